@@ -1,0 +1,95 @@
+// Package home decides where tabwire keeps its files, and writes them privately and atomically.
+package home
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"time"
+	"unicode"
+
+	"github.com/gofrs/flock"
+	"github.com/natefinch/atomic"
+
+	"tabwire/internal/fault"
+)
+
+// Nobody but the owner may read what is kept: it includes cookies and browsing history.
+const (
+	FolderMode = 0o700
+	FileMode   = 0o600
+)
+
+const (
+	maxNameBytes = 100
+	lockPoll     = time.Millisecond
+)
+
+// Dir is the folder that holds everything. It is made on the first write.
+type Dir string
+
+// Find returns TABWIRE_HOME, or tabwire's place in the platform's per-user folder.
+func Find() (Dir, error) {
+	if chosen := os.Getenv("TABWIRE_HOME"); chosen != "" {
+		path, err := filepath.Abs(chosen)
+		return Dir(path), err
+	}
+	base, err := os.UserConfigDir()
+	if err != nil {
+		return "", fault.Usage("no_home", "there is no per-user folder: %w", err).
+			WithHint("set TABWIRE_HOME to a folder that you can write to")
+	}
+	return Dir(filepath.Join(base, "tabwire")), nil
+}
+
+// Path names a file or folder inside the home.
+func (d Dir) Path(parts ...string) string {
+	return filepath.Join(append([]string{string(d)}, parts...)...)
+}
+
+// CheckName refuses a user's name for a session, profile or the like that is not safe as a file name.
+func CheckName(kind, name string) error {
+	safe := name != "" && len(name) <= maxNameBytes && name[0] != '.' && name[0] != '-'
+	for _, r := range name {
+		safe = safe && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_' || r == '.' || r == '@')
+	}
+	if !safe {
+		return fault.Usage("bad_name", "%q cannot be a %s name", name, kind).
+			WithHint("use up to %d letters, digits and - _ . @, starting with a letter or digit", maxNameBytes)
+	}
+	return nil
+}
+
+// Write replaces a file in one step, so that a crash or a full disk leaves the old content whole.
+func Write(path string, data []byte) error {
+	err := os.MkdirAll(filepath.Dir(path), FolderMode)
+	if err == nil {
+		err = atomic.WriteFile(path, bytes.NewReader(data))
+	}
+	return WriteFailure(path, err)
+}
+
+// WriteFailure explains an error from writing to path. It returns nil for nil.
+func WriteFailure(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fault.Failed("write_failed", "cannot write %s: %w", path, err).
+		WithHint("check the folder's permissions and the free space on its disk")
+}
+
+// Lock waits until this process alone holds the lock file. The system frees it if the process dies.
+func Lock(ctx context.Context, path string) (unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), FolderMode); err != nil {
+		return nil, WriteFailure(path, err)
+	}
+	lock := flock.New(path, flock.SetPermissions(FileMode))
+	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		return nil, WriteFailure(path, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
