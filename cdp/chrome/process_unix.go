@@ -1,0 +1,72 @@
+//go:build unix
+
+package chrome
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// detach gives the browser a session and process group of its own, out of reach of the terminal's signals.
+func detach(browser *exec.Cmd) {
+	browser.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	// Descriptors that our parent left open, such as a shell's 3>&1, would pass on and hold its pipes.
+	open, _ := os.ReadDir("/dev/fd")
+	for _, entry := range open {
+		if fd, _ := strconv.Atoi(entry.Name()); fd > syscall.Stderr {
+			syscall.CloseOnExec(fd)
+		}
+	}
+}
+
+// alive does not count a zombie, which a container without an init process keeps for good.
+func alive(pid int) bool {
+	if runtime.GOOS == "linux" {
+		return liveGroup("/proc/"+strconv.Itoa(pid)+"/stat") != ""
+	}
+	return pid > 0 && syscall.Kill(pid, 0) == nil
+}
+
+// groupAlive reports whether the browser or anything that it started still runs.
+func groupAlive(pid int) bool {
+	if alive(pid) {
+		return true
+	}
+	if pid <= 1 || syscall.Kill(-pid, 0) != nil {
+		return false
+	}
+	processes, _ := filepath.Glob("/proc/[0-9]*/stat")
+	return len(processes) == 0 ||
+		slices.ContainsFunc(processes, func(stat string) bool { return liveGroup(stat) == strconv.Itoa(pid) })
+}
+
+// liveGroup reads a process's group from "pid (name) state parent group …". It is "" for a dead process.
+func liveGroup(statPath string) string {
+	stat, _ := os.ReadFile(statPath)
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	if len(fields) < 3 || fields[0][0] == 'Z' {
+		return ""
+	}
+	return string(fields[2])
+}
+
+// holdsProfile reads the browser's own lock, a link to "host-pid". A wrapper script may lead the holder's group.
+func holdsProfile(pid int, dataDir string) bool {
+	link, _ := os.Readlink(filepath.Join(dataDir, "SingletonLock"))
+	holder, _ := strconv.Atoi(link[strings.LastIndexByte(link, '-')+1:])
+	group, err := syscall.Getpgid(holder)
+	return holder > 0 && err == nil && group == pid
+}
+
+func kill(pid int) {
+	if pid > 1 {
+		_ = syscall.Kill(-pid, syscall.SIGKILL)
+	}
+}
