@@ -1,0 +1,148 @@
+package secret
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf16"
+)
+
+const (
+	// A value shorter than this occurs in ordinary words by chance, so it is masked only where it stands alone.
+	shortValue = 4
+	// The same holds for a piece of base64.
+	shortBase64 = 6
+)
+
+// pattern finds one value, whichever way each of its characters is escaped. Encoders disagree on which characters
+// they escape, and one's output is often another's input, so a list of whole encodings would always miss some.
+type pattern struct {
+	anchor     string // the longest run of characters that no encoder touches
+	expression func() *regexp.Regexp
+}
+
+func patternsOf(value string) []pattern {
+	patterns := []pattern{newPattern(value)}
+	for _, piece := range base64Pieces(value) {
+		patterns = append(patterns, newPattern(piece))
+	}
+	return patterns
+}
+
+func newPattern(value string) pattern {
+	var anchor string
+	for run := range strings.FieldsFuncSeq(value, func(r rune) bool { return !plain(r) }) {
+		if len(run) > len(anchor) {
+			anchor = run
+		}
+	}
+	return pattern{anchor, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expressionOf(value)) })}
+}
+
+func (p pattern) find(text string) (found []span) {
+	if !strings.Contains(text, p.anchor) {
+		return nil
+	}
+	for _, at := range p.expression().FindAllStringIndex(text, -1) {
+		found = append(found, span{at[0], at[1]})
+	}
+	return found
+}
+
+func plain(r rune) bool { return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+
+func expressionOf(value string) string {
+	var out strings.Builder
+	for i, word := range strings.Fields(value) {
+		if i > 0 {
+			out.WriteString(`(?:[\s\p{Z}\x0b\x85]|\+|%(?:25)*2[Bb]|(?:\\|%5[Cc])+[nrtfv]|&nbsp;`)
+			out.WriteString(spacesIn(value))
+			out.WriteString(`)+`)
+		}
+		for _, r := range word {
+			if plain(r) {
+				out.WriteRune(r)
+			} else {
+				fmt.Fprintf(&out, `(?:%s|%s)`, escapesOf(r), literal(r))
+			}
+		}
+	}
+	if len(value) < shortValue && !strings.ContainsFunc(value, func(r rune) bool { return !plain(r) }) {
+		return `\b` + out.String() + `\b`
+	}
+	return out.String()
+}
+
+// spacesIn lists the escapes of the white space in value, any run of which a page may collapse or convert.
+func spacesIn(value string) string {
+	spaces := []rune(" \r\n")
+	for _, r := range value {
+		if unicode.IsSpace(r) && !slices.Contains(spaces, r) {
+			spaces = append(spaces, r)
+		}
+	}
+	var out strings.Builder
+	for _, r := range spaces {
+		out.WriteString("|" + escapesOf(r))
+	}
+	return out.String()
+}
+
+// literal allows the backslashes of any depth of quoting before r.
+func literal(r rune) string { return fmt.Sprintf(`(?:\\|%%5[Cc])*\x{%x}`, r) }
+
+// escapesOf matches r as a URL, JSON, Go, JavaScript, HTML or a shell would write it, also inside one another.
+func escapesOf(r rune) string {
+	const backslashes, ampersand = `(?:\\|%5c)+`, `(?:&|\\+u0026)(?:amp;)*`
+	var percent, units string
+	for _, b := range []byte(string(r)) {
+		percent += fmt.Sprintf(`%%(?:25)*%02x`, b)
+	}
+	for _, unit := range utf16.Encode([]rune{r}) {
+		units += fmt.Sprintf(`%su%04x`, backslashes, unit)
+	}
+	escapes := []string{
+		`(?:%5c)*` + percent, units, fmt.Sprintf(`%s[xu]0*%x`, backslashes, r), fmt.Sprintf(`%s#(?:0*%d|x0*%x);`, ampersand, r, r),
+	}
+	switch r {
+	case '&':
+		escapes = slices.Insert(escapes, 0, ampersand)
+	case '<':
+		escapes = append(escapes, ampersand+`lt;`)
+	case '>':
+		escapes = append(escapes, ampersand+`gt;`)
+	case '"':
+		escapes = append(escapes, ampersand+`quot;`, `""`)
+	case '\'':
+		escapes = append(escapes, ampersand+`apos;`, `'\\+''`, `''`)
+	case '+':
+		escapes = append(escapes, `-`) // URL-safe base64
+	case '/':
+		escapes = append(escapes, `_`)
+	case '\a', '\b':
+		escapes = append(escapes, `\\+[ab]`)
+	}
+	return `(?i:` + strings.Join(escapes, "|") + `)`
+}
+
+// base64Pieces returns the base64 of value, and what is certain of it at each of the three offsets that it can
+// have inside a longer text, such as "user:password", a form or a token's JSON.
+func base64Pieces(value string) []string {
+	quoted, _ := json.Marshal(value) // A string always encodes.
+	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value)
+	pieces := []string{base64.StdEncoding.EncodeToString([]byte(value))}
+	for _, form := range []string{value, url.QueryEscape(value), inJSON, string(quoted[1 : len(quoted)-1])} {
+		for offset := range 3 {
+			encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset), form...))
+			pieces = append(pieces, encoded[(offset*8+5)/6:(offset+len(form))*8/6])
+		}
+	}
+	slices.Sort(pieces)
+	return slices.DeleteFunc(slices.Compact(pieces), func(piece string) bool { return len(piece) < shortBase64 })
+}

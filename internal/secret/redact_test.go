@@ -1,0 +1,121 @@
+package secret_test
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"html"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tabwire/internal/quote"
+	"tabwire/internal/secret"
+)
+
+func redactor(values ...string) *secret.Redactor {
+	var r secret.Redactor
+	for _, value := range values {
+		r.Add(value)
+	}
+	return &r
+}
+
+func asJSON(s string) string {
+	quoted, _ := json.Marshal(s)
+	return string(quoted)
+}
+
+func TestEveryEncodingIsMasked(t *testing.T) {
+	encoders := map[string]func(string) string{
+		"plain": func(s string) string { return s }, "form": url.QueryEscape, "path": url.PathEscape,
+		"json": asJSON, "html": html.EscapeString, "go": strconv.QuoteToASCII,
+		"text": quote.Text, "line": quote.Line, "shell": quote.Shell,
+		"form twice":    func(s string) string { return url.QueryEscape(url.QueryEscape(s)) },
+		"json in form":  func(s string) string { return url.QueryEscape(asJSON(s)) },
+		"json in json":  func(s string) string { return asJSON(asJSON(s)) },
+		"html in json":  func(s string) string { return asJSON(html.EscapeString(s)) },
+		"quoted json":   func(s string) string { return quote.Text(asJSON(s)) },
+		"shell in json": func(s string) string { return asJSON(quote.Shell(s)) },
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		middle := rapid.StringOfN(rapid.RuneFrom([]rune("ab9 \t\n\x01&<>\"'\\%+/=?#é€😀\u2028")), 0, 12, -1).Draw(t, "middle")
+		value := "Zq" + middle + "Xw"
+		r := redactor(value)
+		for name, encode := range encoders {
+			got := r.Redact("before " + encode(value) + " after")
+			if strings.Contains(got, "Zq") || strings.Contains(got, "Xw") || !strings.HasSuffix(got, " after") {
+				t.Fatalf("%s: %q", name, got)
+			}
+		}
+	})
+}
+
+func TestBase64IsMaskedAtEveryOffset(t *testing.T) {
+	const value = "s3cret>>>???&pass word"
+	r := redactor(value)
+	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding} {
+		for _, before := range []string{"", "a", "ab", "user:"} {
+			for _, form := range []string{value, url.QueryEscape(value), asJSON(value)} {
+				encoded := encoding.EncodeToString([]byte(before + form + "!"))
+				for _, text := range []string{encoded, url.QueryEscape(encoded)} {
+					if got := r.Redact(text); len(got) > 20 {
+						t.Errorf("%q became %q", text, got)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestRedact(t *testing.T) {
+	for _, c := range []struct {
+		values     []string
+		text, want string
+	}{
+		{nil, "nothing", "nothing"},
+		{[]string{"", " "}, "a b", "a b"},
+		{[]string{"abcdef", "defghi"}, "<abcdefghi>", "<***>"},
+		{[]string{"123"}, "pin 123 of e1234", "pin *** of e1234"},
+		{[]string{"two  spaces"}, "two spaces", "***"},
+		{[]string{"correct-horse"}, `="my correct-h…" and so on…`, `="my ***…" and so on…`},
+		{[]string{"hunter2"}, "aHVudGVyMg==", "***"},
+	} {
+		if got := redactor(c.values...).Redact(c.text); got != c.want {
+			t.Errorf("%q in %q: got %q, want %q", c.values, c.text, got, c.want)
+		}
+	}
+}
+
+func TestRedactJSONKeepsTheStructure(t *testing.T) {
+	r := redactor("true", "data", "482913", `"a":"b"`, "marker-value")
+	got := r.RedactJSON([]byte(`{"ok":true,"data":{"a":"b","n":482913,"t":1.482913,"s":"<true>\n","marker-value":1}}`))
+	if want := `{"ok":true,"data":{"a":"b","n":"***","t":1.482913,"s":"<***>\n","***":1}}`; string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEmptyRedactorAllocatesNothing(t *testing.T) {
+	var r secret.Redactor
+	if allocations := testing.AllocsPerRun(10, func() { r.Redact("some text…") }); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func TestConcurrentUse(t *testing.T) {
+	var r secret.Redactor
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			value := "value-" + strconv.Itoa(i)
+			r.Add(value)
+			if got := r.Redact(value); got != secret.Mask {
+				t.Errorf("got %q", got)
+			}
+		})
+	}
+	group.Wait()
+}
