@@ -1,0 +1,131 @@
+// Package draft writes new playbooks, laid out as a person would write them.
+package draft
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"tabwire/playbooks/vars"
+)
+
+// Playbook is a playbook being put together.
+type Playbook struct {
+	Name        string
+	Description string
+	BaseURL     string
+	Origins     []string
+	Vars        []Var
+	Steps       []Step
+}
+
+// Var is a variable. One without a default is required.
+type Var struct {
+	Name        string
+	Description string
+	Default     string
+	Secret      bool
+}
+
+// Raw is text that is written as it is: JavaScript, or text with placeholders.
+// A plain string is literal, and has its braces escaped.
+type Raw string
+
+// Variable returns the placeholder for a variable.
+func Variable(name string) Raw { return Raw("{" + name + "}") }
+
+// Step is an action and its keys, in order.
+type Step struct {
+	Action string
+	// Comment goes on a line above the step.
+	Comment string
+	Keys    []Key
+}
+
+// Key has a value that is Raw, a string, a []string or anything that encodes as JSON.
+type Key struct {
+	Name  string
+	Value any
+}
+
+// NewStep takes each key's name followed by its value.
+func NewStep(action string, namesAndValues ...any) Step {
+	step := Step{Action: action}
+	for pair := range slices.Chunk(namesAndValues, 2) {
+		step.Set(vars.Text(pair[0]), pair[1])
+	}
+	return step
+}
+
+// Set replaces the value of a key, or adds the key at the end.
+func (s *Step) Set(name string, value any) {
+	for i := range s.Keys {
+		if s.Keys[i].Name == name {
+			s.Keys[i].Value = value
+			return
+		}
+	}
+	s.Keys = append(s.Keys, Key{name, value})
+}
+
+// Get returns the value of a key, or nil.
+func (s *Step) Get(name string) any {
+	for _, key := range s.Keys {
+		if key.Name == name {
+			return key.Value
+		}
+	}
+	return nil
+}
+
+// SecretVar declares a new required secret, numbered if the name is taken, and returns its placeholder.
+func (p *Playbook) SecretVar(name string) Raw {
+	free := name
+	for n := 2; slices.ContainsFunc(p.Vars, func(v Var) bool { return v.Name == free }); n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	p.Vars = append(p.Vars, Var{Name: free, Secret: true})
+	return Variable(free)
+}
+
+// Relativize takes base_url from the first navigation, and shortens the navigations on that origin.
+func (p *Playbook) Relativize() {
+	for i := range p.Steps {
+		step := &p.Steps[i]
+		address, ok := step.Get("url").(string)
+		if !ok || step.Action != "navigate" {
+			continue
+		}
+		if p.BaseURL == "" {
+			p.BaseURL = vars.Origin(address)
+		}
+		path, under := strings.CutPrefix(address, p.BaseURL)
+		if under && p.BaseURL != "" && vars.JoinURL(p.BaseURL, path) == address {
+			step.Set("url", path)
+		}
+		if address == p.BaseURL {
+			step.Set("url", "/")
+		}
+	}
+}
+
+// SensitiveName returns the variable's name for a field whose label or selector says that it holds a secret, or "".
+func SensitiveName(field string) string {
+	folded := vars.Fold(field)
+	for _, kind := range [][]string{
+		{"password", "passwd", "passphrase", "passwort", "motdepasse", "contrasena", "pwd"},
+		{"code", "otp", "onetime", "passcode", "verificationcode", "2fa"},
+		{"card", "cardnumber", "creditcard", "ccnumber", "cvc", "cvv", "securitycode"},
+		{"token", "secret", "apikey"},
+	} {
+		// "code" and "card" name the variable, but alone say too little: a postal code is no secret.
+		name, signs := kind[0], kind
+		if name == "code" || name == "card" {
+			signs = kind[1:]
+		}
+		if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(folded, sign) }) {
+			return name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+package draft
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
+	"tabwire/playbooks/yamldoc"
+)
+
+// YAML returns the playbook's file.
+func (p *Playbook) YAML() ([]byte, error) {
+	var build builder
+	root := build.mapping(withoutEmpty(
+		Key{"version", playbooks.Version},
+		Key{"name", Raw(p.Name)},
+		Key{"description", Raw(p.Description)},
+		Key{"base_url", p.BaseURL},
+	))
+	if len(p.Origins) > 0 {
+		root.Content = append(root.Content, yamldoc.String("origins"), build.node(p.Origins))
+	}
+	if len(p.Vars) > 0 {
+		declared := &yaml.Node{Kind: yaml.MappingNode}
+		for _, variable := range p.Vars {
+			declared.Content = append(declared.Content, yamldoc.String(variable.Name), build.variable(variable))
+		}
+		root.Content = append(root.Content, yamldoc.String("vars"), declared)
+	}
+	steps := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, step := range p.Steps {
+		node := build.mapping(append([]Key{{"action", step.Action}}, step.Keys...))
+		node.HeadComment = quote.Block(step.Comment)
+		steps.Content = append(steps.Content, node)
+	}
+	root.Content = append(root.Content, yamldoc.String("steps"), steps)
+	if build.err != nil {
+		return nil, build.err
+	}
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(root); err != nil {
+		return nil, err
+	}
+	err := encoder.Close()
+	return out.Bytes(), err
+}
+
+// Save writes a playbook's file. It replaces one only when told to.
+func Save(path string, text []byte, overwrite bool) error {
+	if _, err := os.Lstat(path); err == nil && !overwrite {
+		return fault.Usage("file_exists", "%s already exists", path).WithHint("choose another --out, or add --force to replace it")
+	}
+	return home.Write(path, text)
+}
+
+// builder makes nodes, and keeps the first error.
+type builder struct{ err error }
+
+func (b *builder) variable(variable Var) *yaml.Node {
+	if variable.Default != "" && variable.Description == "" && !variable.Secret {
+		return yamldoc.String(variable.Default)
+	}
+	node := b.mapping(withoutEmpty(
+		Key{"default", Raw(variable.Default)},
+		Key{"required", variable.Default == ""},
+		Key{"secret", variable.Secret},
+		Key{"description", Raw(variable.Description)},
+	))
+	node.Style = yaml.FlowStyle
+	return node
+}
+
+func (b *builder) mapping(keys []Key) *yaml.Node {
+	node := &yaml.Node{Kind: yaml.MappingNode}
+	for _, key := range keys {
+		node.Content = append(node.Content, yamldoc.String(key.Name), b.node(key.Value))
+	}
+	return node
+}
+
+func (b *builder) node(value any) *yaml.Node {
+	switch value := value.(type) {
+	case string:
+		return b.node(Raw(vars.Escape(value)))
+	case Raw:
+		node := yamldoc.String(string(value))
+		if isParagraph(string(value)) {
+			node.Style = yaml.LiteralStyle
+		}
+		return node
+	case []string:
+		list := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+		for _, item := range value {
+			list.Content = append(list.Content, yamldoc.String(vars.Escape(item)))
+		}
+		return list
+	}
+	document, err := json.Marshal(value)
+	var node *yaml.Node
+	if err == nil {
+		node, err = yamldoc.Inline(document)
+	}
+	if b.err == nil {
+		b.err = err
+	}
+	return node
+}
+
+// isParagraph reports the text that reads better as a block of lines, and survives being written as one.
+func isParagraph(text string) bool {
+	return strings.Contains(text, "\n") && strings.TrimSpace(text) == strings.TrimSuffix(text, "\n") &&
+		strings.TrimSpace(text) != "" && quote.Block(text) == text
+}
+
+func withoutEmpty(keys ...Key) (kept []Key) {
+	for _, key := range keys {
+		if key.Value != "" && key.Value != Raw("") && key.Value != false {
+			kept = append(kept, key)
+		}
+	}
+	return kept
+}

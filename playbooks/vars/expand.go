@@ -1,0 +1,114 @@
+package vars
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+)
+
+// Syntax is the language of the text that a value goes into. It decides how the value is escaped.
+type Syntax string
+
+// The syntaxes of a step's keys.
+const (
+	Plain    Syntax = ""
+	URL      Syntax = "url"
+	Selector Syntax = "selector"
+	Body     Syntax = "body"
+	// Script is JavaScript, which is never substituted.
+	Script Syntax = "script"
+	// SecretRef is a reference such as env://NAME, which no value may become or extend.
+	SecretRef Syntax = "secret"
+)
+
+// Expand fills a template in one pass, and gives a string.
+func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
+	values, secret := make([]any, len(template.Refs)), false
+	for i, ref := range template.Refs {
+		bound, err := s.Lookup(ref)
+		if err != nil {
+			return Binding{}, err
+		}
+		values[i], secret = bound.Value, secret || bound.Secret
+	}
+	var (
+		text string
+		err  error
+	)
+	switch _, whole := template.Whole(); {
+	case syntax == URL:
+		text, err = expandURL(template, values)
+	case syntax == Selector && !whole:
+		text, err = expandSelector(template, values)
+	case syntax == Body && !whole:
+		text = expandBody(template, values)
+	default:
+		text = template.join(func(i int) string { return Text(values[i]) })
+	}
+	return Binding{Value: text, Secret: secret}, err
+}
+
+// join puts spell(i) in the place of each placeholder, in order.
+func (t Template) join(spell func(i int) string) string {
+	var out strings.Builder
+	for i := range t.Refs {
+		out.WriteString(t.Literals[i])
+		out.WriteString(spell(i))
+	}
+	out.WriteString(t.Literals[len(t.Refs)])
+	return out.String()
+}
+
+// expandBody tells a request body's language from its literal text alone, so that no value has a say in it.
+func expandBody(template Template, values []any) string {
+	shape := strings.TrimSpace(template.join(func(int) string { return "0" }))
+	name, _, assigns := strings.Cut(shape, "=")
+	switch {
+	case json.Valid([]byte(shape)) && !IsNumber(shape):
+		return expandJSON(template, values)
+	case assigns && name != "" && !strings.ContainsAny(shape, " \n<{"):
+		return template.join(func(i int) string { return url.QueryEscape(Text(values[i])) })
+	}
+	return template.join(func(i int) string { return Text(values[i]) })
+}
+
+func expandJSON(template Template, values []any) string {
+	quotes := quoting{marks: `"`, escapes: true}
+	return template.join(func(i int) string {
+		quotes.read(template.Literals[i])
+		text := Text(values[i])
+		switch {
+		case quotes.open != 0:
+			quoted := JSON(text)
+			return quoted[1 : len(quoted)-1]
+		case IsNumber(text) || text == "true" || text == "false":
+			return text
+		}
+		return JSON(values[i])
+	})
+}
+
+// quoting follows literal text, to know whether the next value falls inside a quoted string.
+type quoting struct {
+	marks   string
+	escapes bool
+
+	open    byte
+	escaped bool // the text so far ends in a backslash that escapes what comes next
+}
+
+func (q *quoting) read(literal string) {
+	q.escaped = false
+	for _, c := range []byte(literal) {
+		switch {
+		case q.escaped:
+			q.escaped = false
+		case c == '\\' && q.escapes:
+			q.escaped = true
+		case q.open == 0 && strings.IndexByte(q.marks, c) >= 0:
+			q.open = c
+		case c == q.open:
+			q.open = 0
+		}
+	}
+}

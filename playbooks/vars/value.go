@@ -1,0 +1,81 @@
+package vars
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Decode reads JSON as a value: nil, bool, json.Number, string, []any or map[string]any.
+// Numbers keep their spelling, so that a long id is never rounded.
+func Decode(document []byte) (value any, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(document))
+	decoder.UseNumber()
+	err = decoder.Decode(&value)
+	return value, err
+}
+
+// Text spells a value out: a string as it is, and anything else as JSON.
+func Text(value any) string {
+	if text, ok := value.(string); ok {
+		return text
+	}
+	return JSON(value)
+}
+
+// JSON encodes a value on one line.
+func JSON(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // Every value came from JSON or has its types.
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// IsNumber reports whether text is a number as JSON spells one.
+func IsNumber(text string) bool {
+	return text != "" && strings.Trim(text, "0123456789+-.eE") == "" && json.Valid([]byte(text))
+}
+
+// IsExactNumber reports whether JavaScript would hold text as a number and spell it the same again.
+func IsExactNumber(text string) bool {
+	number, err := strconv.ParseFloat(text, 64)
+	return err == nil && IsNumber(text) && strconv.FormatFloat(number, 'f', -1, 64) == text
+}
+
+// Truthy judges a value as a condition. Words count, since --var and CSV can give nothing but text.
+func Truthy(value any) bool {
+	switch strings.ToLower(strings.TrimSpace(Text(value))) {
+	case "", "false", "no", "off", "0", "null", "[]", "{}":
+		return false
+	}
+	return true
+}
+
+// Fold reduces a name to what people keep constant when they retype it: "E-mail " and "email" fold alike.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFD.String(name))
+}
+
+// Match returns the one of names that a heading in a user's file stands for, or "".
+func Match(heading string, names []string) string {
+	match, folded := "", Fold(heading)
+	for _, name := range names {
+		if name == heading {
+			return name
+		}
+		if match == "" && folded != "" && Fold(name) == folded {
+			match = name
+		}
+	}
+	return match
+}

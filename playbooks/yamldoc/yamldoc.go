@@ -1,0 +1,92 @@
+// Package yamldoc reads YAML that users wrote: within limits, with positions, and with scalars as they were typed.
+package yamldoc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/textfile"
+)
+
+// The limits on a document. Its size is counted again with every alias written out.
+const (
+	MaxBytes = 8 * textfile.Megabyte
+	maxDepth = 100
+	maxNodes = 1_000_000
+)
+
+// Position is a place in a file. Lines and columns count from 1.
+type Position struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+// At returns the position of a node.
+func At(file string, node *yaml.Node) Position { return Position{file, node.Line, node.Column} }
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// Parse returns the root of the only document in text. In the tree, aliases and merge keys are already resolved.
+func Parse(file string, text []byte) (*yaml.Node, error) {
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		err := decoder.Decode(&document)
+		switch {
+		case errors.Is(err, io.EOF) && root == nil:
+			return nil, invalid(Position{file, 1, 1}, "the file is empty").WithHint("check that it was saved")
+		case errors.Is(err, io.EOF):
+			return root, (&resolver{file: file, sizes: map[*yaml.Node]size{}}).resolveRoot(root)
+		case err != nil:
+			return nil, syntaxError(file, text, err)
+		case IsEmpty(document.Content[0]):
+		case root != nil:
+			return nil, invalid(At(file, document.Content[0]), "a second document starts here").
+				WithHint("remove the --- line above it, or move it to a file of its own")
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+func syntaxError(file string, text []byte, err error) error {
+	at, cause := Position{file, 1, 1}, strings.TrimPrefix(err.Error(), "yaml: ")
+	if place, rest, found := strings.Cut(cause, ": "); found && strings.HasPrefix(place, "line ") {
+		at.Line, _ = strconv.Atoi(strings.TrimPrefix(place, "line "))
+		cause = rest
+	}
+	if strings.HasPrefix(cause, "exceeded max depth") {
+		return tooDeep(at)
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		number++
+		indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
+		if tab := bytes.IndexByte(indent, '\t'); tab >= 0 && (number == at.Line || number == at.Line+1) {
+			return invalid(Position{file, number, tab + 1}, "a tab indents this line, which YAML does not allow").
+				WithHint("indent with spaces")
+		}
+		if number == at.Line {
+			at.Column = len(indent) + 1
+		}
+	}
+	return invalid(at, "this is not valid YAML: %s", cause).
+		WithHint(`check the indentation from this line on, and put quotes around values with { } [ ] # or ": "`)
+}
+
+func tooDeep(at Position) error {
+	return fault.Usage("too_deep", "%s: the nesting is deeper than the limit of %d levels", at, maxDepth).
+		WithHint("flatten it, and check that no alias is used inside its own anchor")
+}
+
+func invalid(at Position, format string, args ...any) *fault.Error {
+	return fault.Usage("invalid_yaml", "%s: %s", at, fmt.Sprintf(format, args...))
+}
