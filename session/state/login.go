@@ -1,0 +1,90 @@
+// Package state keeps saved logins: their format, their encrypted store, and their way in and out of a browser.
+package state
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/seal"
+)
+
+const formatVersion = 1
+
+// Login is all that a browser needs to be logged in again, and how to tell whether it is.
+type Login struct {
+	Version int       `json:"version"`
+	SavedAt time.Time `json:"saved_at"`
+	Renewal
+	Cookies []Cookie `json:"cookies"`
+	Origins []Origin `json:"origins"`
+}
+
+// Renewal says how to tell that a login has ended, and how to get another.
+type Renewal struct {
+	CheckURL      string `json:"check_url,omitempty"`
+	CheckSelector string `json:"check_selector,omitempty"`
+	Playbook      string `json:"playbook,omitempty"`
+}
+
+// Origin is what one origin keeps in the browser besides cookies.
+type Origin struct {
+	Origin         string     `json:"origin"`
+	LocalStorage   []Item     `json:"localStorage"`
+	SessionStorage []Item     `json:"sessionStorage,omitempty"`
+	IndexedDB      []Database `json:"indexedDB,omitempty"`
+}
+
+// Item is an entry of Web Storage. Its strings stay as JSON: compressors fill them with lone surrogates,
+// which a Go string would lose.
+type Item struct {
+	Name  json.RawMessage `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Database is an IndexedDB database. js/page/types.d.ts describes it in full.
+type Database struct {
+	Name    string        `json:"name"`
+	Version uint64        `json:"version"`
+	Stores  []ObjectStore `json:"stores"`
+}
+
+// ObjectStore is one table of a Database.
+type ObjectStore struct {
+	Name          string            `json:"name"`
+	AutoIncrement bool              `json:"autoIncrement"`
+	NextKey       uint64            `json:"nextKey,omitempty"`
+	KeyPath       *string           `json:"keyPath,omitempty"`
+	KeyPathArray  []string          `json:"keyPathArray,omitempty"`
+	Indexes       []json.RawMessage `json:"indexes"`
+	Records       []json.RawMessage `json:"records"`
+}
+
+func (o Origin) empty() bool { return len(o.LocalStorage)+len(o.SessionStorage)+len(o.IndexedDB) == 0 }
+
+// Empty reports whether there is nothing in the login that could log anyone in.
+func (l *Login) Empty() bool {
+	return len(l.Cookies) == 0 && !slices.ContainsFunc(l.Origins, func(o Origin) bool { return !o.empty() })
+}
+
+// OriginNames lists the origins that the login covers.
+func (l *Login) OriginNames() []string {
+	names := make([]string, len(l.Origins))
+	for i, origin := range l.Origins {
+		names[i] = origin.Origin
+	}
+	return names
+}
+
+func decodeLogin(label string, plain []byte) (*Login, error) {
+	var login Login
+	err := json.Unmarshal(plain, &login)
+	if login.Version > formatVersion {
+		return nil, seal.Newer(label, login.Version)
+	}
+	if err != nil || login.Version != formatVersion {
+		return nil, fault.Usage("state_damaged", "%s does not hold a saved login", label).WithHint("tabwire state list")
+	}
+	return &login, nil
+}

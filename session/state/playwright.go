@@ -1,0 +1,164 @@
+package state
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+// storageState is Playwright's file. Origins have the same shape there as here.
+type storageState struct {
+	Cookies []playwrightCookie `json:"cookies"`
+	Origins []Origin           `json:"origins"`
+}
+
+type playwrightCookie struct {
+	Cookie
+	PartitionKey         string `json:"partitionKey,omitempty"`
+	HasCrossSiteAncestor *bool  `json:"_crHasCrossSiteAncestor,omitempty"`
+}
+
+func toPlaywright(login *Login) (file []byte, leftOut []string, err error) {
+	out := storageState{Cookies: []playwrightCookie{}, Origins: []Origin{}}
+	for _, cookie := range login.Cookies {
+		cookie.SameSite = cmp.Or(cookie.SameSite, "Lax")
+		cookie.Priority, cookie.SourceScheme, cookie.SourcePort = "", "", 0
+		converted := playwrightCookie{Cookie: cookie}
+		if partition := cookie.PartitionKey; partition != nil {
+			converted.PartitionKey, converted.HasCrossSiteAncestor = partition.TopLevelSite, &partition.HasCrossSiteAncestor
+		}
+		out.Cookies = append(out.Cookies, converted)
+	}
+	for _, origin := range login.Origins {
+		if len(origin.SessionStorage) > 0 {
+			leftOut = append(leftOut, "the sessionStorage of "+origin.Origin)
+		}
+		kept := Origin{Origin: origin.Origin, LocalStorage: append([]Item{}, origin.LocalStorage...)}
+		for _, database := range origin.IndexedDB {
+			portable, dropped := portableDatabase(database)
+			if dropped > 0 {
+				leftOut = append(leftOut, fmt.Sprintf("%d of the records of database %s at %s",
+					dropped, quote.Text(database.Name), origin.Origin))
+			}
+			kept.IndexedDB = append(kept.IndexedDB, portable)
+		}
+		if !kept.empty() {
+			out.Origins = append(out.Origins, kept)
+		}
+	}
+	file, err = json.MarshalIndent(out, "", "  ")
+	return append(file, '\n'), leftOut, err
+}
+
+// portableDatabase drops the records that Playwright would restore as something else.
+func portableDatabase(database Database) (portable Database, dropped int) {
+	database.Stores = slices.Clone(database.Stores)
+	for i := range database.Stores {
+		store := &database.Stores[i]
+		all := len(store.Records)
+		store.NextKey = 0
+		store.Records = slices.DeleteFunc(slices.Clone(store.Records), func(record json.RawMessage) bool {
+			// A page's own keys and strings are always inside JSON strings, where this cannot occur.
+			return bytes.Contains(record, []byte(`{"kind":`)) && bytes.Contains(record, []byte(`Encoded":`))
+		})
+		dropped += all - len(store.Records)
+	}
+	return database, dropped
+}
+
+func fromPlaywright(label string, file []byte) (*Login, error) {
+	var in storageState
+	if err := json.Unmarshal(file, &in); err != nil {
+		return nil, notStorageState(label, describeJSONError(file, err))
+	}
+	login := &Login{SavedAt: time.Now().UTC()}
+	for i, cookie := range in.Cookies {
+		converted, problem := cookie.convert()
+		if problem != "" {
+			return nil, notStorageState(label, fmt.Sprintf("cookie %d %s", i+1, problem))
+		}
+		login.Cookies = append(login.Cookies, converted)
+	}
+	for i, origin := range in.Origins {
+		if origin.Origin = OriginOf(strings.TrimSpace(origin.Origin)); origin.Origin == "" {
+			return nil, notStorageState(label, fmt.Sprintf("origin %d is not an http or https address", i+1))
+		}
+		if slices.ContainsFunc(slices.Concat(origin.LocalStorage, origin.SessionStorage), Item.malformed) {
+			return nil, notStorageState(label, "an item of "+origin.Origin+" lacks a name or a value in quotes")
+		}
+		login.Origins = append(login.Origins, origin)
+	}
+	if login.Empty() {
+		return nil, notStorageState(label, `it has nothing under "cookies" or "origins"`)
+	}
+	login.coverCookies()
+	return login, nil
+}
+
+func (i Item) malformed() bool {
+	return !bytes.HasPrefix(i.Name, []byte(`"`)) || !bytes.HasPrefix(i.Value, []byte(`"`))
+}
+
+func (p playwrightCookie) convert() (cookie Cookie, problem string) {
+	cookie = p.Cookie
+	if cookie.Domain == "" || cookie.Name+cookie.Value == "" {
+		return cookie, "lacks a name or a domain"
+	}
+	sameSites := []string{"", "Strict", "Lax", "None"}
+	known := slices.IndexFunc(sameSites, func(s string) bool { return strings.EqualFold(s, cookie.SameSite) })
+	if known < 0 {
+		return cookie, "has a sameSite other than Strict, Lax or None"
+	}
+	cookie.SameSite, cookie.Domain, cookie.Path = sameSites[known], strings.ToLower(cookie.Domain), cmp.Or(cookie.Path, "/")
+	// Firefox and WebKit report None for a cookie that named nothing, and Chrome would refuse it.
+	if cookie.SameSite == "None" && !cookie.Secure {
+		cookie.SameSite = ""
+	}
+	if cookie.Expires <= 0 {
+		cookie.Expires = -1
+	}
+	if p.PartitionKey != "" {
+		cookie.PartitionKey = &Partition{p.PartitionKey, p.HasCrossSiteAncestor == nil || *p.HasCrossSiteAncestor}
+	}
+	return cookie, ""
+}
+
+// coverCookies adds an origin for each site that has only cookies, since Playwright lists none for those.
+func (l *Login) coverCookies() {
+	names := l.OriginNames()
+	for _, cookie := range l.Cookies {
+		if cookie.BelongsTo(names) {
+			continue
+		}
+		origin := "https://" + strings.TrimPrefix(cookie.Domain, ".")
+		if cookie.PartitionKey != nil {
+			origin = cookie.PartitionKey.TopLevelSite
+		}
+		names, l.Origins = append(names, origin), append(l.Origins, Origin{Origin: origin})
+	}
+}
+
+// describeJSONError gives the place and never the content, which is credentials.
+func describeJSONError(file []byte, err error) string {
+	line := func(offset int64) int { return 1 + bytes.Count(file[:min(int(offset), len(file))], []byte("\n")) }
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("%s on line %d has the wrong type", cmp.Or(wrong.Field, "the top level"), line(wrong.Offset))
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("it is not valid JSON on line %d", line(syntax.Offset))
+	}
+	return "it is not valid JSON"
+}
+
+func notStorageState(label, problem string) error {
+	return fault.Usage("bad_state_file", "%s is neither an export nor a Playwright storage state: %s", label, problem).
+		WithHint("make one with tabwire state export, or with Playwright's context.storageState()")
+}
