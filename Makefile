@@ -1,0 +1,37 @@
+# Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
+PACKAGES ?= ./...
+
+.PHONY: build demo test test-tools lint docs dist bench stress clean
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o tabwire .
+
+demo: build
+	@.ci/install browser
+	@examples/demo/run.sh ./tabwire
+
+# The scenarios build the binary themselves, which Go's test cache cannot see.
+test: test-tools
+	go test -count=1 -timeout 40m $(PACKAGES)
+
+test-tools:
+	@.ci/install browser test
+	node e2e/widgets/build.js
+
+lint:
+	.ci/lint
+
+docs:
+	go test -count=1 ./commands -run TestReference -update
+
+dist:
+	.ci/dist
+
+bench:
+	go run ./e2e/bench
+
+stress: test-tools
+	go test -count=1 -timeout 40m -tags stress ./e2e/stress
+
+clean:
+	rm -rf tabwire dist .cache
