@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"tabwire/internal/secret"
 	"tabwire/playbooks/vars"
 	"tabwire/playbooks/yamldoc"
 )
@@ -139,7 +140,7 @@ func ScriptVars(script string) (names []string) {
 
 // reference checks the form of a secret reference without showing it, as it may be the secret itself.
 func (p *parser) reference(text string, node *yaml.Node) {
-	if !strings.Contains(text, "://") || len(vars.Parse(text).Refs) > 0 {
+	if secret.Check(text) != nil || len(vars.Parse(text).Refs) > 0 {
 		p.add(p.at(node), "bad_secret_ref", "write one such as env://NAME, with no variable in it", "this is not a secret reference")
 	}
 }

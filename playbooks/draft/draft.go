@@ -37,7 +37,7 @@ func Variable(name string) Raw { return Raw("{" + name + "}") }
 // Step is an action and its keys, in order.
 type Step struct {
 	Action string
-	// Comment goes on a line above the step.
+	// Comment goes on a line above the step. A step without an action is only its comment.
 	Comment string
 	Keys    []Key
 }

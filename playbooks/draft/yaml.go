@@ -35,13 +35,7 @@ func (p *Playbook) YAML() ([]byte, error) {
 		}
 		root.Content = append(root.Content, yamldoc.String("vars"), declared)
 	}
-	steps := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, step := range p.Steps {
-		node := build.mapping(append([]Key{{"action", step.Action}}, step.Keys...))
-		node.HeadComment = quote.Block(step.Comment)
-		steps.Content = append(steps.Content, node)
-	}
-	root.Content = append(root.Content, yamldoc.String("steps"), steps)
+	root.Content = append(root.Content, yamldoc.String("steps"), build.steps(p.Steps))
 	if build.err != nil {
 		return nil, build.err
 	}
@@ -52,7 +46,7 @@ func (p *Playbook) YAML() ([]byte, error) {
 		return nil, err
 	}
 	err := encoder.Close()
-	return out.Bytes(), err
+	return append(out.Bytes(), build.lastComment...), err
 }
 
 // Save writes a playbook's file. It replaces one only when told to.
@@ -64,7 +58,26 @@ func Save(path string, text []byte, overwrite bool) error {
 }
 
 // builder makes nodes, and keeps the first error.
-type builder struct{ err error }
+type builder struct {
+	err         error
+	lastComment string // what follows the last step
+}
+
+func (b *builder) steps(steps []Step) *yaml.Node {
+	list, comment := &yaml.Node{Kind: yaml.SequenceNode}, ""
+	for _, step := range steps {
+		if step.Comment != "" {
+			comment += "# " + quote.Line(step.Comment) + "\n"
+		}
+		if step.Action != "" {
+			node := b.mapping(append([]Key{{"action", step.Action}}, step.Keys...))
+			node.HeadComment, comment = strings.TrimSuffix(comment, "\n"), ""
+			list.Content = append(list.Content, node)
+		}
+	}
+	b.lastComment = comment
+	return list
+}
 
 func (b *builder) variable(variable Var) *yaml.Node {
 	if variable.Default != "" && variable.Description == "" && !variable.Secret {

@@ -100,6 +100,14 @@ func (t Template) Whole() (Ref, bool) {
 	return t.Refs[0], true
 }
 
+// String shows the template with its placeholders.
+func (t Template) String() string {
+	return t.join(func(i int) string { return "{" + t.Refs[i].String() + "}" })
+}
+
+// MarshalText lets a tree that holds templates be shown as JSON.
+func (t Template) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
 func nextPlaceholder(text string) (start, end int, ref Ref) {
 	start = -1
 	for at := range len(text) {

@@ -1,0 +1,143 @@
+// Package each runs a playbook once per row, several at a time, and remembers which rows are done.
+package each
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks/replay"
+)
+
+// Status is how far a row got.
+type Status string
+
+// The ways in which a row ends.
+const (
+	Done        Status = "ok"
+	DoneEarlier Status = "done_earlier"
+	Failed      Status = "failed"
+	// Interrupted rows have run some of their steps.
+	Interrupted Status = "interrupted"
+	NotRun      Status = "not_run"
+)
+
+// Result is one row's outcome.
+type Result struct {
+	Row     int                        `json:"row"` // from 1, not counting the header
+	Line    int                        `json:"line"`
+	Status  Status                     `json:"status"`
+	Millis  int64                      `json:"ms"`
+	Outputs map[string]json.RawMessage `json:"outputs,omitempty"`
+	Error   *fault.Error               `json:"error,omitempty"`
+	Drift   []replay.Event             `json:"drift,omitempty"`
+}
+
+// Batch is the runs of one playbook.
+type Batch struct {
+	Jobs     []Job
+	Parallel int
+	// KeepGoing starts further rows after one has failed.
+	KeepGoing bool
+	Journal   *Journal
+	// Run runs a job. Calls for one worker, which counts from 0, never overlap.
+	Run func(ctx context.Context, worker int, job Job) (replay.Report, error)
+	// OnResult gets the results in input order, and OnProgress the number of rows that have ended. Calls never overlap.
+	OnResult   func(Result)
+	OnProgress func(ended int)
+}
+
+// Execute returns one result per job, in input order, and an error unless all are done.
+// After a failure, rows that have begun are finished: half a row is worse than a whole one.
+func (b Batch) Execute(ctx context.Context) ([]Result, error) {
+	shared := &queue{Batch: b, results: make([]Result, len(b.Jobs))}
+	var workers sync.WaitGroup
+	for worker := range min(max(b.Parallel, 1), len(b.Jobs)) {
+		workers.Go(func() {
+			for job, ok := shared.take(ctx); ok; job, ok = shared.take(ctx) {
+				shared.finish(job, b.runJob(ctx, worker, job))
+			}
+		})
+	}
+	workers.Wait()
+	for _, job := range b.Jobs[shared.next:] {
+		shared.results[job.Row-1] = b.unstarted(job)
+	}
+	shared.release()
+	return shared.results, errors.Join(shared.journalErr, summarize(ctx, shared.results))
+}
+
+func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
+	result := b.unstarted(job)
+	if result.Status == DoneEarlier {
+		return result
+	}
+	started := time.Now()
+	report, err := b.Run(ctx, worker, job)
+	result.Status, result.Outputs, result.Drift = Done, report.Outputs, report.Events
+	result.Millis = time.Since(started).Milliseconds()
+	if err != nil {
+		result.Status, result.Error = Failed, fault.From(err)
+		if result.Error.Exit == fault.ExitInterrupted {
+			result.Status = Interrupted
+		}
+	}
+	return result
+}
+
+func (b Batch) unstarted(job Job) Result {
+	result := Result{Row: job.Row, Line: job.Line, Status: NotRun}
+	if outputs, done := b.Journal.earlier[job.key]; done {
+		result.Status, result.Outputs = DoneEarlier, outputs
+	}
+	return result
+}
+
+// queue hands jobs out in order, and puts their results back in order.
+type queue struct {
+	Batch
+
+	mu                    sync.Mutex // guards all below, and the journal
+	next, ended, released int
+	stopped               bool
+	results               []Result
+	journalErr            error
+}
+
+func (q *queue) take(ctx context.Context) (Job, bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.stopped || q.next == len(q.Jobs) || ctx.Err() != nil {
+		return Job{}, false
+	}
+	q.next++
+	return q.Jobs[q.next-1], true
+}
+
+func (q *queue) finish(job Job, result Result) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if result.Status == Done && q.journalErr == nil {
+		q.journalErr = q.Journal.markDone(job, result.Outputs)
+	}
+	// A lost browser or login would fail every further row, and without the journal they could not be resumed.
+	failed := result.Error != nil && (!q.KeepGoing || result.Error.Exit != fault.ExitFailed)
+	q.stopped = q.stopped || failed || q.journalErr != nil
+	q.results[job.Row-1] = result
+	q.ended++
+	q.release()
+	if q.OnProgress != nil {
+		q.OnProgress(q.ended)
+	}
+}
+
+func (q *queue) release() {
+	for ; q.released < len(q.results) && q.results[q.released].Status != ""; q.released++ {
+		if q.OnResult != nil {
+			q.OnResult(q.results[q.released])
+		}
+	}
+}

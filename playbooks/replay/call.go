@@ -1,0 +1,90 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
+)
+
+// prepare fills in a step's variables.
+func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
+	call := Call{
+		Verb: step.Verb, Values: make(playbooks.Values, len(step.Args)), WantsValue: step.Output != "",
+		Origins: at.origins, Outline: step.Outline, CompareOutline: r.CompareOutline,
+	}
+	for _, arg := range step.Args {
+		if arg.Key.Type == playbooks.Any {
+			continue // The control steps resolve these themselves, to keep track of which parts are secret.
+		}
+		value, secret, err := at.fill(arg)
+		if err != nil {
+			return Call{}, err
+		}
+		if call.Values[arg.Key.Name] = value; secret {
+			call.Secrets = append(call.Secrets, arg.Key.Name)
+		}
+	}
+	call.Session = cmp.Or(call.Values.Text("session"), at.session)
+	call.Frame = cmp.Or(call.Values.Text("frame"), at.frame)
+	call.Timeout = call.Values.Duration("timeout")
+	for _, name := range []string{"session", "frame", "timeout"} {
+		delete(call.Values, name)
+	}
+	// A fingerprint describes the element that was recorded, which is not the one that a variable picks.
+	if !playbooks.HasPlaceholders(step.Args.Get("selector")) {
+		call.Fingerprint = step.Fingerprint
+	}
+	if step.Verb.Key("auth") != nil && call.Values["auth"] == nil && at.book.Auth != "" {
+		call.Values["auth"] = at.book.Auth
+	}
+	at.giveScriptVars(&call)
+	return call, nil
+}
+
+func (a *activation) fill(arg playbooks.Arg) (value any, secret bool, err error) {
+	key, bound := arg.Key, vars.Binding{}
+	template, isTemplate := arg.Value.(vars.Template)
+	if _, whole := template.Whole(); isTemplate && (!whole || key.Syntax == vars.URL) {
+		bound, err = a.scope.Expand(template, key.Syntax)
+	} else {
+		bound, err = a.scope.Resolve(arg.Value)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	if value, err = key.Convert(bound.Value); err != nil {
+		return nil, false, fault.Usage("wrong_type", "%w", err).WithHint("check the variable's value")
+	}
+	text, isText := value.(string)
+	switch {
+	case key.Syntax == vars.URL && isText:
+		value = vars.JoinURL(a.baseURL(), text)
+	case key.Syntax == vars.SecretRef && isTemplate:
+		value = playbooks.Secret(text)
+	}
+	return value, bound.Secret || key.Syntax == vars.SecretRef, nil
+}
+
+// giveScriptVars hands JavaScript its variables. The page can watch a script run, so a secret goes only where it is named.
+func (a *activation) giveScriptVars(call *Call) {
+	for _, key := range call.Verb.Keys {
+		script := call.Values.Text(key.Name)
+		if key.Syntax != vars.Script || (!strings.Contains(script, "vars") && call.Values["file"] == nil) {
+			continue
+		}
+		named := playbooks.ScriptVars(script)
+		call.ScriptVars = make(map[string]any, len(a.scope))
+		for name, bound := range a.scope {
+			if bound.Secret && !slices.Contains(named, name) {
+				continue
+			}
+			if call.ScriptVars[name] = bound.Value; bound.Secret && !slices.Contains(call.Secrets, key.Name) {
+				call.Secrets = append(call.Secrets, key.Name)
+			}
+		}
+	}
+}

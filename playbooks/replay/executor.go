@@ -1,0 +1,72 @@
+// Package replay runs a playbook's steps through an Executor. It knows nothing of browsers.
+package replay
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"tabwire/playbooks"
+)
+
+// Executor carries out verbs. One run calls it from one goroutine.
+type Executor interface {
+	// Run carries out a step. The Outcome counts even when there is an error.
+	Run(ctx context.Context, call Call) (Outcome, error)
+	// Holds reports whether an assert step would pass. It waits only if the call has a timeout.
+	Holds(ctx context.Context, call Call) (bool, error)
+	// Ask gets a value from the person.
+	Ask(ctx context.Context, prompt string, secret bool) (string, error)
+}
+
+// Call is a step with its variables filled in.
+type Call struct {
+	Verb    *playbooks.Verb
+	Values  playbooks.Values
+	Session string
+	Frame   string
+	Timeout time.Duration // zero for the verb's own
+
+	// WantsValue says that the step has an output.
+	WantsValue bool
+	// ScriptVars is the vars object for the step's JavaScript. It holds a secret only if the script names it.
+	ScriptVars map[string]any
+
+	// Secrets lists the keys whose values hold a secret. They may go to Origins, and nowhere else.
+	Secrets []string
+	Origins []string
+
+	Fingerprint json.RawMessage
+	Outline     json.RawMessage
+	// CompareOutline asks for the page to be compared with Outline, which an ordinary run does not pay for.
+	CompareOutline bool
+}
+
+// Outcome is what a step did.
+type Outcome struct {
+	Summary string
+	// Value is the verb's main value, of the types that vars.Decode gives.
+	Value any
+	Drift []Drift
+}
+
+// DriftKind says how a page differs from the recording.
+type DriftKind string
+
+// The kinds of drift.
+const (
+	Rematched      DriftKind = "rematched"
+	Unresolved     DriftKind = "unresolved"
+	OutlineChanged DriftKind = "outline_changed"
+)
+
+// Drift is a difference between the page and the recording.
+type Drift struct {
+	Kind     DriftKind `json:"kind"`
+	Selector string    `json:"selector"`
+	Matched  string    `json:"matched"`
+	Score    float64   `json:"score"`
+	Reason   string    `json:"reason"`
+	// Repair is set when the executor is confident enough to have the playbook rewritten.
+	Repair *playbooks.Repair `json:"-"`
+}
