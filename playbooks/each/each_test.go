@@ -1,0 +1,140 @@
+package each_test
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks"
+	"tabwire/playbooks/each"
+	"tabwire/playbooks/playbookstest"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/rows"
+	"tabwire/playbooks/vars"
+)
+
+const oneStep = "vars: {x: {required: true}, y: d}\nsteps: [{action: click, selector: '{x}'}]"
+
+func rowsOf(values string) (table []rows.Row) {
+	for i, value := range strings.Split(values, " ") {
+		table = append(table, rows.Row{Line: i + 2, Values: map[string]any{"x": value}})
+	}
+	return table
+}
+
+// execute runs a batch in which each row's outcome is what run returns for its value.
+func execute(ctx context.Context, t *testing.T, batch each.Batch, values string, resume bool, run func(x string) error) ([]each.Result, error) {
+	t.Helper()
+	book, err := playbooks.Library{Catalog: playbookstest.Catalog{}}.Load("main.yaml")
+	if err == nil {
+		batch.Jobs, err = each.Jobs(book, each.Inputs{Rows: rowsOf(values)})
+	}
+	if err == nil {
+		batch.Journal, err = each.OpenJournal(ctx, "home", book, "rows.csv", resume)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = batch.Journal.Close() }()
+	batch.Run = func(_ context.Context, _ int, job each.Job) (replay.Report, error) {
+		outputs := map[string]json.RawMessage{"x": json.RawMessage(vars.JSON(job.Given["x"]))}
+		return replay.Report{Outputs: outputs}, run(vars.Text(job.Given["x"]))
+	}
+	return batch.Execute(ctx)
+}
+
+func TestResultsComeInInputOrder(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	var order []int
+	othersEnded := make(chan struct{})
+	batch := each.Batch{
+		Parallel: 3,
+		OnResult: func(result each.Result) { order = append(order, result.Row) },
+		OnProgress: func(ended int) {
+			if ended == 3 {
+				close(othersEnded)
+			}
+		},
+	}
+	_, err := execute(t.Context(), t, batch, "slow b c d", false, func(x string) error {
+		if x == "slow" {
+			<-othersEnded
+		}
+		return nil
+	})
+	if err != nil || !slices.Equal(order, []int{1, 2, 3, 4}) {
+		t.Errorf("got %v, %v", order, err)
+	}
+}
+
+func TestResumeRepeatsNothingEvenAfterRowsMove(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	var ran []string
+	run := func(x string) error {
+		if ran = append(ran, x); x == "bad" {
+			return fault.Failed("not_found", "no match")
+		}
+		return nil
+	}
+	if _, err := execute(t.Context(), t, each.Batch{}, "a", true, run); !fault.Is(err, "nothing_to_resume") {
+		t.Fatalf("got %v", err)
+	}
+	_, err := execute(t.Context(), t, each.Batch{}, "a b bad a c", false, run)
+	if err == nil || err.Error() != "row 3: no match; rows done: 1-2; failed: 3; not run: 4-5" {
+		t.Fatalf("got %v", err)
+	}
+	results, err := execute(t.Context(), t, each.Batch{}, "new b a fixed a c", true, run)
+	if got := strings.Join(ran, " "); err != nil || got != "a b bad new fixed a c" {
+		t.Errorf("ran %s: %v", got, err)
+	}
+	if earlier := results[1]; earlier.Status != each.DoneEarlier || string(earlier.Outputs["x"]) != `"b"` {
+		t.Errorf("got %+v", earlier)
+	}
+}
+
+func TestInterruptSaysWhereEachRowStands(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	_, err := execute(ctx, t, each.Batch{KeepGoing: true}, "bad a stop c", false, func(x string) error {
+		if x == "bad" {
+			return fault.Failed("not_found", "no match")
+		}
+		if x == "stop" {
+			interrupt()
+		}
+		return ctx.Err()
+	})
+	if !fault.Is(err, "interrupted") || err.Error() != "interrupted; rows done: 2; failed: 1; stopped part-way: 3; not run: 4" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTwoRunsCannotShareRows(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	_, err := execute(t.Context(), t, each.Batch{}, "a", false, func(string) error {
+		_, err := execute(t.Context(), t, each.Batch{}, "a", false, nil)
+		return err
+	})
+	if !fault.Is(err, "already_running") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPrecedenceAndMissingValues(t *testing.T) {
+	book := playbookstest.Load(t, oneStep)
+	jobs, err := each.Jobs(book, each.Inputs{
+		File:  playbooks.Given{"x": "file", "y": "file", "z": "file"},
+		Rows:  []rows.Row{{Values: map[string]any{"x": "row", "y": "row"}}},
+		Flags: playbooks.Given{"x": "flag"},
+	})
+	if err != nil || vars.JSON(jobs[0].Given) != `{"x":"flag","y":"row","z":"file"}` {
+		t.Errorf("got %v, %v", jobs, err)
+	}
+	if _, err := each.Jobs(book, each.Inputs{RowsPath: "r.csv", Rows: rowsOf("a  c")}); err == nil || !strings.HasPrefix(err.Error(), "r.csv:3: ") {
+		t.Errorf("got %v", err)
+	}
+}

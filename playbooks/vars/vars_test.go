@@ -1,0 +1,132 @@
+package vars_test
+
+import (
+	"encoding/json"
+	"net/url"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks/vars"
+)
+
+func expand(text string, syntax vars.Syntax, value any) (string, error) {
+	bound, err := vars.Scope{"v": {Value: value}}.Expand(vars.Parse(text), syntax)
+	return vars.Text(bound.Value), err
+}
+
+func TestExpand(t *testing.T) {
+	nested, _ := vars.Decode([]byte(`{"a b": [{"id": 12345678901234567890}, 2.50]}`))
+	for _, test := range []struct {
+		syntax   vars.Syntax
+		template string
+		value    any
+		want     string
+	}{
+		{vars.Plain, "{v[a b][0][id]} {v[a b][-1]}", nested, "12345678901234567890 2.50"},
+		{vars.Plain, `{"a": {"b": {v}}} { v } {} {1} {v[]}`, "x", `{"a": {"b": x}} { v } {} {1} {v[]}`},
+		{vars.Plain, "{{v}} {{{v}}} {v}", "{v}", "{v} {{v}} {v}"},
+		{vars.URL, "/a/{v}?q={v}#{v}", "é /?&", "/a/%C3%A9%20%2F%3F%26?q=%C3%A9%20%2F%3F%26#%C3%A9%20%2F%3F%26"},
+		{vars.URL, "{v}/x", "https://a.test/b?c", "https://a.test/b?c/x"},
+		{vars.URL, "http://{v}/x", "localhost:80", "http://localhost:80/x"},
+		{vars.URL, "/x?up={v}", "..", "/x?up=.."},
+		{vars.Selector, `role=button[name="{v}"]`, `a"]\`, `role=button[name="a\"]\\"]`},
+		{vars.Selector, `tr:has-text('{v}') a`, `it's`, `tr:has-text('it\'s') a`},
+		{vars.Selector, `text=Don't {v}`, `say "no"`, `text=Don't say "no"`},
+		{vars.Selector, `#row-{v}`, `1, body`, `#row-1\00002c \000020 body`},
+		{vars.Selector, `#{v}`, `12`, `#\000031 2`},
+		{vars.Selector, `li:nth-child({v})`, `12`, `li:nth-child(12)`},
+		{vars.Selector, `{v}`, `a[b="c"]`, `a[b="c"]`},
+		{vars.Selector, `xpath=//a[.='x {v}'][1]`, `it's "so"`, `xpath=//a[.=concat("x it's ", '"', "so", '"', "", "")][1]`},
+		{vars.Body, `{"q": "{v}", "r": {v}}`, `", "admin": "1`, `{"q": "\", \"admin\": \"1", "r": "\", \"admin\": \"1"}`},
+		{vars.Body, `{"n": {v}}`, `7`, `{"n": 7}`},
+		{vars.Body, `q={v}&n=1`, `a&admin=1`, `q=a%26admin%3D1&n=1`},
+		{vars.Body, `Dear {v}`, `"A" & B`, `Dear "A" & B`},
+	} {
+		if got, err := expand(test.template, test.syntax, test.value); got != test.want || err != nil {
+			t.Errorf("%s\n got %s, %v\nwant %s", test.template, got, err, test.want)
+		}
+	}
+}
+
+func TestExpandRefuses(t *testing.T) {
+	for _, test := range []struct {
+		syntax                vars.Syntax
+		template, value, code string
+	}{
+		{vars.Plain, "{other}", "", "unknown_variable"},
+		{vars.Plain, "{v[0]}", "text", "missing_key"},
+		{vars.URL, "/orders/{v}/delete", "..", "bad_value"},
+		{vars.URL, "/{v}/other.test", "", "bad_value"},
+		{vars.URL, "https://{v}.shop.test/", "other.test/", "bad_value"},
+		{vars.URL, "{v}", " Java\tScript:alert(1)", "bad_value"},
+		{vars.Selector, "xpath=//li[{v}]", "1] | //a[1", "bad_value"},
+		{vars.Selector, `a[b="\{v}"]`, `"`, "bad_value"},
+	} {
+		if got, err := expand(test.template, test.syntax, test.value); !fault.Is(err, test.code) {
+			t.Errorf("%s with %q: got %q, %v", test.template, test.value, got, err)
+		}
+	}
+}
+
+func TestJoinURL(t *testing.T) {
+	for address, want := range map[string]string{
+		"/login": "https://a.test/app/login", "login?at=1:2": "https://a.test/app/login?at=1:2",
+		"http://b.test/": "http://b.test/", "//b.test/": "https://b.test/", "about:blank": "about:blank",
+	} {
+		if got := vars.JoinURL("https://a.test/app/", address); got != want {
+			t.Errorf("%s: got %s", address, got)
+		}
+	}
+}
+
+type failer interface {
+	Fatalf(format string, args ...any)
+}
+
+// checkProperties holds for any template text and any value.
+func checkProperties(t failer, text, value string) {
+	if template := vars.Parse(vars.Escape(text)); len(template.Refs) > 0 || template.Literals[0] != text {
+		t.Fatalf("escaped, %q reads as %#v", text, template)
+	}
+	for _, syntax := range []vars.Syntax{vars.Plain, vars.URL, vars.Selector, vars.Body} {
+		if _, err := expand(text, syntax, value); err != nil && !fault.Is(err, "unknown_variable", "missing_key", "bad_value") {
+			t.Fatalf("%q: %v", text, err)
+		}
+	}
+	if got, _ := expand("<{v}>", vars.Plain, value); got != "<"+value+">" {
+		t.Fatalf("%q was read again: %q", value, got)
+	}
+	address, _ := expand("https://a.test/x{v}/end?q={v}&last=1", vars.URL, value)
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Path != "/x"+value+"/end" || parsed.Query().Get("q") != value || len(parsed.Query()) != 2 {
+		t.Fatalf("%q changed the URL: %s", value, address)
+	}
+	var body map[string]string
+	document, _ := expand(`{"a": "{v}"}`, vars.Body, value)
+	if err := json.Unmarshal([]byte(document), &body); err != nil || len(body) != 1 || body["a"] != string([]rune(value)) {
+		t.Fatalf("%q changed the body: %s", value, document)
+	}
+	selector, _ := expand(`a[b="{v}"]`, vars.Selector, value)
+	inside := strings.NewReplacer(`\\`, "", `\"`, "").Replace(selector[len(`a[b="`) : len(selector)-len(`"]`)])
+	if strings.Contains(inside, `"`) || strings.HasSuffix(inside, `\`) {
+		t.Fatalf("%q left its quotes: %s", value, selector)
+	}
+}
+
+func TestProperties(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"{", "}", "{v}", "v", "[", "]", "0", `"`, "'", `\`, "/", "?", "&", "%", "é", "\n", " ", "xpath=", "text="})
+	for seed := range 3000 {
+		join := func(seed int) string { return strings.Join(rapid.SliceOfN(pieces, 0, 12).Example(seed), "") }
+		checkProperties(t, join(seed), join(-seed))
+	}
+}
+
+func FuzzExpand(f *testing.F) {
+	f.Add(`{{v}} {v[a][0]} {"a": "{v}"}`, `"\`)
+	f.Add(`xpath=//a[.="{v}"]`, `'"`)
+	f.Add("https://{v}/{v}?{v}", "../%")
+	f.Fuzz(func(t *testing.T, text, value string) { checkProperties(t, text, value) })
+}
