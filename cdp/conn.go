@@ -1,0 +1,232 @@
+// Package cdp is the wire to a Chromium-family browser: endpoints, targets, calls and events.
+package cdp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/coder/websocket"
+	"github.com/tidwall/gjson"
+
+	"tabwire/internal/fault"
+)
+
+// MaxMessageBytes bounds one message from the browser. Chrome's own buffer ends at the same size.
+const MaxMessageBytes = 256 << 20
+
+// Event is a notification from the browser.
+type Event struct {
+	SessionID string
+	Method    string
+	Params    gjson.Result
+}
+
+// Tracer sees every message that is sent or received.
+type Tracer func(sent bool, message []byte)
+
+type listener struct{ handle func(Event) }
+
+// conn is one websocket, shared by the sessions that run over it.
+type conn struct {
+	socket *websocket.Conn
+	trace  Tracer
+
+	mu        sync.Mutex // guards the fields below
+	lastID    int64
+	pending   map[int64]*Pending
+	listeners []*listener
+	ended     map[string]error // why a session can no longer be used, by its id
+	broken    error
+}
+
+func newConn(socket *websocket.Conn, trace Tracer) *conn {
+	socket.SetReadLimit(MaxMessageBytes)
+	c := &conn{socket: socket, trace: trace, pending: map[int64]*Pending{}, ended: map[string]error{}}
+	go c.readAll()
+	return c
+}
+
+type request struct {
+	ID        int64  `json:"id"`
+	SessionID string `json:"sessionId,omitempty"`
+	Method    string `json:"method"`
+	Params    any    `json:"params,omitempty"`
+}
+
+func (c *conn) send(sessionID, method string, params any) *Pending {
+	call := &Pending{method: method, sessionID: sessionID, done: make(chan struct{})}
+	c.mu.Lock()
+	c.lastID++
+	id := c.lastID
+	err := c.failure(sessionID)
+	if err == nil {
+		c.pending[id] = call
+	}
+	c.mu.Unlock()
+	if err != nil {
+		call.finish(gjson.Result{}, err)
+		return call
+	}
+
+	var message bytes.Buffer
+	encoder := json.NewEncoder(&message)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(request{id, sessionID, method, params}); err != nil {
+		c.answer(id, gjson.Result{}, err)
+		return call
+	}
+	if c.trace != nil {
+		c.trace(true, message.Bytes())
+	}
+	// A write that stalls ends when the command's deadline closes the socket.
+	if err := c.socket.Write(context.Background(), websocket.MessageText, message.Bytes()); err != nil {
+		c.fail(disconnected(err))
+	}
+	return call
+}
+
+// failure says why a session is unusable. The caller holds mu.
+func (c *conn) failure(sessionID string) error {
+	if err := c.ended[sessionID]; err != nil {
+		return err
+	}
+	return c.broken
+}
+
+func (c *conn) readAll() {
+	for {
+		_, message, err := c.socket.Read(context.Background())
+		if err != nil {
+			c.fail(disconnected(err))
+			return
+		}
+		if c.trace != nil {
+			c.trace(false, message)
+		}
+		if !c.deliver(string(message)) {
+			c.fail(fault.Unreachable("bad_endpoint", "the socket sent something that is not the DevTools protocol").
+				WithHint("check that --cdp names a Chromium-family browser's debugging port"))
+			return
+		}
+	}
+}
+
+// deliver hands one message to its caller or to the listeners, and reports whether it made sense.
+func (c *conn) deliver(message string) bool {
+	var id, result, refusal gjson.Result
+	var event Event
+	gjson.Parse(message).ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "id":
+			id = value
+		case "result":
+			result = value
+		case "error":
+			refusal = value
+		case "method":
+			event.Method = value.Str
+		case "params":
+			event.Params = value
+		case "sessionId":
+			event.SessionID = value.Str
+		}
+		return true
+	})
+	switch {
+	case refusal.Exists():
+		c.answer(id.Int(), result, &Refusal{Message: refusal.Get("message").Str, Detail: refusal.Get("data").Str})
+	case id.Exists() && result.Exists():
+		c.answer(id.Int(), result, nil)
+	case event.Method != "":
+		c.announce(event)
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *conn) answer(id int64, result gjson.Result, err error) {
+	c.mu.Lock()
+	call := c.pending[id]
+	delete(c.pending, id)
+	c.mu.Unlock()
+	if call != nil {
+		call.finish(result, err)
+	}
+}
+
+func (c *conn) announce(event Event) {
+	switch event.Method {
+	case "Target.detachedFromTarget":
+		c.end(event.Params.Get("sessionId").Str, tabClosed())
+	case "Inspector.detached":
+		c.end(event.SessionID, tabClosed())
+	case "Inspector.targetCrashed":
+		c.end(event.SessionID, tabCrashed())
+	}
+	c.mu.Lock()
+	listeners := c.listeners
+	c.mu.Unlock()
+	for _, each := range listeners {
+		each.handle(event)
+	}
+}
+
+func (c *conn) listen(handle func(Event)) (stop func()) {
+	added := &listener{handle}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.listeners = append(slices.Clip(c.listeners), added)
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.listeners = slices.DeleteFunc(slices.Clone(c.listeners), func(each *listener) bool { return each == added })
+	}
+}
+
+// end fails a session's calls, which the browser would otherwise leave unanswered.
+func (c *conn) end(sessionID string, why error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.ended[sessionID] = why
+	for id, call := range c.pending {
+		if call.sessionID == sessionID {
+			delete(c.pending, id)
+			call.finish(gjson.Result{}, why)
+		}
+	}
+}
+
+func (c *conn) fail(why error) {
+	c.mu.Lock()
+	if c.broken == nil {
+		c.broken = why
+	}
+	for id, call := range c.pending {
+		delete(c.pending, id)
+		call.finish(gjson.Result{}, c.broken)
+	}
+	c.mu.Unlock()
+	_ = c.socket.CloseNow()
+}
+
+func disconnected(cause error) error {
+	if errors.Is(cause, websocket.ErrMessageTooBig) {
+		return fault.Failed("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
+			WithHint("ask for less at a time")
+	}
+	return fault.Unreachable("disconnected", "the connection ended: the tab was closed or the browser has gone").
+		WithHint("tabwire goto URL    # starts again in a new tab")
+}
+
+func tabClosed() error {
+	return fault.Unreachable("tab_closed", "the tab was closed").WithHint("tabwire goto URL    # opens a new one")
+}
+
+func tabCrashed() error {
+	return fault.Unreachable("tab_crashed", "the tab has crashed").WithHint("tabwire goto URL    # loads a page afresh")
+}

@@ -1,0 +1,88 @@
+package tab
+
+import (
+	"context"
+
+	"tabwire/cdp"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+// Navigate starts loading a URL, and returns once its server has answered or failed to.
+// The watch that runs meanwhile learns the status, or the network error.
+func (t *Tab) Navigate(ctx context.Context, url string) error {
+	result, err := t.Call(ctx, "Page.navigate", cdp.Params{"url": url})
+	switch {
+	case cdp.Refused(err):
+		return fault.Usage("bad_url", "the browser cannot open %s: %w", quote.Text(url), err).
+			WithHint("tabwire goto https://example.com")
+	case fault.Is(err, "no_answer"):
+		t.Send("Page.stopLoading", nil)
+		return fault.Failed("timeout", "%s did not answer in time; the tab stays on its page", quote.Line(url)).
+			WithHint("check that the server is up, or allow more time with --timeout")
+	case err != nil:
+		if ctx.Err() != nil {
+			t.Send("Page.stopLoading", nil)
+		}
+		return err
+	case result.Get("isDownload").Bool():
+		return fault.Failed("is_download", "%s is a file to download, not a page", quote.Line(url)).
+			WithHint("tabwire download --url %s", quote.Shell(url))
+	case result.Get("errorText").Str == aborted:
+		return fault.Failed("navigation_cancelled", "the navigation was cancelled; the tab stays on its page").
+			WithHint("tabwire status")
+	}
+	return nil
+}
+
+// Reload loads the current page again.
+func (t *Tab) Reload(ctx context.Context) error {
+	t.expectNavigation()
+	return t.Do(ctx, "Page.reload", nil)
+}
+
+// Travel moves through the tab's history: -1 is back, 1 is forward.
+func (t *Tab) Travel(ctx context.Context, steps int) error {
+	past, err := t.history(ctx)
+	if err != nil {
+		return err
+	}
+	to := past.current + steps
+	// A tab made for a session starts blank, which is no page to go back to.
+	if to < 0 || to >= len(past.entries) || (to == 0 && past.entries[0].url == "about:blank") {
+		return fault.Failed("no_history", "the tab's history has no page in that direction").WithHint("tabwire goto URL")
+	}
+	t.expectNavigation()
+	return t.Do(ctx, "Page.navigateToHistoryEntry", cdp.Params{"entryId": past.entries[to].id})
+}
+
+func (t *Tab) expectNavigation() {
+	t.mu.Lock()
+	watch := t.watch
+	t.mu.Unlock()
+	if watch != nil {
+		watch.expectNavigation(t.ID)
+	}
+}
+
+type historyEntry struct {
+	id  int64
+	url string
+}
+
+type history struct {
+	entries []historyEntry
+	current int
+}
+
+func (t *Tab) history(ctx context.Context) (history, error) {
+	result, err := t.Call(ctx, "Page.getNavigationHistory", nil)
+	past := history{current: int(result.Get("currentIndex").Int())}
+	for _, entry := range result.Get("entries").Array() {
+		past.entries = append(past.entries, historyEntry{entry.Get("id").Int(), entry.Get("url").Str})
+	}
+	if err == nil && (past.current < 0 || past.current >= len(past.entries)) {
+		err = fault.Failed("no_history", "the tab has no history yet").WithHint("tabwire goto URL")
+	}
+	return past, err
+}

@@ -1,0 +1,138 @@
+// Package tab drives one tab: navigation, input, dialogs, network and capture. It knows nothing of refs.
+package tab
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"tabwire/cdp"
+)
+
+// Tab is a connection to one tab. Its main frame has the same id as the tab.
+type Tab struct {
+	*cdp.Session
+	ID      string
+	Browser *cdp.Browser
+
+	mu      sync.Mutex              // guards the fields below
+	frames  map[string]*cdp.Session // frames in other processes, by frame id
+	started map[onceKey]*cdp.Pending
+	dialog  *openDialog
+	watch   *Watch
+}
+
+type onceKey struct{ sessionID, method string }
+
+// Attach connects to a tab.
+func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) {
+	session, err := browser.Attach(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tab{
+		Session: session, ID: id, Browser: browser,
+		frames: map[string]*cdp.Session{}, started: map[onceKey]*cdp.Pending{},
+	}
+	session.Listen(t.observe)
+	return t, nil
+}
+
+// Once sends a call that switches something on, unless this connection has sent it to that session before.
+func (t *Tab) Once(session *cdp.Session, method string, params any) *cdp.Pending {
+	key := onceKey{session.ID(), method}
+	t.mu.Lock()
+	call := t.started[key]
+	t.mu.Unlock()
+	if call == nil {
+		call = session.Send(method, params)
+		t.mu.Lock()
+		t.started[key] = call
+		t.mu.Unlock()
+	}
+	return call
+}
+
+// Wake makes a hidden tab behave as if it were in front, without taking focus: unwoken, it drops input and
+// draws nothing. The page sees a visibility change, so plain reads do without it.
+func (t *Tab) Wake() *cdp.Pending {
+	return t.Once(t.Session, "Emulation.setFocusEmulationEnabled", cdp.Params{"enabled": true})
+}
+
+// Info returns the tab's URL and title. The browser answers this itself, even for a stuck page.
+func (t *Tab) Info(ctx context.Context) (cdp.Target, error) {
+	info, err := t.Call(ctx, "Target.getTargetInfo", nil)
+	return cdp.TargetFrom(info.Get("targetInfo")), err
+}
+
+// Raise brings the tab and its window to the front.
+func (t *Tab) Raise(ctx context.Context) error {
+	return t.Do(ctx, "Target.activateTarget", cdp.Params{"targetId": t.ID})
+}
+
+// FrameSession returns the session that reaches a frame: its own if it runs in another process, else its parent's.
+func (t *Tab) FrameSession(ctx context.Context, parent *cdp.Session, frameID string) (*cdp.Session, error) {
+	attach := cdp.Params{
+		"autoAttach": true, "waitForDebuggerOnStart": false, "flatten": true, "filter": []cdp.Params{{"type": "iframe"}},
+	}
+	if _, err := t.Once(parent, "Target.setAutoAttach", attach).Wait(ctx); err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if own := t.frames[frameID]; own != nil {
+		return own, nil
+	}
+	return parent, nil
+}
+
+// Owns reports whether an event comes from this tab or one of its attached frames.
+func (t *Tab) Owns(event cdp.Event) bool { return t.SessionOf(event) != nil }
+
+// SessionOf returns the session of this tab that an event came from, or nil.
+func (t *Tab) SessionOf(event cdp.Event) *cdp.Session {
+	if event.SessionID == t.Session.ID() {
+		return t.Session
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, session := range t.frames {
+		if session.ID() == event.SessionID {
+			return session
+		}
+	}
+	return nil
+}
+
+// FrameSessions lists the sessions of the frames attached so far.
+func (t *Tab) FrameSessions() []*cdp.Session {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Collect(maps.Values(t.frames))
+}
+
+func (t *Tab) observe(event cdp.Event) {
+	session := t.SessionOf(event)
+	if session == nil {
+		return
+	}
+	t.mu.Lock()
+	switch event.Method {
+	case "Target.attachedToTarget":
+		t.frames[event.Params.Get("targetInfo.targetId").Str] = t.Child(event.Params.Get("sessionId").Str)
+	case "Target.detachedFromTarget":
+		gone := event.Params.Get("sessionId").Str
+		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
+	case "Page.javascriptDialogOpening":
+		t.dialog = &openDialog{session, Dialog{Type: event.Params.Get("type").Str, Message: event.Params.Get("message").Str},
+			event.Params.Get("defaultPrompt").Str}
+	case "Page.javascriptDialogClosed":
+		t.dialog = nil
+	}
+	watch := t.watch
+	t.mu.Unlock()
+	if watch != nil {
+		watch.observe(event)
+	}
+}

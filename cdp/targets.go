@@ -1,0 +1,118 @@
+package cdp
+
+import (
+	"context"
+	"html"
+
+	"github.com/tidwall/gjson"
+)
+
+// Target is a tab, or a frame that has a process of its own.
+type Target struct {
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	URL      string `json:"url"`
+	Type     string `json:"-"`
+	ParentID string `json:"-"`
+	OpenerID string `json:"-"`
+}
+
+// IsTab tells tabs from frames, workers and the browser's own surfaces.
+func (t Target) IsTab() bool { return t.Type == "page" }
+
+// TargetFrom reads the protocol's TargetInfo.
+func TargetFrom(info gjson.Result) Target {
+	return Target{
+		ID: info.Get("targetId").Str, Title: info.Get("title").Str, URL: info.Get("url").Str,
+		Type: info.Get("type").Str, ParentID: info.Get("parentFrameId").Str, OpenerID: info.Get("openerId").Str,
+	}
+}
+
+// Tabs lists the open tabs. It asks nothing of their pages, so a stuck one cannot delay it.
+func (b *Browser) Tabs(ctx context.Context) ([]Target, error) {
+	all, err := b.Targets(ctx)
+	tabs := []Target{}
+	for _, target := range all {
+		if target.IsTab() {
+			tabs = append(tabs, target)
+		}
+	}
+	return tabs, err
+}
+
+// Targets lists everything that can be attached to.
+func (b *Browser) Targets(ctx context.Context) ([]Target, error) {
+	var targets []Target
+	if b.Endpoint.socketOnly() {
+		listing, err := b.Call(ctx, "Target.getTargets", nil)
+		for _, info := range listing.Get("targetInfos").Array() {
+			targets = append(targets, TargetFrom(info))
+		}
+		return targets, err
+	}
+	listing, err := b.get(ctx, "/json/list")
+	for _, entry := range listing.Array() {
+		targets = append(targets, Target{
+			ID: entry.Get("id").Str, Title: html.UnescapeString(entry.Get("title").Str), URL: entry.Get("url").Str,
+			Type: entry.Get("type").Str, ParentID: entry.Get("parentId").Str,
+		})
+	}
+	return targets, err
+}
+
+// NewTab opens a blank tab without taking focus, in the given browser context or else the default one.
+func (b *Browser) NewTab(ctx context.Context, contextID string) (targetID string, err error) {
+	headless, err := b.Headless(ctx)
+	if err != nil {
+		return "", err
+	}
+	// A tab in a window of its own is never throttled. On a screen, that window would be in a person's way.
+	params := Params{"url": "about:blank", "background": true}
+	if headless {
+		params["newWindow"] = true
+	}
+	if contextID != "" {
+		params["browserContextId"] = contextID
+	}
+	created, err := b.Call(ctx, "Target.createTarget", params)
+	if Refused(err, "no browser is open") {
+		params["newWindow"] = true
+		created, err = b.Call(ctx, "Target.createTarget", params)
+	}
+	return created.Get("targetId").Str, err
+}
+
+// CloseTab closes a tab, even a stuck one, and returns once it has gone.
+func (b *Browser) CloseTab(ctx context.Context, targetID string) error {
+	root, err := b.Session(ctx)
+	if err != nil {
+		return err
+	}
+	gone := make(chan struct{}, 1)
+	defer root.Listen(func(event Event) {
+		if event.Method == "Target.detachedFromTarget" && event.Params.Get("targetId").Str == targetID {
+			select {
+			case gone <- struct{}{}:
+			default:
+			}
+		}
+	})()
+	if _, err := b.attachThroughBrowser(ctx, targetID); err != nil {
+		return err
+	}
+	if err := root.Do(ctx, "Target.closeTarget", Params{"targetId": targetID}); err != nil {
+		return err
+	}
+	select {
+	case <-gone:
+		return nil
+	case <-ctx.Done():
+		return Silent(ctx)
+	}
+}
+
+// NewContext makes a set of cookies and storage apart from all others, which outlives this connection.
+func (b *Browser) NewContext(ctx context.Context) (contextID string, err error) {
+	created, err := b.Call(ctx, "Target.createBrowserContext", Params{"disposeOnDetach": false})
+	return created.Get("browserContextId").Str, err
+}

@@ -1,0 +1,209 @@
+// Package locator reads a TARGET: a ref, a point, CSS, or a search by text, label, role and the like.
+package locator
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+// MaxBytes bounds a target's length.
+const MaxBytes = 16 << 10
+
+// Locator is a parsed TARGET, in the form that the in-page script takes.
+type Locator struct {
+	Source string `json:"-"`
+	Point  *Point `json:"point,omitempty"`
+	Steps  []Step `json:"steps,omitempty"` // each searches inside the matches of the one before
+	Text   string `json:"text,omitempty"`  // keeps only the matches that contain it
+	Nth    *int   `json:"-"`               // picks one match; negative counts from the end
+}
+
+// Point is a place in the viewport, in CSS pixels.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Step is one search.
+type Step struct {
+	Engine string       `json:"engine"` // ref, css, text, label, placeholder, testid, xpath, role or nth
+	Number int          `json:"number"` // for ref and nth
+	Value  string       `json:"value,omitempty"`
+	Exact  bool         `json:"exact,omitempty"` // whether the whole text must equal Value, in the same case
+	Role   string       `json:"role,omitempty"`  // Value is then the name, if Named
+	Named  bool         `json:"named,omitempty"`
+	CSS    [][]Compound `json:"css,omitempty"` // the alternatives of a selector list
+}
+
+// Ref locates an element by its number.
+func Ref(number int) Locator {
+	return Locator{Source: "e" + strconv.Itoa(number), Steps: []Step{{Engine: "ref", Number: number}}}
+}
+
+// RefNumber returns the ref that the search starts from, or 0.
+func (l Locator) RefNumber() int {
+	if len(l.Steps) > 0 && l.Steps[0].Engine == "ref" {
+		return l.Steps[0].Number
+	}
+	return 0
+}
+
+func (l Locator) String() string {
+	text := quote.Shell(l.Source)
+	if l.Text != "" {
+		text += " --text " + quote.Shell(l.Text)
+	}
+	if l.Nth != nil {
+		text += " --nth " + strconv.Itoa(*l.Nth)
+	}
+	return text
+}
+
+// Quote writes text as a quoted string of a target.
+func Quote(text string) string { return `"` + Escape(text, '"') + `"` }
+
+// Escape makes text safe between two of the given quotation marks in a target.
+func Escape(text string, mark byte) string {
+	return strings.NewReplacer(`\`, `\\`, string(mark), `\`+string(mark)).Replace(text)
+}
+
+// Parse reads a target. Steps are joined by " >> ".
+func Parse(source string) (Locator, error) {
+	if len(source) > MaxBytes {
+		return Locator{}, invalid(quote.Clip(source, 40), "it is over the limit of "+strconv.Itoa(MaxBytes)+" bytes")
+	}
+	parsed := Locator{Source: source}
+	if point, ok := ParsePoint(source); ok {
+		parsed.Point = &point
+		return parsed, nil
+	}
+	for i, text := range splitSteps(source) {
+		step, problem := parseStep(strings.TrimSpace(text))
+		if problem == "" && i > 0 && step.Engine == "ref" {
+			problem = "a ref can only come first"
+		}
+		if problem != "" {
+			return Locator{}, invalid(source, problem)
+		}
+		parsed.Steps = append(parsed.Steps, step)
+	}
+	return parsed, nil
+}
+
+// ParsePoint reads X,Y.
+func ParsePoint(text string) (Point, bool) {
+	left, right, _ := strings.Cut(text, ",")
+	x, errX := strconv.ParseFloat(strings.TrimSpace(left), 64)
+	y, errY := strconv.ParseFloat(strings.TrimSpace(right), 64)
+	return Point{x, y}, errX == nil && errY == nil && !math.IsNaN(x+y) && !math.IsInf(x+y, 0)
+}
+
+func invalid(source, problem string) error {
+	return fault.Usage("bad_target", "%s is not a target: %s", quote.Text(source), problem).
+		WithHint(`use a ref (e12), CSS, text=, label=, placeholder=, testid=, xpath= or role=button[name="Save"]`)
+}
+
+// splitSteps cuts at each " >> " outside quotes. An apostrophe inside a word, as in text=Don't, opens no quote.
+func splitSteps(source string) []string {
+	const separator = " >> "
+	var steps []string
+	start := 0
+	for at := 0; at < len(source); at++ {
+		switch {
+		case isQuote(source[at]) && at > 0 && strings.IndexByte("=(,", source[at-1]) >= 0:
+			if _, length, closed := readQuoted(source[at:]); closed {
+				at += length - 1
+			}
+		case strings.HasPrefix(source[at:], separator):
+			steps = append(steps, source[start:at])
+			start = at + len(separator)
+			at = start - 1
+		}
+	}
+	return append(steps, source[start:])
+}
+
+func parseStep(text string) (step Step, problem string) {
+	if digits, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimPrefix(text, "@"), "ref="), "e"); ok {
+		if number, err := strconv.ParseUint(digits, 10, 31); err == nil && number > 0 {
+			return Step{Engine: "ref", Number: int(number)}, ""
+		}
+	}
+	engine, value, _ := strings.Cut(text, "=")
+	switch engine = strings.ToLower(engine); {
+	case text == "":
+		return step, "it is empty"
+	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "(//"):
+		return Step{Engine: "xpath", Value: text}, ""
+	case value == "":
+	case engine == "text" || engine == "label" || engine == "placeholder" || engine == "testid":
+		step = Step{Engine: engine}
+		step.Value, step.Exact = unquote(strings.TrimSpace(value))
+		return step, ""
+	case engine == "xpath":
+		return Step{Engine: engine, Value: value}, ""
+	case engine == "role":
+		return parseRole(value)
+	case engine == "nth":
+		number, err := strconv.Atoi(value)
+		if err != nil {
+			return step, "nth= takes a whole number"
+		}
+		return Step{Engine: engine, Number: number}, ""
+	case engine == "css":
+		text = value
+	}
+	alternatives, problem := parseCSS(text)
+	return Step{Engine: "css", Value: text, CSS: alternatives}, problem
+}
+
+func parseRole(text string) (step Step, problem string) {
+	role, filter, filtered := strings.Cut(text, "[")
+	step = Step{Engine: "role", Role: strings.ToLower(strings.TrimSpace(role))}
+	if step.Role == "" {
+		return step, "the role is missing"
+	}
+	if !filtered {
+		return step, ""
+	}
+	key, value, _ := strings.Cut(filter, "=")
+	value, closed := strings.CutSuffix(value, "]")
+	value = strings.TrimSpace(value)
+	step.Value, step.Exact = unquote(value)
+	if strings.TrimSpace(key) != "name" || !closed || (!step.Exact && strings.ContainsAny(value, `"[]`)) {
+		return step, `a role takes one filter, [name="…"]`
+	}
+	step.Named = true
+	return step, ""
+}
+
+// unquote strips the quotes from text that is one quoted string.
+func unquote(text string) (value string, quoted bool) {
+	if text != "" && isQuote(text[0]) {
+		if value, length, closed := readQuoted(text); closed && length == len(text) {
+			return value, true
+		}
+	}
+	return text, false
+}
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// readQuoted reads the quoted string that text starts with. A backslash makes the next character literal.
+func readQuoted(text string) (value string, length int, closed bool) {
+	var out strings.Builder
+	for at := 1; at < len(text); at++ {
+		switch {
+		case text[at] == text[0]:
+			return out.String(), at + 1, true
+		case text[at] == '\\' && at+1 < len(text):
+			at++
+		}
+		out.WriteByte(text[at])
+	}
+	return "", 0, false
+}
