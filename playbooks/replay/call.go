@@ -46,7 +46,8 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 }
 
 func (a *activation) fill(arg playbooks.Arg) (value any, secret bool, err error) {
-	key, bound := arg.Key, vars.Binding{}
+	var bound vars.Binding
+	key := arg.Key
 	template, isTemplate := arg.Value.(vars.Template)
 	if _, whole := template.Whole(); isTemplate && (!whole || key.Syntax == vars.URL) {
 		bound, err = a.scope.Expand(template, key.Syntax)

@@ -2,6 +2,8 @@
 package schema
 
 import (
+	"maps"
+
 	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 )
@@ -62,9 +64,7 @@ func mapping(keys []playbooks.Key, given object) object {
 			required = append(required, anyOf(spellings...))
 		}
 	}
-	for name, described := range given {
-		properties[name] = described
-	}
+	maps.Copy(properties, given)
 	described := object{"type": "object", "properties": properties, "additionalProperties": false}
 	if required != nil {
 		described["allOf"] = required
