@@ -228,5 +228,5 @@ func tabClosed() error {
 }
 
 func tabCrashed() error {
-	return fault.Unreachable("tab_crashed", "the tab has crashed").WithHint("tabwire goto URL    # loads a page afresh")
+	return fault.Unreachable("tab_crashed", "the tab has crashed, or the browser discarded it to save memory").WithHint("tabwire goto URL    # loads a page afresh")
 }

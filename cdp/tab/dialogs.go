@@ -62,10 +62,7 @@ func (t *Tab) AnswerOpenDialog(answer Answer) (Dialog, bool) { return t.answerDi
 func (t *Tab) Answers(ctx context.Context, within time.Duration) (bool, error) {
 	limited, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	_, err := t.Call(limited, "Runtime.getIsolateId", nil)
-	if err == nil {
-		_, err = t.Call(limited, "Page.getFrameTree", nil)
-	}
+	_, err := t.Call(limited, "Page.getFrameTree", nil)
 	if fault.Is(err, "no_answer") {
 		return false, nil
 	}

@@ -218,7 +218,10 @@ func (l *loads) abandon(params gjson.Result) {
 			l.arrive(request.frameID)
 		}
 	case request.frameID == l.mainFrame:
-		l.networkError = reason
+		// An error status with an empty body gets the browser's own page, but is no fault of the network.
+		if l.status < 400 {
+			l.networkError = reason
+		}
 	default:
 		l.failed = report(l.failed, FailedRequest{Method: request.method, URL: request.url, Error: reason})
 	}

@@ -11,6 +11,9 @@ import (
 // Navigate starts loading a URL, and returns once its server has answered or failed to.
 // The watch that runs meanwhile learns the status, or the network error.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
+	if err := t.catchUp(ctx); err != nil {
+		return err
+	}
 	result, err := t.Call(ctx, "Page.navigate", cdp.Params{"url": url})
 	switch {
 	case cdp.Refused(err):
@@ -35,9 +38,17 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	return nil
 }
 
+// Restart gives a tab that has crashed a new, blank page.
+func (t *Tab) Restart(ctx context.Context) error {
+	t.Revive()
+	return t.Do(ctx, "Page.navigate", cdp.Params{"url": "about:blank"})
+}
+
 // Reload loads the current page again.
 func (t *Tab) Reload(ctx context.Context) error {
-	t.expectNavigation()
+	if err := t.expectNavigation(ctx); err != nil {
+		return err
+	}
 	return t.Do(ctx, "Page.reload", nil)
 }
 
@@ -52,17 +63,29 @@ func (t *Tab) Travel(ctx context.Context, steps int) error {
 	if to < 0 || to >= len(past.entries) || (to == 0 && past.entries[0].url == "about:blank") {
 		return fault.Failed("no_history", "the tab's history has no page in that direction").WithHint("tabwire goto URL")
 	}
-	t.expectNavigation()
+	if err := t.expectNavigation(ctx); err != nil {
+		return err
+	}
 	return t.Do(ctx, "Page.navigateToHistoryEntry", cdp.Params{"entryId": past.entries[to].id})
 }
 
-func (t *Tab) expectNavigation() {
+// catchUp waits until the page has handled what a watch sent it. The browser navigates without asking the page,
+// which would otherwise miss the start.
+func (t *Tab) catchUp(ctx context.Context) error {
+	return t.Do(ctx, "Page.getFrameTree", nil)
+}
+
+func (t *Tab) expectNavigation(ctx context.Context) error {
+	if err := t.catchUp(ctx); err != nil {
+		return err
+	}
 	t.mu.Lock()
 	watch := t.watch
 	t.mu.Unlock()
 	if watch != nil {
 		watch.expectNavigation(t.ID)
 	}
+	return nil
 }
 
 type historyEntry struct {

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/fault"
 )
 
 // Tab is a connection to one tab. Its main frame has the same id as the tab.
@@ -18,6 +20,7 @@ type Tab struct {
 
 	mu      sync.Mutex              // guards the fields below
 	frames  map[string]*cdp.Session // frames in other processes, by frame id
+	worlds  map[string]int64        // the page's own execution context, by frame id
 	started map[onceKey]*cdp.Pending
 	dialog  *openDialog
 	watch   *Watch
@@ -33,10 +36,17 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 	}
 	t := &Tab{
 		Session: session, ID: id, Browser: browser,
-		frames: map[string]*cdp.Session{}, started: map[onceKey]*cdp.Pending{},
+		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, started: map[onceKey]*cdp.Pending{},
 	}
 	session.Listen(t.observe)
 	return t, nil
+}
+
+// NoticeEarlierCrash makes calls fail soon on a tab that had crashed before this connection, where they would
+// hang. The browser says the same of a tab that is still starting, so it is asked only after a moment.
+func (t *Tab) NoticeEarlierCrash() {
+	const moment = 400 * time.Millisecond
+	time.AfterFunc(moment, func() { t.Once(t.Session, "Inspector.enable", nil) })
 }
 
 // Once sends a call that switches something on, unless this connection has sent it to that session before.
@@ -87,6 +97,17 @@ func (t *Tab) FrameSession(ctx context.Context, parent *cdp.Session, frameID str
 	return parent, nil
 }
 
+// PageContext returns the execution context in which a frame's own scripts run.
+func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID string) (int64, error) {
+	_, err := t.Once(session, "Runtime.enable", nil).Wait(ctx)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err == nil && t.worlds[frameID] == 0 {
+		err = fault.Failed("no_script", "the frame runs no script").WithHint("tabwire list --frames")
+	}
+	return t.worlds[frameID], err
+}
+
 // Owns reports whether an event comes from this tab or one of its attached frames.
 func (t *Tab) Owns(event cdp.Event) bool { return t.SessionOf(event) != nil }
 
@@ -124,6 +145,10 @@ func (t *Tab) observe(event cdp.Event) {
 	case "Target.detachedFromTarget":
 		gone := event.Params.Get("sessionId").Str
 		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
+	case "Runtime.executionContextCreated":
+		if world := event.Params.Get("context"); world.Get("auxData.isDefault").Bool() {
+			t.worlds[world.Get("auxData.frameId").Str] = world.Get("id").Int()
+		}
 	case "Page.javascriptDialogOpening":
 		t.dialog = &openDialog{session, Dialog{Type: event.Params.Get("type").Str, Message: event.Params.Get("message").Str},
 			event.Params.Get("defaultPrompt").Str}

@@ -32,6 +32,8 @@ type Effects struct {
 type WatchOptions struct {
 	Dialog     *Answer // the answer to any dialog; nil if none is planned
 	Exceptions bool    // whether to collect uncaught exceptions, which makes the page replay its console
+	// DialogsOnly is for a read that may open a dialog: it leaves the tab asleep and its loads unwatched.
+	DialogsOnly bool
 }
 
 // Watch follows a tab from before an action until its consequences are over. It answers dialogs as they open.
@@ -55,7 +57,9 @@ func (t *Tab) Watch(options WatchOptions) *Watch {
 	t.mu.Lock()
 	t.watch = w
 	t.mu.Unlock()
-	t.Wake()
+	if !options.DialogsOnly {
+		t.Wake()
+	}
 	w.Include(t.Session)
 	w.answerDialog()
 	return w
@@ -64,6 +68,9 @@ func (t *Tab) Watch(options WatchOptions) *Watch {
 // Include extends the watch to a frame that runs in another process.
 func (w *Watch) Include(session *cdp.Session) {
 	w.tab.Once(session, "Page.enable", nil)
+	if w.options.DialogsOnly {
+		return
+	}
 	w.tab.Once(session, "Network.enable", cdp.Params{"maxPostDataSize": 1024})
 	// A chooser would open on the person's screen, and stay there.
 	w.tab.Once(session, "Page.setInterceptFileChooserDialog", cdp.Params{"enabled": true})
@@ -156,12 +163,12 @@ func (w *Watch) expectNavigation(frameID string) {
 }
 
 func (w *Watch) answerDialog() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	dialog, answered := w.tab.answerDialog(w.options.Dialog)
 	if !answered {
 		return
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	w.effects.Dialogs = report(w.effects.Dialogs, dialog)
 	if dialog.Type == "beforeunload" && !dialog.Accepted {
 		w.loads.arrive(w.tab.ID)

@@ -1,0 +1,224 @@
+package refs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs/locator"
+)
+
+const foundTextLimit = 200
+
+// Condition is something that should hold in the page. All the parts that are set must hold together.
+type Condition struct {
+	Target *locator.Locator
+	State  string // of the target: visible, hidden, attached, detached, enabled, disabled, checked or unchecked
+	Text   string // in the target, or else anywhere on the page; with State hidden or detached, nowhere
+	Value  *string
+	Count  *int
+	URL    string // a part of the URL, or a pattern with *
+	Script *Script
+}
+
+// Mismatch is how the page differs from a condition.
+type Mismatch struct {
+	Expected string `json:"expected"`
+	Found    string `json:"found"`
+}
+
+func (m *Mismatch) Error() string { return "expected " + m.Expected + ", found " + m.Found }
+
+// Expect waits until a condition holds, across navigations. If it never does, the error wraps the last *Mismatch.
+func (p *Page) Expect(ctx context.Context, condition Condition, code string) error {
+	return p.Retry(ctx, func() error {
+		mismatch, err := p.Test(ctx, condition)
+		if err != nil || mismatch == nil {
+			return err
+		}
+		return NotYet(fault.Failed(code, "%w", mismatch).WithHint("tabwire snapshot    # or allow more time with --timeout"))
+	})
+}
+
+// Test looks once, and returns nil if the condition holds.
+func (p *Page) Test(ctx context.Context, condition Condition) (*Mismatch, error) {
+	for _, test := range []func(context.Context, Condition) (*Mismatch, error){p.testURL, p.testTarget, p.testPageText, p.testScript} {
+		if mismatch, err := test(ctx, condition); mismatch != nil || err != nil {
+			return mismatch, err
+		}
+	}
+	return nil, nil
+}
+
+func (p *Page) testURL(ctx context.Context, condition Condition) (*Mismatch, error) {
+	if condition.URL == "" {
+		return nil, nil
+	}
+	facts, err := p.scope.Facts(ctx)
+	if err != nil || URLMatches(condition.URL, facts.URL) {
+		return nil, err
+	}
+	return &Mismatch{"a URL like " + quote.Text(condition.URL), quote.Line(facts.URL)}, nil
+}
+
+// URLMatches reports whether a URL contains pattern. With a * in it, the pattern must instead reach to the URL's
+// end, its query and fragment aside, and * stands for any text.
+func URLMatches(pattern, url string) bool {
+	if !strings.Contains(pattern, "*") {
+		return strings.Contains(url, pattern)
+	}
+	pieces := strings.Split(strings.ToValidUTF8(pattern, ""), "*")
+	for i, piece := range pieces {
+		pieces[i] = regexp.QuoteMeta(piece)
+	}
+	return regexp.MustCompile(strings.Join(pieces, ".*") + `([?#].*)?$`).MatchString(url)
+}
+
+func (c Condition) wantsAbsence() bool { return c.State == "hidden" || c.State == "detached" }
+
+func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch, error) {
+	if condition.Target != nil || condition.Text == "" {
+		return nil, nil
+	}
+	var shown []string
+	found := false
+	err := p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
+		var page struct {
+			Found   bool     `json:"found"`
+			Excerpt string   `json:"excerpt"`
+			Frames  []string `json:"frames"`
+		}
+		err := frame.Wait(ctx, "hasText", Args{"text": condition.Text}, &page)
+		found, shown = found || page.Found, append(shown, page.Excerpt)
+		return page.Frames, err
+	})
+	switch {
+	case err != nil || found != condition.wantsAbsence():
+		return nil, err
+	case found:
+		return &Mismatch{"no text " + quote.Text(condition.Text), "it"}, nil
+	}
+	return &Mismatch{"the text " + quote.Text(condition.Text), "a page that says " + quote.Text(shown[0])}, nil
+}
+
+func (p *Page) testScript(ctx context.Context, condition Condition) (*Mismatch, error) {
+	if condition.Script == nil {
+		return nil, nil
+	}
+	const expected = "the script to give a true value"
+	value, err := p.scope.Eval(ctx, *condition.Script)
+	switch {
+	case fault.Is(err, "script_error") && !strings.HasPrefix(err.Error(), "SyntaxError"):
+		// What it reads may not exist yet.
+		return &Mismatch{expected, err.Error()}, nil
+	case err != nil:
+		return nil, err
+	case value == nil:
+		return &Mismatch{expected, "undefined"}, nil
+	case slices.Contains([]string{"false", "null", "0", `""`, `"NaN"`, `"-0"`}, string(value)):
+		return &Mismatch{expected, string(value)}, nil
+	}
+	return nil, nil
+}
+
+func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, error) {
+	if condition.Target == nil {
+		return nil, nil
+	}
+	target := *condition.Target
+	if condition.wantsAbsence() || condition.Count != nil {
+		target.Text = condition.Text
+	}
+	matches, err := p.Find(ctx, target)
+	if err != nil && !(fault.Is(err, "stale_ref") && condition.wantsAbsence()) {
+		return nil, err
+	}
+	visible := OnlyVisible(matches)
+	found := fmt.Sprintf("%d matching, %d visible", len(matches), len(visible))
+	if condition.Count != nil {
+		if condition.State == "visible" {
+			matches = visible
+		}
+		return mismatchUnless(len(matches) == *condition.Count, fmt.Sprintf("%d of %s", *condition.Count, target), found), nil
+	}
+	switch condition.State {
+	case "hidden":
+		return mismatchUnless(len(visible) == 0, target.String()+" to be hidden", found), nil
+	case "detached":
+		return mismatchUnless(len(matches) == 0, target.String()+" to be gone", found), nil
+	case "attached":
+		visible = matches
+	}
+	if len(visible) == 0 {
+		if len(matches) == 0 {
+			found = "nothing that matches"
+		}
+		return &Mismatch{target.String() + " to be " + cmp.Or(condition.State, "visible"), found}, nil
+	}
+	return p.testContent(ctx, condition)
+}
+
+// testContent passes if any match has the text. A value or a state is asked of one element only.
+func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch, error) {
+	target := *condition.Target
+	asksState := !slices.Contains([]string{"", "visible", "attached"}, condition.State)
+	if condition.Text != "" {
+		target.Text = condition.Text
+		withText, err := p.Find(ctx, target)
+		if condition.State != "attached" {
+			withText = OnlyVisible(withText)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if len(withText) == 0 {
+			return p.textMismatch(ctx, condition)
+		}
+	}
+	if condition.Value == nil && !asksState {
+		return nil, nil
+	}
+	element, err := p.One(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	state, err := element.State(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case asksState && !state.Is(condition.State):
+		return &Mismatch{target.String() + " to be " + condition.State, element.String()}, nil
+	case condition.Value == nil || (state.Value != nil && *state.Value == *condition.Value) || slices.Contains(state.Labels, *condition.Value):
+		return nil, nil
+	case state.Secret:
+		return &Mismatch{"another value in " + element.Label(), "one that is secret"}, nil
+	case state.Value == nil:
+		return &Mismatch{"a field", element.Label()}, nil
+	}
+	return &Mismatch{"the value " + quote.Text(*condition.Value), quote.Text(quote.Clip(*state.Value, foundTextLimit))}, nil
+}
+
+func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch, error) {
+	matches, err := p.Find(ctx, *condition.Target)
+	if err != nil || len(matches) == 0 {
+		return nil, cmp.Or(err, errReplaced)
+	}
+	elements, err := p.Describe(ctx, preferVisible(matches)[:1])
+	if err != nil {
+		return nil, err
+	}
+	state, err := elements[0].State(ctx)
+	return &Mismatch{"the text " + quote.Text(condition.Text) + " in " + condition.Target.String(), quote.Text(state.Text)}, err
+}
+
+func mismatchUnless(holds bool, expected, found string) *Mismatch {
+	if holds {
+		return nil
+	}
+	return &Mismatch{expected, found}
+}

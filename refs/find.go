@@ -1,0 +1,241 @@
+package refs
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs/locator"
+	"tabwire/refs/view"
+)
+
+// maxListed bounds the candidates that an error names.
+const maxListed = 8
+
+// Element is an element that was found, as it was then.
+type Element struct {
+	view.Control
+	Frame   *Frame `json:"-"`
+	Visible bool   `json:"-"`
+	// At is the point in its frame by which it was named, if it was.
+	At *tab.Point `json:"-"`
+}
+
+// Call runs an op that takes this element as its ref argument.
+func (e *Element) Call(ctx context.Context, op string, args Args, result any) error {
+	withRef := Args{"ref": int(e.Ref)}
+	maps.Copy(withRef, args)
+	return e.Frame.Call(ctx, op, withRef, result)
+}
+
+// Match is an element that a search found. It gets a ref only when it is described.
+type Match struct {
+	Visible bool
+	frame   *Frame
+	index   int
+	lone    *view.Control
+	at      *tab.Point
+}
+
+// Find searches once, through shadow roots and frames, and returns every match, visible or not.
+// A ref that no longer means its element is an error.
+func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
+	if target.Point != nil {
+		return p.findAt(ctx, tab.Point(*target.Point))
+	}
+	var matches []Match
+	ref, knowsRef := target.RefNumber(), false
+	start := p.scope
+	if ref != 0 {
+		start = p.main
+	}
+	err := start.Descend(ctx, func(frame *Frame) ([]string, error) {
+		if knowsRef {
+			return nil, nil
+		}
+		found, err := frame.search(ctx, target)
+		knowsRef = found.KnowsRef
+		matches = append(matches, found.matches(frame)...)
+		return found.Frames, err
+	})
+	if err == nil && ref != 0 && !knowsRef {
+		return nil, p.unknownRef(ref)
+	}
+	return pickNth(matches, target.Nth), err
+}
+
+type searchResult struct {
+	Visible  []bool        `json:"visible"`
+	Frames   []string      `json:"frames"`
+	Lone     *view.Control `json:"lone"`
+	KnowsRef bool          `json:"knowsRef"`
+}
+
+func (f *Frame) search(ctx context.Context, target locator.Locator) (found searchResult, err error) {
+	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0}, &found)
+	return found, err
+}
+
+func (r searchResult) matches(frame *Frame) []Match {
+	matches := make([]Match, len(r.Visible))
+	for i, visible := range r.Visible {
+		matches[i] = Match{Visible: visible, frame: frame, index: i}
+		if visible || len(r.Visible) == 1 {
+			matches[i].lone = r.Lone
+		}
+	}
+	return matches
+}
+
+// pickNth counts among the visible matches, as a person would, unless none is visible.
+func pickNth(matches []Match, nth *int) []Match {
+	if nth == nil {
+		return matches
+	}
+	matches = preferVisible(matches)
+	index := *nth
+	if index < 0 {
+		index += len(matches)
+	}
+	if index < 0 || index >= len(matches) {
+		return nil
+	}
+	return matches[index : index+1]
+}
+
+func preferVisible(matches []Match) []Match {
+	if visible := OnlyVisible(matches); len(visible) > 0 {
+		return visible
+	}
+	return matches
+}
+
+// OnlyVisible keeps the matches that a person can see.
+func OnlyVisible(matches []Match) []Match {
+	var visible []Match
+	for _, match := range matches {
+		if match.Visible {
+			visible = append(visible, match)
+		}
+	}
+	return visible
+}
+
+func (p *Page) findAt(ctx context.Context, at tab.Point) ([]Match, error) {
+	for frame := p.scope; ; {
+		found, err := frame.search(ctx, locator.Locator{Point: (*locator.Point)(&at)})
+		if err != nil || len(found.Visible) == 0 {
+			return nil, err
+		}
+		if len(found.Frames) == 0 {
+			return []Match{{Visible: true, frame: frame, lone: found.Lone, at: &at}}, nil
+		}
+		if err := frame.Wait(ctx, "intoFrame", Args{"frame": found.Frames[0], "point": at}, &at); err != nil {
+			return nil, err
+		}
+		if frame, err = frame.Child(ctx, found.Frames[0]); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (p *Page) unknownRef(ref int) error {
+	if ref < p.nextRef {
+		return fault.Failed("stale_ref", "e%d is from a page or frame that the tab no longer shows", ref).WithHint("tabwire snapshot")
+	}
+	return fault.Failed("unknown_ref", "this tab has given out no ref e%d", ref).WithHint("tabwire snapshot")
+}
+
+// Describe gives refs to matches of the latest search.
+func (p *Page) Describe(ctx context.Context, matches []Match) ([]*Element, error) {
+	elements := make([]*Element, 0, len(matches))
+	for len(matches) > 0 {
+		frame := matches[0].frame
+		var indexes []int
+		for _, match := range matches {
+			if match.frame != frame {
+				break
+			}
+			indexes = append(indexes, match.index)
+		}
+		var controls []view.Control
+		if len(elements) == 0 && len(matches) == 1 && matches[0].lone != nil {
+			controls = append(controls, *matches[0].lone)
+		} else if err := frame.Call(ctx, "matches", Args{"indexes": indexes}, &controls); err != nil {
+			return nil, err
+		}
+		for i, control := range controls {
+			elements = append(elements, &Element{Control: control, Frame: frame, Visible: matches[i].Visible, At: matches[i].at})
+		}
+		matches = matches[len(indexes):]
+	}
+	return elements, nil
+}
+
+// One searches once for the element that a target means: its only visible match or, if none is visible, its
+// only match. Use it within Retry.
+func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error) {
+	matches, err := p.Find(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	if matches = preferVisible(matches); len(matches) == 0 {
+		return nil, NotYet(notFound(target))
+	}
+	elements, err := p.Describe(ctx, matches[:min(len(matches), maxListed)])
+	if err != nil {
+		return nil, err
+	}
+	if len(matches) == 1 {
+		return elements[0], nil
+	}
+	var list strings.Builder
+	for _, element := range elements {
+		list.WriteString("\n  " + element.LabelInRow())
+	}
+	if len(matches) > len(elements) {
+		fmt.Fprintf(&list, "\n  and %d more", len(matches)-len(elements))
+	}
+	if !matches[0].Visible {
+		return nil, NotYet(fault.Failed("not_visible", "%s matches %d elements, none of them visible:%s", target, len(matches), &list).
+			WithHint("%s", hintFor("not_visible")))
+	}
+	return nil, fault.Failed("ambiguous", "%s matches %d elements:%s", target, len(matches), &list).
+		WithHint("use one of these refs, or add --text or --nth")
+}
+
+// Await waits until a target means one element.
+func (p *Page) Await(ctx context.Context, target locator.Locator) (*Element, error) {
+	return p.With(ctx, target, func(*Element) error { return nil })
+}
+
+// With finds a target's element and passes it to use, again and again while either fails with NotYet.
+// Wrap in Final whatever use returns after it has sent input.
+func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Element) error) (element *Element, err error) {
+	err = p.Retry(ctx, func() error {
+		if element, err = p.One(ctx, target); err != nil {
+			return err
+		}
+		return use(element)
+	})
+	return element, err
+}
+
+func notFound(target locator.Locator) error {
+	failure := fault.Failed("not_found", "nothing matches %s", target)
+	if target.Point != nil {
+		return failure.WithHint("a point is X,Y in CSS pixels inside the viewport")
+	}
+	last := target.Steps[len(target.Steps)-1]
+	if last.Value != "" && last.Engine != "css" && last.Engine != "xpath" {
+		return failure.WithHint("tabwire snapshot --find %s", quote.Shell(strings.Fields(last.Value + " _")[0]))
+	}
+	if last.Engine == "css" && !strings.ContainsAny(last.Value, "#.[:>") && strings.ToLower(last.Value) != last.Value {
+		return failure.WithHint("that was read as CSS; to search by words use %s", quote.Shell("text="+last.Value))
+	}
+	return failure.WithHint("tabwire snapshot")
+}

@@ -1,0 +1,171 @@
+// Finds the point at which a person's pointer would reach an element, or says what is in the way.
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** @type {ScrollLogicalPosition[]} */
+const ALIGNMENTS = ["center", "end", "start"];
+/** Where to try within a box, as fractions of its size, the middle first. */
+const TRIAL_SPOTS = [0.5, 0.25, 0.75, 0.04, 0.96].flatMap((x) => [0.5, 0.15, 0.85].map((y) => ({ x, y })));
+const RECENTLY_MS = 80;
+const MOVING_PROPERTIES = /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|max|offset|padding)/;
+
+/**
+ * @typedef {object} AimRequest
+ * @property {number} ref
+ * @property {Point} [offset] from the element's top left corner
+ * @property {Point} [at] a point in the viewport, which rules out scrolling
+ * @property {boolean} [evenIfDisabled]
+ * @property {boolean} [guard] watch where the coming press lands
+ */
+
+ops.aim = async (/** @type {AimRequest} */ request) => {
+  const element = elementOf(request.ref);
+  const point = await aimAt(element, request);
+  markActedOn(element);
+  if (request.guard) guardPress(element, point);
+  return point;
+};
+
+/** @param {Element} element @param {Omit<AimRequest, "ref">} [request] @returns {Promise<Point>} */
+async function aimAt(element, { offset, at, evenIfDisabled } = {}) {
+  const surface = element instanceof HTMLAreaElement ? imageOf(element) : surfaceOf(element);
+  if (element instanceof HTMLOptionElement && !element.getClientRects().length) {
+    throw new Refusal("not_clickable", "is drawn by the browser, not the page", { element, lasting: true, hint: "tabwire select TARGET VALUE" });
+  }
+  if (!isVisible(surface)) throw new Refusal("not_visible", "is not visible", { element });
+  if (!evenIfDisabled && isDisabled(element)) throw new Refusal("disabled", "is disabled", { element });
+  if (at) return at;
+  if (await isMoving(surface)) throw new Refusal("moving", "is still moving", { element });
+
+  const first = trySpots(element, surface, offset);
+  if (first.point) return first.point;
+  const restoreScroll = rememberScroll(surface);
+  let { cover } = first;
+  for (const block of ALIGNMENTS) {
+    surface.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
+    const trial = trySpots(element, surface, offset);
+    cover ??= trial.cover;
+    if (!trial.point) continue;
+    // The page answers a scroll at its next frame, as with a header that slides in.
+    await nextFrame();
+    if (frameOwners.size) await nextFrame();
+    const { point } = trySpots(element, surface, offset);
+    if (point) return point;
+  }
+  restoreScroll();
+  throw obstruction(element, cover);
+}
+
+/** @param {HTMLAreaElement} area */
+function imageOf(area) {
+  return rootOf(area).querySelector(`img[usemap="#${CSS.escape(area.closest("map")?.name ?? "")}"]`) ?? area;
+}
+
+/**
+ * @param {Element} element @param {Element} surface @param {Point} [offset]
+ * @returns {{point?: Point, cover?: Element}}
+ */
+function trySpots(element, surface, offset) {
+  let cover;
+  let onInnerControl;
+  for (const point of spotsOn(element, surface, offset)) {
+    const hit = elementAt(point.x, point.y);
+    if (!hit) continue;
+    if (!reaches(element, hit)) cover ??= hit;
+    else if (offset || !isInnerControl(element, hit)) return { point };
+    else onInnerControl ??= point;
+  }
+  // A mere wrapper is pressed through its control. A row with a meaning of its own is not pressed on its "Delete".
+  const hasOwnMeaning = element.matches(CONTROL_SELECTOR) && !element.matches("[role=combobox]") && surface !== element;
+  return onInnerControl && !hasOwnMeaning && !cover ? { point: onInnerControl } : { cover };
+}
+
+/** @param {Element} element @param {Element} surface @param {Point} [offset] @returns {Generator<Point>} */
+function* spotsOn(element, surface, offset) {
+  const whole = surface.getBoundingClientRect();
+  if (element instanceof HTMLAreaElement) {
+    const numbers = element.coords.split(/[\s,]+/).map(Number).slice(0, element.shape === "circle" ? 2 : undefined);
+    /** @param {number} axis */
+    const mean = (axis) => numbers.reduce((sum, n, i) => sum + (i % 2 === axis ? n : 0), 0) / (numbers.length / 2);
+    offset = { x: mean(0), y: mean(1) };
+  }
+  if (offset) {
+    yield { x: whole.left + offset.x, y: whole.top + offset.y };
+    return;
+  }
+  for (const box of boxesOf(surface).filter(inViewport).slice(0, 4)) {
+    const left = Math.max(box.left, 0);
+    const top = Math.max(box.top, 0);
+    const width = Math.min(box.right, innerWidth) - left;
+    const height = Math.min(box.bottom, innerHeight) - top;
+    for (const { x, y } of TRIAL_SPOTS) yield { x: left + width * x, y: top + height * y };
+  }
+}
+
+/** Whether a press on hit operates the element: it is inside it, or in its label. @param {Element} element @param {Element | null} hit */
+function reaches(element, hit) {
+  return closestDrawn(hit, (each) => each === element || (each instanceof HTMLLabelElement && each.control === element) ||
+    (element instanceof HTMLLabelElement && element.control === each)) !== null;
+}
+
+/** Whether hit belongs to another control that lies within the element or its label. @param {Element} element @param {Element} hit */
+function isInnerControl(element, hit) {
+  const nearest = closestDrawn(hit, (each) => each === element || each instanceof HTMLLabelElement || each.matches(CONTROL_SELECTOR) || informalRoles.has(each));
+  if (nearest instanceof HTMLLabelElement) return nearest !== element && nearest.control !== element && nearest.control !== null;
+  return nearest !== null && nearest !== element && !holds(nearest, element);
+}
+
+/** @param {Element} element */
+async function isMoving(element) {
+  const now = performance.now();
+  const animated = document.getAnimations().some((animation) => {
+    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
+    return animation.playState === "running" && effect?.target && !effect.pseudoElement && holds(effect.target, element) && animates(effect, MOVING_PROPERTIES);
+  });
+  const scripted = now - observingSince < RECENTLY_MS || now - scrolledAt < RECENTLY_MS ||
+    closestDrawn(element, (each) => now - (restyledAt.get(each) ?? -Infinity) < RECENTLY_MS);
+  if (!animated && !scripted) return false;
+  // An animation that has only just been asked for stands still for its first frame.
+  if (animated) await nextFrame();
+  const before = element.getBoundingClientRect();
+  await nextFrame();
+  const after = element.getBoundingClientRect();
+  const drift = Math.hypot(after.x + after.width / 2 - before.x - before.width / 2, after.y + after.height / 2 - before.y - before.height / 2);
+  // A button that pulses for ever stays where it is.
+  return drift > 0.5 || (drift > 0 && !inViewport(after));
+}
+
+/** @param {KeyframeEffect} effect @param {RegExp} properties */
+function animates(effect, properties) {
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => name !== "offset" && properties.test(name)));
+}
+
+/** When the page last scrolled smoothly, or by any hand but ours. */
+let scrolledAt = -Infinity;
+addEventListener("scroll", () => (scrolledAt = performance.now()), { capture: true, passive: true });
+
+/** @param {Element} element @returns {() => void} puts every scroll position around it back */
+function rememberScroll(element) {
+  /** @type {{box: Element, top: number, left: number}[]} */
+  const positions = [];
+  for (let box = drawnParent(element); box; box = drawnParent(box)) positions.push({ box, top: box.scrollTop, left: box.scrollLeft });
+  return () => positions.forEach(({ box, top, left }) => box.scrollTo({ top, left, behavior: "instant" }));
+}
+
+/** Says what keeps the pointer from an element. @param {Element} element @param {Element | null} [hit] */
+function obstruction(element, hit) {
+  if (!hit) return new Refusal("out_of_reach", "cannot be scrolled into view", { element });
+  const [modal] = modalLayers().filter((layer) => layer.matches(DIALOG_SELECTOR) || layer.querySelector(CONTROL_SELECTOR));
+  let cover = modal && !holds(modal, element) ? (modal.querySelector(DIALOG_SELECTOR) ?? modal) : undefined;
+  if (!cover && holds(hit, element)) {
+    const why = getComputedStyle(element).pointerEvents === "none" ? "ignores the pointer" : "is cut off or inert";
+    return new Refusal("out_of_reach", why, { element });
+  }
+  // The whole banner says more than the paragraph of it that happens to lie here.
+  for (let box = /** @type {Element | null} */ (hit); !modal && box && !holds(box, element); box = drawnParent(box)) {
+    if (box === hit || getComputedStyle(box).position !== "static") cover = box;
+  }
+  cover ??= hit;
+  const offers = [...cover.querySelectorAll("button, [role=button], input[type=submit]")].filter(isVisible).slice(0, 4);
+  return new Refusal("covered", "is covered by", { element, other: cover, offers });
+}

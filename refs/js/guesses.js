@@ -1,0 +1,81 @@
+// A stand-in name for a control that has none.
+
+const TOOLTIP_ATTRIBUTES = [
+  "title", "data-tooltip", "data-tooltip-content", "data-tip", "data-title", "data-original-title", "data-bs-title",
+  "data-tippy-content", "data-placeholder",
+];
+
+/** Words in class names and ids that say what kind of thing it is, but not what it does. */
+const EMPTY_WORDS = new Set((
+  "btn button icon icons svg img image fa fas far fab fal bi mdi glyphicon octicon lucide material symbols outlined " +
+  "js ui css sc el item link input field control form wrapper container root inner solid regular small large tiny " +
+  "mini sm md lg xs xl primary secondary default basic active disabled flex inline block tw mui base medium size"
+).split(" "));
+
+const GUESS_LIMIT = 40;
+
+/** @param {Element} element @param {string} role */
+function guessName(element, role) {
+  const isField = FIELD_ROLES.has(role) || isStyledInput(element);
+  const inside = [element, ...[...element.querySelectorAll("*")].slice(0, 4)];
+  const guess =
+    firstOf(inside, (each) => firstOf(TOOLTIP_ATTRIBUTES, (name) => squeeze(each.getAttribute(name)))) ||
+    (isField ? nearbyLabel(element) : CONTROL_ROLES.has(role) && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
+    firstOf(inside.slice(1), iconName) ||
+    firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name))) ||
+    iconName(element) ||
+    (element instanceof HTMLAnchorElement ? element.pathname.split("/").findLast(Boolean) ?? element.hostname : "");
+  return clip(guess, GUESS_LIMIT);
+}
+
+/** @template T @param {T[]} candidates @param {(candidate: T) => string} read */
+function firstOf(candidates, read) {
+  for (const candidate of candidates) {
+    const text = read(candidate);
+    if (text) return text;
+  }
+  return "";
+}
+
+/** @param {string} text */
+function wordsOrNothing(text) {
+  return hasWords(text) ? squeeze(withoutGlyphs(text)) : "";
+}
+
+/** The short text just before a field, or just after a checkbox. @param {Element} field */
+function nearbyLabel(field) {
+  /** @type {("previousSibling" | "nextSibling")[]} */
+  const sides = field.matches("[type=checkbox], [type=radio]") ? ["nextSibling", "previousSibling"] : ["previousSibling"];
+  /** @type {Element | null} */
+  let from = field;
+  for (let level = 0; from && level < 4; level++, from = parentOrHost(from)) {
+    for (const side of sides) {
+      for (let node = from[side], steps = 0; node && steps < 4; node = node[side], steps++) {
+        if (node instanceof Element && !isRendered(node)) continue;
+        if (node instanceof Element && (node.matches(CONTROL_SELECTOR) || node.querySelector(CONTROL_SELECTOR))) break;
+        const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";
+        if (hasWords(text)) return squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
+      }
+    }
+    // Text beyond another field's box is not this one's label.
+    if ((parentOrHost(from)?.querySelectorAll("input:not([type=hidden]), select, textarea").length ?? 0) > 1) break;
+  }
+  return "";
+}
+
+/** @param {Element} element */
+function iconName(element) {
+  const source = element.localName === "use" ? element.getAttribute("href") ?? element.getAttribute("xlink:href") : element.getAttribute("src");
+  const file = source?.startsWith("data:") ? "" : source?.split(/[/#]/).pop()?.replace(/\..*/, "");
+  const classes = [...element.classList];
+  const iconClasses = classes.filter((name) => /(^|-)(fa|bi|mdi|icon|glyphicon|octicon|lucide)-/.test(name));
+  const candidates = [element.getAttribute("data-icon"), element.getAttribute("data-testid"), file, ...iconClasses, ...classes];
+  return firstOf(candidates, meaningfulWords);
+}
+
+/** The words of an id or class, unless a build tool made it up. @param {string | null | undefined} token */
+function meaningfulWords(token) {
+  if (!token || /[:«»]|^(css|sc|tw|jss)-|[a-z]\d+[a-z]|\d{3}/i.test(token)) return "";
+  const words = token.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^\p{L}]+/u);
+  return words.filter((word) => word.length > 2 && !EMPTY_WORDS.has(word)).join(" ");
+}

@@ -1,0 +1,38 @@
+// Focus, and confirmation that keys reached the page.
+
+let keyArrived = false;
+
+/** Focuses an element, or refuses. @param {Element} element */
+function takeFocus(element) {
+  const target = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  if (!holds(target, focusedElement()) || !document.hasFocus()) {
+    if (window !== top) focus();
+    /** @type {HTMLElement} */ (target).focus?.({ preventScroll: true });
+  }
+  if (!holds(target, focusedElement())) throw new Refusal("not_focusable", "does not take focus", { element });
+  markActedOn(target);
+}
+
+ops.focus = (/** @type {{ref: number}} */ { ref }) => takeFocus(elementOf(ref));
+
+/** Says what has focus, or in which frame to ask next. */
+ops.focused = (/** @type {{expectKeys?: boolean}} */ { expectKeys }) => {
+  const element = focusedElement();
+  if (element && "contentWindow" in element) return { frame: frameIdOf(element) };
+  const onControl = element && element !== document.body && element !== document.documentElement;
+  if (expectKeys) {
+    keyArrived = false;
+    listenDuringAction(["keydown", "keyup"], (/** @type {Event} */ event) => (keyArrived ||= event.isTrusted));
+  }
+  const control = onControl ? present(element) : undefined;
+  if (onControl && expectKeys) markActedOn(element);
+  return { control };
+};
+
+ops.keysLanded = () => {
+  if (!keyArrived) throw new Refusal("not_delivered", "the key did not reach the page", { lasting: true, hint: "tabwire click TARGET    # gives it focus" });
+};
+
+ops.focusFrame = () => {
+  if (!document.hasFocus()) focus();
+};

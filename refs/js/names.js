@@ -1,0 +1,157 @@
+// Accessible names, by the W3C's algorithm as Chrome applies it.
+
+const NAMED_BY_CONTENT = new Set([
+  "button", "link", "checkbox", "radio", "switch", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab",
+  "treeitem", "heading", "cell", "gridcell", "columnheader", "rowheader", "row", "tooltip",
+]);
+
+/** Containers whose content is no part of an ancestor's name. */
+const APART_FROM_NAME = new Set(["menu", "tree", "listbox", "dialog", "grid", "tablist", "toolbar", "navigation"]);
+
+/**
+ * @typedef {object} Naming
+ * @property {Element} subject the element being named
+ * @property {boolean} [referenced] whether aria-labelledby led here
+ * @property {boolean} [hidden] whether hidden content counts, as it does under a hidden label
+ */
+
+/** @param {Element} element @param {string} role */
+function nameOf(element, role) {
+  const naming = { subject: element };
+  const fromContent = NAMED_BY_CONTENT.has(role) || element.localName === "summary";
+  return (
+    squeeze(statedName(element, naming)) ||
+    (fromContent && squeeze(contentName(element, naming))) ||
+    squeeze(element.getAttribute("title")) ||
+    squeeze(placeholderOf(element))
+  );
+}
+
+/** @param {Element} element */
+function placeholderOf(element) {
+  return element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder") ?? "";
+}
+
+/** The name that the markup states outright, or "". @param {Element} element @param {Naming} naming @returns {string} */
+function statedName(element, naming) {
+  if (!naming.referenced && element.hasAttribute("aria-labelledby")) {
+    const parts = pointedTo(element, "aria-labelledby").map((label) =>
+      partName(label, { subject: naming.subject, referenced: true, hidden: !isRendered(label) || isAriaHidden(label) }));
+    if (parts.join("").trim()) return parts.join(" ");
+  }
+  return element.getAttribute("aria-label")?.trim() || nativeName(element, naming);
+}
+
+/** @param {Element} element @param {Naming} naming @returns {string} */
+function nativeName(element, naming) {
+  if (element === naming.subject && "labels" in element && element.labels instanceof NodeList) {
+    const labels = [.../** @type {NodeListOf<HTMLLabelElement>} */ (element.labels)].filter(isRendered);
+    const text = labels.map((label) => statedName(label, naming) || contentName(label, naming)).join(" ");
+    if (text.trim()) return text;
+  }
+  /** @param {string} selector */
+  const childText = (selector) => {
+    const child = element.querySelector(`:scope > ${selector}`);
+    return child ? contentName(child, naming) : "";
+  };
+  switch (element.localName) {
+    case "input":
+      return inputName(/** @type {HTMLInputElement} */ (element));
+    case "img":
+    case "area":
+      return element.getAttribute("alt") ?? "";
+    case "optgroup":
+    case "option":
+      return element.getAttribute("label") ?? "";
+    case "fieldset":
+      return childText("legend");
+    case "table":
+      return childText("caption");
+    default:
+      return element instanceof SVGElement ? (element.querySelector(":scope > title")?.textContent ?? "") : "";
+  }
+}
+
+/** @param {HTMLInputElement} input */
+function inputName(input) {
+  switch (input.type) {
+    case "button":
+      return input.value;
+    case "submit":
+      return input.getAttribute("value") ?? "Submit";
+    case "reset":
+      return input.getAttribute("value") ?? "Reset";
+    case "image":
+      return input.alt || input.value || input.title || "Submit";
+    default:
+      return "";
+  }
+}
+
+/** What an element adds to the name of another. @param {Element} element @param {Naming} naming @returns {string} */
+function partName(element, naming) {
+  const role = roleOf(element);
+  if (FIELD_ROLES.has(role) && element !== naming.subject) {
+    const value = isSecret(element) ? "" : shownValue(element, role);
+    if (value) return value;
+  }
+  const decorative = element.localName === "img" && !role;
+  const stated = decorative ? "" : statedName(element, naming);
+  if (stated) return ` ${stated} `;
+  const content = contentName(element, naming);
+  const titled = role || naming.referenced ? element.getAttribute("title") : "";
+  return content.trim() || !titled ? content : ` ${titled} `;
+}
+
+/** @param {Element} element @param {Naming} naming @returns {string} */
+function contentName(element, naming) {
+  if (element.localName === "select" || element.localName === "textarea") return "";
+  let name = generatedText(element, "::before");
+  for (const child of drawnChildren(element)) {
+    if (child instanceof Text) {
+      name += child.data;
+    } else if (child instanceof Element && child !== naming.subject && !NEVER_DRAWN.has(child.localName)) {
+      const { display, visibility } = getComputedStyle(child);
+      if (!naming.hidden && (display === "none" || visibility !== "visible" || isAriaHidden(child))) continue;
+      const stated = child.getAttribute("role") ?? "";
+      if (!naming.referenced && (APART_FROM_NAME.has(stated) || (stated === "group" && child.localName !== "div"))) continue;
+      const gap = breaksText(child, display) ? " " : "";
+      name += gap + partName(child, naming) + gap;
+    }
+  }
+  return name + generatedText(element, "::after");
+}
+
+/** @param {Element} element */
+function isAriaHidden(element) {
+  return element.getAttribute("aria-hidden") === "true";
+}
+
+/** Text that a style sheet puts before or after an element. @param {Element} element @param {string} pseudo */
+function generatedText(element, pseudo) {
+  if (!mayHaveGeneratedText(element)) return "";
+  const { content, display } = getComputedStyle(element, pseudo);
+  if (!content.includes('"') || display === "none") return "";
+  // After a slash comes the alternative text, which replaces what is drawn.
+  const tokens = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
+  const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
+    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
+  return display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
+}
+
+const measuringRange = new Range();
+
+/**
+ * Asking for a pseudo-element's style makes the browser compute it, which on a page of links costs more than all
+ * else. An inline element that is exactly as wide as its content has none that draws text.
+ * @param {Element} element
+ */
+function mayHaveGeneratedText(element) {
+  if (!element.firstChild) return true;
+  measuringRange.selectNodeContents(element);
+  const differs = Math.abs(measuringRange.getBoundingClientRect().width - element.getBoundingClientRect().width) > 0.5;
+  // A range left in the page would slow its every later change.
+  measuringRange.setStart(document, 0);
+  measuringRange.collapse(true);
+  return differs;
+}

@@ -1,0 +1,257 @@
+// Walks the page as it is drawn, and lays out what a person sees there as lines of text and controls.
+
+/**
+ * What an element inherits from those around it.
+ * @typedef {object} Surroundings
+ * @property {number} depth how many groups it is in
+ * @property {boolean} [pointer] its parent has the pointer cursor
+ * @property {boolean} [mute] its text is already said by a name, or cannot be seen
+ * @property {boolean} [cutOff] a box without a size hides it
+ * @property {boolean} [restyled] an ancestor changed, so what was remembered of it may be wrong
+ * @property {boolean} [scrolls] it is in a box that scrolls
+ * @property {DOMRect} [window] a box that hides whatever lies left or right of it
+ * @property {Element} [label] the control whose label it is in
+ */
+
+const NESTING_LIMIT = 1000;
+// Remembering a smaller subtree would cost as much as walking it.
+const WORTH_REMEMBERING = 24;
+const WITHOUT_TEXT_INSIDE = new Set(["img", "canvas", "video", "audio", "object", "embed", "progress", "meter"]);
+
+/** @type {WeakMap<Node, {lines: Line[], width: number, height: number}>} */
+let rememberedLines = new WeakMap();
+/** @type {WeakSet<Node>} */
+let restyledSinceWalk = new WeakSet();
+
+function forgetOutline() {
+  rememberedLines = new WeakMap();
+}
+
+/** @param {Node} changed @param {boolean} restyled whether its descendants may look different too */
+function forgetOutlineOf(changed, restyled) {
+  if (restyled) restyledSinceWalk.add(changed);
+  /** @type {Node | null} */
+  let node = changed instanceof ShadowRoot ? changed.host : changed;
+  for (; node; node = drawnParent(node)) rememberedLines.delete(node);
+}
+
+/**
+ * @param {Element[]} roots
+ * @param {boolean} reuse whether unchanged subtrees outside the viewport may be taken from the last walk
+ */
+function outline(roots, reuse) {
+  const walk = new Walk(reuse);
+  for (const root of roots) {
+    walk.element(root, { depth: 0 });
+    walk.page.endLine();
+  }
+  if (roots[0] === document.documentElement) restyledSinceWalk = new WeakSet();
+  return walk.page.lines;
+}
+
+class Walk {
+  page = new LineWriter();
+  visited = 0;
+  /** Counts the fields and frames met. They change without a mutation, so no subtree with one is remembered. */
+  unobservable = 0;
+  nesting = 0;
+  /** @type {Set<Element>} */
+  listed = new Set();
+
+  /** @param {boolean} reuse */
+  constructor(reuse) {
+    this.reuse = reuse;
+  }
+
+  /** @param {Element} element @param {Surroundings} around */
+  element(element, around) {
+    const tag = element.localName;
+    if (NEVER_DRAWN.has(tag)) return;
+    this.visited++;
+    const style = getComputedStyle(element);
+    const { display } = style;
+    if (display === "none" || element.hasAttribute("inert")) return;
+    if (++this.nesting > NESTING_LIMIT) {
+      throw new Refusal("too_deep", `the page nests elements over ${NESTING_LIMIT} deep, which is the limit`, {
+        lasting: true, hint: "tabwire snapshot --within TARGET    # a part of it",
+      });
+    }
+    if (this.reuse && !around.restyled && restyledSinceWalk.has(element)) around = { ...around, restyled: true };
+    if (tag === "br") {
+      this.page.endLine();
+    } else if (display === "inline" || display === "contents") {
+      this.content(element, tag, style, around);
+    } else if (display.startsWith("inline") || display.startsWith("ruby")) {
+      this.page.gap();
+      this.box(element, tag, style, around);
+      this.page.gap();
+    } else {
+      this.block(element, tag, style, around);
+    }
+    this.nesting--;
+  }
+
+  /** @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Surroundings} around */
+  block(element, tag, style, around) {
+    const { page, visited, unobservable } = this;
+    page.endLine();
+    const memory = this.reuse && !around.restyled && rememberedLines.get(element);
+    if (memory) {
+      const box = element.getBoundingClientRect();
+      const sameSize = Math.abs(box.width - memory.width) + Math.abs(box.height - memory.height) < 0.5;
+      if (sameSize && box.height > 0 && !inViewport(box)) {
+        for (const line of memory.lines) page.lines.push(line);
+        this.visited += WORTH_REMEMBERING;
+        return;
+      }
+    }
+    const start = page.lines.length;
+    this.box(element, tag, style, around);
+    page.endLine();
+    if (page.lines.length > start) page.gather(start, element, style);
+    if (this.visited - visited >= WORTH_REMEMBERING && this.unobservable === unobservable) {
+      const { width, height } = element.getBoundingClientRect();
+      rememberedLines.set(element, { lines: page.lines.slice(start), width, height });
+    }
+  }
+
+  /**
+   * Works out what an element's box hides or scrolls.
+   * @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Surroundings} around
+   */
+  box(element, tag, style, around) {
+    const { position, overflow, opacity } = style;
+    if (position === "fixed") {
+      const box = element.getBoundingClientRect();
+      around = { ...around, window: undefined, scrolls: false, cutOff: box.width * box.height > 0 && !inViewport(box) };
+      this.unobservable++;
+    } else if (position === "absolute" && (around.cutOff || around.window) && isVisible(element)) {
+      around = { ...around, cutOff: false, window: around.scrolls ? around.window : undefined };
+    }
+    if (opacity === "0" && !element.getAnimations().length) {
+      // A transparent control still works, and often shows on hover; transparent text is simply not there.
+      around = { ...around, mute: true, cutOff: around.cutOff || style.pointerEvents === "none" };
+    }
+    let scrollable = false;
+    if (overflow !== "visible" && tag !== "body" && tag !== "html") {
+      scrollable = /auto|scroll/.test(overflow) && overflows(element);
+      if (hidesContent(element, style)) around = { ...around, cutOff: true };
+      else if (scrollable) around = { ...around, scrolls: true, window: undefined };
+      else if (element.scrollWidth > element.clientWidth + 1) around = { ...around, window: element.getBoundingClientRect() };
+    }
+    if (element.hasAttribute("hidden") && style.contentVisibility === "hidden") return;
+    this.content(element, tag, style, around, scrollable);
+  }
+
+  /**
+   * @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Surroundings} around
+   * @param {boolean} [scrollable]
+   */
+  content(element, tag, style, around, scrollable = false) {
+    const visible = !around.cutOff && style.visibility === "visible";
+    const role = roleOf(element);
+    if (role && isControl(element, role)) {
+      if (visible) this.control(element, role, around);
+      return;
+    }
+    if (tag === "iframe" || tag === "frame") {
+      this.unobservable++;
+      if (visible && isWithinReach(element, around, 2)) this.page.frame(element, around.depth);
+      return;
+    }
+    const pointer = style.cursor === "pointer";
+    let inside = pointer === Boolean(around.pointer) ? around : { ...around, pointer };
+    if (element instanceof HTMLLabelElement && visible) inside = this.label(element, inside);
+
+    const group = visible ? this.page.openGroup(element, role, scrollable && tag !== "pre", around.depth) : undefined;
+    if (group) inside = { ...inside, depth: around.depth + 1 };
+    const informal = visible && !group && !inside.label && informalRoleOf(element, role, pointer && !around.pointer);
+    const mark = informal || role === "heading" || LIVE_ROLES.has(role) ? this.page.mark() : undefined;
+    if (WITHOUT_TEXT_INSIDE.has(tag)) this.media(element, tag, visible, around);
+    else this.children(element, tag, visible, inside);
+
+    if (group) this.page.closeGroup(group);
+    if (mark && informal && isWithinReach(element, around)) offerInformal(this.page, mark, element, informal, around.depth);
+    else if (mark) this.page.classify(mark, element, role);
+  }
+
+  /** @param {Element} element @param {string} tag @param {boolean} visible @param {Surroundings} around */
+  children(element, tag, visible, around) {
+    const speaks = visible && !around.mute;
+    const folded = tag === "details" && !element.hasAttribute("open");
+    /** @param {Node} child */
+    const visit = (child) => {
+      const type = child.nodeType;
+      if (folded && /** @type {Element} */ (child).localName !== "summary") return;
+      if (type === Node.ELEMENT_NODE) this.element(/** @type {Element} */ (child), around);
+      else if (type === Node.TEXT_NODE && speaks) this.page.text(/** @type {Text} */ (child).data, element, around.depth);
+    };
+    const root = shadowOf(element);
+    if (root) addShadowRoot(root);
+    if (tag === "slot") drawnChildren(element).forEach(visit);
+    else for (let child = (root ?? element).firstChild; child; child = child.nextSibling) visit(child);
+  }
+
+  /** @param {Element} element @param {string} role @param {Surroundings} around */
+  control(element, role, around) {
+    const isField = FIELD_ROLES.has(role) || element.localName === "input";
+    if (isField) this.unobservable++;
+    if (surfaceOf(element) === element && isWithinReach(element, around)) this.offer(element, role, around);
+    const holdsControls = element.firstElementChild && element.localName !== "select" && !isEditingHost(element) &&
+      (element.querySelector(CONTROL_SELECTOR) || role === "combobox");
+    if (holdsControls || shadowOf(element)) {
+      this.children(element, element.localName, true, { ...around, mute: true, pointer: true });
+    }
+  }
+
+  /** @param {Element} element @param {string} role @param {Surroundings} around */
+  offer(element, role, around) {
+    if (this.listed.has(element)) return;
+    if (isStyledInput(element)) this.listed.add(element);
+    this.page.item({ element, control: describe(element, role) }, around.depth);
+  }
+
+  /** A label's text is said by its control's name. It also stands in for an input that is hidden behind it.
+   * @param {HTMLLabelElement} label @param {Surroundings} around @returns {Surroundings} */
+  label(label, around) {
+    const { control } = label;
+    if (!control) return around;
+    this.unobservable++;
+    const surface = surfaceOf(control);
+    if (surface === label && isWithinReach(label, around)) this.offer(control, roleOf(control), around);
+    if (!isRendered(surface)) return around;
+    const named = !control.hasAttribute("aria-label") && !control.hasAttribute("aria-labelledby");
+    return { ...around, label: control, mute: around.mute || named };
+  }
+
+  /** @param {Element} element @param {string} tag @param {boolean} visible @param {Surroundings} around */
+  media(element, tag, visible, around) {
+    if (!visible) return;
+    if ((tag === "canvas" || element.hasAttribute("controls")) && isWithinReach(element, around, 40)) {
+      informalRoles.set(element, tag);
+      this.offer(element, "", around);
+    }
+    const mapName = element.getAttribute("usemap")?.slice(1);
+    for (const area of mapName ? rootOf(element).querySelectorAll(`map[name="${CSS.escape(mapName)}"] area[href]`) : []) {
+      this.offer(area, "link", around);
+    }
+  }
+}
+
+/** @param {Element} box */
+function overflows(box) {
+  const SLACK = 4;
+  return box.scrollHeight > box.clientHeight + SLACK || box.scrollWidth > box.clientWidth + SLACK;
+}
+
+/**
+ * Whether a person could bring an element under the pointer.
+ * @param {Element} element @param {Surroundings} around @param {number} [least] the size that it must exceed
+ */
+function isWithinReach(element, around, least = 1) {
+  let box = element.getBoundingClientRect();
+  if (box.width === 0 || box.height === 0) [box] = boxesOf(element);
+  if (!box || (box.width <= least && box.height <= least)) return false;
+  if (around.window && (box.right <= around.window.left || box.left >= around.window.right)) return false;
+  return around.scrolls || ((box.right > 0 || box.right + scrollX > 0 || document.dir === "rtl") && (box.bottom > 0 || box.bottom + scrollY > 0));
+}

@@ -1,0 +1,71 @@
+// The row that an element belongs to: what tells one "Delete" from the next.
+
+const ROW_SELECTOR = "tr, li, article, [role=row], [role=listitem], [role=option], [role=treeitem], [role=article]";
+const ROW_SEARCH_DEPTH = 8;
+const ROW_CHUNKS = 8;
+
+/**
+ * @typedef {object} Row
+ * @property {string[]} chunks its first runs of text, without the element's own
+ * @property {string} key the run that tells it from its neighbours
+ * @property {boolean} loose whether the key does so even without its digits, which may then change
+ */
+
+/** @param {Element} element @returns {Row | undefined} */
+function rowOf(element) {
+  let box = parentOrHost(element);
+  for (let hops = 0; box && box !== document.body && hops < ROW_SEARCH_DEPTH; hops++, box = parentOrHost(box)) {
+    const neighbours = siblingsLike(box);
+    if (!box.matches(ROW_SELECTOR) && !neighbours.some((each) => hasTwinOf(each, element))) continue;
+    const chunks = chunksOf(box, element);
+    if (!chunks.length) continue;
+    const others = neighbours.flatMap((each) => chunksOf(each, element));
+    const own = chunks.filter((chunk) => !others.includes(chunk));
+    const key = own.find((chunk) => /\p{L}/u.test(chunk)) ?? own[0] ?? chunks[0];
+    const loose = others.length > 0 && /\p{L}/u.test(key) && !others.some((chunk) => sameButForDigits(chunk, key));
+    return { chunks, key, loose };
+  }
+  return undefined;
+}
+
+/** The siblings on either side that are built like this element. @param {Element} element */
+function siblingsLike(element) {
+  const sides = [element.previousElementSibling, element.nextElementSibling];
+  return sides.flatMap((side) => (side?.localName === element.localName ? side : []));
+}
+
+/** @param {Element} box @param {Element} element */
+function hasTwinOf(box, element) {
+  /** @param {Element} each */
+  const look = (each) => [each.getAttribute("type"), each.getAttribute("aria-label"), each.getAttribute("placeholder"), each.textContent].join();
+  const wanted = look(element);
+  const candidates = (shadowOf(box) ?? box).querySelectorAll(CSS.escape(element.localName));
+  for (let i = 0; i < Math.min(candidates.length, 20); i++) if (look(candidates[i]) === wanted) return true;
+  return false;
+}
+
+/** @param {Element} row @param {Element} except */
+function chunksOf(row, except) {
+  /** @type {string[]} */
+  const chunks = [];
+  /** @param {Element} parent */
+  const collect = (parent) => {
+    for (const child of drawnChildren(parent)) {
+      if (chunks.length >= ROW_CHUNKS) return;
+      if (child instanceof Text && hasWords(child.data)) chunks.push(clip(squeeze(child.data), NAME_LIMIT));
+      else if (child instanceof Element && child !== except && isRowContent(child)) collect(child);
+    }
+  };
+  collect(row);
+  return chunks;
+}
+
+/** Buttons and fields are what a row offers, not what it is. @param {Element} element */
+function isRowContent(element) {
+  return !NEVER_DRAWN.has(element.localName) && !element.matches("button, select, textarea, [contenteditable], [hidden]");
+}
+
+/** @param {string} one @param {string} other */
+function sameButForDigits(one, other) {
+  return one.replace(/\d[\d.,:]*/g, "0") === other.replace(/\d[\d.,:]*/g, "0");
+}

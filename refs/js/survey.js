@@ -1,0 +1,166 @@
+// Finds the page's shadow roots and frames, and learns from Go what no script can see:
+// closed shadow roots, frame ids, and the listeners of the page's own world.
+
+/**
+ * @typedef {object} Inspection
+ * @property {string[]} frameIds for each element that ops.uninspected returned, its frame's id or ""
+ * @property {number[]} closedRoots node ids
+ * @property {Record<number, number>} listeners what each node listens for, as bits, by node id
+ */
+
+const LISTENS_FOR_PRESS = 1;
+const LISTENS_FOR_DOUBLE_CLICK = 2;
+const LISTENS_FOR_DRAG = 4;
+const SURVEY_BACKLOG_LIMIT = 500;
+
+/** @type {Set<ShadowRoot>} */
+const shadowRoots = new Set();
+/** @type {Set<HTMLIFrameElement>} */
+const frameOwners = new Set();
+/** Elements that may have a closed root, or get an open one later. @type {Set<Element>} */
+const possibleHosts = new Set();
+/** @type {WeakSet<Element>} */
+const inspected = new WeakSet();
+/** Keyed by window, because an iframe that is moved gets a new frame. @type {WeakMap<object, string>} */
+const frameIds = new WeakMap();
+/** @type {Map<number, WeakRef<Node> | null>} */
+let nodesById = new Map();
+/** @type {WeakMap<Node, number>} */
+let listeners = new WeakMap();
+/** @type {Element[]} */
+let underInspection = [];
+/** Subtrees not looked at yet; null stands for the whole page. @type {Element[] | null} */
+let unsurveyed = null;
+let listenersAreCurrent = false;
+
+function surveyEverythingAgain() {
+  unsurveyed = null;
+  listenersAreCurrent = false;
+}
+
+/** @param {Element} added */
+function surveyLater(added) {
+  listenersAreCurrent = false;
+  if (added.localName === "style" || added.localName === "link") forgetOutline();
+  if (unsurveyed && unsurveyed.push(added) > SURVEY_BACKLOG_LIMIT) unsurveyed = null;
+}
+
+function survey() {
+  const backlog = unsurveyed;
+  unsurveyed = [];
+  for (const host of possibleHosts) {
+    if (!host.isConnected || shadowOf(host)) possibleHosts.delete(host);
+    if (host.isConnected && shadowOf(host)) surveyElement(host);
+  }
+  for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
+  for (const owner of frameOwners) if (!owner.isConnected) frameOwners.delete(owner);
+  if (!backlog) for (const root of [document, ...shadowRoots]) surveyInside(root);
+  for (const added of backlog ?? []) {
+    if (!added.isConnected) continue;
+    surveyElement(added);
+    surveyInside(added);
+  }
+}
+
+/** @param {ParentNode} parent */
+function surveyInside(parent) {
+  const all = parent.querySelectorAll("*");
+  for (let i = 0, { length } = all; i < length; i++) surveyElement(all[i]);
+}
+
+/** @param {Element} element */
+function surveyElement(element) {
+  const tag = element.localName;
+  const root = shadowOf(element);
+  if (root) addShadowRoot(root);
+  else if (tag === "iframe" || tag === "frame") frameOwners.add(/** @type {HTMLIFrameElement} */ (element));
+  else if (tag === "input") isSecret(element);
+  else if (tag.includes("-") || ((tag === "div" || tag === "span" || tag === "section") && isDrawnThoughEmpty(element))) {
+    possibleHosts.add(element);
+  }
+}
+
+/** @param {Element} element */
+function isDrawnThoughEmpty(element) {
+  if (element.firstElementChild || (element.firstChild && element.textContent?.trim())) return false;
+  const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
+  return offsetWidth > 0 && offsetHeight > 0;
+}
+
+/** @param {ShadowRoot} root */
+function addShadowRoot(root) {
+  if (shadowRoots.has(root)) return;
+  shadowRoots.add(root);
+  if (root.mode === "closed") closedRoots.set(root.host, root);
+  observeRoot(root);
+  forgetOutlineOf(root.host, true);
+  surveyInside(root);
+}
+
+/** The document and every known shadow root. @returns {(Document | ShadowRoot)[]} */
+function allRoots() {
+  survey();
+  return [document, ...shadowRoots];
+}
+
+/** Every match of plain CSS, in all roots. @param {string} selector */
+function queryAll(selector) {
+  return allRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/** @param {Element} owner */
+function frameIdOf(owner) {
+  const view = /** @type {HTMLIFrameElement} */ (owner).contentWindow;
+  if (view && !frameIds.has(view)) {
+    frameOwners.add(/** @type {HTMLIFrameElement} */ (owner));
+    throw new Need({ inspection: true });
+  }
+  return (view && frameIds.get(view)) || "";
+}
+
+function uninspectedHosts() {
+  return [...possibleHosts].filter((host) => !inspected.has(host) && !shadowOf(host));
+}
+
+ops.document = () => document;
+
+/** The elements that Go should look into. */
+ops.uninspected = (/** @type {{afresh: boolean}} */ { afresh }) => {
+  if (afresh) surveyEverythingAgain();
+  survey();
+  const unknownFrames = [...frameOwners].filter(({ contentWindow }) => contentWindow && !frameIds.has(contentWindow));
+  underInspection = [...unknownFrames, ...uninspectedHosts()];
+  return underInspection;
+};
+
+/** Takes the nodes that Go has looked up by id. */
+ops.adopt = (/** @type {{ids: number[], lost: number[]}} */ { ids, lost }, ...nodes) => {
+  ids.forEach((id, i) => nodesById.set(id, new WeakRef(nodes[i])));
+  for (const id of lost) nodesById.set(id, null);
+};
+
+/** @param {Inspection} inspection */
+function learn(inspection) {
+  const ids = [...inspection.closedRoots, ...Object.keys(inspection.listeners).map(Number)];
+  const unknown = ids.filter((id) => !nodesById.has(id));
+  if (unknown.length) throw new Need({ nodes: unknown });
+  nodesById = new Map(ids.map((id) => [id, nodesById.get(id) ?? null]));
+
+  underInspection.splice(0).forEach((element, i) => {
+    const view = /** @type {HTMLIFrameElement} */ (element).contentWindow;
+    if (view) frameIds.set(view, inspection.frameIds[i] ?? "");
+    // A custom element gets its root only once it is defined.
+    else if (element.matches(":defined")) inspected.add(element);
+  });
+  listeners = new WeakMap();
+  const rootsBefore = shadowRoots.size;
+  for (const [id, reference] of nodesById) {
+    const node = reference?.deref();
+    if (!node || node.ownerDocument !== document) continue;
+    listeners.set(node, inspection.listeners[id] ?? 0);
+    // A listener inside a closed root gives that root away.
+    for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) addShadowRoot(root);
+  }
+  if (shadowRoots.size > rootsBefore && uninspectedHosts().length) throw new Need({ inspection: true });
+  listenersAreCurrent = true;
+}

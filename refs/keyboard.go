@@ -1,0 +1,69 @@
+package refs
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/refs/view"
+)
+
+// Focus brings an element into view, checks that a person could use it, and focuses it. Use it within Retry.
+func (e *Element) Focus(ctx context.Context) error {
+	if _, err := e.Reach(ctx, Aim{}); err != nil {
+		return err
+	}
+	return e.Call(ctx, "focus", nil, nil)
+}
+
+// Focused returns the element that has focus, in whichever frame, or nil if none has.
+func (p *Page) Focused(ctx context.Context) (*Element, error) {
+	_, element, err := p.findFocus(ctx, false)
+	return element, err
+}
+
+func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element, error) {
+	for frame := p.main; ; {
+		var focus struct {
+			Frame   string        `json:"frame"`
+			Control *view.Control `json:"control"`
+		}
+		err := frame.Call(ctx, "focused", Args{"expectKeys": expectKeys}, &focus)
+		switch {
+		case err != nil:
+			return nil, nil, err
+		case focus.Control != nil:
+			return frame, &Element{Control: *focus.Control, Frame: frame, Visible: true}, nil
+		case focus.Frame == "":
+			return frame, nil, nil
+		}
+		if frame, err = frame.Child(ctx, focus.Frame); err != nil {
+			return nil, nil, err
+		}
+	}
+}
+
+// Press sends a chord to whatever has focus, and confirms that it reached the page. It returns the element
+// that had focus, or nil.
+func (p *Page) Press(ctx context.Context, chord tab.Chord) (element *Element, err error) {
+	var frame *Frame
+	err = p.Retry(ctx, func() (err error) {
+		if p.scope != p.main {
+			if err := p.scope.Call(ctx, "focusFrame", nil, nil); err != nil {
+				return err
+			}
+		}
+		frame, element, err = p.findFocus(ctx, true)
+		return err
+	})
+	if err == nil {
+		err = p.Tab.Press(ctx, chord...)
+	}
+	if err == nil {
+		err = frame.Wait(ctx, "keysLanded", nil, nil)
+	}
+	// A key that sends the page elsewhere, or closes it, has plainly arrived.
+	if frame != nil && (Replaced(err) || closed(err)) {
+		err = nil
+	}
+	return element, Final(err)
+}

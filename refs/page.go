@@ -1,0 +1,58 @@
+// Package refs works with a page's elements: it finds them, gives them refs, acts on them and sees what follows.
+// The script in js/ gathers facts; the Go code retries, decides and words the outcome.
+package refs
+
+import (
+	"context"
+	"time"
+
+	"tabwire/cdp/tab"
+	"tabwire/refs/view"
+)
+
+// Ledger keeps a tab's Memory between commands. Update reads it into state, runs change while no other process
+// can, and writes it back.
+type Ledger interface {
+	Update(ctx context.Context, state any, change func() error) error
+}
+
+// memory is what must outlast a document.
+type memory struct {
+	NextRef   int            `json:"next_ref"`
+	Furniture view.Furniture `json:"furniture,omitzero"`
+}
+
+// Page is the content of a tab, across its navigations. It serves one command at a time.
+type Page struct {
+	Tab *tab.Tab
+	// Patience is how long an element gets to become ready.
+	Patience time.Duration
+	// Deadline is when all waiting ends. The context's own comes a little later, to leave time for a report.
+	Deadline time.Time
+
+	ledger  Ledger
+	main    *Frame
+	scope   *Frame // where searches and views start
+	frames  map[string]*Frame
+	nextRef int
+	action  *action
+}
+
+// NewPage returns the page of a tab.
+func NewPage(t *tab.Tab, ledger Ledger) *Page {
+	p := &Page{Tab: t, ledger: ledger, frames: map[string]*Frame{}}
+	p.main = &Frame{ID: t.ID, Session: t.Session, page: p}
+	p.scope = p.main
+	return p
+}
+
+// Main is the tab's top frame.
+func (p *Page) Main() *Frame { return p.main }
+
+// Scope is the frame that -F chose, or else the top one.
+func (p *Page) Scope() *Frame { return p.scope }
+
+func (p *Page) remember(ctx context.Context, change func(*memory) error) error {
+	var state memory
+	return p.ledger.Update(ctx, &state, func() error { return change(&state) })
+}

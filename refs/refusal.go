@@ -1,0 +1,76 @@
+package refs
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs/view"
+)
+
+// Refusal is an expected failure, as the script reports it.
+type Refusal struct {
+	Code    string         `json:"code"`
+	Reason  string         `json:"reason"`
+	Element *view.Control  `json:"element"`
+	Other   *view.Control  `json:"other"`
+	Offers  []view.Control `json:"offers"`
+	Lasting bool           `json:"lasting"`
+	Hint    string         `json:"hint"`
+}
+
+func (r *Refusal) fault() error {
+	words := []string{quote.Line(r.Reason)}
+	if r.Element != nil {
+		words = append([]string{r.Element.Label()}, words...)
+	}
+	if r.Other != nil {
+		words = append(words, r.Other.Label())
+	}
+	hint := cmp.Or(r.Hint, hintFor(r.Code))
+	switch {
+	case len(r.Offers) == 0:
+	case r.Code == "stale_ref":
+		words = append(words, r.Offers[0].Label())
+		hint = "use " + r.Offers[0].Ref.String() + " if that is what you meant"
+	default:
+		offers := make([]string, len(r.Offers))
+		for i, offer := range r.Offers {
+			offers[i] = offer.Label()
+		}
+		hint = "tabwire click " + r.Offers[0].Ref.String() + "    # it has " + strings.Join(offers, ", ")
+	}
+	build := fault.Failed
+	if r.Code == "bad_target" {
+		build = fault.Usage
+	}
+	failure := build(r.Code, "%s", strings.Join(words, " ")).WithHint("%s", hint)
+	if r.Lasting {
+		return failure
+	}
+	return NotYet(failure)
+}
+
+func hintFor(code string) string {
+	switch code {
+	case "covered":
+		return "tabwire dismiss    # or press Escape; click --js goes past a cover"
+	case "disabled":
+		return "tabwire snapshot    # something else on the page may have to come first"
+	case "not_visible":
+		return "tabwire snapshot    # open or hover what holds it first"
+	case "moving":
+		return "allow more time with --timeout, or use click --js"
+	}
+	return "tabwire snapshot"
+}
+
+// aboutElement names the element in a refusal from a frame around it, where the script does not know it.
+func aboutElement(element *Element, err error) error {
+	if failure, ok := errors.AsType[*fault.Error](err); ok && strings.HasPrefix(failure.Message, "is ") {
+		failure.Message = element.Label() + " " + failure.Message
+	}
+	return err
+}

@@ -1,0 +1,175 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tabwire/internal/quote"
+)
+
+const (
+	maxRunLength = 24
+	maxTitle     = 120
+	maxURL       = 300
+)
+
+// Heading is the line that says where the tab is.
+func Heading(title, url string) string {
+	if url = quote.Line(quote.Clip(url, maxURL)); title == "" {
+		return url
+	}
+	return quote.Text(quote.Clip(title, maxTitle)) + " " + url
+}
+
+// Text lays the view out. flags are those that a command for the next part must repeat.
+func (v *View) Text(flags string) string {
+	var out []string
+	if !v.Changes || v.Moved {
+		out = append(out, Heading(v.Title, v.URL))
+	}
+	switch {
+	case v.Modal && !v.Changes:
+		out = append(out, "(a modal covers the rest of the page)")
+	case v.ModalClosed && v.Changes:
+		out = append(out, "(the modal has closed)")
+	}
+	for _, line := range joinRuns(slices.Concat(v.Lines, v.Gone)) {
+		if line.Gap {
+			out = append(out, "…")
+		}
+		if v.Changes && line.Frame == "" && !v.hasFrames() {
+			line.Depth = 0
+		}
+		out = append(out, line.String())
+	}
+	if v.MoreGone > 0 {
+		out = append(out, fmt.Sprintf("- and %d more lines", v.MoreGone))
+	}
+	if rest := v.rest(flags); rest != "" {
+		out = append(out, rest)
+	}
+	return strings.Join(out, "\n")
+}
+
+func (v *View) hasFrames() bool { return len(v.Frames) > 0 }
+
+// rest says what was left out, and how to get it.
+func (v *View) rest(flags string) string {
+	var notes []string
+	left := v.Omitted
+	if left.Before+left.After > 0 || v.framesCut {
+		how := "snapshot --find TEXT or --all"
+		switch {
+		case left.After > 0 && !v.Changes:
+			how = fmt.Sprintf("snapshot%s --from %d, --find TEXT or --all", flags, left.From)
+		case left.Before > 0 && !v.Changes:
+			how = fmt.Sprintf("snapshot%s --from 1, --find TEXT or --all", flags)
+		}
+		notes = append(notes, fmt.Sprintf("not shown: %d lines above, %d below, %d more controls in all: %s", left.Before, left.After, left.Controls, how))
+	}
+	if v.Clipped {
+		notes = append(notes, "text ending in … is cut: read")
+	}
+	if len(notes) == 0 {
+		return ""
+	}
+	return "(" + strings.Join(notes, "; ") + ")"
+}
+
+// joinRuns puts links and the like that stand one to a line on one line.
+func joinRuns(lines []Line) []Line {
+	var joined []Line
+	for _, line := range lines {
+		if line.folded {
+			continue
+		}
+		if last := len(joined) - 1; last >= 0 && continuesRun(joined[last], line) {
+			joined[last].Parts = slices.Concat(joined[last].Parts, line.Parts)
+		} else {
+			joined = append(joined, line)
+		}
+	}
+	return joined
+}
+
+func continuesRun(run, line Line) bool {
+	if run.Depth != line.Depth || run.Mark != line.Mark || line.Gap || len(run.Parts) >= maxRunLength {
+		return false
+	}
+	for _, each := range []Line{run, line} {
+		if each.Kind != "" || each.Opens || len(each.Parts) == 0 {
+			return false
+		}
+		for _, part := range each.Parts {
+			if part.Role != run.Parts[0].Role || part.Context != "" || !runsWell(part.Role) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func runsWell(role string) bool {
+	switch role {
+	case "link", "button", "option", "menuitem", "tab", "radio", "clickable", "gridcell":
+		return true
+	}
+	return false
+}
+
+func (l Line) String() string {
+	var text strings.Builder
+	text.WriteString(strings.Repeat(" ", l.Depth))
+	start := text.Len()
+	space := func() {
+		if text.Len() > start {
+			text.WriteByte(' ')
+		}
+	}
+	text.WriteString(l.Mark)
+	if l.Kind == "heading" {
+		space()
+		text.WriteString(strings.Repeat("#", min(max(l.Level, 1), 6)))
+	} else if l.Kind != "" {
+		space()
+		text.WriteString(l.Kind)
+	}
+	var previous Part
+	role := ""
+	for _, part := range l.Parts {
+		if previous.IsControl() && part.IsControl() && previous.hasDetails() {
+			text.WriteByte(',')
+		}
+		space()
+		if part.IsControl() {
+			part.write(&text, part.Role != role, previous)
+			role = part.Role
+		} else {
+			text.WriteString(quote.Text(part.Text))
+		}
+		previous = part
+	}
+	if l.Opens {
+		text.WriteByte(':')
+	}
+	if l.note != "" {
+		text.WriteString(" " + l.note)
+	}
+	return text.String()
+}
+
+// write leaves out the role if the control before it on the line has the same.
+func (p Part) write(text *strings.Builder, withRole bool, previous Part) {
+	if p.Context != "" {
+		text.WriteString(quote.Text(p.Context) + " ")
+	}
+	// In a calendar, one whole date says what the numbers after it mean.
+	if p.Day != "" && previous.Day != "" && p.Day != "1" && p.Day != "01" {
+		p.Name = p.Day
+	}
+	p.writeLabel(text, withRole)
+	p.writeDetails(text)
+}
+
+func (p Part) hasDetails() bool { return p.Value != "" || len(p.States) > 0 }
