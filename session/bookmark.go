@@ -1,0 +1,135 @@
+// Package session turns -s, -m and -t into one tab, and keeps the files that outlast a command.
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+)
+
+// DefaultName is the bookmark of a command that names none.
+const DefaultName = "default"
+
+const (
+	bookmarkVersion = 1
+	bookmarkSuffix  = ".json"
+)
+
+// Bookmark gives a name to a tab in a browser.
+type Bookmark struct {
+	Version int    `json:"version"`
+	Name    string `json:"-"`
+	Browser Place  `json:"browser"`
+	TabID   string `json:"tab"`
+	// Own says that tabwire opened the tab, and so may replace it when it is stuck.
+	Own bool `json:"own,omitempty"`
+	// Context is the browser context of an isolated tab.
+	Context string `json:"context,omitempty"`
+	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
+	Dialog    *tab.Answer `json:"dialog,omitempty"`
+	DialogTab string      `json:"dialog_tab,omitempty"`
+}
+
+// Bookmarks is the folder of bookmarks.
+type Bookmarks struct{ Home home.Dir }
+
+// Path names one of a session's files.
+func (b Bookmarks) Path(name, suffix string) string { return b.Home.Path("sessions", name+suffix) }
+
+// Load reads a bookmark. One that does not exist comes back without a TabID.
+func (b Bookmarks) Load(name string) (Bookmark, error) {
+	bookmark := Bookmark{Name: name}
+	if err := home.CheckName("session", name); err != nil {
+		return bookmark, err
+	}
+	path := b.Path(name, bookmarkSuffix)
+	data, err := os.ReadFile(path) //nolint:gosec // the name was checked
+	if errors.Is(err, fs.ErrNotExist) {
+		return bookmark, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &bookmark)
+	}
+	if bookmark.Version > bookmarkVersion {
+		return bookmark, fault.Usage("newer_format", "the bookmark %s was written by a newer tabwire", path).
+			WithHint("upgrade tabwire, or use another session with -s")
+	}
+	if err != nil {
+		return bookmark, fault.Usage("bad_bookmark", "cannot read the bookmark %s: %w", path, err).
+			WithHint("tabwire -s %s close    # forgets it", quote.Shell(name))
+	}
+	return bookmark, nil
+}
+
+// Update changes a bookmark while no other process can. Nothing is written if change fails.
+func (b Bookmarks) Update(ctx context.Context, name string, change func(*Bookmark) error) (Bookmark, error) {
+	if err := home.CheckName("session", name); err != nil {
+		return Bookmark{}, err
+	}
+	unlock, err := home.Lock(ctx, b.Path(name, ".lock"))
+	if err != nil {
+		return Bookmark{}, err
+	}
+	defer unlock()
+	bookmark, err := b.Load(name)
+	if err == nil {
+		err = change(&bookmark)
+	}
+	if err != nil {
+		return bookmark, err
+	}
+	bookmark.Version = bookmarkVersion
+	data, err := json.Marshal(bookmark)
+	if err != nil {
+		return bookmark, err
+	}
+	return bookmark, home.Write(b.Path(name, bookmarkSuffix), append(data, '\n'))
+}
+
+// Forget deletes a bookmark, and reports whether there was one.
+func (b Bookmarks) Forget(name string) (bool, error) {
+	if err := home.CheckName("session", name); err != nil {
+		return false, err
+	}
+	path := b.Path(name, bookmarkSuffix)
+	err := os.Remove(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, home.WriteFailure(path, err)
+}
+
+// Names lists the bookmarks, in order.
+func (b Bookmarks) Names() ([]string, error) {
+	entries, err := os.ReadDir(b.Home.Path("sessions"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var names []string
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), bookmarkSuffix); ok {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+// ByTab returns the names of the readable bookmarks on each tab.
+func (b Bookmarks) ByTab() (map[string][]string, error) {
+	names, err := b.Names()
+	byTab := map[string][]string{}
+	for _, name := range names {
+		if bookmark, err := b.Load(name); err == nil && bookmark.TabID != "" {
+			byTab[bookmark.TabID] = append(byTab[bookmark.TabID], name)
+		}
+	}
+	return byTab, err
+}

@@ -1,0 +1,156 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"sync"
+
+	"tabwire/cdp"
+	"tabwire/cdp/chrome"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+)
+
+// Choice is what the global flags say about which browser and tab to use.
+type Choice struct {
+	CDP     string
+	Header  http.Header
+	Profile string
+	Name    string
+	Match   string
+	Target  string
+	First   bool
+}
+
+// ByBookmark reports whether the tab is the bookmark's, and not one picked by -t or -m.
+func (c Choice) ByBookmark() bool { return c.Target == "" && c.Match == "" }
+
+// Place is a browser as a bookmark remembers it: a managed profile, or an endpoint without its tokens.
+type Place struct {
+	Profile string `json:"profile,omitempty"`
+	CDP     string `json:"cdp,omitempty"`
+	// Partial says that CDP lacks a path or token, so that --cdp must be given again.
+	Partial bool `json:"partial,omitempty"`
+}
+
+// Pool holds one process's connections: one to each tab, made on first use. It is safe for concurrent use.
+type Pool struct {
+	Bookmarks Bookmarks
+	Trace     cdp.Tracer
+
+	mu       sync.Mutex // guards the maps
+	browsers map[string]*cdp.Browser
+	tabs     map[string]*tab.Tab
+}
+
+// NewPool returns a pool that keeps its files in dir.
+func NewPool(dir home.Dir) *Pool {
+	return &Pool{Bookmarks: Bookmarks{dir}, browsers: map[string]*cdp.Browser{}, tabs: map[string]*tab.Tab{}}
+}
+
+// Close ends every connection.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, open := range p.tabs {
+		open.Close()
+	}
+	for _, browser := range p.browsers {
+		browser.Close()
+	}
+}
+
+// reach says how sure to be of a managed browser.
+type reach int
+
+const (
+	recorded reach = iota // trust the recorded port: enough to dial a known tab, whose id no other browser has
+	verified
+	launched // start it if need be
+)
+
+// Browser returns the browser that the flags, or else the bookmark, name. It starts none.
+func (p *Pool) Browser(ctx context.Context, choice Choice) (*cdp.Browser, error) {
+	bookmark, err := p.Bookmarks.Load(choice.Name)
+	if err != nil {
+		return nil, err
+	}
+	browser, _, err := p.browser(ctx, choice, bookmark, verified)
+	return browser, err
+}
+
+func (p *Pool) browser(ctx context.Context, choice Choice, bookmark Bookmark, how reach) (*cdp.Browser, Place, error) {
+	address, profile := choice.CDP, choice.Profile
+	if address == "" && profile == "" {
+		if bookmark.Browser.Partial {
+			return nil, Place{}, fault.Unreachable("no_browser", "the session's browser is at %s, whose whole address is never stored", bookmark.Browser.CDP).
+				WithHint("pass --cdp again, or set TABWIRE_CDP")
+		}
+		address, profile = bookmark.Browser.CDP, bookmark.Browser.Profile
+	}
+	if address == "" {
+		place := Place{Profile: cmp.Or(profile, chrome.DefaultProfile)}
+		instance, err := p.managed(ctx, chrome.Profile{Home: p.Bookmarks.Home, Name: place.Profile}, how)
+		if err != nil {
+			return nil, place, err
+		}
+		return p.BrowserAt(cdp.Loopback(instance.Port)), place, nil
+	}
+	endpoint, err := cdp.ParseEndpoint(address)
+	if err != nil {
+		return nil, Place{}, err
+	}
+	endpoint.Header = choice.Header
+	return p.BrowserAt(endpoint), Place{CDP: endpoint.String(), Partial: !endpoint.Plain()}, nil
+}
+
+func (p *Pool) managed(ctx context.Context, profile chrome.Profile, how reach) (instance chrome.Instance, err error) {
+	found := true
+	switch how {
+	case recorded:
+		instance, found, err = profile.Recorded()
+	case verified:
+		instance, found, err = profile.Running(ctx)
+	case launched:
+		instance, _, err = profile.Launch(ctx, chrome.Options{})
+	}
+	if err == nil && !found {
+		err = fault.Unreachable("no_browser", "the browser of profile %s is not running", profile.Name).
+			WithHint("%s    # starts it; for a browser of your own, pass --cdp", profile.Command("goto URL"))
+	}
+	return instance, err
+}
+
+// BrowserAt returns this process's handle on the browser at an endpoint.
+func (p *Pool) BrowserAt(endpoint cdp.Endpoint) *cdp.Browser {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	key := endpoint.String()
+	if p.browsers[key] == nil {
+		p.browsers[key] = cdp.NewBrowser(endpoint, p.Trace)
+	}
+	return p.browsers[key]
+}
+
+// Attach returns this process's connection to a tab.
+func (p *Pool) Attach(ctx context.Context, browser *cdp.Browser, id string) (*tab.Tab, error) {
+	p.mu.Lock()
+	open := p.tabs[id]
+	p.mu.Unlock()
+	if open != nil && open.Browser == browser && open.Err() == nil {
+		return open, nil
+	}
+	if open != nil {
+		open.Close()
+	}
+	open, err := tab.Attach(ctx, browser, id)
+	if err != nil {
+		return nil, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tabs[id] = open
+	return open, nil
+}

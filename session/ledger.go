@@ -1,0 +1,88 @@
+package session
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"tabwire/cdp"
+	"tabwire/internal/home"
+)
+
+const (
+	// Every write covers the whole file and fits one disk block, so a killed process cannot leave half of one.
+	ledgerBytes = 1024
+	// Other browsers' tabs are in the same folder, so only age says that a ledger's tab is gone.
+	ledgerKeptFor = 30 * 24 * time.Hour
+)
+
+// Ledger keeps what all commands on one tab must agree on, chiefly the next free ref. It belongs to the tab, not
+// to a bookmark, because several sessions and -m can reach the same tab.
+type Ledger struct{ path string }
+
+// Ledger returns a tab's ledger.
+func (b Bookmarks) Ledger(tabID string) Ledger {
+	return Ledger{b.Home.Path("tabs", "v1-"+url.PathEscape(tabID))}
+}
+
+// Update reads the ledger into state, runs change while no other process can, and writes state back if it differs.
+// It does not wait for the disk: a machine that loses power loses its tabs too.
+func (l Ledger) Update(ctx context.Context, state any, change func() error) error {
+	unlock, err := home.Lock(ctx, l.path+".lock")
+	if err != nil && ctx.Err() != nil {
+		return cdp.Silent(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_CREATE, home.FileMode)
+	if err != nil {
+		return home.WriteFailure(l.path, err)
+	}
+	defer file.Close()
+	before := make([]byte, ledgerBytes)
+	size, err := file.ReadAt(before, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	// An empty or damaged ledger counts from the start; the open document's own count still holds.
+	_ = json.Unmarshal(before[:size], state)
+	if err := change(); err != nil {
+		return err
+	}
+	after, err := json.Marshal(state)
+	if err != nil || bytes.Equal(after, bytes.TrimSpace(before[:size])) {
+		return err
+	}
+	_, err = file.WriteAt(append(after, strings.Repeat(" ", max(ledgerBytes-len(after), 0))...), 0)
+	return home.WriteFailure(l.path, err)
+}
+
+// continueFrom makes a new tab go on counting where a bookmark's earlier tab stopped, so that old refs stay stale.
+func (l Ledger) continueFrom(earlier Ledger) {
+	if data, err := os.ReadFile(earlier.path); err == nil {
+		_ = os.WriteFile(l.path, data, home.FileMode) //nolint:gosec // both paths are ours
+	}
+}
+
+func (l Ledger) remove() {
+	_ = os.Remove(l.path)
+	_ = os.Remove(l.path + ".lock")
+}
+
+func (b Bookmarks) pruneLedgers() {
+	entries, _ := os.ReadDir(b.Home.Path("tabs"))
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && !strings.HasSuffix(entry.Name(), ".lock") && time.Since(info.ModTime()) > ledgerKeptFor {
+			Ledger{b.Home.Path("tabs", entry.Name())}.remove()
+		}
+	}
+}

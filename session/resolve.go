@@ -1,0 +1,129 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"tabwire/cdp"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+const maxTabsListed = 10
+
+// Handle is a tab that a command has resolved.
+type Handle struct {
+	Tab *tab.Tab
+	// Bookmark is the session's, whether or not it led to this tab.
+	Bookmark Bookmark
+	// Fresh says that the tab was opened just now.
+	Fresh bool
+	place Place
+}
+
+// Bookmarked reports whether the session's bookmark is on this tab.
+func (h Handle) Bookmarked() bool { return h.Bookmark.TabID == h.Tab.ID }
+
+// Open connects to the tab that -t, -m or the bookmark names, in that order.
+func (p *Pool) Open(ctx context.Context, choice Choice) (Handle, error) {
+	handle, err := p.open(ctx, choice)
+	if err == nil {
+		handle.Tab.NoticeEarlierCrash()
+	}
+	return handle, err
+}
+
+func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
+	bookmark, err := p.Bookmarks.Load(choice.Name)
+	if err != nil {
+		return Handle{}, err
+	}
+	handle := Handle{Bookmark: bookmark}
+	if choice.ByBookmark() {
+		return handle, p.openBookmarked(ctx, choice, &handle)
+	}
+	var browser *cdp.Browser
+	if browser, handle.place, err = p.browser(ctx, choice, bookmark, verified); err != nil {
+		return handle, err
+	}
+	tabs, err := browser.Tabs(ctx)
+	if err != nil {
+		return handle, err
+	}
+	picked, err := pick(tabs, choice)
+	if err == nil {
+		handle.Tab, err = p.Attach(ctx, browser, picked.ID)
+	}
+	return handle, err
+}
+
+func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle) error {
+	bookmark := handle.Bookmark
+	gotoURL := "tabwire goto URL"
+	if bookmark.Name != DefaultName {
+		gotoURL = "tabwire -s " + bookmark.Name + " goto URL"
+	}
+	if bookmark.TabID == "" {
+		return fault.Unreachable("no_tab", "session %s has no tab yet", bookmark.Name).
+			WithHint("%s    # or pick an open tab with -m TEXT", gotoURL)
+	}
+	browser, place, err := p.browser(ctx, choice, bookmark, recorded)
+	if err != nil {
+		return err
+	}
+	handle.place = place
+	handle.Tab, err = p.Attach(ctx, browser, bookmark.TabID)
+	if err != nil && place.Profile != "" {
+		// Whatever answers on the recorded port may not be our browser.
+		if _, _, err := p.browser(ctx, choice, bookmark, verified); err != nil {
+			return err
+		}
+	}
+	if fault.Is(err, "tab_closed") {
+		return fault.Unreachable("tab_closed", "the tab of session %s is gone: it was closed, or the browser was restarted", bookmark.Name).
+			WithHint("%s    # opens a new one", gotoURL)
+	}
+	return err
+}
+
+func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
+	wanted := "an id that starts with " + quote.Text(choice.Target)
+	if choice.Target == "" {
+		wanted = quote.Text(choice.Match) + " in its URL or title"
+	}
+	var matches []cdp.Target
+	for _, each := range tabs {
+		if choice.matches(each) {
+			matches = append(matches, each)
+		}
+	}
+	switch {
+	case len(matches) == 0:
+		return cdp.Target{}, fault.Unreachable("no_tab", "no tab has %s", wanted).WithHint("tabwire list")
+	case len(matches) > 1 && !choice.First:
+		var list strings.Builder
+		for _, each := range matches[:min(len(matches), maxTabsListed)] {
+			fmt.Fprintf(&list, "\n  %s", Describe(each))
+		}
+		return cdp.Target{}, fault.Unreachable("ambiguous_tab", "%d tabs have %s:%s", len(matches), wanted, &list).
+			WithHint("pick one with -t ID, or add --first")
+	}
+	return matches[0], nil
+}
+
+func (c Choice) matches(each cdp.Target) bool {
+	if c.Target != "" {
+		return strings.HasPrefix(strings.ToLower(each.ID), strings.ToLower(c.Target))
+	}
+	return strings.Contains(strings.ToLower(each.URL+"\n"+each.Title), strings.ToLower(c.Match))
+}
+
+// Describe is a tab on one line: the start of its id, its title and its URL.
+func Describe(each cdp.Target) string {
+	return ShortID(each.ID) + " " + quote.Text(quote.Clip(each.Title, 80)) + " " + quote.Line(quote.Clip(each.URL, 200))
+}
+
+// ShortID is the start of a tab's id, which is plenty for -t.
+func ShortID(id string) string { return quote.Line(id[:min(len(id), 8)]) }

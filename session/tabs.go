@@ -1,0 +1,117 @@
+package session
+
+import (
+	"context"
+	"errors"
+
+	"tabwire/cdp"
+	"tabwire/internal/fault"
+)
+
+// OpenOrMake is Open, except that a bookmark whose tab is missing or gone gets a new one, in a managed browser that
+// is started if need be. It never adopts a tab that is already open.
+func (p *Pool) OpenOrMake(ctx context.Context, choice Choice) (Handle, error) {
+	handle, err := p.Open(ctx, choice)
+	if !choice.ByBookmark() || !fault.Is(err, "no_tab", "tab_closed", "no_browser") {
+		return handle, err
+	}
+	gone := handle.Bookmark
+	return p.makeTab(ctx, choice, gone.Context != "", &gone.TabID)
+}
+
+// New opens a tab and moves the bookmark to it. An isolated tab has cookies and storage of its own.
+func (p *Pool) New(ctx context.Context, choice Choice, isolated bool) (Handle, error) {
+	return p.makeTab(ctx, choice, isolated, nil)
+}
+
+// Replace gives the bookmark a new tab in place of one of our own that is stuck.
+func (p *Pool) Replace(ctx context.Context, choice Choice, stuck Handle) (Handle, error) {
+	handle, err := p.makeTab(ctx, choice, stuck.Bookmark.Context != "", &stuck.Tab.ID)
+	if err == nil {
+		// A stuck page takes its time to go, and nothing depends on it.
+		_, err = stuck.Tab.Browser.Call(ctx, "Target.closeTarget", cdp.Params{"targetId": stuck.Tab.ID})
+	}
+	return handle, err
+}
+
+// errHealed says that another process has already given the bookmark a new tab.
+var errHealed = errors.New("healed by another process")
+
+// makeTab opens a tab for the bookmark. If healing names the tab that is gone, racing commands share one new tab.
+func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healing *string) (Handle, error) {
+	handle := Handle{Fresh: true}
+	var browser *cdp.Browser
+	made := ""
+	bookmark, err := p.Bookmarks.Update(ctx, choice.Name, func(bookmark *Bookmark) (err error) {
+		if healing != nil && bookmark.TabID != *healing {
+			return errHealed
+		}
+		if browser, handle.place, err = p.browser(ctx, choice, *bookmark, launched); err != nil {
+			return err
+		}
+		if healing == nil {
+			bookmark.Context = ""
+		}
+		if made, err = newTab(ctx, browser, bookmark, isolated); err != nil {
+			return err
+		}
+		if bookmark.TabID != "" {
+			p.Bookmarks.Ledger(made).continueFrom(p.Bookmarks.Ledger(bookmark.TabID))
+		}
+		bookmark.Browser, bookmark.TabID, bookmark.Own = handle.place, made, true
+		return nil
+	})
+	switch {
+	case errors.Is(err, errHealed):
+		handle, err = p.open(ctx, choice)
+		handle.Fresh = true
+		return handle, err
+	case err != nil && made != "":
+		return handle, errors.Join(err, browser.CloseTab(ctx, made))
+	case err != nil:
+		return handle, err
+	}
+	p.Bookmarks.pruneLedgers()
+	handle.Bookmark = bookmark
+	handle.Tab, err = p.Attach(ctx, browser, made)
+	return handle, err
+}
+
+func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isolated bool) (id string, err error) {
+	if !isolated || bookmark.Context != "" {
+		// An isolated session keeps its cookies through a closed tab, but not through a restart.
+		if id, err = browser.NewTab(ctx, bookmark.Context); !isolated || !cdp.Refused(err) {
+			return id, err
+		}
+	}
+	if bookmark.Context, err = browser.NewContext(ctx); err != nil {
+		return "", err
+	}
+	return browser.NewTab(ctx, bookmark.Context)
+}
+
+// Bind puts a bookmark on a tab that is already open.
+func (p *Pool) Bind(ctx context.Context, name string, to Handle) error {
+	_, err := p.Bookmarks.Update(ctx, name, func(bookmark *Bookmark) error {
+		if bookmark.TabID != to.Tab.ID {
+			bookmark.Own, bookmark.Context = false, ""
+		}
+		bookmark.Browser, bookmark.TabID = to.place, to.Tab.ID
+		return nil
+	})
+	return err
+}
+
+// CloseTab closes a tab, and with an isolated one its cookies and storage.
+func (p *Pool) CloseTab(ctx context.Context, handle Handle) error {
+	browser := handle.Tab.Browser
+	if err := browser.CloseTab(ctx, handle.Tab.ID); err != nil {
+		return err
+	}
+	p.Bookmarks.Ledger(handle.Tab.ID).remove()
+	if !handle.Bookmarked() || handle.Bookmark.Context == "" {
+		return nil
+	}
+	_, err := browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})
+	return err
+}
