@@ -1,0 +1,68 @@
+package commands
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+// ClickFlags say how to click.
+type ClickFlags struct {
+	Button    string    `enum:"left,right,middle" default:"left" help:"The mouse button: left, right or middle."`
+	Modifiers string    `placeholder:"KEYS" help:"Hold these keys, as in Control,Shift."`
+	Offset    PointFlag `placeholder:"X,Y" help:"Click this far from the element's top left corner."`
+}
+
+func (f ClickFlags) click(ctx context.Context, env *Env, on TargetArg, count int, said string) (Result, error) {
+	modifiers, err := tab.ParseModifiers(f.Modifiers)
+	if err != nil {
+		return Result{}, err
+	}
+	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count})
+		return did(said, element, err)
+	})
+}
+
+type clickCommand struct {
+	TargetArg
+	ClickFlags
+	JS bool `name:"js" help:"Dispatch the click by script, past whatever covers the element. The page can tell."`
+}
+
+func (c *clickCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	if !c.JS {
+		return c.click(ctx, env, c.TargetArg, 1, "clicked")
+	}
+	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil {
+		return Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers and --offset")
+	}
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		element, err := page.ClickByScript(ctx, target)
+		return did("clicked by script", element, err)
+	})
+}
+
+type dblclickCommand struct {
+	TargetArg
+	ClickFlags
+}
+
+func (c *dblclickCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return c.click(ctx, env, c.TargetArg, 2, "double-clicked")
+}
+
+type hoverCommand struct {
+	TargetArg
+	Offset PointFlag `placeholder:"X,Y" help:"Rest this far from the element's top left corner."`
+}
+
+func (c *hoverCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		element, err := page.Hover(ctx, target, c.Offset.Point)
+		return did("hovering over", element, err)
+	})
+}

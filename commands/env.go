@@ -1,0 +1,77 @@
+package commands
+
+import (
+	"context"
+	"time"
+
+	"tabwire/refs"
+	"tabwire/session"
+)
+
+// Env is what one command works with. It opens the tab on first use.
+type Env struct {
+	*Process
+	Options Options
+	Verb    *Verb
+
+	globals  map[string]any
+	patience time.Duration
+	deadline time.Time
+	handle   *session.Handle
+	page     *refs.Page
+}
+
+// StartClock sets the command's deadline from now. Execute does so for all but a verb with its own clock.
+func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, context.CancelFunc) {
+	total := longTimeout
+	if e.patience = elementTimeout; clock != ElementClock {
+		e.patience = longTimeout
+	}
+	if given := time.Duration(e.Options.Timeout); given > 0 {
+		total, e.patience = given, given
+	}
+	e.deadline = time.Now().Add(total)
+	if e.page != nil {
+		e.page.Patience, e.page.Deadline = e.patience, e.deadline
+	}
+	return context.WithDeadline(ctx, e.deadline.Add(reportGrace))
+}
+
+// Tab connects to the tab that the flags pick.
+func (e *Env) Tab(ctx context.Context) (session.Handle, error) {
+	if e.handle == nil {
+		// Reaching a tab is never slow unless something is wrong.
+		reaching, cancel := context.WithTimeout(ctx, max(e.patience, time.Second))
+		defer cancel()
+		handle, err := e.Pool.Open(reaching, e.Options.Choice())
+		if err == nil {
+			err = e.UseTab(ctx, handle)
+		}
+		return handle, err
+	}
+	return *e.handle, nil
+}
+
+// UseTab makes a tab the command's. Every tab that a command works in passes through here.
+func (e *Env) UseTab(_ context.Context, handle session.Handle) error {
+	e.handle, e.page = &handle, nil
+	return nil
+}
+
+// Page is the content of the command's tab, narrowed to the frame that -F picks.
+func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
+	if e.page != nil {
+		return e.page, nil
+	}
+	handle, err := e.Tab(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page := e.pageOf(handle.Tab)
+	page.Patience, page.Deadline = e.patience, e.deadline
+	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
+		return nil, err
+	}
+	e.page = page
+	return page, nil
+}

@@ -1,0 +1,78 @@
+package commands
+
+import (
+	"cmp"
+	"os"
+	"strconv"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+// Options are the flags that every verb takes, before or after its name.
+type Options struct {
+	Session    string   `short:"s" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
+	Match      string   `short:"m" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
+	Target     string   `short:"t" placeholder:"ID" help:"Use the tab whose id starts with this."`
+	Frame      string   `short:"F" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
+	First      bool     `help:"Take the first of several tabs or frames that match."`
+	CDP        string   `name:"cdp" placeholder:"URL|PORT" help:"Use this browser (TABWIRE_CDP)."`
+	Profile    string   `placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
+	JSON       bool     `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
+	Quiet      bool     `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
+	Timeout    Duration `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`
+	Dialog     string   `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
+	DialogText *string  `placeholder:"TEXT" help:"Accept a prompt with this text."`
+}
+
+// environmentOptions are the options that variables set, which flags override.
+func environmentOptions() Options {
+	asJSON, _ := strconv.ParseBool(os.Getenv("TABWIRE_JSON"))
+	return Options{
+		Session: os.Getenv("TABWIRE_SESSION"), CDP: os.Getenv("TABWIRE_CDP"), Profile: os.Getenv("TABWIRE_PROFILE"), JSON: asJSON,
+	}
+}
+
+// Within fills in what these options leave open from those around them: the environment's, or a batch's.
+// Flags that pick one thing are taken as a set, so that a line's -s is not outranked by the batch's -m.
+func (o Options) Within(outer Options) Options {
+	if o.Session == "" && o.Match == "" && o.Target == "" {
+		o.Match, o.Target = outer.Match, outer.Target
+		o.Frame = cmp.Or(o.Frame, outer.Frame)
+	}
+	if o.CDP == "" && o.Profile == "" {
+		o.CDP, o.Profile = outer.CDP, outer.Profile
+	}
+	if o.Dialog == "" && o.DialogText == nil {
+		o.Dialog, o.DialogText = outer.Dialog, outer.DialogText
+	}
+	o.Session = cmp.Or(o.Session, outer.Session)
+	o.Timeout = cmp.Or(o.Timeout, outer.Timeout)
+	o.First, o.JSON, o.Quiet = o.First || outer.First, o.JSON || outer.JSON, o.Quiet || outer.Quiet
+	return o
+}
+
+// Choice is the part that picks a browser and a tab.
+func (o Options) Choice() session.Choice {
+	return session.Choice{
+		CDP: o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+	}
+}
+
+// Duration is a length of time that was typed with its unit.
+type Duration time.Duration
+
+// UnmarshalText refuses a bare number, since tools disagree on what it means.
+func (d *Duration) UnmarshalText(text []byte) error {
+	if _, err := strconv.ParseFloat(string(text), 64); err == nil && string(text) != "0" {
+		return fault.Usage("bad_duration", "%s has no unit: it could be milliseconds or seconds", text).WithHint("write %sms or %ss", text, text)
+	}
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil || parsed < 0 {
+		return fault.Usage("bad_duration", "%q is not a length of time", text).WithHint("write it as in 500ms, 5s or 2m")
+	}
+	// Zero stands for "not given", so a typed zero becomes the shortest time there is.
+	*d = Duration(max(parsed, 1))
+	return nil
+}

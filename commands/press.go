@@ -1,0 +1,50 @@
+package commands
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+type pressCommand struct {
+	Key      string `arg:"" help:"A key or chord: Enter, Tab, ArrowDown, a, Control+a."`
+	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"Focus this first (default: whatever has focus)."`
+	Narrowing
+}
+
+func (c *pressCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	chord, err := tab.ParseChord(c.Key)
+	if err != nil {
+		return Result{}, err
+	}
+	if c.Selector == "" {
+		return env.Act(ctx, func(page *refs.Page) (Deed, error) { return press(ctx, page, chord) })
+	}
+	return env.ActOn(ctx, TargetArg{c.Selector, c.Narrowing}, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		if _, err := page.With(ctx, target, func(element *refs.Element) error { return element.Focus(ctx) }); err != nil {
+			return Deed{}, err
+		}
+		return press(ctx, page, chord)
+	})
+}
+
+func press(ctx context.Context, page *refs.Page, chord tab.Chord) (Deed, error) {
+	element, err := page.Press(ctx, chord)
+	if err != nil {
+		return Deed{}, err
+	}
+	deed := Deed{Said: "pressed " + quote.Line(chord.String()), Element: element}
+	if element != nil {
+		deed.Said += " in " + element.Label()
+	}
+	// Moving focus is all that Tab does, and no view shows it.
+	if chord[len(chord)-1].Name == "Tab" {
+		if focused, err := page.Focused(ctx); err == nil && focused != nil {
+			deed.Said += "; focus is on " + focused.Label()
+		}
+	}
+	return deed, nil
+}

@@ -1,0 +1,18 @@
+// Command tabwire drives a browser tab from the command line, one process per command.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"tabwire/commands"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal lets the command put the tab back as it was. A second one ends it at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(commands.Main(ctx, os.Args[1:], commands.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+}
