@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/trace"
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/secret"
@@ -52,6 +53,9 @@ func Main(ctx context.Context, words []string, streams Streams) int {
 	if err == nil {
 		process.Pool = session.NewPool(process.Home)
 		defer process.Pool.Close()
+		if call.Options.Debug {
+			process.Pool.Trace = trace.To(streams.Err, process.Secrets)
+		}
 		result, err = process.Execute(ctx, call)
 	}
 	return process.Print(call.Options, result, err)

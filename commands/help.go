@@ -30,7 +30,7 @@ func (c *helpCommand) Run(context.Context, *Env) (Result, error) {
 		}
 	}
 	if text.Len() == 0 {
-		return Result{}, unknownVerb(name)
+		return Result{}, unknownVerb(name, nil)
 	}
 	return Result{Text: strings.TrimSpace(text.String())}, nil
 }

@@ -24,6 +24,7 @@ type Options struct {
 	Timeout    Duration `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`
 	Dialog     string   `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
 	DialogText *string  `placeholder:"TEXT" help:"Accept a prompt with this text."`
+	Debug      bool     `help:"Write the protocol traffic to stderr, with what could be secret masked."`
 }
 
 // environmentOptions are the options that variables set, which flags override.

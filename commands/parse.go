@@ -12,7 +12,6 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/internal/suggest"
 )
 
 // Invocation is a command that is ready to run.
@@ -40,7 +39,7 @@ func Parse(words []string, outer Options) (Invocation, error) {
 		name, rest = "help", strings.Fields(name)
 	}
 	if call.Verb = Lookup(name); call.Verb == nil {
-		return call, unknownVerb(name)
+		return call, unknownVerb(name, rest)
 	}
 	call.Command = call.Verb.New()
 	var options Options
@@ -160,34 +159,6 @@ func findFlag(word string, model *kong.Application, verb *Verb) (*kong.Flag, err
 		}
 	}
 	return nil, unknownFlag(word, model, verb)
-}
-
-func unknownFlag(word string, model *kong.Application, verb *Verb) error {
-	var names []string
-	for _, flag := range model.Flags {
-		names = append(names, flag.Name)
-	}
-	failure := fault.Usage("unknown_flag", "%s has no flag %s", verb.Name, quote.Line(quote.Clip(word, 40)))
-	if nearest := suggest.Nearest(strings.TrimLeft(word, "-"), names); nearest != "" {
-		return failure.WithHint("did you mean --%s? tabwire help %s lists them all", nearest, verb.Name)
-	}
-	return failure.WithHint("tabwire help %s    # put -- before a value that starts with a hyphen", verb.Name)
-}
-
-func unknownVerb(name string) error {
-	if seconds := subverbs(name); len(seconds) > 0 {
-		return fault.Usage("unknown_verb", "%s needs one of: %s", name, strings.Join(seconds, ", ")).WithHint("tabwire help %s", name)
-	}
-	var names []string
-	for _, verb := range Verbs() {
-		first, _, _ := strings.Cut(verb.Name, " ")
-		names = append(append(names, first), verb.Aliases...)
-	}
-	failure := fault.Usage("unknown_verb", "there is no verb %s", quote.Text(quote.Clip(name, 40)))
-	if nearest := suggest.Nearest(name, names); nearest != "" {
-		return failure.WithHint("did you mean %s? tabwire help lists them all", nearest)
-	}
-	return failure.WithHint("tabwire help")
 }
 
 func usageError(err error, verb *Verb) error {

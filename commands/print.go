@@ -59,7 +59,7 @@ func (p *Process) printText(text string, failure *fault.Error) (err error) {
 		if failure.Hint != "" {
 			report += "hint: " + failure.Hint + "\n"
 		}
-		_, _ = io.WriteString(p.Err, quote.Block(p.Secrets.Redact(report)))
+		_, _ = io.WriteString(p.Err, paintLabels(p.Err, quote.Block(p.Secrets.Redact(report))))
 	}
 	return err
 }
