@@ -17,11 +17,21 @@ var pointerVerbs = []Verb{
 	{Name: "click", Summary: "Click an element or a point", Example: "click e7", New: of[clickCommand], Acts: true},
 	{Name: "dblclick", Summary: "Double-click an element or a point", Example: "dblclick e7", New: of[dblclickCommand], Acts: true},
 	{Name: "hover", Summary: "Rest the pointer on an element; it stays there", Example: "hover text=Account", New: of[hoverCommand], Acts: true},
+	{Name: "drag", Summary: "Drag an element onto another, or by a distance", Example: "drag e4 e9", New: of[dragCommand], Acts: true},
+	{Name: "scroll", Summary: "Scroll in a direction, or until an element is in view", Example: "scroll down --within e5", New: of[scrollCommand], Acts: true},
+	{Name: "mouse", Summary: "Send one raw mouse event: move, down, up or wheel", Example: "mouse move 400,250", New: of[mouseCommand], Acts: true},
 	{Name: "press", Aliases: []string{"key"}, Summary: "Press a key or a chord", Example: "press Control+a", New: of[pressCommand], Acts: true},
 	{Name: "dialog", Summary: "Arm the answer to the next dialog, or free a tab that one blocks", Example: "dialog accept", New: of[dialogCommand], Acts: true},
 }
 
 var checkVerbs = []Verb{
+	{Name: "query", Summary: "List a target's matches, with refs, text and attributes", Example: "query 'table a' --limit 5", New: of[queryCommand]},
+	{Name: "count", Summary: "Count a target's matches", Example: "count .result", New: of[countCommand]},
+	{Name: "value", Summary: "Print a field's value", Example: "value e4", New: of[valueCommand]},
+	{Name: "attr", Summary: "Print an element's attribute", Example: "attr e7 href", New: of[attrCommand]},
+	{Name: "html", Summary: "Print an element's markup", Example: "html '#cart'", New: of[htmlCommand]},
+	{Name: "is", Summary: "Say whether an element is visible, enabled or checked; exit 1 for no", Example: "is checked e6", New: of[isCommand]},
+	{Name: "assert", Summary: "Require a state, text, URL, value, count or script, retrying until the deadline", Example: "assert .total --text '$24'", New: of[assertCommand]},
 	{Name: "wait", Summary: "Wait for an element, a text, a URL, a script or a time", Example: "wait --text 'Order placed'", New: of[waitCommand], Clock: OwnClock},
 }
 

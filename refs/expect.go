@@ -41,6 +41,8 @@ func (p *Page) Expect(ctx context.Context, condition Condition, code string) err
 		if err != nil || mismatch == nil {
 			return err
 		}
+		// What is waited for may need frames and timers, which a hidden tab does not get.
+		p.Tab.Wake()
 		return NotYet(fault.Failed(code, "%w", mismatch).WithHint("tabwire snapshot    # or allow more time with --timeout"))
 	})
 }

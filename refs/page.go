@@ -20,6 +20,7 @@ type Ledger interface {
 type memory struct {
 	NextRef   int            `json:"next_ref"`
 	Furniture view.Furniture `json:"furniture,omitzero"`
+	Pointer   *pointer       `json:"pointer,omitempty"`
 }
 
 // Page is the content of a tab, across its navigations. It serves one command at a time.

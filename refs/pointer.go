@@ -20,13 +20,15 @@ type Spot struct {
 type Aim struct {
 	Offset         *tab.Point // from its top left corner; nil for wherever it is free
 	EvenIfDisabled bool
-	guard          bool
+	// Middle takes the middle even where a control inside lies there, as a drop does.
+	Middle bool
+	guard  bool
 }
 
 // Reach scrolls an element into view and checks that it is visible, enabled, still and uncovered, in its own frame
 // and in each one around it. Use it within Retry.
 func (e *Element) Reach(ctx context.Context, aim Aim) (spot Spot, err error) {
-	args := Args{"offset": aim.Offset, "at": e.At, "evenIfDisabled": aim.EvenIfDisabled, "guard": aim.guard}
+	args := Args{"offset": aim.Offset, "at": e.At, "evenIfDisabled": aim.EvenIfDisabled, "middle": aim.Middle, "guard": aim.guard}
 	if err := e.Call(ctx, "aim", args, &spot.Local); err != nil {
 		return spot, err
 	}
@@ -62,7 +64,7 @@ func (e *Element) Click(ctx context.Context, how Click) error {
 		return err
 	}
 	mouse := tab.Mouse{Session: e.Frame.Session, Button: how.Button, Modifiers: how.Modifiers}
-	if err := e.press(ctx, mouse, spot); err != nil {
+	if err := e.press(ctx, mouse, spot.Input); err != nil {
 		return err
 	}
 	events := []*cdp.Pending{mouse.Release(spot.Input, 1)}
@@ -73,8 +75,8 @@ func (e *Element) Click(ctx context.Context, how Click) error {
 }
 
 // press puts the button down on the element. If the press went astray, it lets go without making a click.
-func (e *Element) press(ctx context.Context, mouse tab.Mouse, spot Spot) error {
-	err := e.Frame.Sent(ctx, mouse.Move(spot.Input, false), mouse.Press(spot.Input, 1))
+func (e *Element) press(ctx context.Context, mouse tab.Mouse, at tab.Point) error {
+	err := e.Frame.Sent(ctx, mouse.Move(at, false), mouse.Press(at, 1))
 	if err == nil {
 		// A press that sends the page elsewhere has plainly arrived.
 		if err = e.Frame.Call(ctx, "pressLanded", nil, nil); Replaced(err) {
@@ -82,12 +84,16 @@ func (e *Element) press(ctx context.Context, mouse tab.Mouse, spot Spot) error {
 		}
 	}
 	if err != nil {
-		// Even an interrupted command must not leave the button down.
-		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 100*time.Millisecond)
-		defer cancel()
-		_ = cdp.WaitAll(grace, mouse.Release(spot.Input, 0))
+		letGo(ctx, mouse.Release(at, 0))
 	}
 	return err
+}
+
+// letGo waits briefly for a release, since even an interrupted command must not leave the button down.
+func letGo(ctx context.Context, release *cdp.Pending) {
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 100*time.Millisecond)
+	defer cancel()
+	_ = cdp.WaitAll(grace, release)
 }
 
 // ClickByScript dispatches a click on a target wherever it lies, which the page can tell from a person's.
@@ -110,10 +116,13 @@ func (p *Page) Hover(ctx context.Context, target locator.Locator, offset *tab.Po
 		if err == nil {
 			err = element.Frame.Sent(ctx, tab.Mouse{Session: element.Frame.Session}.Move(spot.Input, false))
 		}
+		if err == nil {
+			err = element.Call(ctx, "hovered", Args{"point": spot.Local}, nil)
+		}
 		if err != nil {
 			return err
 		}
-		return element.Call(ctx, "hovered", Args{"point": spot.Local}, nil)
+		return p.restPointer(ctx, pointer{Point: spot.Page})
 	})
 }
 

@@ -62,10 +62,5 @@ func (e *Element) Box(ctx context.Context) (Box, error) {
 
 // ToPage maps points from this frame's viewport to the tab's.
 func (f *Frame) ToPage(ctx context.Context, points []tab.Point) ([]tab.Point, error) {
-	for frame := f; frame.Parent != nil; frame = frame.Parent {
-		if err := frame.Parent.Wait(ctx, "outOfFrame", Args{"frame": frame.ID, "points": points}, &points); err != nil {
-			return nil, err
-		}
-	}
-	return points, nil
+	return f.outTo(ctx, f.page.Tab.Session, points)
 }

@@ -1,12 +1,18 @@
 package tab
 
-import "tabwire/cdp"
+import (
+	"fmt"
+
+	"tabwire/cdp"
+)
 
 // Point is a place in a viewport, in CSS pixels.
 type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 }
+
+func (p Point) String() string { return fmt.Sprintf("%.0f,%.0f", p.X, p.Y) }
 
 // Mouse sends trusted mouse events to a tab, or to a frame of another process in that frame's coordinates.
 // Its methods do not wait: a move on its own is acknowledged only at the next frame, but at once when a press follows.

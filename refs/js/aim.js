@@ -15,6 +15,7 @@ const MOVING_PROPERTIES = /^(transform|translate|scale|rotate|left|right|top|bot
  * @property {Point} [offset] from the element's top left corner
  * @property {Point} [at] a point in the viewport, which rules out scrolling
  * @property {boolean} [evenIfDisabled]
+ * @property {boolean} [middle] do not steer clear of the controls inside it
  * @property {boolean} [guard] watch where the coming press lands
  */
 
@@ -27,7 +28,7 @@ ops.aim = async (/** @type {AimRequest} */ request) => {
 };
 
 /** @param {Element} element @param {Omit<AimRequest, "ref">} [request] @returns {Promise<Point>} */
-async function aimAt(element, { offset, at, evenIfDisabled } = {}) {
+async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}) {
   const surface = element instanceof HTMLAreaElement ? imageOf(element) : surfaceOf(element);
   if (element instanceof HTMLOptionElement && !element.getClientRects().length) {
     throw new Refusal("not_clickable", "is drawn by the browser, not the page", { element, lasting: true, hint: "tabwire select TARGET VALUE" });
@@ -37,19 +38,19 @@ async function aimAt(element, { offset, at, evenIfDisabled } = {}) {
   if (at) return at;
   if (await isMoving(surface)) throw new Refusal("moving", "is still moving", { element });
 
-  const first = trySpots(element, surface, offset);
+  const first = trySpots(element, surface, { offset, middle });
   if (first.point) return first.point;
   const restoreScroll = rememberScroll(surface);
   let { cover } = first;
   for (const block of ALIGNMENTS) {
     surface.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
-    const trial = trySpots(element, surface, offset);
+    const trial = trySpots(element, surface, { offset, middle });
     cover ??= trial.cover;
     if (!trial.point) continue;
     // The page answers a scroll at its next frame, as with a header that slides in.
     await nextFrame();
     if (frameOwners.size) await nextFrame();
-    const { point } = trySpots(element, surface, offset);
+    const { point } = trySpots(element, surface, { offset, middle });
     if (point) return point;
   }
   restoreScroll();
@@ -62,22 +63,21 @@ function imageOf(area) {
 }
 
 /**
- * @param {Element} element @param {Element} surface @param {Point} [offset]
+ * @param {Element} element @param {Element} surface @param {{offset?: Point, middle?: boolean}} how
  * @returns {{point?: Point, cover?: Element}}
  */
-function trySpots(element, surface, offset) {
+function trySpots(element, surface, { offset, middle }) {
   let cover;
   let onInnerControl;
   for (const point of spotsOn(element, surface, offset)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (!reaches(element, hit)) cover ??= hit;
-    else if (offset || !isInnerControl(element, hit)) return { point };
+    else if (offset || middle || !isInnerControl(element, hit)) return { point };
     else onInnerControl ??= point;
   }
-  // A mere wrapper is pressed through its control. A row with a meaning of its own is not pressed on its "Delete".
-  const hasOwnMeaning = element.matches(CONTROL_SELECTOR) && !element.matches("[role=combobox]") && surface !== element;
-  return onInnerControl && !hasOwnMeaning && !cover ? { point: onInnerControl } : { cover };
+  // What has no free spot is a mere wrapper, and is pressed through its control. A label is never pressed on its link.
+  return onInnerControl && surface === element && !cover ? { point: onInnerControl } : { cover };
 }
 
 /** @param {Element} element @param {Element} surface @param {Point} [offset] @returns {Generator<Point>} */

@@ -156,7 +156,7 @@ function learn(inspection) {
   const rootsBefore = shadowRoots.size;
   for (const [id, reference] of nodesById) {
     const node = reference?.deref();
-    if (!node || node.ownerDocument !== document) continue;
+    if (!node || (node.ownerDocument ?? node) !== document) continue;
     listeners.set(node, inspection.listeners[id] ?? 0);
     // A listener inside a closed root gives that root away.
     for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) addShadowRoot(root);

@@ -1,0 +1,87 @@
+package tab
+
+import (
+	"context"
+	"encoding/json"
+	"sync/atomic"
+
+	"tabwire/cdp"
+)
+
+// Dragger moves a held pointer. When the page starts a drag of the browser's own kind, the dragger carries its
+// data, because the system's drag would need the person's real mouse.
+type Dragger struct {
+	mouse   Mouse
+	data    atomic.Pointer[json.RawMessage]
+	entered bool
+	stop    func()
+}
+
+// NewDragger prepares a drag with a mouse. Close it afterwards.
+func NewDragger(mouse Mouse) *Dragger {
+	d := &Dragger{mouse: mouse}
+	d.stop = mouse.Session.Listen(func(event cdp.Event) {
+		if event.Method == "Input.dragIntercepted" && event.SessionID == mouse.Session.ID() {
+			data := json.RawMessage(event.Params.Get("data").Raw)
+			d.data.Store(&data)
+		}
+	})
+	mouse.Session.Send("Input.setInterceptDrags", cdp.Params{"enabled": true})
+	return d
+}
+
+// Native reports whether the page has started a drag of the browser's own kind.
+func (d *Dragger) Native() bool { return d.data.Load() != nil }
+
+// Glide moves from one point to another in even steps, each of which the page gets to see.
+func (d *Dragger) Glide(ctx context.Context, from, to Point, steps int) error {
+	for step := 1; step <= steps; step++ {
+		share := float64(step) / float64(steps)
+		at := Point{from.X + (to.X-from.X)*share, from.Y + (to.Y-from.Y)*share}
+		var err error
+		if !d.Native() {
+			err = cdp.WaitAll(ctx, d.mouse.Move(at, true))
+		} else if err = d.enter(ctx, at); err == nil {
+			err = cdp.WaitAll(ctx, d.send("dragOver", at))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Dragger) enter(ctx context.Context, at Point) error {
+	if d.entered {
+		return nil
+	}
+	d.entered = true
+	return cdp.WaitAll(ctx, d.send("dragEnter", at))
+}
+
+// Drop lets go at a point.
+func (d *Dragger) Drop(at Point) *cdp.Pending {
+	if d.Native() {
+		return d.send("drop", at)
+	}
+	return d.mouse.Release(at, 1)
+}
+
+// Cancel ends the drag without a drop, back where it began.
+func (d *Dragger) Cancel(start Point) *cdp.Pending {
+	if d.Native() {
+		return d.send("dragCancel", start)
+	}
+	d.mouse.Move(start, true)
+	return d.mouse.Release(start, 0)
+}
+
+// Close gives drags back to the browser.
+func (d *Dragger) Close() {
+	d.stop()
+	d.mouse.Session.Send("Input.setInterceptDrags", cdp.Params{"enabled": false})
+}
+
+func (d *Dragger) send(kind string, at Point) *cdp.Pending {
+	return d.mouse.Session.Send("Input.dispatchDragEvent", cdp.Params{"type": kind, "x": at.X, "y": at.Y, "data": d.data.Load()})
+}

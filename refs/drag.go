@@ -1,0 +1,168 @@
+package refs
+
+import (
+	"context"
+	"math"
+
+	"tabwire/cdp"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs/locator"
+)
+
+const (
+	// Libraries start a drag only once the pointer has moved some pixels.
+	liftDistance = 10
+	glideSteps   = 8
+)
+
+// Drag says where to drag to: onto an element, or else by a distance.
+type Drag struct {
+	Onto *locator.Locator
+	By   tab.Point
+}
+
+// drag is one that is ready to start. Its points are in the coordinates of the mouse's session.
+type drag struct {
+	source, destination *Element
+	mouse               tab.Mouse
+	from, to            tab.Point
+	// far says that the destination comes into view only by scrolling, once the source is held.
+	far bool
+}
+
+// Drag drags a target with a held, trusted pointer, and fails if the page does not take it up.
+func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (source, destination *Element, err error) {
+	var plan drag
+	var dragger *tab.Dragger
+	source, err = p.With(ctx, target, func(element *Element) (err error) {
+		if plan, err = p.planDrag(ctx, element, how); err != nil {
+			return err
+		}
+		dragger = tab.NewDragger(plan.mouse)
+		if err = element.press(ctx, plan.mouse, plan.from); err != nil {
+			dragger.Close()
+		}
+		return err
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer dragger.Close()
+	activity := p.Watch().Activity()
+	if err := p.carry(ctx, dragger, &plan); err != nil {
+		letGo(ctx, dragger.Cancel(plan.from))
+		return nil, nil, Final(err)
+	}
+	if err = source.Frame.Sent(ctx, dragger.Drop(plan.to)); err == nil {
+		err = p.Settle(ctx)
+	}
+	if err == nil {
+		err = p.judgeDrag(ctx, plan, dragger.Native(), p.Watch().Activity() != activity)
+	}
+	return source, plan.destination, Final(err)
+}
+
+func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan drag, err error) {
+	plan = drag{source: source, mouse: tab.Mouse{Session: source.Frame.Session}}
+	var landing Spot
+	var before Box
+	if how.Onto != nil {
+		if plan.destination, err = p.One(ctx, *how.Onto); err != nil {
+			return plan, err
+		}
+		if landing, err = plan.destination.Reach(ctx, Aim{EvenIfDisabled: true, Middle: true}); err != nil {
+			return plan, err
+		}
+		if before, err = plan.destination.Box(ctx); err != nil {
+			return plan, err
+		}
+	}
+	var grip *tab.Point
+	if err := source.Call(ctx, "grip", nil, &grip); err != nil {
+		return plan, err
+	}
+	start, err := source.Reach(ctx, Aim{Offset: grip, guard: true})
+	if err != nil {
+		return plan, err
+	}
+	plan.from, plan.to = start.Input, tab.Point{X: start.Input.X + how.By.X, Y: start.Input.Y + how.By.Y}
+	if plan.destination != nil {
+		if plan.to = landing.Input; plan.destination.Frame.Session != source.Frame.Session {
+			plan.mouse.Session, plan.from, plan.to = p.Tab.Session, start.Page, landing.Page
+		}
+		after, err := plan.destination.Box(ctx)
+		if plan.far = after != before; err != nil {
+			return plan, err
+		}
+		if err := plan.destination.Frame.Call(ctx, "watchDrag", nil, nil); err != nil {
+			return plan, err
+		}
+	}
+	return plan, source.Frame.Call(ctx, "watchDrag", nil, nil)
+}
+
+// carry takes the held source to its destination, and lets the page react at both ends.
+func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) error {
+	dx, dy := plan.to.X-plan.from.X, plan.to.Y-plan.from.Y
+	share := liftDistance / max(math.Hypot(dx, dy), liftDistance)
+	lifted := tab.Point{X: plan.from.X + dx*share, Y: plan.from.Y + dy*share}
+	if plan.far {
+		lifted = tab.Point{X: plan.from.X + liftDistance, Y: plan.from.Y}
+	}
+	if err := dragger.Glide(ctx, plan.from, lifted, 2); err != nil {
+		return err
+	}
+	if err := p.Settle(ctx); err != nil {
+		return err
+	}
+	if plan.far {
+		if err := plan.destination.Call(ctx, "dropPoint", nil, &plan.to); err != nil {
+			return err
+		}
+		outward, err := plan.destination.Frame.outTo(ctx, plan.mouse.Session, []tab.Point{plan.to})
+		if err != nil {
+			return err
+		}
+		plan.to = outward[0]
+	}
+	if err := dragger.Glide(ctx, lifted, plan.to, glideSteps); err != nil {
+		return err
+	}
+	if err := p.Settle(ctx); err != nil {
+		return err
+	}
+	// A list that was still making room has ignored the last move.
+	return dragger.Glide(ctx, plan.to, plan.to, 1)
+}
+
+func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool) error {
+	var at, onto struct{ Dropped, Changed, Listening bool }
+	err := plan.source.Call(ctx, "dragReaction", nil, &at)
+	if err == nil && plan.destination != nil {
+		err = plan.destination.Frame.Call(ctx, "dragReaction", nil, &onto)
+	}
+	switch {
+	case p.Watch().Documents() > 0:
+		return nil
+	case err != nil:
+		return err
+	case native && !at.Dropped && !onto.Dropped:
+		return fault.Failed("drop_refused", "%s was dragged, but nothing there takes the drop", plan.source.Label()).
+			WithHint("tabwire snapshot    # name the drop zone itself")
+	case !native && !at.Changed && !onto.Changed && !at.Listening && !requested:
+		return fault.Failed("no_effect", "%s cannot be dragged: the page did not react", plan.source.Label()).
+			WithHint("tabwire snapshot    # it may have a handle")
+	}
+	return nil
+}
+
+// outTo maps points from this frame's viewport to the coordinates that a session's mouse uses.
+func (f *Frame) outTo(ctx context.Context, session *cdp.Session, points []tab.Point) ([]tab.Point, error) {
+	for frame := f; frame.Parent != nil && (frame.Session != session || frame.Parent.Session == session); frame = frame.Parent {
+		if err := frame.Parent.Wait(ctx, "outOfFrame", Args{"frame": frame.ID, "points": points}, &points); err != nil {
+			return nil, err
+		}
+	}
+	return points, nil
+}

@@ -1,0 +1,56 @@
+// Watches a drag, to tell one that the page took up from one that only moved the pointer.
+
+/** @type {{changes: number, input: boolean, dropped: boolean}} */
+let dragWatch = { changes: 0, input: false, dropped: false };
+
+ops.watchDrag = () => {
+  const watch = (dragWatch = { changes: changeCount, input: false, dropped: false });
+  listenDuringAction(["input", "drop"], (/** @type {Event} */ event) => {
+    watch[event.type === "drop" ? "dropped" : "input"] = true;
+  });
+};
+
+/** Says whether the page reacted, or has a listener through which it may have done so unseen. */
+ops.dragReaction = (/** @type {{ref?: number}} */ { ref }) => {
+  const { changes, input, dropped } = dragWatch;
+  const source = entriesByRef.get(ref ?? 0)?.element.deref() ?? null;
+  const changed = input || changeCount !== changes;
+  if (!changed && source && !listenersAreCurrent) throw new Need({ inspection: true });
+  const listening = listeners.get(document) || closestDrawn(source, (each) => listeners.get(each) || each.localName === "canvas");
+  return { dropped, changed, listening: Boolean(listening) };
+};
+
+/** The middle of an element, scrolled into view. What is being dragged may well cover it. */
+ops.dropPoint = async (/** @type {{ref: number}} */ { ref }) => {
+  const element = elementOf(ref);
+  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  await nextFrame();
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return { x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2, y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2 };
+};
+
+/** Where a native slider's thumb is, from its top left corner; a drag from anywhere else would make it jump. */
+ops.grip = (/** @type {{ref: number}} */ { ref }) => {
+  const slider = elementOf(ref);
+  if (!(slider instanceof HTMLInputElement) || slider.type !== "range") return undefined;
+  const THUMB = 16;
+  const min = Number(slider.min || 0);
+  const share = (slider.valueAsNumber - min) / (Number(slider.max || 100) - min || 1);
+  const { width, height } = slider.getBoundingClientRect();
+  return width > height ? { x: THUMB / 2 + share * (width - THUMB), y: height / 2 } : undefined;
+};
+
+ops.expectMouse = () => {
+  mouseArrived = false;
+  listenDuringAction(["pointermove", "pointerdown", "pointerup", "wheel"], (/** @type {Event} */ event) => (mouseArrived ||= event.isTrusted));
+};
+
+let mouseArrived = false;
+
+ops.mouseLanded = async () => {
+  // A wheel event is acknowledged before the page has it.
+  for (let frames = 0; !mouseArrived && frames < 5; frames++) await nextFrame();
+  if (!mouseArrived) throw new Refusal("not_delivered", "the page did not get the mouse event", { lasting: true, hint: "tabwire screenshot" });
+};
+
+ops.viewportMiddle = () => ({ x: Math.round(innerWidth / 2), y: Math.round(innerHeight / 2) });
