@@ -13,6 +13,7 @@ type Env struct {
 	*Process
 	Options Options
 	Verb    *Verb
+	Step    *Step // nil outside a playbook
 
 	globals  map[string]any
 	patience time.Duration

@@ -21,6 +21,8 @@ type Invocation struct {
 	Options Options
 	// Globals are given to any script that the command runs, as a playbook's vars are.
 	Globals map[string]any
+	// Step is set for a playbook's step: it has the fingerprint, the secrets and the origins.
+	Step *Step
 }
 
 // Parse reads a command's words. outer are the options of whatever runs it. On an error, the options still say

@@ -21,6 +21,11 @@ func (l Library) Load(pathOrName string) (*Playbook, error) {
 	if err != nil {
 		return nil, err
 	}
+	return l.Open(source)
+}
+
+// Open is Load for a file that has been found.
+func (l Library) Open(source Source) (*Playbook, error) {
 	loading := &loader{library: l, loaded: map[string]*Playbook{}, known: map[string]*actionGrammar{}}
 	book, err := loading.load(source)
 	if err == nil {

@@ -2,19 +2,48 @@ package vars
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+
+	"tabwire/internal/fault"
+	"tabwire/refs/locator"
 )
 
+// hole stands for a placeholder while a selector is cut into its searches. No playbook's text holds it.
+const hole = "\x00"
+
+// expandSelector fills each search of a chain in its own language. Only literal text says what that is.
 func expandSelector(template Template, values []any) (string, error) {
-	engine, rest, _ := strings.Cut(template.Literals[0], "=")
-	switch engine {
-	case "xpath":
-		return expandXPath(template, values)
-	case "text", "label", "placeholder", "testid":
-		if !strings.HasPrefix(rest, `"`) && !strings.HasPrefix(rest, `'`) {
-			return expandBareText(engine, template, values), nil
+	shape := strings.Join(template.Literals, hole)
+	if strings.Count(shape, hole) != len(values) {
+		return "", fault.Usage("bad_value", "a selector cannot hold a NUL character").WithHint("remove it")
+	}
+	searches, used := locator.SplitSteps(shape), 0
+	for i, search := range searches {
+		part := Template{Literals: strings.Split(search, hole)}
+		count := len(part.Literals) - 1
+		if count == 0 {
+			continue
 		}
+		part.Refs = template.Refs[used : used+count]
+		var err error
+		if searches[i], err = expandSearch(part, values[used:used+count]); err != nil {
+			return "", err
+		}
+		used += count
+	}
+	return strings.Join(searches, " >> "), nil
+}
+
+func expandSearch(template Template, values []any) (string, error) {
+	start := strings.TrimSpace(template.Literals[0])
+	engine, rest, _ := strings.Cut(start, "=")
+	switch engine = strings.ToLower(engine); {
+	case engine == "xpath" || strings.HasPrefix(strings.TrimPrefix(start, "("), "//"):
+		return expandXPath(template, values)
+	case slices.Contains([]string{"text", "label", "placeholder", "testid"}, engine) && start != engine && strings.IndexAny(strings.TrimSpace(rest), `"'`) != 0:
+		return expandBareText(template, values), nil
 	}
 	var failure error
 	quotes := quoting{marks: `"'`, escapes: true}
@@ -25,32 +54,32 @@ func expandSelector(template Template, values []any) (string, error) {
 		case quotes.escaped:
 			failure = unsafeValue(template.Refs[i], "follows a backslash").WithHint("double the backslash, or remove it")
 		case quotes.open != 0:
-			return escapeQuoted(text, quotes.open)
-		case i > 0 || template.Literals[0] != "":
-			return escapeIdentifier(template.Literals[i], text)
+			return locator.Escape(text, quotes.open)
+		case engine == "role" && strings.ContainsFunc(text, notInName):
+			failure = unsafeValue(template.Refs[i], "is more than a word, and stands outside quotes").WithHint(`write [name="{%s}"]`, template.Refs[i])
+		case i > 0 || start != "":
+			return escapeIdentifier(engine, template.Literals[i], text)
 		}
-		return text // A value that begins the selector is a selector.
+		return text // A value that begins a search is a selector.
 	})
 	return selector, failure
 }
 
-// expandBareText fills text=…, whose text runs to the end and is special only if it starts with a quote.
-func expandBareText(engine string, template Template, values []any) string {
-	selector := template.join(func(i int) string { return Text(values[i]) })
-	text := strings.TrimSpace(selector[len(engine+"="):])
-	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `'`) {
-		return engine + `="` + escapeQuoted(text, '"') + `"`
+// expandBareText fills text=…, and quotes it only if it could else be read as more than text: quotes ask for an exact match.
+func expandBareText(template Template, values []any) string {
+	engine, text, _ := strings.Cut(template.join(func(i int) string { return Text(values[i]) }), "=")
+	text = strings.TrimSpace(text)
+	const next = " >> a[b=\"'\"]"
+	bare := engine + "=" + text
+	if searches := locator.SplitSteps(bare + next); searches[0] != bare || strings.IndexAny(text, `"'`) == 0 {
+		return engine + "=" + locator.Quote(text)
 	}
-	return selector
-}
-
-func escapeQuoted(text string, mark byte) string {
-	return strings.NewReplacer(`\`, `\\`, string(mark), `\`+string(mark)).Replace(text)
+	return bare
 }
 
 // escapeIdentifier keeps a value within one CSS name or number, as in #row-{id} and :nth-child({n}).
-func escapeIdentifier(before, text string) string {
-	startsName := strings.HasSuffix(before, "#") || strings.HasSuffix(before, ".") || strings.HasSuffix(before, "=")
+func escapeIdentifier(engine, before, text string) string {
+	startsName := strings.HasSuffix(before, "#") || strings.HasSuffix(before, ".") || (strings.HasSuffix(before, "=") && engine != "nth" && engine != "role")
 	var out strings.Builder
 	for at, r := range text {
 		if notInName(r) || (at == 0 && startsName && unicode.IsDigit(r)) {
@@ -103,9 +132,10 @@ func expandXPath(template Template, values []any) (string, error) {
 	return out.String(), nil
 }
 
+// xpathString puts each quotation mark straight after ( or a comma, where the splitting of a chain looks for one.
 func xpathString(text, mark string) string {
-	if !strings.Contains(text, mark) {
+	if !strings.ContainsAny(text, `"'>`) {
 		return mark + text + mark
 	}
-	return `concat("` + strings.ReplaceAll(text, `"`, `", '"', "`) + `", "")`
+	return `concat("` + strings.ReplaceAll(text, `"`, `",'"',"`) + `","")`
 }

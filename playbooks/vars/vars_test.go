@@ -10,6 +10,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/playbooks/vars"
+	"tabwire/refs/locator"
 )
 
 func expand(text string, syntax vars.Syntax, value any) (string, error) {
@@ -36,10 +37,12 @@ func TestExpand(t *testing.T) {
 		{vars.Selector, `tr:has-text('{v}') a`, `it's`, `tr:has-text('it\'s') a`},
 		{vars.Selector, `text=Don't {v}`, `say "no"`, `text=Don't say "no"`},
 		{vars.Selector, `#row-{v}`, `1, body`, `#row-1\00002c \000020 body`},
+		{vars.Selector, `li >> text={v} >> nth=0`, `a >> b`, `li >> text="a >> b" >> nth=0`},
+		{vars.Selector, `text=Don't >> nth={v}`, `2`, `text=Don't >> nth=2`},
 		{vars.Selector, `#{v}`, `12`, `#\000031 2`},
 		{vars.Selector, `li:nth-child({v})`, `12`, `li:nth-child(12)`},
 		{vars.Selector, `{v}`, `a[b="c"]`, `a[b="c"]`},
-		{vars.Selector, `xpath=//a[.='x {v}'][1]`, `it's "so"`, `xpath=//a[.=concat("x it's ", '"', "so", '"', "", "")][1]`},
+		{vars.Selector, `xpath=//a[.='x {v}'][1]`, `it's "so"`, `xpath=//a[.=concat("x it's ",'"',"so",'"',"","")][1]`},
 		{vars.Body, `{"q": "{v}", "r": {v}}`, `", "admin": "1`, `{"q": "\", \"admin\": \"1", "r": "\", \"admin\": \"1"}`},
 		{vars.Body, `{"n": {v}}`, `7`, `{"n": 7}`},
 		{vars.Body, `q={v}&n=1`, `a&admin=1`, `q=a%26admin%3D1&n=1`},
@@ -109,15 +112,20 @@ func checkProperties(t failer, text, value string) {
 	if err := json.Unmarshal([]byte(document), &body); err != nil || len(body) != 1 || body["a"] != string([]rune(value)) {
 		t.Fatalf("%q changed the body: %s", value, document)
 	}
-	selector, _ := expand(`a[b="{v}"]`, vars.Selector, value)
-	inside := strings.NewReplacer(`\\`, "", `\"`, "").Replace(selector[len(`a[b="`) : len(selector)-len(`"]`)])
-	if strings.Contains(inside, `"`) || strings.HasSuffix(inside, `\`) {
-		t.Fatalf("%q left its quotes: %s", value, selector)
+	for _, template := range []string{`text={v} >> role=link[name="{v}"]`, `li:has-text('{v}') >> label="{v}"`, `xpath=//a[.="{v}"] >> text='{v}'`} {
+		selector, _ := expand(template, vars.Selector, value)
+		target, err := locator.Parse(selector)
+		if strings.TrimSpace(value) == "" || len(selector) > locator.MaxBytes {
+			continue
+		}
+		if err != nil || len(target.Steps) != 2 || target.Steps[1].Value != value {
+			t.Fatalf("%q changed the selector: %s, %v", value, selector, err)
+		}
 	}
 }
 
 func TestProperties(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"{", "}", "{v}", "v", "[", "]", "0", `"`, "'", `\`, "/", "?", "&", "%", "é", "\n", " ", "xpath=", "text="})
+	pieces := rapid.SampledFrom([]string{"{", "}", "{v}", "v", "[", "]", "0", `"`, "'", `\`, "/", "?", "&", "%", "é", "\n", " ", "xpath=", "text=", " >> ", "=", "("})
 	for seed := range 3000 {
 		join := func(seed int) string { return strings.Join(rapid.SliceOfN(pieces, 0, 12).Example(seed), "") }
 		checkProperties(t, join(seed), join(-seed))

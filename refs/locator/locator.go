@@ -81,7 +81,7 @@ func Parse(source string) (Locator, error) {
 		parsed.Point = &point
 		return parsed, nil
 	}
-	for i, text := range splitSteps(source) {
+	for i, text := range SplitSteps(source) {
 		step, problem := parseStep(strings.TrimSpace(text))
 		if problem == "" && i > 0 && step.Engine == "ref" {
 			problem = "a ref can only come first"
@@ -107,8 +107,8 @@ func invalid(source, problem string) error {
 		WithHint(`use a ref (e12), CSS, text=, label=, placeholder=, testid=, xpath= or role=button[name="Save"]`)
 }
 
-// splitSteps cuts at each " >> " outside quotes. An apostrophe inside a word, as in text=Don't, opens no quote.
-func splitSteps(source string) []string {
+// SplitSteps cuts at each " >> " outside quotes. An apostrophe inside a word, as in text=Don't, opens no quote.
+func SplitSteps(source string) []string {
 	const separator = " >> "
 	var steps []string
 	start := 0

@@ -1,0 +1,119 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/vars"
+	"tabwire/refs"
+)
+
+const summaryLimit = 200
+
+// Step is the playbook step that a command is running as.
+type Step struct {
+	replay.Call
+
+	// Drift is for the command to add to, where the page differs from the recording.
+	Drift []replay.Drift
+
+	reachedTab bool
+}
+
+// stepExecutor runs a playbook's steps as commands of this process.
+type stepExecutor struct {
+	*playbookTabs
+
+	// last is where the latest step ran, which after a failure is the page to show.
+	last Options
+}
+
+func (x *stepExecutor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
+	invocation, err := stepInvocation(Lookup(call.Verb.Name), call.Values)
+	if err != nil {
+		return replay.Outcome{}, err
+	}
+	step := &Step{Call: call}
+	result, err := x.execute(ctx, invocation, step)
+	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
+	if err == nil && call.WantsValue {
+		if outcome.Value = result.Value; outcome.Value == nil {
+			outcome.Value = result.Text
+		}
+		outcome.Value, err = vars.Decode([]byte(vars.JSON(outcome.Value)))
+	}
+	return outcome, err
+}
+
+func (x *stepExecutor) execute(ctx context.Context, invocation Invocation, step *Step) (Result, error) {
+	options := invocation.Options
+	options.Frame, options.Timeout, options.Quiet = step.Frame, Duration(step.Timeout), true
+	invocation.Options, invocation.Step = x.optionsFor(options, step.Session), step
+	if step.ScriptVars != nil {
+		invocation.Globals = map[string]any{"vars": step.ScriptVars}
+	}
+	x.last = invocation.Options
+	result, err := x.executeOnTab(ctx, invocation)
+	// A frame or a popup that is not there is the page's doing, which optional and retry are for. The browser is fine.
+	if fault.Is(err, "no_frame", "ambiguous_frame") || (options.Match != "" && fault.Is(err, "no_tab")) {
+		failure := fault.From(err)
+		err = fault.Failed(failure.Code, "%s", failure.Message).WithHint("%s", failure.Hint)
+	}
+	return result, err
+}
+
+// summary puts a result on one line: for an action all that it caused, and else how it starts.
+func (x *stepExecutor) summary(verb *Verb, text string) string {
+	// Masking comes first, since a secret that is cut or spans lines is harder to find.
+	first, rest, _ := strings.Cut(x.env.Secrets.Redact(text), "\n")
+	if rest != "" && verb.Acts {
+		first += "; " + strings.ReplaceAll(rest, "\n", "; ")
+	} else if rest != "" {
+		first += " …"
+	}
+	return quote.Clip(first, summaryLimit)
+}
+
+func (x *stepExecutor) Holds(ctx context.Context, call replay.Call) (bool, error) {
+	invocation, err := stepInvocation(Lookup(call.Verb.Name), call.Values)
+	if err != nil {
+		return false, err
+	}
+	if call.Timeout == 0 {
+		invocation.Command = atOnce{invocation.Command}
+	}
+	_, err = x.execute(ctx, invocation, &Step{Call: call})
+	if _, differs := errors.AsType[*refs.Mismatch](err); differs || fault.Is(err, "no_frame") {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// atOnce runs a command without waiting for the page to change. The page still has the usual time to answer.
+type atOnce struct{ Command }
+
+func (a atOnce) Run(ctx context.Context, env *Env) (Result, error) {
+	if _, err := env.Tab(ctx); err != nil {
+		return Result{}, err
+	}
+	env.patience = 0
+	return a.Command.Run(ctx, env)
+}
+
+func (x *stepExecutor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
+	verb := Lookup("ask")
+	if verb == nil {
+		return "", unknownVerb("ask", nil)
+	}
+	invocation, err := stepInvocation(verb, map[string]any{"prompt": prompt, "secret": secret})
+	if err != nil {
+		return "", err
+	}
+	invocation.Step = &Step{}
+	result, err := x.env.Execute(ctx, invocation)
+	return vars.Text(result.Value), err
+}

@@ -1,0 +1,203 @@
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+	"tabwire/playbooks/each"
+	"tabwire/playbooks/heal"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/verdict"
+)
+
+// A failure shows this much of the page.
+const failureViewChars = "2000"
+
+func stepLine(step replay.StepResult, book *playbooks.Playbook) string {
+	line := fmt.Sprintf("%s %s %s", step.Path, step.Status, step.Action)
+	switch {
+	case step.Status == replay.Failed && step.File == book.Path:
+		line += fmt.Sprintf(" (line %d): %s", step.Line, step.Error.Message)
+	case step.Status == replay.Failed:
+		line += fmt.Sprintf(" (%s:%d): %s", step.File, step.Line, step.Error.Message)
+	case step.Error != nil:
+		line += ": " + step.Error.Message
+	case step.Summary != "":
+		line += ": " + step.Summary
+	}
+	if step.Tries > 0 {
+		line += fmt.Sprintf(" (%d tries)", step.Tries)
+	}
+	if step.Note != "" {
+		line += "  # " + step.Note
+	}
+	return quote.Line(line)
+}
+
+func outputLines(outputs map[string]json.RawMessage) (lines []string) {
+	for _, name := range slices.Sorted(maps.Keys(outputs)) {
+		lines = append(lines, quote.Line(name+" = "+string(outputs[name])))
+	}
+	return lines
+}
+
+func passedLine(book *playbooks.Playbook, report replay.Report) string {
+	line := quote.Line(book.Name) + " passed: " + counted(report.Counts[replay.Passed], "step")
+	for _, status := range []replay.Status{replay.Skipped, replay.Ignored} {
+		if count := report.Counts[status]; count > 0 {
+			line += fmt.Sprintf(", %d %s", count, status)
+		}
+	}
+	return line
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}
+
+func driftLine(event replay.Event) string {
+	line := fmt.Sprintf("drift at step %s: %s", event.Path, strings.TrimSpace(event.Selector+" "+strings.ReplaceAll(string(event.Kind), "_", " ")))
+	if event.Kind == replay.Rematched {
+		line += fmt.Sprintf(" to %s, score %.2f", event.Matched, event.Score)
+	}
+	return quote.Line(line + " (" + event.Reason + ")")
+}
+
+func standingLine(standing verdict.Standing) string {
+	if standing.Verdict == verdict.Clean {
+		return fmt.Sprintf("check: clean, %d in a row", standing.CleanInARow)
+	}
+	return "check: " + string(standing.Verdict)
+}
+
+func healLines(changes []heal.Change) (lines []string) {
+	for _, change := range changes {
+		line := fmt.Sprintf("healed %s:%d %s", change.File, change.Line, change.Selector)
+		if change.Skipped != "" {
+			line = fmt.Sprintf("did not heal %s:%d: %s", change.File, change.Line, change.Skipped)
+		}
+		lines = append(lines, quote.Line(strings.TrimSpace(line)))
+	}
+	return lines
+}
+
+// problemsOf lists what is wrong with a playbook. The error itself names the first problem.
+func problemsOf(err error) Result {
+	invalid, ok := errors.AsType[*playbooks.InvalidError](err)
+	if !ok {
+		return Result{}
+	}
+	var lines []string
+	for _, problem := range invalid.Problems {
+		lines = append(lines, quote.Line(fmt.Sprintf("%s: %s (%s)", problem.Position, problem.Message, problem.Hint)))
+	}
+	if len(lines) == 1 {
+		lines = nil
+	}
+	return Result{Text: strings.Join(lines, "\n"), Data: Data{"problems": invalid.Problems}}
+}
+
+// noteUnused warns of names that may be mistyped, and so would leave a default in force.
+func (e *Env) noteUnused(path string, names []string) {
+	if len(names) > 0 {
+		fmt.Fprintln(e.Err, quote.Line(quote.Clip("note: the playbook does not use these from "+path+": "+strings.Join(names, ", "), 300)))
+	}
+}
+
+func planLines(steps []replay.Planned) (lines []string) {
+	for _, step := range steps {
+		line := strings.Repeat("  ", strings.Count(step.Path, ".")) + step.Path + " " + step.Action
+		for _, key := range step.Keys {
+			line += " " + key.Name + "=" + quote.Shell(key.Value)
+		}
+		if step.Note != "" {
+			line += "  # " + step.Note
+		}
+		lines = append(lines, quote.Line(line))
+	}
+	return lines
+}
+
+func (r *replayRun) dryRun(given playbooks.Given) Result {
+	steps := replay.Plan(r.book, given)
+	lines := append(planLines(steps), quote.Line(r.book.Name)+" is valid; nothing was run")
+	return Result{Text: strings.Join(lines, "\n"), Data: Data{"name": r.book.Name, "dry_run": true, "steps": steps}}
+}
+
+func (r *replayRun) dryRunRows(jobs []each.Job) Result {
+	var lines []string
+	planned := make([]Data, len(jobs))
+	for i, job := range jobs {
+		steps := replay.Plan(r.book, job.Given)
+		planned[i] = Data{"row": job.Row, "line": job.Line, "steps": steps}
+		lines = append(append(lines, fmt.Sprintf("row %d", job.Row)), planLines(steps)...)
+	}
+	lines = append(lines, quote.Line(r.book.Name)+" is valid for "+counted(len(jobs), "row")+"; nothing was run")
+	return Result{Text: strings.Join(lines, "\n"), Data: Data{"name": r.book.Name, "dry_run": true, "rows": planned}}
+}
+
+func (r *replayRun) writeReport(failure error) error {
+	r.suite.End(failure)
+	document, err := r.suite.XML()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(r.Report, "junit.xml")
+	r.data["report"] = path
+	return home.Write(path, document)
+}
+
+// failedPage returns what the page offered instead, or "" if it cannot be seen.
+func (x *stepExecutor) failedPage(ctx context.Context, failure error) string {
+	if x.env.Options.Quiet {
+		return ""
+	}
+	result, _ := x.afterFailure(ctx, failure, "snapshot", "--max-chars", failureViewChars)
+	return result.Text
+}
+
+// failureShot saves the page that a run failed on, and returns its path, or "" if there is none.
+func (x *stepExecutor) failureShot(ctx context.Context, failure error, folder, name string) string {
+	if folder == "" {
+		return ""
+	}
+	path := filepath.Join(folder, name)
+	_ = os.Remove(path) // An earlier run's picture would pass for this one's.
+	if os.MkdirAll(folder, home.FolderMode) != nil {
+		return ""
+	}
+	if _, saved := x.afterFailure(ctx, failure, "screenshot", "--out", path); !saved {
+		return ""
+	}
+	return path
+}
+
+// afterFailure looks at the tab of the last step. It does its best: the failure that counts is the step's.
+func (x *stepExecutor) afterFailure(ctx context.Context, failure error, words ...string) (Result, bool) {
+	if failure == nil || len(x.used) == 0 || !slices.Contains([]int{fault.ExitFailed, fault.ExitLoginNeeded}, fault.From(failure).Exit) {
+		return Result{}, false
+	}
+	where := x.last
+	where.Frame, where.Timeout, where.Quiet = "", Duration(elementTimeout), false
+	call, err := Parse(words, where)
+	if err != nil {
+		return Result{}, false
+	}
+	call.Step = &Step{}
+	result, err := x.env.Execute(ctx, call)
+	return result, err == nil
+}

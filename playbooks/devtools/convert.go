@@ -1,0 +1,150 @@
+package devtools
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks/draft"
+	"tabwire/playbooks/vars"
+)
+
+// Omission is a recorded step that has no equal in a playbook.
+type Omission struct {
+	Step   int    `json:"step"`
+	Type   string `json:"type"`
+	Reason string `json:"reason"`
+}
+
+func (o Omission) String() string {
+	return fmt.Sprintf("step %d (%s) was not converted: %s", o.Step, o.Type, o.Reason)
+}
+
+// Import converts a recording. Each omission also leaves a comment in its place.
+func Import(path string) (*draft.Playbook, []Omission, error) {
+	recorded, err := read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	state := &converter{book: &draft.Playbook{Name: recorded.Title}, secrets: map[string]draft.Raw{}, tabs: map[string]string{}}
+	omissions := []Omission{}
+	for i, current := range recorded.Steps {
+		if i+1 < len(recorded.Steps) && isSubsumed(current, recorded.Steps[i+1]) {
+			continue
+		}
+		current.Timeout = cmp.Or(current.Timeout, recorded.Timeout)
+		if reason := state.convert(current); reason != "" {
+			omission := Omission{Step: i + 1, Type: current.Type, Reason: reason}
+			omissions = append(omissions, omission)
+			state.book.Steps = append(state.book.Steps, draft.Step{Comment: "Recorded " + omission.String()})
+		}
+	}
+	if len(state.book.Steps) == len(omissions) {
+		return nil, omissions, fault.Usage("invalid_recording", "no step of %s can be converted", path).
+			WithHint("record a task that navigates, clicks or types")
+	}
+	state.book.Relativize()
+	return state.book, omissions, nil
+}
+
+// isSubsumed reports a step that the next one does again: a click into a field, a half-typed value, half a double click.
+func isSubsumed(current, next event) bool {
+	same := len(current.Selectors) > 0 && reflect.DeepEqual(current.Selectors, next.Selectors) && current.Target == next.Target
+	return same && len(current.AssertedEvents) == 0 &&
+		slices.Contains([]string{"click change", "change change", "click doubleClick"}, current.Type+" "+next.Type)
+}
+
+type converter struct {
+	book    *draft.Playbook
+	held    []string             // modifier keys that are down
+	secrets map[string]draft.Raw // by what was typed, so that "repeat password" is the same variable
+	tabs    map[string]string    // sessions, by the recording's target
+	origin  string
+}
+
+// convert adds the steps for an event, or returns why it cannot.
+func (c *converter) convert(recorded event) (reason string) {
+	steps, reason := c.stepsFor(recorded)
+	for _, asserted := range recorded.AssertedEvents {
+		// The query is left out: it often holds a token or a time, which differ on the next run.
+		if address, err := url.Parse(asserted.URL); err == nil && address.Host != "" && recorded.Type != "navigate" && reason == "" {
+			steps = append(steps, draft.NewStep("wait", "url", cmp.Or(address.EscapedPath(), "/")))
+			c.origin = vars.Origin(asserted.URL)
+		}
+	}
+	for _, step := range steps {
+		if recorded.Timeout > 0 && step.Action != "navigate" {
+			step.Set("timeout", recorded.Timeout)
+		}
+		if session := c.session(recorded.Target); session != "" {
+			step.Set("session", session)
+		}
+		c.book.Steps = append(c.book.Steps, step)
+	}
+	return reason
+}
+
+// session names a tab other than the first, and binds it on first use.
+func (c *converter) session(target string) string {
+	if target == "" || target == "main" {
+		return ""
+	}
+	if c.tabs[target] == "" {
+		c.tabs[target] = fmt.Sprintf("tab%d", len(c.tabs)+2)
+		address, _, _ := strings.Cut(target, "?")
+		match := strings.TrimPrefix(address, vars.Origin(address))
+		if len(match) <= len("/") {
+			match = address
+		}
+		c.book.Steps = append(c.book.Steps, draft.NewStep("bind", "match", match, "session", c.tabs[target], "retry", 3))
+	}
+	return c.tabs[target]
+}
+
+func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string) {
+	target := describe(recorded.Selectors)
+	selector := target.selector(recorded.Type == "change")
+	if selector == "" && slices.Contains([]string{"click", "doubleClick", "hover", "change", "waitForElement"}, recorded.Type) {
+		return nil, "it has no selector that a playbook can use"
+	}
+	switch recorded.Type {
+	case "navigate":
+		if c.origin = vars.Origin(recorded.URL); c.origin == "" && !strings.HasPrefix(recorded.URL, "file:") {
+			return nil, "it opens a page of the browser itself"
+		}
+		return one("navigate", "url", recorded.URL), ""
+	case "setViewport":
+		return one("emulate", "viewport", fmt.Sprintf("%dx%d", recorded.Width, recorded.Height)), ""
+	case "click":
+		return c.click(recorded, selector)
+	case "doubleClick":
+		return one("dblclick", "selector", selector), ""
+	case "hover":
+		return one("hover", "selector", selector), ""
+	case "change":
+		return c.change(recorded, target, selector), ""
+	case "keyDown", "keyUp":
+		return c.key(recorded), ""
+	case "scroll":
+		return scroll(recorded, selector), ""
+	case "waitForElement":
+		return waitForElement(recorded, selector)
+	case "waitForExpression":
+		return one("wait", "js", draft.Raw(recorded.Expression)), ""
+	case "close":
+		return one("close", "tab", true), ""
+	case "emulateNetworkConditions":
+		return nil, "playbooks do not throttle the network"
+	case "customStep":
+		return nil, fmt.Sprintf("%q belongs to an extension", recorded.Name)
+	}
+	return nil, "its type is unknown"
+}
+
+func one(action string, namesAndValues ...any) []draft.Step {
+	return []draft.Step{draft.NewStep(action, namesAndValues...)}
+}
