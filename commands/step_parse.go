@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
@@ -23,7 +24,7 @@ func stepInvocation(verb *Verb, values playbooks.Values) (Invocation, error) {
 	}
 	var flags, arguments, skipped []string
 	for _, field := range stepFields(parser.Model, verb) {
-		words := wordsOf(values[keyName(field)])
+		words := wordsOf(keyName(field), values)
 		switch {
 		case field.Flag != nil:
 			for _, word := range words {
@@ -44,14 +45,30 @@ func stepInvocation(verb *Verb, values playbooks.Values) (Invocation, error) {
 	return call, nil
 }
 
-func wordsOf(value any) []string {
-	switch value := value.(type) {
+func wordsOf(key string, values playbooks.Values) []string {
+	switch value := values[key].(type) {
 	case nil:
 		return nil
 	case []string:
 		return value
+	case playbooks.Secret:
+		return []string{stepScheme + key}
+	default:
+		return []string{fmt.Sprint(value)}
 	}
-	return []string{fmt.Sprint(value)}
+}
+
+// stepScheme stands in for a secret that a variable holds, so that no value is ever read as a reference.
+const stepScheme = "step://"
+
+// Secret returns the secret that a variable gave in place of a reference. The step may be nil.
+func (s *Step) Secret(ref string) (value string, given bool) {
+	key, standsIn := strings.CutPrefix(ref, stepScheme)
+	if s == nil || !standsIn {
+		return "", false
+	}
+	held, given := s.Values[key].(playbooks.Secret)
+	return string(held), given
 }
 
 // inCommandSpelling undoes addStepSpellings, and makes pause block.
