@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/intercept"
 	"tabwire/internal/fault"
 )
 
@@ -24,6 +25,11 @@ type Tab struct {
 	started map[onceKey]*cdp.Pending
 	dialog  *openDialog
 	watch   *Watch
+
+	followers   []*Prepare
+	holding     bool // whether new frames and workers wait to be admitted
+	interceptor *intercept.Interceptor
+	covered     bool // whether the interceptor follows frames
 }
 
 type onceKey struct{ sessionID, method string }
@@ -126,7 +132,7 @@ func (t *Tab) SessionOf(event cdp.Event) *cdp.Session {
 	return nil
 }
 
-// FrameSessions lists the sessions of the frames attached so far.
+// FrameSessions lists the sessions of the frames, and under Follow the workers, attached so far.
 func (t *Tab) FrameSessions() []*cdp.Session {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -138,10 +144,12 @@ func (t *Tab) observe(event cdp.Event) {
 	if session == nil {
 		return
 	}
+	var child *cdp.Session
 	t.mu.Lock()
 	switch event.Method {
 	case "Target.attachedToTarget":
-		t.frames[event.Params.Get("targetInfo.targetId").Str] = t.Child(event.Params.Get("sessionId").Str)
+		child = t.Child(event.Params.Get("sessionId").Str)
+		t.frames[event.Params.Get("targetInfo.targetId").Str] = child
 	case "Target.detachedFromTarget":
 		gone := event.Params.Get("sessionId").Str
 		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
@@ -157,6 +165,9 @@ func (t *Tab) observe(event cdp.Event) {
 	}
 	watch := t.watch
 	t.mu.Unlock()
+	if child != nil {
+		t.admit(child)
+	}
 	if watch != nil {
 		watch.observe(event)
 	}

@@ -71,7 +71,7 @@ func (w *Watch) Include(session *cdp.Session) {
 	if w.options.DialogsOnly {
 		return
 	}
-	w.tab.Once(session, "Network.enable", cdp.Params{"maxPostDataSize": 1024})
+	w.tab.WatchNetwork(session)
 	// A chooser would open on the person's screen, and stay there.
 	w.tab.Once(session, "Page.setInterceptFileChooserDialog", cdp.Params{"enabled": true})
 	if w.options.Exceptions {

@@ -1,0 +1,110 @@
+// Package intercept holds requests back so that rules can block, answer or amend them. A session has room for one
+// Fetch.enable only, so everything that intercepts on it shares one Interceptor.
+package intercept
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"tabwire/cdp"
+)
+
+// Document is the Type of a navigation's request.
+const Document = "Document"
+
+// Request is a request that is about to be sent. Each redirect is a new one.
+type Request struct {
+	Method, URL string
+	Fragment    string // with its #
+	Type        string // Document, XHR, Script, Image and so on
+	FrameID     string
+	Header      http.Header
+}
+
+// Rule has a say on requests.
+type Rule struct {
+	// Name is what replaces or removes the rule.
+	Name string
+	// Type, if set, spares all other types of request from being held.
+	Type string
+	// Decide runs on the connection's reader, and must never wait.
+	Decide func(Request) Verdict
+}
+
+// Verdict is a rule's say. The zero value lets a request pass. Among rules, any Block wins, then the latest Mock.
+type Verdict struct {
+	// Block is why the request must not be sent.
+	Block error
+	// Mock answers in the server's place.
+	Mock *Mock
+	// Header replaces the headers of these names, for this request and not for its redirects.
+	Header http.Header
+	// Body, if set, replaces the request's.
+	Body []byte
+	// Capture gets the response before the page does, on a goroutine of its own. It must Release or Close it.
+	Capture func(*Response)
+}
+
+// Mock is a made-up response.
+type Mock struct {
+	Status int
+	Header http.Header
+	Body   []byte
+}
+
+func (v *Verdict) merge(later Verdict) {
+	if v.Block == nil {
+		v.Block = later.Block
+	}
+	if later.Mock != nil {
+		v.Mock = later.Mock
+	}
+	if later.Body != nil {
+		v.Body = later.Body
+	}
+	if later.Capture != nil {
+		v.Capture = later.Capture
+	}
+	if len(later.Header) > 0 {
+		v.Header = Overlay(v.Header, later.Header)
+	}
+}
+
+// Overlay returns the headers of base, with those that top also has replaced.
+func Overlay(base, top http.Header) http.Header {
+	merged := http.Header{}
+	maps.Copy(merged, base)
+	for name, values := range top {
+		merged[http.CanonicalHeaderKey(name)] = values
+	}
+	return merged
+}
+
+// HeaderFrom reads the protocol's two forms of headers: a list of entries, or an object with a line for each value.
+func HeaderFrom(headers gjson.Result) http.Header {
+	header := http.Header{}
+	headers.ForEach(func(name, value gjson.Result) bool {
+		if value.IsObject() {
+			name, value = value.Get("name"), value.Get("value")
+		}
+		for line := range strings.SplitSeq(value.Str, "\n") {
+			header.Add(name.Str, line)
+		}
+		return true
+	})
+	return header
+}
+
+func entries(header http.Header) []cdp.Params {
+	list := []cdp.Params{}
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		for _, value := range header[name] {
+			list = append(list, cdp.Params{"name": name, "value": value})
+		}
+	}
+	return list
+}
