@@ -63,7 +63,11 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	}
 	report := newReport(deed, outcome)
 	tookEffect := err == nil || deed.Said != "" || outcome.Navigated
-	if tookEffect && !e.Options.Quiet && !outcome.TabClosed && !outcome.Stalled && ctx.Err() == nil {
+	shows := tookEffect && !e.Options.Quiet && !outcome.TabClosed && !outcome.Stalled && ctx.Err() == nil
+	if shows && e.deferView != nil {
+		e.deferView(e, navigates)
+	}
+	if shows && e.deferView == nil {
 		report.show(page.Look(ctx, refs.Looking{Changes: !navigates, AfterAction: true, Budget: refs.DefaultBudget}))
 	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
 		report.locate(page.Tab.Info(ctx))

@@ -69,7 +69,7 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 			err = fault.Failed("internal", "tabwire crashed: %v\n%s", cause, debug.Stack()).WithHint("this is a bug in tabwire; please report it")
 		}
 	}()
-	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals}
+	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals, deferView: call.DeferView}
 	if call.Verb.Clock != OwnClock {
 		var cancel context.CancelFunc
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)

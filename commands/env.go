@@ -15,11 +15,12 @@ type Env struct {
 	Verb    *Verb
 	Step    *Step // nil outside a playbook
 
-	globals  map[string]any
-	patience time.Duration
-	deadline time.Time
-	handle   *session.Handle
-	page     *refs.Page
+	globals   map[string]any
+	deferView func(step *Env, navigated bool)
+	patience  time.Duration
+	deadline  time.Time
+	handle    *session.Handle
+	page      *refs.Page
 }
 
 // StartClock sets the command's deadline from now. Execute does so for all but a verb with its own clock.

@@ -23,6 +23,8 @@ type Invocation struct {
 	Globals map[string]any
 	// Step is set for a playbook's step: it has the fingerprint, the secrets and the origins.
 	Step *Step
+	// DeferView, if set, is told of an action whose view was left for the end of a batch.
+	DeferView func(step *Env, navigated bool)
 }
 
 // Parse reads a command's words. outer are the options of whatever runs it. On an error, the options still say

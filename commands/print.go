@@ -16,20 +16,27 @@ type envelope struct {
 	Data  Data         `json:"data,omitzero"`
 }
 
-// Print writes a command's outcome, with secrets masked, and returns its exit status.
-func (p *Process) Print(options Options, result Result, err error) int {
-	outcome, status := envelope{OK: err == nil, Data: result.Data}, 0
+func envelopeOf(result Result, err error) envelope {
+	outcome := envelope{OK: err == nil, Data: result.Data}
 	if err != nil {
 		outcome.Error = fault.From(err)
-		status = outcome.Error.Exit
 	} else if outcome.Data == nil {
 		outcome.Data = Data{}
 	}
+	return outcome
+}
+
+// Print writes a command's outcome, with secrets masked, and returns its exit status.
+func (p *Process) Print(options Options, result Result, err error) int {
+	outcome, status := envelopeOf(result, err), 0
+	if err != nil {
+		status = outcome.Error.Exit
+	}
 	var writeErr error
-	if options.JSON {
-		writeErr = p.printJSON(outcome)
-	} else {
+	if !options.JSON {
 		writeErr = p.printText(result.Text, outcome.Error)
+	} else if !result.Printed {
+		writeErr = p.printJSON(outcome)
 	}
 	// Output that was lost, as on a full disk, is no success.
 	if writeErr != nil && status == 0 {
@@ -39,7 +46,7 @@ func (p *Process) Print(options Options, result Result, err error) int {
 	return status
 }
 
-func (p *Process) printJSON(outcome envelope) error {
+func (p *Process) printJSON(outcome any) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
@@ -55,11 +62,15 @@ func (p *Process) printText(text string, failure *fault.Error) (err error) {
 		_, err = io.WriteString(p.Out, p.Secrets.Redact(text)+"\n")
 	}
 	if failure != nil {
-		report := "error: " + failure.Message + " (" + failure.Code + ")\n"
-		if failure.Hint != "" {
-			report += "hint: " + failure.Hint + "\n"
-		}
-		_, _ = io.WriteString(p.Err, paintLabels(p.Err, quote.Block(p.Secrets.Redact(report))))
+		_, _ = io.WriteString(p.Err, paintLabels(p.Err, quote.Block(p.Secrets.Redact(errorText(failure)))))
 	}
 	return err
+}
+
+func errorText(failure *fault.Error) string {
+	text := "error: " + failure.Message + " (" + failure.Code + ")\n"
+	if failure.Hint != "" {
+		text += "hint: " + failure.Hint + "\n"
+	}
+	return text
 }

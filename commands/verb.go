@@ -21,6 +21,8 @@ type Result struct {
 	Data Data
 	// Value is the main value, which a playbook's output keeps.
 	Value any
+	// Printed says that pipe has written its lines of JSON already, so that none is to follow.
+	Printed bool
 }
 
 // Data is a JSON object.

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"tabwire/internal/fault"
@@ -31,7 +29,7 @@ func Read(path string, limit int64) ([]byte, error) {
 		return nil, fault.Usage("too_large", "%s is larger than the limit of %d MB", path, limit/Megabyte).
 			WithHint("split it into smaller files")
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), raw)
+	text, _, err := transform.Bytes(decoder(), raw)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		text, _, _ = bytes.Cut(text, []byte{0})
 		return nil, fault.Usage("bad_encoding", "%s:%d: this is not UTF-8 text", path, bytes.Count(text, []byte("\n"))+1).

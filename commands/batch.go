@@ -1,0 +1,175 @@
+package commands
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tabwire/commands/lines"
+	"tabwire/internal/fault"
+	"tabwire/internal/textfile"
+)
+
+const maxBatchSteps = 100_000
+
+type batchCommand struct {
+	Commands  []string `arg:"" optional:"" sep:"none" name:"command" help:"A command with its arguments, as one word. With none, they are read from stdin."`
+	File      string   `placeholder:"PATH" help:"Read the commands from this file, one to a line."`
+	KeepGoing bool     `help:"Go on after a step fails."`
+}
+
+func (c *batchCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	calls, err := c.plan(env)
+	if err != nil {
+		return Result{}, err
+	}
+	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
+	var steps []step
+	var said []string
+	for _, call := range calls {
+		done := run.step(ctx, call, nil)
+		steps, said = append(steps, done), append(said, done.text(c.KeepGoing))
+		if run.over(ctx) {
+			break
+		}
+	}
+	result := run.view(ctx)
+	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
+	result.Data["steps"], result.Data["ran"], result.Data["skipped"] = steps, len(steps), len(calls)-len(steps)
+	return result, run.verdict(ctx)
+}
+
+// plan reads and checks every command.
+func (c *batchCommand) plan(env *Env) ([]Invocation, error) {
+	source, unit, err := c.source(env)
+	if err != nil {
+		return nil, err
+	}
+	var calls []Invocation
+	for line := range source {
+		call, err := parseLine(line, env.Options)
+		if err != nil {
+			return nil, reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
+		}
+		if calls = append(calls, call); len(calls) > maxBatchSteps {
+			return nil, fault.Usage("too_large", "the batch is over the limit of %d steps", maxBatchSteps).WithHint("tabwire pipe    # has no limit")
+		}
+	}
+	if len(calls) == 0 {
+		return nil, fault.Usage("bad_usage", "the batch has no commands").WithHint("tabwire %s", env.Verb.Example)
+	}
+	return calls, nil
+}
+
+// source returns the batch's lines, and the words that go before a line's number in an error.
+func (c *batchCommand) source(env *Env) (source func(func(lines.Line) bool), unit string, err error) {
+	var text []byte
+	switch {
+	case c.File != "" && len(c.Commands) > 0:
+		return nil, "", fault.Usage("bad_usage", "batch takes commands or --file, not both").WithHint("tabwire batch --file steps.txt")
+	case c.File != "":
+		text, err = textfile.Read(c.File, lines.MaxBytes)
+		return lines.Read(bytes.NewReader(text)), c.File + ":", err
+	case len(c.Commands) > 0 && !slices.Equal(c.Commands, []string{"-"}):
+		return c.arguments, "command ", nil
+	}
+	if text, err = io.ReadAll(io.LimitReader(env.In, lines.MaxBytes+1)); len(text) > lines.MaxBytes {
+		err = fault.Usage("too_large", "the batch is over the limit of %d MB", lines.MaxBytes/textfile.Megabyte).WithHint("tabwire pipe    # has no limit")
+	}
+	return lines.Read(bytes.NewReader(text)), "line ", err
+}
+
+func (c *batchCommand) arguments(yield func(lines.Line) bool) {
+	for i, argument := range c.Commands {
+		var found []lines.Line
+		if lines.HoldsSeveral(argument) {
+			found = slices.Collect(lines.Read(strings.NewReader(argument)))
+		} else if words, err := lines.Split(strings.TrimSuffix(argument, "\r")); err != nil || len(words) > 0 {
+			found = []lines.Line{{Words: words, Err: err}}
+		}
+		for _, line := range found {
+			if line.Number = i + 1; !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+type pipeCommand struct {
+	KeepGoing bool `help:"Go on after a step fails."`
+}
+
+func (c *pipeCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	input := make(chan lines.Line)
+	go feed(ctx, env.In, input)
+	// The rest of stdin is commands, not a step's input.
+	env.In = strings.NewReader("")
+	run := &sequence{env: env, keepGoing: c.KeepGoing}
+	for !run.over(ctx) {
+		var line lines.Line
+		select {
+		case line = <-input:
+		case <-ctx.Done():
+		}
+		if line.Number == 0 {
+			break
+		}
+		call, err := parseLine(line, env.Options)
+		if err != nil {
+			err = reworded(err, fmt.Sprintf("line %d: ", line.Number), "")
+		}
+		done := run.step(ctx, call, err)
+		if env.Options.JSON && done.Error != nil && !c.KeepGoing {
+			// The last line is the failure, as with any command.
+			return run.failedAnswer(ctx, done)
+		}
+		if err := c.answer(env, done); err != nil {
+			return Result{}, fault.Failed("write_failed", "cannot write the answer to step %d: %w", done.Number, err)
+		}
+	}
+	result, err := run.view(ctx), run.verdict(ctx)
+	result.Printed = len(result.Data) == 0 && ctx.Err() == nil
+	result.Data["ran"] = run.ran
+	return result, err
+}
+
+func (c *pipeCommand) answer(env *Env, done step) error {
+	if env.Options.JSON {
+		return env.printJSON(done)
+	}
+	return env.printText(done.text(c.KeepGoing), nil)
+}
+
+// feed reads on a goroutine of its own, since a read of stdin cannot be interrupted.
+func feed(ctx context.Context, source io.Reader, input chan<- lines.Line) {
+	defer close(input)
+	for line := range lines.Read(source) {
+		select {
+		case input <- line:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// parseLine checks all that can be known of a line without a browser.
+func parseLine(line lines.Line, outer Options) (Invocation, error) {
+	if line.Err != nil {
+		return Invocation{}, line.Err
+	}
+	call, err := Parse(line.Words, outer)
+	if err != nil {
+		return call, err
+	}
+	switch command := call.Command.(type) {
+	case *batchCommand, *pipeCommand:
+		return call, fault.Usage("bad_usage", "%s cannot be a step", call.Verb.Name).WithHint("give its commands as steps of their own")
+	case prechecker:
+		err = command.precheck()
+	}
+	return call, cmp.Or(err, precheckTagged(call.Command))
+}
