@@ -57,7 +57,7 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 		return err
 	})
 	// A dialog that was declined explains whatever else went wrong.
-	err = cmp.Or(e.settleDialogs(ctx, outcome.Dialogs), err)
+	err = cmp.Or(e.settleDialogs(ctx, outcome.Dialogs), err, e.extendTrail(outcome))
 	if err == nil && outcome.NetworkError != "" {
 		err = networkFailure(outcome.NetworkError)
 	}

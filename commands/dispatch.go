@@ -38,6 +38,8 @@ type Process struct {
 	// Secrets are masked in everything that is printed.
 	Secrets *secret.Redactor
 
+	asking sync.Mutex // held while the person answers a question
+
 	mu    sync.Mutex // guards pages
 	pages map[*tab.Tab]*refs.Page
 }
@@ -52,6 +54,7 @@ func Main(ctx context.Context, words []string, streams Streams) int {
 	var result Result
 	if err == nil {
 		process.Pool = session.NewPool(process.Home)
+		process.Pool.Secrets = process.Secrets
 		defer process.Pool.Close()
 		if call.Options.Debug {
 			process.Pool.Trace = trace.To(streams.Err, process.Secrets)
@@ -70,6 +73,7 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 		}
 	}()
 	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals, deferView: call.DeferView}
+	env.confine(call.Secrecy)
 	if call.Verb.Clock != OwnClock {
 		var cancel context.CancelFunc
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)

@@ -21,6 +21,9 @@ type Env struct {
 	deadline  time.Time
 	handle    *session.Handle
 	page      *refs.Page
+
+	secrecy   *refs.Secrecy
+	entrusted []string // the secrets that the command gives to the browser
 }
 
 // StartClock sets the command's deadline from now. Execute does so for all but a verb with its own clock.
@@ -55,9 +58,14 @@ func (e *Env) Tab(ctx context.Context) (session.Handle, error) {
 }
 
 // UseTab makes a tab the command's. Every tab that a command works in passes through here.
-func (e *Env) UseTab(_ context.Context, handle session.Handle) error {
+func (e *Env) UseTab(ctx context.Context, handle session.Handle) error {
+	if e.Verb.Acts {
+		if err := e.refuseIfPaused(handle); err != nil {
+			return err
+		}
+	}
 	e.handle, e.page = &handle, nil
-	return nil
+	return e.rememberSecrets(ctx)
 }
 
 // Page is the content of the command's tab, narrowed to the frame that -F picks.
@@ -70,7 +78,7 @@ func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
 		return nil, err
 	}
 	page := e.pageOf(handle.Tab)
-	page.Patience, page.Deadline = e.patience, e.deadline
+	page.Patience, page.Deadline, page.Secrecy = e.patience, e.deadline, e.secrecy
 	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
 		return nil, err
 	}

@@ -31,6 +31,9 @@ type gotoCommand struct {
 
 func (c *gotoCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	url, err := tab.Address(c.URL)
+	if err == nil {
+		err = env.MaySendTo(url)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -89,6 +92,9 @@ func (e *Env) UseLiveTab(ctx context.Context) error {
 }
 
 func (e *Env) revive(ctx context.Context, handle session.Handle) (session.Handle, error) {
+	if err := e.refuseIfPaused(handle); err != nil {
+		return handle, err
+	}
 	patience := min(elementTimeout, time.Until(e.deadline)) / 3
 	answers, err := handle.Tab.Answers(ctx, patience)
 	if fault.Is(err, "tab_crashed") {

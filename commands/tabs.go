@@ -83,6 +83,9 @@ type newCommand struct {
 
 func (c *newCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	url, err := tab.Address(cmp.Or(c.URL, "about:blank"))
+	if err == nil {
+		err = env.MaySendTo(url)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -139,6 +142,9 @@ func (c *closeCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	closed, forgets := false, choice.ByBookmark()
 	if c.Tab {
 		handle, err := env.Tab(ctx)
+		if err == nil {
+			err = env.refuseIfPaused(handle)
+		}
 		if err == nil {
 			err = env.Pool.CloseTab(ctx, handle)
 			closed, forgets = true, handle.Bookmarked()

@@ -31,6 +31,9 @@ type Script struct {
 // Eval runs a script in the page's own world, whatever its content security policy, and returns the value of its
 // last expression or return statement as JSON. It is nil for undefined.
 func (f *Frame) Eval(ctx context.Context, script Script) (json.RawMessage, error) {
+	if err := f.Admit(ctx, nil); err != nil {
+		return nil, err
+	}
 	const group = "tabwire-eval"
 	params := cdp.Params{"objectGroup": group, "userGesture": f.page.action != nil}
 	if f.Parent != nil && f.Session == f.Parent.Session {

@@ -220,6 +220,9 @@ func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Eleme
 		if element, err = p.One(ctx, target); err != nil {
 			return err
 		}
+		if err := element.Frame.Admit(ctx, element); err != nil {
+			return err
+		}
 		return use(element)
 	})
 	return element, err

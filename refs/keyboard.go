@@ -52,8 +52,10 @@ func (p *Page) Press(ctx context.Context, chord tab.Chord) (element *Element, er
 				return err
 			}
 		}
-		frame, element, err = p.findFocus(ctx, true)
-		return err
+		if frame, element, err = p.findFocus(ctx, true); err != nil {
+			return err
+		}
+		return frame.Admit(ctx, element)
 	})
 	if err == nil {
 		err = p.Tab.Press(ctx, chord...)

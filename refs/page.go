@@ -30,6 +30,8 @@ type Page struct {
 	Patience time.Duration
 	// Deadline is when all waiting ends. The context's own comes a little later, to leave time for a report.
 	Deadline time.Time
+	// Secrecy is set while the command has a secret to enter.
+	Secrecy *Secrecy
 
 	ledger  Ledger
 	main    *Frame

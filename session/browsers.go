@@ -11,6 +11,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
+	"tabwire/internal/secret"
 )
 
 // Choice is what the global flags say about which browser and tab to use.
@@ -39,6 +40,9 @@ type Place struct {
 type Pool struct {
 	Bookmarks Bookmarks
 	Trace     cdp.Tracer
+	// Secrets learns those that earlier commands gave to each browser.
+	Secrets  *secret.Redactor
+	recalled sync.Map // their files, by path
 
 	mu       sync.Mutex // guards the maps
 	browsers map[string]*cdp.Browser
@@ -47,7 +51,7 @@ type Pool struct {
 
 // NewPool returns a pool that keeps its files in dir.
 func NewPool(dir home.Dir) *Pool {
-	return &Pool{Bookmarks: Bookmarks{dir}, browsers: map[string]*cdp.Browser{}, tabs: map[string]*tab.Tab{}}
+	return &Pool{Bookmarks: Bookmarks{dir}, Secrets: &secret.Redactor{}, browsers: map[string]*cdp.Browser{}, tabs: map[string]*tab.Tab{}}
 }
 
 // Close ends every connection.
@@ -82,6 +86,14 @@ func (p *Pool) Browser(ctx context.Context, choice Choice) (*cdp.Browser, error)
 }
 
 func (p *Pool) browser(ctx context.Context, choice Choice, bookmark Bookmark, how reach) (*cdp.Browser, Place, error) {
+	browser, place, err := p.locate(ctx, choice, bookmark, how)
+	if err == nil {
+		err = p.recall(ctx, browser)
+	}
+	return browser, place, err
+}
+
+func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how reach) (*cdp.Browser, Place, error) {
 	address, profile := choice.CDP, choice.Profile
 	if address == "" && profile == "" {
 		if bookmark.Browser.Partial {

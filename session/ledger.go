@@ -75,6 +75,7 @@ func (l Ledger) continueFrom(earlier Ledger) {
 func (l Ledger) remove() {
 	_ = os.Remove(l.path)
 	_ = os.Remove(l.path + ".lock")
+	_ = os.Remove(l.path + pauseSuffix)
 }
 
 func (b Bookmarks) pruneLedgers() {

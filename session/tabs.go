@@ -57,6 +57,9 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 		}
 		if bookmark.TabID != "" {
 			p.Bookmarks.Ledger(made).continueFrom(p.Bookmarks.Ledger(bookmark.TabID))
+			if err := p.Bookmarks.ExtendTrail(made, Trail{Tabs: []string{bookmark.TabID}}); err != nil {
+				return err
+			}
 		}
 		bookmark.Browser, bookmark.TabID, bookmark.Own = handle.place, made, true
 		return nil

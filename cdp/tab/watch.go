@@ -26,6 +26,7 @@ type Effects struct {
 	FailedRequests []FailedRequest `json:"failed_requests,omitempty"`
 	Exceptions     []string        `json:"exceptions,omitempty"`
 	StillLoading   []string        `json:"still_loading,omitempty"`
+	Visits         Visits          `json:"-"`
 }
 
 // WatchOptions say how to watch.
@@ -184,6 +185,7 @@ func (w *Watch) observe(event cdp.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.loads.observe(event)
+	w.effects.Visits.Observe(event, w.tab.ID)
 	switch params := event.Params; event.Method {
 	case "Page.windowOpen":
 		w.effects.NewTabs = report(w.effects.NewTabs, cdp.Target{URL: params.Get("url").Str})

@@ -26,6 +26,8 @@ const (
 // Keys finds the key for each lock.
 type Keys struct {
 	Home home.Dir
+	// Binding is mixed into the local key: what was sealed with it cannot be opened once it is forgotten.
+	Binding string
 	// Passphrase is called only when one is needed. When sealing, a typing error would lock the file for good.
 	Passphrase func(ctx context.Context, sealing bool) (string, error)
 }
@@ -36,7 +38,7 @@ func (k Keys) derive(ctx context.Context, lock Lock, salt []byte, sealing bool) 
 		if err != nil {
 			return nil, err
 		}
-		return hkdf.Key(sha256.New, key, salt, magic, keyBytes)
+		return hkdf.Key(sha256.New, key, salt, magic+k.Binding, keyBytes)
 	}
 	var passphrase string
 	if k.Passphrase != nil {

@@ -40,6 +40,18 @@ func (r *Redactor) Empty() bool {
 	return len(r.values) == 0
 }
 
+// Within lists the values that occur in text, in whichever encoding.
+func (r *Redactor) Within(text string) (values []string) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	for _, value := range r.values {
+		if newPattern(value).find(text) != nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
 // Redact replaces every secret in text with Mask. For a JSON document use RedactJSON, which keeps it valid.
 func (r *Redactor) Redact(text string) string {
 	found := r.find(text)

@@ -40,6 +40,8 @@ func Resolve(ctx context.Context, ref string) (string, error) {
 		value, err = fromFile(name)
 	case "keychain":
 		value, err = fromKeychain(ctx, name)
+	case askedScheme:
+		value, err = fromAnswer(ctx, name)
 	case "op":
 		value, err = fromProgram(ctx, "op", "read", "op://"+name)
 	default:

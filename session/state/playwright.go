@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 )
 
@@ -37,16 +38,16 @@ func toPlaywright(login *Login) (file []byte, leftOut []string, err error) {
 		}
 		out.Cookies = append(out.Cookies, converted)
 	}
-	for _, origin := range login.Origins {
-		if len(origin.SessionStorage) > 0 {
-			leftOut = append(leftOut, "the sessionStorage of "+origin.Origin)
+	for _, site := range login.Origins {
+		if len(site.SessionStorage) > 0 {
+			leftOut = append(leftOut, "the sessionStorage of "+site.Origin)
 		}
-		kept := Origin{Origin: origin.Origin, LocalStorage: append([]Item{}, origin.LocalStorage...)}
-		for _, database := range origin.IndexedDB {
+		kept := Origin{Origin: site.Origin, LocalStorage: append([]Item{}, site.LocalStorage...)}
+		for _, database := range site.IndexedDB {
 			portable, dropped := portableDatabase(database)
 			if dropped > 0 {
 				leftOut = append(leftOut, fmt.Sprintf("%d of the records of database %s at %s",
-					dropped, quote.Text(database.Name), origin.Origin))
+					dropped, quote.Text(database.Name), site.Origin))
 			}
 			kept.IndexedDB = append(kept.IndexedDB, portable)
 		}
@@ -87,14 +88,14 @@ func fromPlaywright(label string, file []byte) (*Login, error) {
 		}
 		login.Cookies = append(login.Cookies, converted)
 	}
-	for i, origin := range in.Origins {
-		if origin.Origin = OriginOf(strings.TrimSpace(origin.Origin)); origin.Origin == "" {
+	for i, site := range in.Origins {
+		if site.Origin = origin.Of(strings.TrimSpace(site.Origin)); site.Origin == "" {
 			return nil, notStorageState(label, fmt.Sprintf("origin %d is not an http or https address", i+1))
 		}
-		if slices.ContainsFunc(slices.Concat(origin.LocalStorage, origin.SessionStorage), Item.malformed) {
-			return nil, notStorageState(label, "an item of "+origin.Origin+" lacks a name or a value in quotes")
+		if slices.ContainsFunc(slices.Concat(site.LocalStorage, site.SessionStorage), Item.malformed) {
+			return nil, notStorageState(label, "an item of "+site.Origin+" lacks a name or a value in quotes")
 		}
-		login.Origins = append(login.Origins, origin)
+		login.Origins = append(login.Origins, site)
 	}
 	if login.Empty() {
 		return nil, notStorageState(label, `it has nothing under "cookies" or "origins"`)
@@ -138,11 +139,11 @@ func (l *Login) coverCookies() {
 		if cookie.BelongsTo(names) {
 			continue
 		}
-		origin := "https://" + strings.TrimPrefix(cookie.Domain, ".")
+		site := "https://" + strings.TrimPrefix(cookie.Domain, ".")
 		if cookie.PartitionKey != nil {
-			origin = cookie.PartitionKey.TopLevelSite
+			site = cookie.PartitionKey.TopLevelSite
 		}
-		names, l.Origins = append(names, origin), append(l.Origins, Origin{Origin: origin})
+		names, l.Origins = append(names, site), append(l.Origins, Origin{Origin: site})
 	}
 }
 

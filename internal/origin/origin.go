@@ -1,12 +1,13 @@
-package state
+// Package origin names the part of a web address that browsers keep data and trust by.
+package origin
 
 import (
 	"net/url"
 	"strings"
 )
 
-// OriginOf returns the origin of a web address as a browser writes it, or "" for any other address.
-func OriginOf(address string) string {
+// Of returns the origin of a web address as a browser writes it, or "" for any other address.
+func Of(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" {
 		return ""

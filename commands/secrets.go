@@ -1,0 +1,70 @@
+package commands
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/origin"
+	"tabwire/internal/secret"
+	"tabwire/refs"
+)
+
+// Secrecy says that some of a playbook step's values hold secrets.
+type Secrecy struct {
+	// Origins are the only places that they may go to.
+	Origins []string
+	// Texts are those values.
+	Texts []string
+}
+
+// confine takes over a playbook step's secrets.
+func (e *Env) confine(step *Secrecy) {
+	if step != nil {
+		e.secrecy = &refs.Secrecy{Confined: true, Origins: step.Origins}
+		e.entrusted = e.Secrets.Within(strings.Join(step.Texts, "\x00"))
+	}
+}
+
+// Entrust declares a secret that the command is about to give to the browser. Call it before the tab is used.
+func (e *Env) Entrust(value string) {
+	e.Secrets.Add(value)
+	if e.entrusted = append(e.entrusted, value); e.secrecy == nil {
+		e.secrecy = &refs.Secrecy{}
+	}
+}
+
+// rememberSecrets has later commands mask what this one was entrusted with.
+func (e *Env) rememberSecrets(ctx context.Context) error {
+	for _, value := range e.entrusted {
+		if err := e.Pool.Remember(ctx, e.handle.Tab, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
+func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
+
+// SecretHeaders fetches the values of headers that were given as "Name: REF".
+func (e *Env) SecretHeaders(ctx context.Context, lines []string) (http.Header, error) {
+	headers := http.Header{}
+	for _, line := range lines {
+		header, err := secret.ParseHeader(line)
+		if err != nil {
+			return nil, err
+		}
+		value, err := secret.Resolve(ctx, header.Ref)
+		if err != nil {
+			return nil, err
+		}
+		if strings.ContainsAny(value, "\r\n\x00") {
+			return nil, fault.Usage("bad_header", "the secret for a header has more than one line").WithHint("store the value alone")
+		}
+		e.Entrust(value)
+		headers.Add(header.Name, header.Prefix+value)
+	}
+	return headers, nil
+}

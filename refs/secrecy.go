@@ -1,0 +1,50 @@
+package refs
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+// Secrecy says that what a command is about to enter is a secret.
+type Secrecy struct {
+	// Confined says that it may go to Origins and nowhere else, as a playbook's secrets may.
+	Confined bool
+	Origins  []string
+}
+
+// Allows fails unless the secret may go to an origin.
+func (s *Secrecy) Allows(origin string) error {
+	if s == nil || !s.Confined || slices.Contains(s.Origins, origin) {
+		return nil
+	}
+	named := "names none"
+	if len(s.Origins) > 0 {
+		named = "names only " + strings.Join(s.Origins, ", ")
+	}
+	if origin == "" || origin == "null" {
+		origin = "a page without an origin"
+	}
+	return fault.Failed("origin_not_allowed", "a secret would go to %s, and the playbook %s", quote.Line(origin), named).
+		WithHint("if you trust it with the secret, add it to the playbook's origins")
+}
+
+// Admit checks that the command's secret, if it has one, may go to this frame's document. A field that is to take
+// it is never shown again.
+func (f *Frame) Admit(ctx context.Context, field *Element) error {
+	if f.page.Secrecy == nil {
+		return nil
+	}
+	args := Args{"origins": f.page.Secrecy.Origins, "confined": f.page.Secrecy.Confined}
+	if field != nil {
+		args["ref"] = int(field.Ref)
+	}
+	var origin string
+	if err := f.Call(ctx, "admitSecret", args, &origin); err != nil {
+		return err
+	}
+	return f.page.Secrecy.Allows(origin)
+}

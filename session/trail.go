@@ -1,0 +1,81 @@
+package session
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/home"
+)
+
+const (
+	trailSuffix = ".trail"
+	// A line of a trail is one of these words and a value.
+	originLine, postedLine, tabLine = "origin ", "posted ", "tab "
+)
+
+// Trail is where a tab has been, together with the tabs that it opened or took the place of.
+type Trail struct {
+	tab.Visits
+	Tabs []string
+}
+
+// Posted reports whether the page at an address came as the answer to a form, so that loading it gives another.
+func (t Trail) Posted(address string) bool { return slices.Contains(t.Answers, pageDigest(address)) }
+
+// ExtendTrail adds to a tab's trail what is new in more. Appending needs no lock and no wait for the disk.
+func (b Bookmarks) ExtendTrail(tabID string, more Trail) error {
+	var lines []string
+	for _, origin := range more.Origins {
+		lines = append(lines, originLine+origin)
+	}
+	for _, address := range more.Answers {
+		lines = append(lines, postedLine+pageDigest(address))
+	}
+	for _, id := range more.Tabs {
+		lines = append(lines, tabLine+id)
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	known := b.trailLines(tabID)
+	if lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(known, line) }); len(lines) == 0 {
+		return nil
+	}
+	path := b.Ledger(tabID).path + trailSuffix
+	_ = os.MkdirAll(filepath.Dir(path), home.FolderMode) // Opening says what is wrong.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, home.FileMode)
+	if err == nil {
+		defer file.Close()
+		_, err = file.WriteString(strings.Join(lines, "\n") + "\n")
+	}
+	return home.WriteFailure(path, err)
+}
+
+// Trail reads a tab's trail. Its Tabs start with the tab itself.
+func (b Bookmarks) Trail(tabID string) Trail {
+	trail := Trail{Tabs: []string{tabID}}
+	for next := 0; next < len(trail.Tabs); next++ {
+		for _, line := range b.trailLines(trail.Tabs[next]) {
+			for word, list := range map[string]*[]string{originLine: &trail.Origins, postedLine: &trail.Answers, tabLine: &trail.Tabs} {
+				if value, found := strings.CutPrefix(line, word); found && value != "" && !slices.Contains(*list, value) {
+					*list = append(*list, value)
+				}
+			}
+		}
+	}
+	return trail
+}
+
+func (b Bookmarks) trailLines(tabID string) []string {
+	text, _ := os.ReadFile(b.Ledger(tabID).path + trailSuffix) // A tab that has been nowhere has no file.
+	return strings.Split(string(text), "\n")
+}
+
+// pageDigest keeps addresses, which may hold tokens, out of the file.
+func pageDigest(address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	return digest(address)
+}
