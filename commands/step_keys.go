@@ -102,7 +102,7 @@ func describeKey(field *kong.Value) playbooks.Key {
 		key.Type = playbooks.Duration
 	case kind.Kind() == reflect.Bool:
 		key.Type = playbooks.Bool
-	case kind.Kind() == reflect.Int:
+	case kind.Kind() == reflect.Int || kind.Kind() == reflect.Uint:
 		key.Type = playbooks.Int
 	case kind.Kind() == reflect.Float64:
 		key.Type = playbooks.Number
@@ -116,6 +116,10 @@ func describeKey(field *kong.Value) playbooks.Key {
 // addStepSpellings adds what the playbook format spells differently from the command line.
 func addStepSpellings(verb *playbooks.Verb) {
 	switch verb.Name {
+	case "scroll":
+		verb.Keys[0].Aliases = []string{"selector"}
+	case "drag":
+		verb.Keys[0].Aliases = []string{"from"}
 	case "wait":
 		verb.Keys = append(verb.Keys, playbooks.Key{Name: "ms", Type: playbooks.Duration, Help: "A time to wait."})
 	case "fetch":

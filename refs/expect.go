@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,6 +65,10 @@ func (p *Page) testURL(ctx context.Context, condition Condition) (*Mismatch, err
 	facts, err := p.scope.Facts(ctx)
 	if err != nil || URLMatches(condition.URL, facts.URL) {
 		return nil, err
+	}
+	// A pattern may spell "Blue mug" as people and variables do.
+	if decoded, err := url.QueryUnescape(facts.URL); err == nil && URLMatches(condition.URL, decoded) {
+		return nil, nil
 	}
 	return &Mismatch{"a URL like " + quote.Text(condition.URL), quote.Line(facts.URL)}, nil
 }

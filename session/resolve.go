@@ -45,6 +45,13 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 		return handle, p.openBookmarked(ctx, choice, &handle)
 	}
 	var browser *cdp.Browser
+	if p.connectedTo(choice.Target) {
+		// A batch or a playbook names its tab again at every step, and need not list the tabs each time.
+		if browser, handle.place, err = p.browser(ctx, choice, bookmark, recorded); err == nil {
+			handle.Tab, err = p.Attach(ctx, browser, choice.Target)
+		}
+		return handle, err
+	}
 	if browser, handle.place, err = p.browser(ctx, choice, bookmark, verified); err != nil {
 		return handle, err
 	}
@@ -57,6 +64,12 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 		handle.Tab, err = p.Attach(ctx, browser, picked.ID)
 	}
 	return handle, err
+}
+
+func (p *Pool) connectedTo(id string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.tabs[id] != nil && p.tabs[id].Err() == nil
 }
 
 func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle) error {

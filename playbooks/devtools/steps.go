@@ -21,7 +21,7 @@ func (c *converter) click(recorded event, selector string) (steps []draft.Step, 
 		return nil, "it uses the mouse's " + recorded.Button + " button"
 	}
 	if len(c.held) > 0 {
-		step.Set("modifiers", slices.Clone(c.held))
+		step.Set("modifiers", strings.Join(c.held, ","))
 	}
 	return []draft.Step{step}, ""
 }
@@ -74,12 +74,12 @@ func (c *converter) key(recorded event) []draft.Step {
 
 // scroll goes by way of the top, since the recording has a position and the verb takes a distance.
 func scroll(recorded event, selector string) []draft.Step {
-	steps := one("scroll", "to", "top")
+	steps := one("scroll", "where", "top")
 	if recorded.Y >= 1 {
-		steps = append(steps, draft.NewStep("scroll", "to", "down", "pixels", int(recorded.Y)))
+		steps = append(steps, draft.NewStep("scroll", "where", "down", "pixels", int(recorded.Y)))
 	}
 	if recorded.X >= 1 {
-		steps = append(steps, draft.NewStep("scroll", "to", "right", "pixels", int(recorded.X)))
+		steps = append(steps, draft.NewStep("scroll", "where", "right", "pixels", int(recorded.X)))
 	}
 	for i := range steps {
 		if selector != "" {
