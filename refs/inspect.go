@@ -2,6 +2,7 @@ package refs
 
 import (
 	"context"
+	"slices"
 
 	"tabwire/cdp"
 )
@@ -26,15 +27,12 @@ func listenerBit(eventType string) int {
 	return 0
 }
 
+const nodeGroup = "tabwire-nodes"
+
 func (f *Frame) inspect(ctx context.Context, afresh bool) (*inspection, error) {
-	document, err := f.Object(ctx, "document", nil)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Release(document)
-	// Only with pierce are the listeners of other worlds reported.
-	listening := f.Session.Send("DOMDebugger.getEventListeners", cdp.Params{"objectId": document, "depth": -1, "pierce": true})
-	elements, err := f.invoke(ctx, call{Op: "uninspected", Args: Args{"afresh": afresh}, Raw: true}, cdp.Params{
+	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
+	nodes, err := f.invoke(ctx, call{Op: "uninspected", Args: Args{"afresh": afresh}, Raw: true}, cdp.Params{
+		"objectGroup": nodeGroup,
 		"serializationOptions": cdp.Params{
 			"serialization": "deep", "maxDepth": 2,
 			"additionalParameters": cdp.Params{"includeShadowTree": "all", "maxNodeDepth": 0},
@@ -43,46 +41,84 @@ func (f *Frame) inspect(ctx context.Context, afresh bool) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.Release(elements.Get("objectId").Str)
-	found := &inspection{FrameIDs: []string{}, ClosedRoots: []int64{}, Listeners: map[int64]int{}}
-	for _, element := range elements.Get("deepSerializedValue.value").Array() {
-		found.FrameIDs = append(found.FrameIDs, element.Get("value.frameId").Str)
-		if root := element.Get("value.shadowRoot.value"); root.Get("mode").Str == "closed" {
+	found := &inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}
+	var roots []int64
+	for _, node := range nodes.Get("deepSerializedValue.value.#.value").Array() {
+		const elementNode = 1
+		if node.Get("nodeType").Int() != elementNode {
+			roots = append(roots, node.Get("backendNodeId").Int())
+			continue
+		}
+		found.FrameIDs = append(found.FrameIDs, node.Get("frameId").Str)
+		if root := node.Get("shadowRoot.value"); root.Get("mode").Str == "closed" {
 			found.ClosedRoots = append(found.ClosedRoots, root.Get("backendNodeId").Int())
 		}
 	}
-	listeners, err := f.await(ctx, listening)
-	for _, listener := range listeners.Get("listeners").Array() {
-		if bit := listenerBit(listener.Get("type").Str); bit != 0 {
-			found.Listeners[listener.Get("backendNodeId").Int()] |= bit
+	found.Listeners, err = f.listeners(ctx, roots)
+	return found, err
+}
+
+// listeners asks from the page's own world, one root at a time. Asking for all worlds at once, with pierce, mixes
+// up the worlds' objects in Chromium 156 and soon crashes the tab.
+func (f *Frame) listeners(ctx context.Context, roots []int64) (map[int64]int, error) {
+	objects, err := f.resolve(ctx, roots, cdp.Params{})
+	var asked []*cdp.Pending
+	for _, object := range objects {
+		if object != "" {
+			asked = append(asked, f.Session.Send("DOMDebugger.getEventListeners", cdp.Params{"objectId": object, "depth": -1}))
+			// An object in a group would have every handler wrapped for us, so these are in none.
+			f.Release(object)
 		}
 	}
-	return found, err
+	bits := map[int64]int{}
+	for _, pending := range asked {
+		answer, err := f.await(ctx, pending)
+		if err != nil {
+			return nil, err
+		}
+		for _, listener := range answer.Get("listeners").Array() {
+			if bit := listenerBit(listener.Get("type").Str); bit != 0 {
+				bits[listener.Get("backendNodeId").Int()] |= bit
+			}
+		}
+	}
+	return bits, err
+}
+
+// resolve returns an object id for each node id, or "" for a node that is gone.
+func (f *Frame) resolve(ctx context.Context, ids []int64, params cdp.Params) ([]string, error) {
+	resolving := make([]*cdp.Pending, len(ids))
+	for i, id := range ids {
+		params["backendNodeId"] = id
+		resolving[i] = f.Session.Send("DOM.resolveNode", params)
+	}
+	objects := make([]string, len(ids))
+	for i, pending := range resolving {
+		node, err := f.await(ctx, pending)
+		if err != nil && !cdp.Refused(err) {
+			return nil, err
+		}
+		objects[i] = node.Get("object.objectId").Str
+	}
+	return objects, nil
 }
 
 // adopt hands the script the nodes behind ids.
 func (f *Frame) adopt(ctx context.Context, ids []int64) error {
-	const group = "tabwire-nodes"
-	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": group})
+	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
 	const perCall = 2000 // well under the engine's limit on arguments
-	for len(ids) > 0 {
-		batch := ids[:min(perCall, len(ids))]
-		ids = ids[len(batch):]
-		resolving := make([]*cdp.Pending, len(batch))
-		for i, id := range batch {
-			resolving[i] = f.Session.Send("DOM.resolveNode", cdp.Params{"backendNodeId": id, "executionContextId": f.worldID, "objectGroup": group})
+	for batch := range slices.Chunk(ids, perCall) {
+		objects, err := f.resolve(ctx, batch, cdp.Params{"executionContextId": f.worldID, "objectGroup": nodeGroup})
+		if err != nil {
+			return err
 		}
 		var nodes []string
 		found, lost := []int64{}, []int64{}
-		for i, pending := range resolving {
-			node, err := pending.Wait(ctx)
-			if err != nil && !cdp.Refused(err) {
-				return err
-			}
-			if objectID := node.Get("object.objectId").Str; objectID != "" {
-				nodes, found = append(nodes, objectID), append(found, batch[i])
-			} else {
+		for i, object := range objects {
+			if object == "" {
 				lost = append(lost, batch[i])
+			} else {
+				nodes, found = append(nodes, object), append(found, batch[i])
 			}
 		}
 		if _, err := f.invoke(ctx, call{Op: "adopt", Args: Args{"ids": found, "lost": lost}, Raw: true}, nil, nodes...); err != nil {

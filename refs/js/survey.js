@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Inspection
- * @property {string[]} frameIds for each element that ops.uninspected returned, its frame's id or ""
+ * @property {string[]} frameIds for each element under inspection, its frame's id or ""
  * @property {number[]} closedRoots node ids
  * @property {Record<number, number>} listeners what each node listens for, as bits, by node id
  */
@@ -32,15 +32,20 @@ let underInspection = [];
 /** Subtrees not looked at yet; null stands for the whole page. @type {Element[] | null} */
 let unsurveyed = null;
 let listenersAreCurrent = false;
+/** Roots with content that Go has not asked for listeners yet. @type {Set<Node>} */
+const unheardRoots = new Set();
 
 function surveyEverythingAgain() {
   unsurveyed = null;
   listenersAreCurrent = false;
+  listeners = new WeakMap();
+  for (const root of shadowRoots) unheardRoots.add(root);
 }
 
 /** @param {Element} added */
 function surveyLater(added) {
   listenersAreCurrent = false;
+  if (shadowRoots.size && added.isConnected) unheardRoots.add(added.getRootNode());
   if (added.localName === "style" || added.localName === "link") forgetOutline();
   if (unsurveyed && unsurveyed.push(added) > SURVEY_BACKLOG_LIMIT) unsurveyed = null;
 }
@@ -91,6 +96,8 @@ function isDrawnThoughEmpty(element) {
 function addShadowRoot(root) {
   if (shadowRoots.has(root)) return;
   shadowRoots.add(root);
+  unheardRoots.add(root);
+  listenersAreCurrent = false;
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observeRoot(root);
   forgetOutlineOf(root.host, true);
@@ -122,15 +129,15 @@ function uninspectedHosts() {
   return [...possibleHosts].filter((host) => !inspected.has(host) && !shadowOf(host));
 }
 
-ops.document = () => document;
-
-/** The elements that Go should look into. */
+/** The elements that Go should look into, and then the roots whose listeners it should list. */
 ops.uninspected = (/** @type {{afresh: boolean}} */ { afresh }) => {
   if (afresh) surveyEverythingAgain();
   survey();
   const unknownFrames = [...frameOwners].filter(({ contentWindow }) => contentWindow && !frameIds.has(contentWindow));
   underInspection = [...unknownFrames, ...uninspectedHosts()];
-  return underInspection;
+  const roots = new Set([document, ...unheardRoots]);
+  unheardRoots.clear();
+  return [...underInspection, ...[...roots].filter((root) => root.isConnected)];
 };
 
 /** Takes the nodes that Go has looked up by id. */
@@ -152,15 +159,12 @@ function learn(inspection) {
     // A custom element gets its root only once it is defined.
     else if (element.matches(":defined")) inspected.add(element);
   });
-  listeners = new WeakMap();
-  const rootsBefore = shadowRoots.size;
+  listenersAreCurrent = true;
   for (const [id, reference] of nodesById) {
     const node = reference?.deref();
-    if (!node || (node.ownerDocument ?? node) !== document) continue;
-    listeners.set(node, inspection.listeners[id] ?? 0);
-    // A listener inside a closed root gives that root away.
-    for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) addShadowRoot(root);
+    if (node instanceof ShadowRoot) addShadowRoot(node);
+    if (node) listeners.set(node, inspection.listeners[id] ?? 0);
   }
-  if (shadowRoots.size > rootsBefore && uninspectedHosts().length) throw new Need({ inspection: true });
-  listenersAreCurrent = true;
+  // A closed root has listeners of its own, and may hold more closed roots.
+  if (!listenersAreCurrent) throw new Need({ inspection: true });
 }
