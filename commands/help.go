@@ -3,34 +3,124 @@ package commands
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
+)
+
+const (
+	helpWidth    = 100
+	maxTermWidth = 30
 )
 
 type helpCommand struct {
 	Verb []string `arg:"" optional:"" help:"The verb to explain."`
+	All  bool     `help:"List every verb with its summary, and every global flag."`
 }
 
 func (c *helpCommand) Run(context.Context, *Env) (Result, error) {
-	var text strings.Builder
 	name := strings.Join(c.Verb, " ")
-	if verb := Lookup(name); verb != nil {
-		parser, err := grammar(verb.New(), &Options{})
-		if err != nil {
-			return Result{}, err
-		}
-		fmt.Fprintf(&text, "%s\n\n  tabwire %s\n", verb.Summary, verb.Example)
-		for _, flag := range parser.Model.Flags {
-			fmt.Fprintf(&text, "\n  %-28s %s", flag.String(), flag.Help)
-		}
-		return Result{Text: text.String()}, nil
+	family := slices.DeleteFunc(Verbs(), func(verb *Verb) bool { return name != "" && !strings.HasPrefix(verb.Name, name+" ") })
+	var text string
+	switch verb := Lookup(name); {
+	case verb != nil:
+		text = explain(verb) + "\n" + columns(summaries(family), "  ")
+		family = append([]*Verb{verb}, family...)
+	case name == "" && !c.All:
+		text = overview()
+	case name == "":
+		text = columns(summaries(family), "") + "\nFlags for every verb:\n" + columns(syntaxOf(&Options{}).entries(), "  ")
+	case len(family) > 0:
+		text = columns(summaries(family), "") + "\nExample: tabwire " + family[0].Example
+	default:
+		return Result{}, unknownVerb(c.Verb[0], c.Verb[1:])
 	}
-	for _, verb := range Verbs() {
-		if strings.HasPrefix(verb.Name, name) {
-			fmt.Fprintf(&text, "%-18s %s\n", verb.Name, verb.Summary)
+	var verbs []Data
+	for _, verb := range family {
+		verbs = append(verbs, Data{"name": verb.Name, "usage": usage(verb), "summary": verb.Summary, "example": verb.Example})
+	}
+	text = strings.TrimSpace(text)
+	return Result{Text: text, Data: Data{"text": text, "verbs": verbs}, Value: text}, nil
+}
+
+func overview() string {
+	var groups []entry
+	for _, group := range Groups() {
+		var usages []string
+		for _, verb := range group.Verbs {
+			first, second, isFamily := strings.Cut(verb.Name, " ")
+			last := len(usages) - 1
+			switch {
+			case !isFamily:
+				usages = append(usages, usage(&verb))
+			case last >= 0 && strings.HasPrefix(usages[last], first+" ") && Lookup(first) == nil:
+				usages[last] += "|" + second
+			default:
+				usages = append(usages, verb.Name)
+			}
+		}
+		groups = append(groups, entry{group.Title, listed(usages)})
+	}
+	var flags, exits []string
+	for _, flag := range syntaxOf(&Options{}).flags {
+		flags = append(flags, strings.Replace(flagUsage(flag), ", ", "|", 1))
+	}
+	for _, status := range exitStatuses() {
+		exits = append(exits, status.term+" "+status.meaning)
+	}
+	return "tabwire drives a browser tab, one process per command. Each action prints what it changed.\n\n" +
+		"  tabwire goto example.com     shows the page, with a ref such as e7 for each control\n" +
+		"  tabwire click e7\n\n" +
+		columns(groups, "") + "\n" +
+		columns([]entry{{"TARGET", targetForms}, {"Any verb", listed(flags)}, {"Exit", listed(exits)}}, "") +
+		"\ntabwire help VERB explains one, help --all sums up each, and tabwire skill is the guide for an agent."
+}
+
+func explain(verb *Verb) string {
+	text := "tabwire " + usage(verb) + "\n" + verb.Summary + ".\n"
+	if len(verb.Aliases) > 0 {
+		text += "Also: " + strings.Join(verb.Aliases, ", ") + ".\n"
+	}
+	if entries := syntaxOf(verb.New()).entries(); len(entries) > 0 {
+		text += "\n" + columns(entries, "  ")
+	}
+	return text + "\nExample: tabwire " + verb.Example + "\n"
+}
+
+func summaries(verbs []*Verb) []entry {
+	var entries []entry
+	for _, verb := range verbs {
+		entries = append(entries, entry{usage(verb), verb.Summary})
+	}
+	return entries
+}
+
+// unbreakable stands for a space at which columns does not wrap.
+const unbreakable = "\u00a0"
+
+func listed(items []string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(items, ",\n"), " ", unbreakable), "\n", " ")
+}
+
+// columns lays entries out with their meanings aligned and wrapped.
+func columns(entries []entry, indent string) string {
+	width := 0
+	for _, each := range entries {
+		if length := utf8.RuneCountInString(each.term); length <= maxTermWidth {
+			width = max(width, length)
 		}
 	}
-	if text.Len() == 0 {
-		return Result{}, unknownVerb(name, nil)
+	var text strings.Builder
+	for _, each := range entries {
+		line := fmt.Sprintf("%s%-*s ", indent, width, each.term)
+		for i, word := range strings.Split(each.meaning, " ") {
+			if i > 0 && utf8.RuneCountInString(line+" "+word) > helpWidth {
+				text.WriteString(line + "\n")
+				line = strings.Repeat(" ", len(indent)+width+1)
+			}
+			line += " " + word
+		}
+		text.WriteString(line + "\n")
 	}
-	return Result{Text: strings.TrimSpace(text.String())}, nil
+	return strings.ReplaceAll(text.String(), unbreakable, " ")
 }

@@ -61,6 +61,16 @@ type record struct {
 	Instance
 }
 
+// Profiles lists the profiles that have been used.
+func Profiles(dir home.Dir) []Profile {
+	entries, _ := os.ReadDir(dir.Path("profiles"))
+	var profiles []Profile
+	for _, entry := range entries {
+		profiles = append(profiles, Profile{Home: dir, Name: entry.Name()})
+	}
+	return profiles
+}
+
 // DataDir is the browser's user data folder.
 func (p Profile) DataDir() string { return p.path("data") }
 

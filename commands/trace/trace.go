@@ -87,8 +87,16 @@ func (m *masker) writeAll(opening string, container gjson.Result, closing string
 	m.WriteString(closing)
 }
 
-// writeCall masks a function's arguments, which only the function can tell from secrets.
-func (m *masker) writeCall(gjson.Result) { m.WriteString(secret.Mask) }
+// writeCall masks a function's arguments, except for the name of the in-page op that they ask for.
+func (m *masker) writeCall(arguments gjson.Result) {
+	if op := arguments.Get("0.value.op"); op.Type == gjson.String {
+		m.WriteString(`{"op":`)
+		m.writeText(op.Str)
+		m.WriteString("," + secret.Mask + "}")
+		return
+	}
+	m.WriteString(secret.Mask)
+}
 
 func (m *masker) writeText(text string) {
 	m.WriteString(quote.Text(quote.Clip(m.secrets.Redact(text), maxTextChars)))

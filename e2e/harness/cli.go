@@ -52,10 +52,9 @@ func Environment(t T, tabwireHome string) []string {
 	temporary, err := scratchDir()
 	check(t, err)
 	t.Cleanup(func() {
-		profiles, _ := os.ReadDir(filepath.Join(tabwireHome, "profiles"))
-		for _, entry := range profiles {
+		for _, profile := range chrome.Profiles(home.Dir(tabwireHome)) {
 			ctx, cancel := context.WithTimeout(context.Background(), resetPatience)
-			_, _ = chrome.Profile{Home: home.Dir(tabwireHome), Name: entry.Name()}.Quit(ctx, CloseBrowser)
+			_, _ = profile.Quit(ctx, CloseBrowser)
 			cancel()
 		}
 	})

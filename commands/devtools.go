@@ -1,0 +1,27 @@
+package commands
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"tabwire/internal/fault"
+)
+
+type devtoolsCommand struct{}
+
+func (*devtoolsCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	handle, err := env.Tab(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	endpoint := handle.Tab.Browser.Endpoint
+	secure, servesPages := strings.CutPrefix(endpoint.String(), "http")
+	if !servesPages || !endpoint.Plain() {
+		return Result{}, fault.Failed("no_inspector", "the browser at %s has no inspector that a plain URL opens", endpoint).
+			WithHint("tabwire show    # then press F12 in its window")
+	}
+	scheme, _, _ := strings.Cut("ws"+secure, ":")
+	address := endpoint.String() + "/devtools/inspector.html?" + scheme + "=" + endpoint.Host() + "/devtools/page/" + url.PathEscape(handle.Tab.ID)
+	return Result{Text: address, Data: Data{"id": handle.Tab.ID, "url": address}, Value: address}, nil
+}
