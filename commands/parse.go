@@ -135,6 +135,11 @@ func separate(words []string, model *kong.Application, verb *Verb) ([]string, er
 		if at++; at == len(words) {
 			return nil, errors.New(name + " needs a value")
 		}
+		if strings.HasPrefix(word, "--") && strings.HasPrefix(words[at], "--") {
+			// kong would take this value for another flag.
+			flags[len(flags)-1] += "=" + words[at]
+			continue
+		}
 		flags = append(flags, words[at])
 	}
 	if len(arguments) == 0 {
