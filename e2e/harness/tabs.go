@@ -27,7 +27,7 @@ type Tab struct {
 	Socket string `json:"webSocketDebuggerUrl"`
 }
 
-// Tabs lists the open tabs, the one in front first.
+// Tabs lists the open tabs, the last one opened or raised first.
 func (b *Browser) Tabs(t T) []Tab {
 	t.Helper()
 	tabs, err := b.tabs()
