@@ -1,0 +1,48 @@
+// Tables as grids, whether they are marked up with tags or with roles.
+
+/** @typedef {{element: Element, cells: (Element | undefined)[]}} GridRow a cell stands in every place that it spans */
+
+const GRID_SELECTOR = "table, [role=table], [role=grid], [role=treegrid]";
+const GRID_CELL_SELECTOR = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+const GRID_WIDTH_LIMIT = 1000;
+
+/** Whether an element is a table of data, and not one that lays out a page. @param {Element} element */
+function isDataTable(element) {
+  if (element.localName !== "table" && !element.hasAttribute("role")) return false;
+  if (!element.matches(GRID_SELECTOR) || element.matches("[role=presentation], [role=none]")) return false;
+  const [first] = partsOf(element, "tr, [role=row]", 1);
+  if (!first || !partsOf(first, GRID_CELL_SELECTOR, 1).length) return false;
+  return partsOf(first, "th, [role=columnheader]", 1).length > 0 || !element.querySelector("table, h1, h2, h3, pre, iframe, p + p");
+}
+
+/** The outermost drawn descendants that match. @param {Element} parent @param {string} selector */
+function partsOf(parent, selector, enough = Infinity, /** @type {Element[]} */ found = []) {
+  for (const child of drawnChildren(parent)) {
+    if (found.length >= enough) break;
+    if (!(child instanceof Element)) continue;
+    if (!child.matches(selector)) partsOf(child, selector, enough, found);
+    else if (isRendered(child)) found.push(child);
+  }
+  return found;
+}
+
+/** @param {Element} table @returns {GridRow[]} */
+function gridOf(table) {
+  /** @type {GridRow[]} */
+  const rows = partsOf(table, "tr, [role=row]").map((element) => ({ element, cells: [] }));
+  rows.forEach(({ element, cells }, top) => {
+    let left = 0;
+    for (const cell of partsOf(element, GRID_CELL_SELECTOR)) {
+      while (cells[left]) left++;
+      const native = cell instanceof HTMLTableCellElement;
+      const right = Math.min(left + (native ? cell.colSpan : Number(cell.ariaColSpan) || 1), GRID_WIDTH_LIMIT);
+      // A span of 0 runs to the end of its section, and none runs past that.
+      const bottom = top + (native ? cell.rowSpan || Infinity : Number(cell.ariaRowSpan) || 1);
+      for (let y = top; y < bottom && rows[y]?.element.parentNode === element.parentNode; y++) {
+        for (let x = left; x < right; x++) rows[y].cells[x] = cell;
+      }
+      left = right;
+    }
+  });
+  return rows;
+}

@@ -1,0 +1,69 @@
+package picture
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/refs"
+	"tabwire/refs/view"
+)
+
+// mark is a control, and where it shows from the tab's viewport.
+type mark struct {
+	control view.Control
+	box     refs.Box
+}
+
+// findMarks lists the controls of a snapshot that nothing hides, in the snapshot's order.
+func findMarks(ctx context.Context, page *refs.Page) ([]mark, error) {
+	seen, err := page.Look(ctx, refs.Looking{Interactive: true})
+	if err != nil {
+		return nil, err
+	}
+	controls := seen.Elements()
+	numbers := make([]int, len(controls))
+	for i, control := range controls {
+		numbers[i] = int(control.Ref)
+	}
+	boxes := map[int]refs.Box{}
+	err = page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
+		var found struct {
+			Refs    []int       `json:"refs"`
+			Corners []tab.Point `json:"corners"`
+			Frames  []string    `json:"frames"`
+		}
+		if err := frame.Wait(ctx, "pictured", refs.Args{"refs": numbers}, &found); err != nil {
+			return nil, err
+		}
+		corners, err := frame.ToPage(ctx, found.Corners)
+		if err != nil {
+			return nil, err
+		}
+		window, err := windowOf(ctx, frame)
+		for i, ref := range found.Refs {
+			boxes[ref] = intersect(between(corners[2*i], corners[2*i+1]), window)
+		}
+		return found.Frames, err
+	})
+	marks := make([]mark, len(controls))
+	for i, control := range controls {
+		marks[i] = mark{control, boxes[int(control.Ref)]}
+	}
+	return marks, err
+}
+
+// annotate draws the marks that lie in an area on its picture, and lists their controls.
+func (s *shoot) annotate(ctx context.Context, picture *Picture, area refs.Box, marks []mark) error {
+	tags := []refs.Args{}
+	picture.Controls = []view.Control{}
+	for _, each := range marks {
+		box, scale := intersect(each.box, area), picture.Scale
+		if box.Width < 1 || box.Height < 1 {
+			continue
+		}
+		box = refs.Box{X: (box.X - area.X) * scale, Y: (box.Y - area.Y) * scale, Width: box.Width * scale, Height: box.Height * scale}
+		tags = append(tags, refs.Args{"text": each.control.Ref.String(), "box": box})
+		picture.Controls = append(picture.Controls, each.control)
+	}
+	return s.page.Main().Wait(ctx, "annotate", refs.Args{"png": picture.Image, "marks": tags, "format": s.Format, "quality": s.Quality}, &picture.Image)
+}

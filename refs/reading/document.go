@@ -1,0 +1,129 @@
+// Package reading turns what a page shows into text: plain or Markdown, whole or in part.
+package reading
+
+import (
+	"context"
+	"strings"
+
+	"tabwire/refs"
+)
+
+// Span is a run of text that is marked alike.
+type Span struct {
+	Text   string `json:"text"`
+	Href   string `json:"href"`
+	Image  string `json:"image"`
+	Code   bool   `json:"code"`
+	Bold   bool   `json:"bold"`
+	Italic bool   `json:"italic"`
+}
+
+// The kinds of block. A paragraph has none.
+const (
+	heading   = "heading"
+	code      = "code"
+	term      = "term" // what the blocks after it define
+	tableHead = "head" // a table's first row
+	tableRow  = "row"
+)
+
+// Block is the script's Block: a paragraph, heading, piece of code or table row.
+type Block struct {
+	Kind     string   `json:"kind"`
+	Level    int      `json:"level"`
+	Indent   int      `json:"indent"` // how many list items it is in
+	Quote    int      `json:"quote"`  // how many quotations it is in
+	Marker   string   `json:"marker"` // on a list item's first block
+	Language string   `json:"language"`
+	Spans    []Span   `json:"spans"`
+	Cells    [][]Span `json:"cells"`
+	Frame    string   `json:"frame"`
+	Anchor   bool     `json:"anchor"` // whether the URL's fragment points here
+}
+
+// Document is the text of a page and its frames.
+type Document struct {
+	refs.Facts
+	Type   string  `json:"type"` // its media type
+	Blocks []Block `json:"blocks"`
+	// SilentFrames counts the frames that did not answer.
+	SilentFrames int `json:"-"`
+}
+
+// Request says what to gather. It is the script's ProseRequest.
+type Request struct {
+	Ref      int  `json:"ref,omitempty"`
+	Marked   bool `json:"marked,omitempty"`
+	Main     bool `json:"main,omitempty"`
+	Anchored bool `json:"anchored,omitempty"`
+	Enough   int  `json:"enough,omitempty"` // characters after which the rest is of no interest; 0 for all
+}
+
+// Gather reads a frame and those inside it, with one call to each. It does not wake the tab.
+func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document, error) {
+	document := &Document{}
+	ask := frame.Wait
+	if request.Ref != 0 {
+		ask = frame.Call // a refusal names the element
+	}
+	if err := ask(ctx, "prose", request, document); err != nil {
+		return nil, err
+	}
+	request.Ref, request.Anchored = 0, false
+	blocks := make([]Block, 0, len(document.Blocks))
+	for _, block := range document.Blocks {
+		if block.Frame == "" {
+			blocks = append(blocks, block)
+			continue
+		}
+		child, err := frame.Child(ctx, block.Frame)
+		var inner *Document
+		if err == nil {
+			inner, err = Gather(ctx, child, request)
+		}
+		switch {
+		case err == nil:
+			blocks = append(blocks, inner.Blocks...)
+			document.SilentFrames += inner.SilentFrames
+		case refs.Unavailable(ctx, err):
+			document.SilentFrames++
+		default:
+			return nil, err
+		}
+	}
+	document.Blocks = blocks
+	return document, nil
+}
+
+// Plain is the block's text without marks. Tabs part a row's cells.
+func (b Block) Plain() string {
+	if b.Cells == nil {
+		return trimmed(joined(b.Spans), b.Kind == code)
+	}
+	cells := make([]string, len(b.Cells))
+	for i, cell := range b.Cells {
+		cells[i] = oneLine(joined(cell))
+	}
+	return strings.TrimRight(strings.Join(cells, "\t"), "\t")
+}
+
+func joined(spans []Span) string {
+	if len(spans) == 1 {
+		return spans[0].Text
+	}
+	var text strings.Builder
+	for _, span := range spans {
+		text.WriteString(span.Text)
+	}
+	return text.String()
+}
+
+func trimmed(text string, keepIndent bool) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if keepIndent {
+		return strings.TrimLeft(strings.TrimRight(text, " \t\n"), "\n")
+	}
+	return strings.ReplaceAll(strings.TrimSpace(text), " \n", "\n")
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
