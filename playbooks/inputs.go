@@ -54,9 +54,12 @@ func (p *Playbook) ReadVars(path string) (given Given, unused []string, err erro
 		if _, twice := given[name]; twice {
 			return nil, nil, fault.Usage("conflicting_keys", "%s: %s is given twice", yamldoc.At(path, key), name).WithHint("remove one of them")
 		}
-		if name == "" {
+		switch {
+		case name == "":
 			unused = append(unused, key.Value)
-		} else {
+		case yamldoc.IsEmpty(node):
+			return nil, nil, fault.Usage("wrong_type", "%s: %s has no value", yamldoc.At(path, key), name).WithHint(emptyHint)
+		default:
 			given[name] = yamldoc.Value(node)
 		}
 	}

@@ -29,6 +29,7 @@ func TestProblemsHaveAPlaceAndAHint(t *testing.T) {
 		{"steps:\n  - action: click\n    selector: a\n    selector: b", "invalid_yaml", "4:5: the key \"selector\" is already on line 3"},
 		{"steps:\n\t- action: click", "invalid_yaml", "2:1: a tab"},
 		{"steps: [{action: click, selector: a}]\n---\nsteps: []", "invalid_yaml", "second document"},
+		{"name:\u00a0a\nsteps: []", "invalid_yaml", "1:6: a no-break space"},
 		{"# nothing", "invalid_yaml", "empty"},
 		{"version: 2\nfuture: 1", "newer_version", "version 2"},
 		{"vars: {item: a}\nsteps: [{action: click, selector: '{itme}'}]", "unknown_variable", "2:35: unknown variable itme | did you mean item?"},

@@ -12,7 +12,10 @@ import (
 	"tabwire/playbooks/yamldoc"
 )
 
-const schemaHint = "tabwire playbook schema    # every key and its type"
+const (
+	schemaHint = "tabwire playbook schema    # every key and its type"
+	emptyHint  = `put quotes around a value that starts with #; write "" for no text`
+)
 
 // entries yields the known keys of a mapping, and reports those that are unknown, doubled or missing.
 func (p *parser) entries(mapping *yaml.Node, owner string, keys []Key, skip func(string) bool) iter.Seq2[*Key, *yaml.Node] {
@@ -67,7 +70,7 @@ func (p *parser) argument(key *Key, node *yaml.Node) any {
 		return ""
 	}
 	if yamldoc.IsEmpty(node) {
-		p.add(p.at(node), "wrong_type", `put quotes around a value that starts with #; write "" for no text`, "%s has no value", key.Name)
+		p.add(p.at(node), "wrong_type", emptyHint, "%s has no value", key.Name)
 		return ""
 	}
 	if key.Syntax == vars.Script {

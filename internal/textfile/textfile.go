@@ -32,8 +32,11 @@ func Read(path string, limit int64) ([]byte, error) {
 	text, _, err := transform.Bytes(decoder(), raw)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		text, _, _ = bytes.Cut(text, []byte{0})
-		return nil, fault.Usage("bad_encoding", "%s:%d: this is not UTF-8 text", path, bytes.Count(text, []byte("\n"))+1).
+		return nil, fault.Usage("bad_encoding", "%s:%d: this is not UTF-8 text, or it holds a NUL character", path, bytes.Count(text, []byte("\n"))+1).
 			WithHint(`save it with the UTF-8 encoding; in a spreadsheet, as "CSV UTF-8"`)
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")) {
+		return nil, fault.Usage("code_fence", "%s:1: the file starts with a Markdown code fence", path).WithHint("remove the lines with ```")
 	}
 	return text, nil
 }

@@ -11,12 +11,13 @@ import (
 
 func TestRead(t *testing.T) {
 	for name, test := range map[string]struct{ content, want, code string }{
-		"plain":        {content: "é\n", want: "é\n"},
-		"UTF-8 mark":   {content: "\xef\xbb\xbfé", want: "é"},
-		"UTF-16":       {content: "\xff\xfe\xe9\x00", want: "é"},
-		"Windows-1252": {content: "a\n\xe9t\xe9", code: "bad_encoding"},
-		"workbook":     {content: "PK\x03\x04\x00\x00", code: "bad_encoding"},
-		"too large":    {content: "12345678901", code: "too_large"},
+		"plain":              {content: "é\n", want: "é\n"},
+		"UTF-8 mark":         {content: "\xef\xbb\xbfé", want: "é"},
+		"UTF-16":             {content: "\xff\xfe\xe9\x00", want: "é"},
+		"Windows-1252":       {content: "a\n\xe9t\xe9", code: "bad_encoding"},
+		"workbook":           {content: "PK\x03\x04\x00\x00", code: "bad_encoding"},
+		"pasted from a chat": {content: "```\na\n```", code: "code_fence"},
+		"too large":          {content: "12345678901", code: "too_large"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "file")

@@ -4,6 +4,7 @@ package rows
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,9 +36,11 @@ func Read(path string, variables []string) (Table, error) {
 	}
 	source := file{path: path, variables: variables}
 	var table Table
-	if isJSON(text) {
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+	case isJSON(text) || slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(path))):
 		table, err = source.readJSON(text)
-	} else {
+	default:
 		table, err = source.readCSV(text)
 	}
 	if err == nil && len(table.Rows) == 0 {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -73,6 +74,10 @@ func syntaxError(file string, text []byte, err error) error {
 		if tab := bytes.IndexByte(indent, '\t'); tab >= 0 && (number == at.Line || number == at.Line+1) {
 			return invalid(Position{file, number, tab + 1}, "a tab indents this line, which YAML does not allow").
 				WithHint("indent with spaces")
+		}
+		if space := bytes.Index(line, []byte("\u00a0")); space >= 0 && number >= at.Line-1 && number <= at.Line+1 {
+			return invalid(Position{file, number, utf8.RuneCount(line[:space]) + 1}, "a no-break space stands here, which YAML does not take for a space").
+				WithHint("replace it with an ordinary space")
 		}
 		if number == at.Line {
 			at.Column = len(indent) + 1
