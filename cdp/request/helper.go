@@ -1,0 +1,71 @@
+package request
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+
+	"tabwire/cdp"
+	"tabwire/cdp/intercept"
+	"tabwire/cdp/tab"
+)
+
+// Helper is a page that no person sees, with the cookies of a tab. The browser closes it when the connection ends,
+// so not even a killed command leaves it behind.
+type Helper struct {
+	origin
+	browser *cdp.Session
+}
+
+// NewHelper opens a blank helper beside a tab.
+func NewHelper(ctx context.Context, beside *tab.Tab) (*Helper, error) {
+	browser, err := beside.Browser.Session(ctx)
+	if err != nil {
+		return nil, err
+	}
+	params, err := beside.InContext(ctx, cdp.Params{"url": "about:blank", "background": true, "hidden": true})
+	if err != nil {
+		return nil, err
+	}
+	created, err := browser.Call(ctx, "Target.createTarget", params)
+	if err != nil {
+		return nil, err
+	}
+	helper := &Helper{browser: browser, origin: origin{frameID: created.Get("targetId").Str}}
+	attached, err := browser.Call(ctx, "Target.attachToTarget", cdp.Params{"targetId": helper.frameID, "flatten": true})
+	if err != nil {
+		helper.Close()
+		return nil, err
+	}
+	helper.session = browser.Child(attached.Get("sessionId").Str)
+	helper.interceptor = intercept.New(helper.session)
+	return helper, nil
+}
+
+// Close closes the page.
+func (h *Helper) Close() { h.browser.Send("Target.closeTarget", cdp.Params{"targetId": h.frameID}) }
+
+// visit gives the helper an empty document at the origin of an address. No server hears of it.
+func (h *Helper) visit(ctx context.Context, address string) error {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return cannotSend(address)
+	}
+	home := parsed.Scheme + "://" + parsed.Host + "/"
+	h.session.Send("Network.enable", nil)
+	h.session.Send("Network.setBypassServiceWorker", cdp.Params{"bypass": true})
+	err = h.interceptor.Set(ctx, intercept.Rule{Name: "blank", Type: intercept.Document, Decide: func(held intercept.Request) intercept.Verdict {
+		// The browser tries https first, and gives that up when it is sent back.
+		if to, err := url.Parse(held.URL); err == nil && to.Scheme != parsed.Scheme {
+			return intercept.Verdict{Mock: &intercept.Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {home}}}}
+		}
+		return intercept.Verdict{Mock: &intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}}}}
+	}})
+	if err == nil {
+		err = h.session.Do(ctx, "Page.navigate", cdp.Params{"url": home})
+	}
+	if cdp.Refused(err) {
+		return cannotSend(address)
+	}
+	return err
+}
