@@ -115,7 +115,7 @@ func (r *replayRun) once(ctx context.Context, given playbooks.Given) error {
 	if err != nil {
 		return err
 	}
-	executor := &stepExecutor{playbookTabs: tabs}
+	executor := newStepExecutor(tabs)
 	runner, steps := r.runner(executor), []replay.StepResult{}
 	var writeErr error
 	runner.OnStep = func(step replay.StepResult) {
@@ -190,5 +190,5 @@ func (e *Env) RunPlaybook(ctx context.Context, book *playbooks.Playbook, given p
 	if err != nil {
 		return replay.Report{}, err
 	}
-	return replay.Runner{Executor: &stepExecutor{playbookTabs: tabs}, Secrets: e.playbookSecrets()}.Run(ctx, book, given)
+	return replay.Runner{Executor: newStepExecutor(tabs), Secrets: e.playbookSecrets()}.Run(ctx, book, given)
 }

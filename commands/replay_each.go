@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -45,12 +46,12 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		return err
 	}
 	defer func() { failure = cmp.Or(failure, journal.Close()) }()
-	executors := []*stepExecutor{{playbookTabs: tabs}}
+	executors := []*stepExecutor{newStepExecutor(tabs)}
 	if r.Parallel > 1 {
 		executors = nil
 		for worker := range r.Parallel {
 			own := tabs.forWorker(worker)
-			executors = append(executors, &stepExecutor{playbookTabs: own})
+			executors = append(executors, newStepExecutor(own))
 			defer func() { failure = cmp.Or(failure, own.close(ctx)) }()
 		}
 	}
@@ -81,11 +82,10 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 // addEvents keeps one event for drift that every row meets.
 func (r *replayRun) addEvents(events []replay.Event) {
 	for _, event := range events {
-		known := false
-		for _, other := range r.events {
-			known = known || (other.Source == event.Source && other.Kind == event.Kind && other.Matched == event.Matched)
+		same := func(other replay.Event) bool {
+			return other.Source == event.Source && other.Kind == event.Kind && other.Matched == event.Matched
 		}
-		if !known {
+		if !slices.ContainsFunc(r.events, same) {
 			r.events = append(r.events, event)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
@@ -29,11 +30,27 @@ type stepExecutor struct {
 	*playbookTabs
 
 	// last is where the latest step ran, which after a failure is the page to show.
-	last Options
+	last    Options
+	parsers map[string]*stepParser
+}
+
+func newStepExecutor(tabs *playbookTabs) *stepExecutor {
+	return &stepExecutor{playbookTabs: tabs, parsers: map[string]*stepParser{}}
+}
+
+func (x *stepExecutor) parse(name string, values playbooks.Values) (Invocation, error) {
+	if x.parsers[name] == nil {
+		parser, err := newStepParser(Lookup(name))
+		if err != nil {
+			return Invocation{}, err
+		}
+		x.parsers[name] = parser
+	}
+	return x.parsers[name].parse(values)
 }
 
 func (x *stepExecutor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
-	invocation, err := stepInvocation(Lookup(call.Verb.Name), call.Values)
+	invocation, err := x.parse(call.Verb.Name, call.Values)
 	if err != nil {
 		return replay.Outcome{}, err
 	}
@@ -79,7 +96,7 @@ func (x *stepExecutor) summary(verb *Verb, text string) string {
 }
 
 func (x *stepExecutor) Holds(ctx context.Context, call replay.Call) (bool, error) {
-	invocation, err := stepInvocation(Lookup(call.Verb.Name), call.Values)
+	invocation, err := x.parse(call.Verb.Name, call.Values)
 	if err != nil {
 		return false, err
 	}
@@ -105,11 +122,7 @@ func (a atOnce) Run(ctx context.Context, env *Env) (Result, error) {
 }
 
 func (x *stepExecutor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
-	verb := Lookup("ask")
-	if verb == nil {
-		return "", unknownVerb("ask", nil)
-	}
-	invocation, err := stepInvocation(verb, map[string]any{"prompt": prompt, "secret": secret})
+	invocation, err := x.parse("ask", playbooks.Values{"prompt": prompt, "secret": secret})
 	if err != nil {
 		return "", err
 	}

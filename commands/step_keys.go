@@ -38,16 +38,16 @@ func (stepCatalog) Verb(action string) *playbooks.Verb {
 	if !isStep(verb) {
 		return nil
 	}
-	parser, err := grammar(verb.New(), &Options{})
+	parser, err := newStepParser(verb)
 	if err != nil {
 		return nil
 	}
 	described := &playbooks.Verb{Name: verb.Name, Summary: verb.Summary}
-	for _, field := range stepFields(parser.Model, verb) {
+	for _, field := range parser.fields {
 		described.Keys = append(described.Keys, describeKey(field))
 	}
 	addStepSpellings(described)
-	described.Check = func(values playbooks.Values) error { return checkStep(described, values) }
+	described.Check = func(values playbooks.Values) error { return parser.check(described, values) }
 	return described
 }
 
@@ -129,8 +129,8 @@ func addStepSpellings(verb *playbooks.Verb) {
 	}
 }
 
-// checkStep finds before the run what the verb would refuse when its turn came.
-func checkStep(verb *playbooks.Verb, values playbooks.Values) error {
+// check finds before the run what the verb would refuse when its turn came.
+func (p *stepParser) check(verb *playbooks.Verb, values playbooks.Values) error {
 	for _, key := range verb.Keys {
 		if target := values.Text(key.Name); key.Syntax == vars.Selector && values[key.Name] != nil {
 			if _, err := locator.Parse(target); err != nil && !key.List {
@@ -142,6 +142,6 @@ func checkStep(verb *playbooks.Verb, values playbooks.Values) error {
 	if (verb.Name == "wait" || verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
 		return fault.Usage("missing_key", "%s needs selector, text, url or js", verb.Name).WithHint("add what to look for")
 	}
-	_, err := stepInvocation(Lookup(verb.Name), values)
+	_, err := p.parse(values)
 	return err
 }

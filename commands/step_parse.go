@@ -3,27 +3,44 @@ package commands
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
 )
 
-// stepInvocation makes a step a command. It goes through the command line's parser, so that both have the same defaults
-// and checks. A value is always joined to its flag or put after --, and so can never be a flag itself.
-func stepInvocation(verb *Verb, values playbooks.Values) (Invocation, error) {
-	call := Invocation{Verb: verb, Command: verb.New()}
-	values, err := inCommandSpelling(verb, values)
-	if err != nil {
-		return call, err
+// stepParser makes a verb's steps into commands. It goes through the command line's grammar, so that both have the
+// same defaults and checks, and builds that once, since building it costs more than all else in a step.
+type stepParser struct {
+	verb    *Verb
+	parser  *kong.Kong
+	fields  []*kong.Value
+	command Command // these two are what the parser fills
+	options Options
+}
+
+func newStepParser(verb *Verb) (p *stepParser, err error) {
+	p = &stepParser{verb: verb, command: verb.New()}
+	if p.parser, err = grammar(p.command, &p.options); err != nil {
+		return nil, err
 	}
-	parser, err := grammar(call.Command, &call.Options)
+	p.fields = stepFields(p.parser.Model, verb)
+	return p, nil
+}
+
+// parse joins each value to its flag or puts it after --, so that none can be a flag itself.
+func (p *stepParser) parse(values playbooks.Values) (Invocation, error) {
+	values, err := inCommandSpelling(p.verb, values)
 	if err != nil {
-		return call, err
+		return Invocation{}, err
 	}
 	var flags, arguments, skipped []string
-	for _, field := range stepFields(parser.Model, verb) {
+	for _, field := range p.fields {
+		field.Set = false // Kong resets a value before each parse, but not this.
 		words := wordsOf(keyName(field), values)
 		switch {
 		case field.Flag != nil:
@@ -39,9 +56,11 @@ func stepInvocation(verb *Verb, values playbooks.Values) (Invocation, error) {
 	if len(arguments) > 0 {
 		flags = slices.Concat(flags, []string{"--"}, arguments)
 	}
-	if _, err := parser.Parse(flags); err != nil {
-		return call, usageError(err, verb)
+	if _, err := p.parser.Parse(flags); err != nil {
+		return Invocation{}, usageError(err, p.verb)
 	}
+	call := Invocation{Verb: p.verb, Command: p.verb.New(), Options: p.options}
+	reflect.ValueOf(call.Command).Elem().Set(reflect.ValueOf(p.command).Elem())
 	return call, nil
 }
 

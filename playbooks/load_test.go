@@ -84,6 +84,7 @@ func TestLimits(t *testing.T) {
 		"nested flow":    {strings.Repeat("[", 10_000) + strings.Repeat("]", 10_000), "too_deep"},
 		"nested further": {strings.Repeat("{a: ", 50_000), "too_deep"},
 		"nested block":   {strings.Repeat("- ", 10_000) + "a", "too_deep"},
+		"dense":          {"[" + strings.Repeat("a,", 2_000_000) + "]", "too_large"},
 		"large":          {strings.Repeat("#", 9<<20), "too_large"},
 	} {
 		t.Run(name, func(t *testing.T) {

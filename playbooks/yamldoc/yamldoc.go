@@ -37,6 +37,14 @@ func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Lin
 
 // Parse returns the root of the only document in text. In the tree, aliases and merge keys are already resolved.
 func Parse(file string, text []byte) (*yaml.Node, error) {
+	// Each mark begins about one value, and counting them is a hundred times quicker than parsing.
+	marks := 0
+	for _, mark := range []string{",", ":", "- ", "-\n", "["} {
+		marks += bytes.Count(text, []byte(mark))
+	}
+	if marks > maxNodes {
+		return nil, fault.Usage("too_large", "%s has more than the limit of %d values", file, maxNodes).WithHint("split it into smaller files")
+	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node
