@@ -2,7 +2,6 @@ package commands
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"tabwire/internal/prompt"
@@ -23,9 +22,6 @@ func (e *Env) waitOnPerson(ctx context.Context) (context.Context, context.Cancel
 
 // Ask gets a line from the person. A hidden one is a secret from then on.
 func (e *Env) Ask(ctx context.Context, question string, hidden bool) (string, error) {
-	if e.In == nil {
-		return "", prompt.NoInput(errors.New("standard input carries the commands"))
-	}
 	e.asking.Lock()
 	defer e.asking.Unlock()
 	ctx, cancel := e.waitOnPerson(ctx)
@@ -44,8 +40,10 @@ type askCommand struct {
 
 func (c *askCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	answer, err := env.Ask(ctx, c.Prompt, c.Secret)
-	if err != nil || !c.Secret {
-		return Result{Text: quote.Line(answer), Data: Data{"value": answer}, Value: answer}, err
+	if err != nil || !c.Secret || env.Step != nil {
+		result, err := resultUnless(err, quote.Line(answer), Data{"value": answer})
+		result.Value = answer
+		return result, err
 	}
 	ref, err := secret.Keep(ctx, env.Home, answer)
 	return resultUnless(err, ref, Data{"ref": ref})

@@ -73,7 +73,7 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 		}
 	}()
 	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals, deferView: call.DeferView}
-	env.confine(call.Secrecy)
+	env.confine()
 	if call.Verb.Clock != OwnClock {
 		var cancel context.CancelFunc
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)

@@ -21,8 +21,6 @@ type Invocation struct {
 	Options Options
 	// Globals are given to any script that the command runs, as a playbook's vars are.
 	Globals map[string]any
-	// Secrecy is set for a playbook step whose values hold secrets.
-	Secrecy *Secrecy
 	// Step is set for a playbook's step: it has the fingerprint, the secrets and the origins.
 	Step *Step
 	// DeferView, if set, is told of an action whose view was left for the end of a batch.

@@ -8,23 +8,35 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
 	"tabwire/refs"
 )
 
-// Secrecy says that some of a playbook step's values hold secrets.
-type Secrecy struct {
-	// Origins are the only places that they may go to.
-	Origins []string
-	// Texts are those values.
-	Texts []string
+// confine keeps the secrets in a playbook step's values to the origins that the playbook names.
+func (e *Env) confine() {
+	if e.Step == nil || len(e.Step.Secrets) == 0 {
+		return
+	}
+	e.secrecy = &refs.Secrecy{Confined: true, Origins: e.Step.Origins}
+	values := []any{e.Step.ScriptVars}
+	for _, key := range e.Step.Secrets {
+		// What stands for a reference is entrusted by the verb, which knows whether it leaves this process.
+		if _, byReference := e.Step.Values[key].(playbooks.Secret); !byReference {
+			values = append(values, e.Step.Values[key])
+		}
+	}
+	e.entrusted = e.Secrets.Within(vars.JSON(values))
 }
 
-// confine takes over a playbook step's secrets.
-func (e *Env) confine(step *Secrecy) {
-	if step != nil {
-		e.secrecy = &refs.Secrecy{Confined: true, Origins: step.Origins}
-		e.entrusted = e.Secrets.Within(strings.Join(step.Texts, "\x00"))
+// Secret fetches the secret that a reference names, and masks it in all that this process prints.
+func (e *Env) Secret(ctx context.Context, ref string) (value string, err error) {
+	value, given := e.Step.Secret(ref)
+	if !given {
+		value, err = secret.Resolve(ctx, ref)
 	}
+	e.Secrets.Add(value)
+	return value, err
 }
 
 // Entrust declares a secret that the command is about to give to the browser. Call it before the tab is used.

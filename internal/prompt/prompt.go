@@ -52,14 +52,13 @@ func Line(ctx context.Context, in io.Reader, out io.Writer, question string, hid
 		return "", ctx.Err()
 	case err := <-done:
 		if err != nil && len(answer) == 0 {
-			return "", NoInput(err)
+			return "", noInput(err)
 		}
 		return strings.TrimSuffix(strings.TrimPrefix(string(answer), "\ufeff"), "\r"), nil
 	}
 }
 
-// NoInput is the error for a question that nobody can answer.
-func NoInput(cause error) error {
+func noInput(cause error) error {
 	if errors.Is(cause, io.EOF) {
 		cause = errors.New("standard input is empty")
 	}

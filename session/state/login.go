@@ -25,7 +25,13 @@ type Login struct {
 type Renewal struct {
 	CheckURL      string `json:"check_url,omitempty"`
 	CheckSelector string `json:"check_selector,omitempty"`
-	Playbook      string `json:"playbook,omitempty"`
+	// Signs are those of CheckURL while the login worked, where it was seen then.
+	Signs    Signs  `json:"signs,omitzero"`
+	Playbook string `json:"playbook,omitempty"`
+	// Vars are the playbook's, as NAME=VALUE. None is a secret.
+	Vars []string `json:"vars,omitempty"`
+	// Only lists the origins, where they were named and are not to follow the session.
+	Only []string `json:"only,omitempty"`
 }
 
 // Origin is what one origin keeps in the browser besides cookies.

@@ -1,7 +1,7 @@
 /**
  * Reads this origin's IndexedDB databases. A record that the browser will not let out, such as a key that is not
  * extractable, is left out and reported.
- * @returns {Promise<{databases: SavedDatabase[], leftOut: string[]}>}
+ * @returns {Promise<string>} the JSON of the databases and of what was left out
  */
 (async function dumpDatabases() {
   /** @type {Record<string, string>} */
@@ -147,13 +147,14 @@
         records.push({ keyEncoded, valueEncoded: await encode(value) });
       } catch (error) {
         if (!(error instanceof Unsavable)) throw error;
-        leftOut.add(`a ${error.message} in ${transaction.db.name}/${name}`);
+        leftOut.add(`a ${error.message} in ${transaction.db.name}/${name} at ${origin}`);
       }
     }
     const nextKey = autoIncrement ? await nextKeyOf(transaction.db, name) : undefined;
     return { name, autoIncrement, nextKey, ...keyPathOf(store), indexes, records };
   }
 
+  /** @type {SavedDatabase[]} */
   const databases = [];
   for (const { name = "" } of await indexedDB.databases()) {
     const database = await answer(indexedDB.open(name));
@@ -167,5 +168,5 @@
       database.close();
     }
   }
-  return { databases, leftOut: [...leftOut] };
+  return JSON.stringify({ databases, leftOut: [...leftOut] });
 });

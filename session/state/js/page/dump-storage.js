@@ -1,6 +1,6 @@
 /**
  * Reads this origin's localStorage and this tab's sessionStorage.
- * @returns {SavedStorage}
+ * @returns {string} the JSON of a SavedStorage
  */
 (function dumpStorage() {
   /** @param {Storage} storage */
@@ -10,5 +10,5 @@
       const name = storage.key(index) ?? "";
       return { name, value: storage.getItem(name) ?? "" };
     });
-  return { localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) };
+  return JSON.stringify({ localStorage: itemsOf(localStorage), sessionStorage: itemsOf(sessionStorage) });
 });

@@ -1,8 +1,10 @@
 /**
  * Replaces this origin's IndexedDB databases of the same names with saved ones.
- * @param {SavedDatabase[]} databases
+ * @param {string} json
  */
-(async function restoreDatabases(databases) {
+(async function restoreDatabases(json) {
+  /** @type {SavedDatabase[]} */
+  const databases = JSON.parse(json) ?? [];
   /** @type {Record<string, new (buffer: ArrayBuffer) => ArrayBufferView>} */
   const views = {
     i8: Int8Array,

@@ -1,8 +1,10 @@
 /**
  * Writes saved items over this origin's, and leaves the others.
- * @param {SavedStorage} saved
+ * @param {string} json
  */
-(function restoreStorage(saved) {
+(function restoreStorage(json) {
+  /** @type {SavedStorage} */
+  const saved = JSON.parse(json);
   for (const { name, value } of saved.localStorage ?? []) localStorage.setItem(name, value);
   for (const { name, value } of saved.sessionStorage ?? []) sessionStorage.setItem(name, value);
 });

@@ -1,35 +1,10 @@
 package secret
 
 import (
-	"context"
 	"strings"
 
 	"tabwire/internal/fault"
 )
-
-// Source is a secret as a command is given it: by reference, or by value from a playbook's variable.
-type Source struct {
-	Ref   string
-	Value string `json:"-"`
-}
-
-// UnmarshalText takes a reference.
-func (s *Source) UnmarshalText(text []byte) error {
-	*s = Source{Ref: string(text)}
-	return Check(s.Ref)
-}
-
-// Given reports whether there is a secret to fetch.
-func (s Source) Given() bool { return s != Source{} }
-
-// Fetch returns the secret, which r masks from now on.
-func (r *Redactor) Fetch(ctx context.Context, source Source) (value string, err error) {
-	if value = source.Value; source.Ref != "" {
-		value, err = Resolve(ctx, source.Ref)
-	}
-	r.Add(value)
-	return value, err
-}
 
 // Header is a header whose value ends in a secret.
 type Header struct {

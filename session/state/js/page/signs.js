@@ -1,0 +1,39 @@
+/**
+ * Looks for what says whether the visitor is logged in.
+ * @returns {string} the JSON of Go's Signs
+ */
+(function signs() {
+  const signInWords = /^((log|sign)[ -]?(in|on)\b|anmelden|einloggen|se connecter|connexion|iniciar sesi|entrar|accedi|inloggen|войти|登录|ログイン|로그인)/i;
+  const signOutWords = /\b(log|sign)[ _-]?(out|off)\b|abmelden|ausloggen|déconne|cerrar sesi|^sair$|^esci$|uitloggen|выйти|退出登录|ログアウト|로그아웃/i;
+  const nobodyWords = /not (logged|signed)[ -]in|(logged|signed)[ -]out|please (log|sign) ?in|login required|session (has )?(expired|ended)|anonymous/i;
+  const shortPage = 500;
+
+  /** @type {(Document | ShadowRoot)[]} */
+  const roots = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) if (element.shadowRoot) roots.push(element.shadowRoot);
+  }
+  /** @param {string} selector */
+  const all = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  /** @param {Element} element */
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true });
+  /** @param {Element} control */
+  const wordsOf = (control) =>
+    (control.getAttribute("aria-label") || control.textContent || control.getAttribute("value") || "").trim();
+  /** @param {Element} control */
+  const targetOf = (control) => (control.getAttribute("href") ?? control.getAttribute("action") ?? "").split("?")[0] ?? "";
+
+  const controls = all("a, button, input[type=submit], [role=button], [role=menuitem]");
+  const signOuts = [
+    ...controls.filter((control) => wordsOf(control).length < 40 && signOutWords.test(wordsOf(control))),
+    ...all("a[href], form[action]").filter((control) => signOutWords.test(targetOf(control))),
+  ];
+  const text = document.body?.innerText ?? "";
+  const offersLogin = controls.some((control) => signInWords.test(wordsOf(control)) && shown(control));
+  return JSON.stringify({
+    url: location.href,
+    form: all("input[type=password], input[autocomplete~=one-time-code]").some(shown),
+    sign_in: !signOuts.some(shown) && (offersLogin || (text.length < shortPage && nobodyWords.test(text))),
+    sign_out: signOuts.length > 0,
+  });
+});

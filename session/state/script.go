@@ -1,0 +1,82 @@
+package state
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"tabwire/cdp"
+	"tabwire/cdp/intercept"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+)
+
+//go:embed js/page/*.js
+var scripts embed.FS
+
+// run calls one of js/page in the tab's top frame, out of its page's sight, and decodes the value into result.
+func run(ctx context.Context, open *tab.Tab, script string, argument, result any) error {
+	source, err := scripts.ReadFile("js/page/" + script + ".js")
+	if err != nil {
+		return err
+	}
+	world, err := open.Call(ctx, "Page.createIsolatedWorld", cdp.Params{"frameId": open.ID, "worldName": "tabwire-state"})
+	if err != nil {
+		return err
+	}
+	// As one string, since the protocol limits how deep its own values may nest.
+	text, err := json.Marshal(argument)
+	if err != nil {
+		return err
+	}
+	answer, err := open.Call(ctx, "Runtime.callFunctionOn", cdp.Params{
+		"functionDeclaration": strings.TrimRight(string(source), ";\r\n"), "executionContextId": world.Get("executionContextId").Int(),
+		"arguments": []cdp.Params{{"value": string(text)}}, "awaitPromise": true, "returnByValue": true, "userGesture": script == "open-copy",
+	})
+	if thrown := answer.Get("exceptionDetails"); thrown.Exists() {
+		return fault.Failed("storage_failed", "the site's storage cannot be used: %s", tab.ExceptionText(thrown)).
+			WithHint("close the site's other tabs, and check that the browser lets it keep data")
+	}
+	if err != nil || result == nil {
+		return err
+	}
+	return json.Unmarshal([]byte(answer.Get("result.value").Str), result)
+}
+
+// onEachOrigin takes a tab to an empty page of each origin, where visit can reach its storage. No server is asked and
+// no script of the site runs, so nothing can redirect the tab or see half a login.
+func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit func(*Origin) error) error {
+	if len(origins) == 0 {
+		return nil
+	}
+	empty := &intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}
+	rule := intercept.Rule{Name: "empty-pages", Decide: func(intercept.Request) intercept.Verdict { return intercept.Verdict{Mock: empty} }}
+	if err := open.Intercept(ctx, rule); err != nil {
+		return err
+	}
+	defer open.Interceptor().Remove(rule.Name)
+	for i := range origins {
+		if err := open.Navigate(ctx, origins[i].Origin); err != nil {
+			return err
+		}
+		// The browser upgrades some http origins and bars some ports. Those cannot hold anything.
+		if arrived, err := currentOrigin(ctx, open); err != nil {
+			return err
+		} else if arrived != origins[i].Origin && origins[i].empty() {
+			continue
+		} else if arrived != origins[i].Origin {
+			return fault.Failed("storage_failed", "the browser will not open %s", origins[i].Origin).WithHint("tabwire goto %s", origins[i].Origin)
+		}
+		if err := visit(&origins[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func currentOrigin(ctx context.Context, open *tab.Tab) (string, error) {
+	tree, err := open.Call(ctx, "Page.getFrameTree", nil)
+	return tree.Get("frameTree.frame.securityOrigin").Str, err
+}

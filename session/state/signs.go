@@ -1,0 +1,61 @@
+package state
+
+import (
+	"context"
+	"net/url"
+	"regexp"
+	"sync"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/origin"
+)
+
+// Signs are what a page shows of whether its visitor is logged in. None proves anything alone, since a page for
+// changing a password has a password field too. A change in them does.
+type Signs struct {
+	URL string `json:"url,omitempty"`
+	// Form says that it asks for a password or a one-time code.
+	Form bool `json:"form,omitempty"`
+	// SignIn says that it offers to log in, or says that nobody is.
+	SignIn bool `json:"sign_in,omitempty"`
+	// SignOut says that it has a way to log out, if only in a closed menu.
+	SignOut bool `json:"sign_out,omitempty"`
+}
+
+// ReadSigns looks at the tab's page.
+func ReadSigns(ctx context.Context, open *tab.Tab) (signs Signs, err error) {
+	err = run(ctx, open, "signs", nil, &signs)
+	return signs, err
+}
+
+var loginPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[^a-z])(log[-_]?[io]n|sign[-_]?in|sso|o?auth2?|authorize|2fa|mfa|t?otp|two[-_]?factor|challenge|verify)($|[^a-z])`)
+})
+
+// MidLogin reports whether the page looks like a step of logging in.
+func (s Signs) MidLogin() bool { return s.Form || (!s.SignOut && s.atLoginAddress()) }
+
+func (s Signs) atLoginAddress() bool {
+	address, err := url.Parse(s.URL)
+	return err == nil && loginPath().MatchString(address.Path+"#"+address.Fragment)
+}
+
+// LostSince says how the page shows that a login has ended which it once showed as before, or returns "".
+// Without sure, the page may only be slow to draw.
+func (s Signs) LostSince(before Signs) (how string, sure bool) {
+	switch {
+	case s.Form && !before.Form && (before.URL != "" || !s.SignOut):
+		return "asks for a login", true
+	case s.SignIn && !before.SignIn:
+		return "offers to log in", true
+	case s.SignOut:
+		return "", true
+	case s.atLoginAddress() && !before.atLoginAddress():
+		return "leads to a login page", false
+	case before.URL != "" && origin.Of(s.URL) != origin.Of(before.URL):
+		return "leads to another site", false
+	case before.SignOut:
+		return "no longer offers to log out", false
+	}
+	return "", true
+}
