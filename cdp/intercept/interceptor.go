@@ -110,7 +110,7 @@ func (i *Interceptor) observe(event cdp.Event) {
 		if capture != nil && params.Get("resourceType").Str != Document {
 			answer = "CancelAuth"
 		}
-		session.Send("Fetch.continueWithAuth", cdp.Params{"requestId": id, "authChallengeResponse": cdp.Params{"response": answer}})
+		session.Send("Fetch.continueWithAuth", cdp.Params{"requestId": id, "authChallengeResponse": i.credentials(params.Get("authChallenge"), answer)})
 	case !answered:
 		i.dispatch(session, id, requestFrom(params))
 	case capture != nil:
@@ -118,6 +118,23 @@ func (i *Interceptor) observe(event cdp.Event) {
 	default:
 		session.Send("Fetch.continueRequest", cdp.Params{"requestId": id})
 	}
+}
+
+// credentials answers a server's challenge from a rule that can, and else as told.
+func (i *Interceptor) credentials(challenge gjson.Result, otherwise string) cdp.Params {
+	i.mu.Lock()
+	rules := i.rules
+	i.mu.Unlock()
+	for _, rule := range rules {
+		if rule.Credentials == nil || challenge.Get("source").Str == "Proxy" {
+			continue
+		}
+		if given := rule.Credentials(challenge.Get("origin").Str); given != nil {
+			return cdp.Params{"response": "ProvideCredentials", "username": given.User, "password": given.Password}
+		}
+		otherwise = "CancelAuth"
+	}
+	return cdp.Params{"response": otherwise}
 }
 
 func (i *Interceptor) dispatch(session *cdp.Session, id string, request Request) {

@@ -33,7 +33,12 @@ type Rule struct {
 	Type string
 	// Decide runs on the connection's reader, and must never wait.
 	Decide func(Request) Verdict
+	// Credentials, if set, answers a server's HTTP challenge in the person's place, or declines it with nil.
+	Credentials func(origin string) *Credentials
 }
+
+// Credentials are the answer to an HTTP challenge.
+type Credentials struct{ User, Password string }
 
 // Verdict is a rule's say. The zero value lets a request pass. Among rules, any Block wins, then the latest Mock.
 type Verdict struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"sync"
 
 	"tabwire/cdp"
 	"tabwire/internal/origin"
@@ -62,4 +63,34 @@ func (t *Tab) AddHistory(ctx context.Context, visits *Visits) error {
 func (t *Tab) ContextID(ctx context.Context) (string, error) {
 	info, err := t.Call(ctx, "Target.getTargetInfo", nil)
 	return info.Get("targetInfo.browserContextId").Str, err
+}
+
+// FollowPerson notes where a person takes the tab, popups included. Unlike a Watch, it leaves dialogs and file
+// choosers to them.
+func (t *Tab) FollowPerson() (stop func() Visits) {
+	var mu sync.Mutex
+	var visits Visits
+	popups := map[string]bool{t.ID: true}
+	stopListening := t.Listen(func(event cdp.Event) {
+		if !t.Owns(event) {
+			return
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		visits.Observe(event, t.ID)
+		if target := cdp.TargetFrom(event.Params.Get("targetInfo")); popups[target.OpenerID] && target.IsTab() {
+			popups[target.ID] = true
+			visits.Add(target.URL)
+		}
+	})
+	t.Send("Page.setInterceptFileChooserDialog", cdp.Params{"enabled": false})
+	t.Send("Target.setDiscoverTargets", cdp.Params{"discover": true})
+	return func() Visits {
+		stopListening()
+		t.Send("Page.setInterceptFileChooserDialog", cdp.Params{"enabled": true})
+		t.Send("Target.setDiscoverTargets", cdp.Params{"discover": false})
+		mu.Lock()
+		defer mu.Unlock()
+		return visits
+	}
 }

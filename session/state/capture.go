@@ -44,8 +44,7 @@ func Capture(ctx context.Context, open *tab.Tab, origins []string, undisturbed b
 	if err != nil {
 		return nil, nil, err
 	}
-	cookies, err := allCookies(ctx, open)
-	login.Cookies = slices.DeleteFunc(cookies, func(c Cookie) bool { return !c.BelongsTo(origins) })
+	login.Cookies, err = CookiesAt(ctx, open, origins...)
 	return login, leftOut, err
 }
 
@@ -82,4 +81,10 @@ func allCookies(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error
 		cookies = append(cookies, cookie)
 	}
 	return cookies, nil
+}
+
+// CookiesAt lists the cookies of the sites at some addresses.
+func CookiesAt(ctx context.Context, open *tab.Tab, addresses ...string) ([]Cookie, error) {
+	cookies, err := allCookies(ctx, open)
+	return slices.DeleteFunc(cookies, func(c Cookie) bool { return !c.BelongsTo(addresses) }), err
 }

@@ -13,7 +13,8 @@ import (
 // Signs are what a page shows of whether its visitor is logged in. None proves anything alone, since a page for
 // changing a password has a password field too. A change in them does.
 type Signs struct {
-	URL string `json:"url,omitempty"`
+	URL     string `json:"url,omitempty"`
+	Loading bool   `json:"loading,omitempty"`
 	// Form says that it asks for a password or a one-time code.
 	Form bool `json:"form,omitempty"`
 	// SignIn says that it offers to log in, or says that nobody is.
@@ -33,9 +34,10 @@ var loginPath = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // MidLogin reports whether the page looks like a step of logging in.
-func (s Signs) MidLogin() bool { return s.Form || (!s.SignOut && s.atLoginAddress()) }
+func (s Signs) MidLogin() bool { return s.Form || (!s.SignOut && s.AtLoginAddress()) }
 
-func (s Signs) atLoginAddress() bool {
+// AtLoginAddress reports whether the URL alone looks like that of such a step.
+func (s Signs) AtLoginAddress() bool {
 	address, err := url.Parse(s.URL)
 	return err == nil && loginPath().MatchString(address.Path+"#"+address.Fragment)
 }
@@ -50,7 +52,7 @@ func (s Signs) LostSince(before Signs) (how string, sure bool) {
 		return "offers to log in", true
 	case s.SignOut:
 		return "", true
-	case s.atLoginAddress() && !before.atLoginAddress():
+	case s.AtLoginAddress() && !before.AtLoginAddress():
 		return "leads to a login page", false
 	case before.URL != "" && origin.Of(s.URL) != origin.Of(before.URL):
 		return "leads to another site", false

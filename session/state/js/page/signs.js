@@ -32,6 +32,7 @@
   const offersLogin = controls.some((control) => signInWords.test(wordsOf(control)) && shown(control));
   return JSON.stringify({
     url: location.href,
+    loading: document.readyState === "loading",
     form: all("input[type=password], input[autocomplete~=one-time-code]").some(shown),
     sign_in: !signOuts.some(shown) && (offersLogin || (text.length < shortPage && nobodyWords.test(text))),
     sign_out: signOuts.length > 0,
