@@ -73,6 +73,7 @@ func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.
 		err = fault.Failed("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
 	default:
 		err = allowed.Check(outcome.Status)
+		e.noteWall(ctx, &result, outcome.Status)
 	}
 	result.Value = result.Data["url"]
 	return result, err

@@ -13,6 +13,7 @@
  * @typedef {object} ProseRequest
  * @property {number} [ref]
  * @property {boolean} [marked] keep links, emphasis and images
+ * @property {boolean} [frames] say where each frame stands
  * @property {boolean} [main] leave out the page's furniture
  * @property {boolean} [anchored] the URL's anchor is where reading starts
  * @property {number} [enough] stop about this many characters after the start
@@ -23,7 +24,7 @@ ops.prose = (/** @type {ProseRequest} */ request) => {
   const target = request.ref ? elementOf(request.ref) : undefined;
   if (target && !isRendered(target)) throw new Refusal("not_visible", "is not visible", { element: target });
   const root = target ?? (request.main ? mainContent() : document.documentElement);
-  const walk = new ProseWalk(request, root);
+  const walk = new ProseWalk({ ...request, frames: true }, root);
   if (root) walk.element(root, { shape: {}, marks: {} });
   walk.endBlock();
   return { ...pageFacts(), type: document.contentType, blocks: walk.blocks };
@@ -56,6 +57,8 @@ class ProseWalk {
   marks;
   /** What the next block will carry. @type {{marker?: string, anchor?: boolean}} */
   pending = {};
+  /** @type {Element | undefined} */
+  omitted;
   afterSpace = true;
   size = 0;
   nesting = 0;
@@ -71,7 +74,7 @@ class ProseWalk {
   element(element, setting) {
     const tag = element.localName;
     if (element === this.anchor) [this.anchor, this.size, this.pending.anchor] = [undefined, 0, true];
-    if (NEVER_DRAWN.has(tag) || (!this.anchor && this.size > (this.request.enough ?? Infinity))) return;
+    if (NEVER_DRAWN.has(tag) || element === this.omitted || (!this.anchor && this.size > (this.request.enough ?? Infinity))) return;
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === "none") return;
@@ -119,7 +122,7 @@ class ProseWalk {
     } else if (tag === "iframe" || tag === "frame") {
       if (!isVisible(element) || element.clientHeight <= 2) return;
       if (!setting.flat) this.endBlock();
-      this.blocks.push({ frame: frameIdOf(element) });
+      if (this.request.frames) this.blocks.push({ frame: frameIdOf(element) });
     } else if (element instanceof HTMLImageElement) {
       if (visible && this.request.marked && squeeze(element.alt)) this.image(element, setting);
     } else if (!setting.flat && isDataTable(element)) {
