@@ -97,7 +97,7 @@ func shownVars(book *playbooks.Playbook) []playbooks.Var {
 		}
 	}
 	for _, need := range book.Needs {
-		if !need.Declared {
+		if !slices.ContainsFunc(book.Vars, func(variable playbooks.Var) bool { return variable.Name == need.Name }) {
 			variables = append(variables, playbooks.Var{Name: need.Name, Required: true})
 		}
 	}

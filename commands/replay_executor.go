@@ -122,11 +122,5 @@ func (a atOnce) Run(ctx context.Context, env *Env) (Result, error) {
 }
 
 func (x *stepExecutor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
-	invocation, err := x.parse("ask", playbooks.Values{"prompt": prompt, "secret": secret})
-	if err != nil {
-		return "", err
-	}
-	invocation.Step = &Step{}
-	result, err := x.env.Execute(ctx, invocation)
-	return vars.Text(result.Value), err
+	return x.env.Ask(ctx, prompt, secret)
 }

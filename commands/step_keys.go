@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
-	"tabwire/refs/locator"
 )
 
 // stepCatalog describes the verb table to playbooks, from the grammar that the command line uses.
@@ -47,7 +47,7 @@ func (stepCatalog) Verb(action string) *playbooks.Verb {
 		described.Keys = append(described.Keys, describeKey(field))
 	}
 	addStepSpellings(described)
-	described.Check = func(values playbooks.Values) error { return parser.check(described, values) }
+	described.Check = parser.check
 	return described
 }
 
@@ -88,7 +88,7 @@ func describeKey(field *kong.Value) playbooks.Key {
 		} else if !plural {
 			key.Aliases = []string{key.Name + "s"}
 		}
-		if kind = kind.Elem(); key.Name == "header" {
+		if kind = kind.Elem(); strings.HasSuffix(key.Name, "header") {
 			key.Joiner = ": "
 		} else if field.Flag != nil && strings.Contains(field.Flag.PlaceHolder, "=") {
 			key.Joiner = "="
@@ -122,26 +122,24 @@ func addStepSpellings(verb *playbooks.Verb) {
 		verb.Keys[0].Aliases = []string{"from"}
 	case "wait":
 		verb.Keys = append(verb.Keys, playbooks.Key{Name: "ms", Type: playbooks.Duration, Help: "A time to wait."})
-	case "fetch":
-		if auth := verb.Key("auth"); auth != nil {
-			auth.Enum = append(auth.Enum, "browser-session")
-		}
 	}
 }
 
 // check finds before the run what the verb would refuse when its turn came.
-func (p *stepParser) check(verb *playbooks.Verb, values playbooks.Values) error {
-	for _, key := range verb.Keys {
-		if target := values.Text(key.Name); key.Syntax == vars.Selector && values[key.Name] != nil {
-			if _, err := locator.Parse(target); err != nil && !key.List {
-				return err
-			}
-		}
-	}
+func (p *stepParser) check(values playbooks.Values) error {
 	awaited := func(name string) bool { return values[name] != nil }
-	if (verb.Name == "wait" || verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
-		return fault.Usage("missing_key", "%s needs selector, text, url or js", verb.Name).WithHint("add what to look for")
+	if (p.verb.Name == "wait" || p.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
+		return fault.Usage("missing_key", "%s needs selector, text, url or js", p.verb.Name).WithHint("add what to look for")
 	}
-	_, err := p.parse(values)
-	return err
+	call, err := p.parse(values)
+	if err != nil {
+		return err
+	}
+	if command, ok := call.Command.(prechecker); ok {
+		err = command.precheck()
+	}
+	if p.verb.Name == "goto" {
+		return err // Its URL may be relative to a base_url that is not known yet.
+	}
+	return cmp.Or(err, precheckTagged(call.Command))
 }

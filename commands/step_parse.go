@@ -99,8 +99,6 @@ func inCommandSpelling(verb *Verb, values playbooks.Values) (playbooks.Values, e
 			return nil, fault.Usage("conflicting_keys", "wait takes ms or a condition, not both").WithHint("give the time as timeout")
 		}
 		values["selector"] = values["ms"]
-	case verb.Name == "fetch" && values["auth"] == "browser-session":
-		values["auth"] = "browser"
 	case verb.Name == "pause" && values["wait"] == nil:
 		values["wait"] = true
 	}

@@ -50,7 +50,10 @@ func TestEveryVerbDescribesItsKeys(t *testing.T) {
 			if field.Flag != nil {
 				shown = field.Flag.PlaceHolder
 			}
-			want, marked := map[string]vars.Syntax{"target": vars.Selector, "url": vars.URL, "js": vars.Script, "ref": vars.SecretRef}[strings.ToLower(shown)]
+			want, marked := map[string]vars.Syntax{"target": vars.Selector, "url": vars.URL, "js": vars.Script}[strings.ToLower(shown)]
+			if strings.Contains(shown, "REF") {
+				want, marked = vars.SecretRef, true
+			}
 			if marked && key.Syntax != want {
 				t.Errorf("%s: %s needs the tag step:%q", action, key.Name, want)
 			}

@@ -1,6 +1,8 @@
 package playbooks
 
 import (
+	"slices"
+
 	"gopkg.in/yaml.v3"
 
 	"tabwire/playbooks/vars"
@@ -79,6 +81,12 @@ func (p *parser) invoke(step *Step, mapping *yaml.Node) {
 			p.add(p.at(node), "unknown_variable", hint, "%s has no variable %s", step.Invokes.Name, name)
 		}
 	}
+	passed, _ := step.Args.Get("vars").(map[string]any)
+	for _, variable := range step.Invokes.Vars {
+		if ref, whole := AsTemplate(passed[variable.Name]).Whole(); whole && variable.Secret {
+			p.markSecret(ref)
+		}
+	}
 	for _, need := range step.Invokes.Needs {
 		if given[need.Name] == nil {
 			p.add(step.At, "missing_variable", "add vars: {"+need.Name+": ...} to this step",
@@ -97,5 +105,22 @@ func (p *parser) login(step *Step, node *yaml.Node) {
 	}
 	for _, name := range step.Login.Inputs {
 		p.accept(name)
+	}
+	for _, variable := range step.Login.Vars {
+		if variable.Secret {
+			p.markSecret(vars.Ref{Name: variable.Name})
+		}
+	}
+}
+
+// markSecret makes a variable secret from the start because a step uses it as one, whether or not it was declared so.
+func (p *parser) markSecret(ref vars.Ref) {
+	declared := slices.IndexFunc(p.book.Vars, func(variable Var) bool { return variable.Name == ref.Name })
+	switch {
+	case len(ref.Keys) > 0: // Masking all of a mapping for one of its values would hide too much.
+	case declared >= 0:
+		p.book.Vars[declared].Secret = true
+	case p.needed[ref.Name]:
+		p.book.Vars = append(p.book.Vars, Var{Name: ref.Name, Required: true, Secret: true})
 	}
 }

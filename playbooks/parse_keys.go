@@ -95,7 +95,13 @@ func (p *parser) argument(key *Key, node *yaml.Node) any {
 		}
 		return template
 	})
-	if _, whole := AsTemplate(tree).Whole(); key.Syntax == vars.SecretRef && !whole {
+	switch ref, whole := AsTemplate(tree).Whole(); {
+	case key.Syntax != vars.SecretRef:
+	case key.List && open:
+		p.add(p.at(node), "bad_secret_ref", "give a secret variable to the plain key instead", "%s takes references, which cannot hold a variable", key.Name)
+	case whole:
+		p.markSecret(ref)
+	case !key.List:
 		p.reference(node.Value, node)
 	}
 	if !open || (node.Kind != yaml.ScalarNode && !key.List) {

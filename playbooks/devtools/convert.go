@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/playbooks/draft"
-	"tabwire/playbooks/vars"
 )
 
 // Omission is a recorded step that has no equal in a playbook.
@@ -73,7 +73,7 @@ func (c *converter) convert(recorded event) (reason string) {
 		// The query is left out: it often holds a token or a time, which differ on the next run.
 		if address, err := url.Parse(asserted.URL); err == nil && address.Host != "" && recorded.Type != "navigate" && reason == "" {
 			steps = append(steps, draft.NewStep("wait", "url", cmp.Or(address.EscapedPath(), "/")))
-			c.origin = vars.Origin(asserted.URL)
+			c.origin = origin.Of(asserted.URL)
 		}
 	}
 	for _, step := range steps {
@@ -96,7 +96,7 @@ func (c *converter) session(target string) string {
 	if c.tabs[target] == "" {
 		c.tabs[target] = fmt.Sprintf("tab%d", len(c.tabs)+2)
 		address, _, _ := strings.Cut(target, "?")
-		match := strings.TrimPrefix(address, vars.Origin(address))
+		match := strings.TrimPrefix(address, origin.Of(address))
 		if len(match) <= len("/") {
 			match = address
 		}
@@ -113,7 +113,7 @@ func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string)
 	}
 	switch recorded.Type {
 	case "navigate":
-		if c.origin = vars.Origin(recorded.URL); c.origin == "" && !strings.HasPrefix(recorded.URL, "file:") {
+		if c.origin = origin.Of(recorded.URL); c.origin == "" && !strings.HasPrefix(recorded.URL, "file:") {
 			return nil, "it opens a page of the browser itself"
 		}
 		return one("navigate", "url", recorded.URL), ""

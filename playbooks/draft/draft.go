@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tabwire/internal/origin"
 	"tabwire/playbooks/vars"
 )
 
@@ -97,7 +98,7 @@ func (p *Playbook) Relativize() {
 			continue
 		}
 		if p.BaseURL == "" {
-			p.BaseURL = vars.Origin(address)
+			p.BaseURL = origin.Of(address)
 		}
 		path, under := strings.CutPrefix(address, p.BaseURL)
 		if under && p.BaseURL != "" && vars.JoinURL(p.BaseURL, path) == address {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/internal/origin"
 	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 )
@@ -72,8 +73,8 @@ func (a *activation) nameOrigins() error {
 		if !strings.Contains(address, "://") {
 			address = "https://" + address
 		}
-		if origin := vars.Origin(address); origin != "" {
-			a.origins = append(a.origins, origin)
+		if named := origin.Of(address); named != "" {
+			a.origins = append(a.origins, named)
 		}
 	}
 	slices.Sort(a.origins)

@@ -116,3 +116,16 @@ steps:
 	}
 	expectJSON(t, values, `["a","***","https://shop.test/?q=a%20b","item","/{item[id]}"]`)
 }
+
+func TestAVariableThatIsUsedAsASecretIsOne(t *testing.T) {
+	book := playbookstest.Load(t, `
+vars: {pin: marker-1}
+steps:
+  - {action: fill, selector: a, value: "{pin} {word}"}
+  - {action: fill, selector: a, secret: "{pin}"}
+  - {action: invoke, playbook: child.yaml, vars: {password: "{word}"}}`,
+		"child.yaml", "vars: {password: {secret: true}}\nsteps: [{action: click, selector: a}]")
+	if shown := vars.JSON(replay.Plan(book, playbooks.Given{"word": "marker-2"})); strings.Contains(shown, "marker") {
+		t.Errorf("showed %s", shown)
+	}
+}

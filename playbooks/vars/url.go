@@ -91,13 +91,3 @@ func leavesPath(before, text, after string) bool {
 func unsafeValue(ref Ref, why string) *fault.Error {
 	return fault.Failed("bad_value", "the value of {%s} %s", ref, why)
 }
-
-// Origin returns the scheme, host and port of a web address as a browser spells them, or "".
-func Origin(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-		return ""
-	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	return parsed.Scheme + "://" + strings.ToLower(strings.TrimSuffix(parsed.Host, usualPort))
-}
