@@ -3,86 +3,154 @@ package cdp
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
-	"github.com/coder/websocket"
 	"github.com/tidwall/gjson"
 
 	"tabwire/internal/fault"
 )
 
-const maxListingBytes = 64 << 20
+// A browser that does not ask its owner has answered well before this.
+const promptShowsAfter = 250 * time.Millisecond
 
 // Browser reaches one browser. It connects to nothing until it is used, and is safe for concurrent use.
+//
+// It prefers /json and page sockets, which are quickest. Where they are refused, everything goes over the browser's
+// own socket, and callers see no difference.
 type Browser struct {
 	Endpoint Endpoint
-	client   *http.Client
-	trace    Tracer
+	// OnPrompt, if set, is called once the connection is seen to wait for a person's approval.
+	OnPrompt func()
 
-	mu      sync.Mutex // guards session
+	client     *http.Client
+	trace      Tracer
+	socketOnly atomic.Bool
+	asks       atomic.Bool
+
+	mu        sync.Mutex // guards the fields below
+	root      *dialling
+	followed  *Session // the session that tabOrder is kept up by
+	tabOrder  map[string]int
+	held      *Session // the session that holds new tabs for admitters
+	admitters []Admit
+}
+
+// dialling is an attempt on the browser's own socket. It outlives the call that began it, so that a later step goes
+// on waiting for the same approval.
+type dialling struct {
+	cancel  context.CancelFunc
+	done    chan struct{}
 	session *Session
+	err     error
 }
 
 // NewBrowser prepares to reach the browser at endpoint. trace may be nil.
 func NewBrowser(endpoint Endpoint, trace Tracer) *Browser {
-	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DisableCompression: true}
-	return &Browser{Endpoint: endpoint, client: &http.Client{Transport: transport}, trace: trace}
+	b := &Browser{Endpoint: endpoint, client: newClient(), trace: trace, tabOrder: map[string]int{}}
+	// A gateway may start a browser for each request, whatever its path. Chrome's own address has no tokens.
+	b.socketOnly.Store(endpoint.isSocket() || !endpoint.Plain())
+	b.asks.Store(endpoint.asks)
+	return b
 }
 
 // Attach connects to one target alone, so that no other tab's state can delay it.
 func (b *Browser) Attach(ctx context.Context, targetID string) (*Session, error) {
-	if b.Endpoint.socketOnly() {
+	if b.socketOnly.Load() {
 		return b.attachThroughBrowser(ctx, targetID)
 	}
-	session, status, err := b.dial(ctx, b.Endpoint.at("/devtools/page/"+targetID))
-	if status == http.StatusInternalServerError || status == http.StatusNotFound {
+	session, err := b.dial(ctx, b.Endpoint.at("/devtools/page/"+targetID))
+	if turned, ok := errors.AsType[*turnedAway](err); ok && turned.noTarget {
 		return nil, tabClosed()
 	}
-	return session, err
+	if b.fallsBack(err) {
+		return b.attachThroughBrowser(ctx, targetID)
+	}
+	return session, b.explain(err)
+}
+
+func (b *Browser) fallsBack(refusal error) bool {
+	if b.Endpoint.managed || !wasTurnedAway(refusal) {
+		return false
+	}
+	b.socketOnly.Store(true)
+	return true
 }
 
 func (b *Browser) attachThroughBrowser(ctx context.Context, targetID string) (*Session, error) {
-	root, err := b.Session(ctx)
-	if err != nil {
-		return nil, err
-	}
-	attached, err := root.Call(ctx, "Target.attachToTarget", Params{"targetId": targetID, "flatten": true})
+	attached, err := b.Call(ctx, "Target.attachToTarget", Params{"targetId": targetID, "flatten": true})
 	if Refused(err, "No target with given id") {
 		return nil, tabClosed()
 	}
 	if err != nil {
 		return nil, err
 	}
+	root, err := b.Session(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if b.socketOnly.Load() {
+		b.followTabs(root)
+	}
 	return root.Child(attached.Get("sessionId").Str), nil
 }
 
 // Session returns the browser's own session, which is dialled once.
 func (b *Browser) Session(ctx context.Context) (*Session, error) {
+	attempt := b.attempt()
+	select {
+	case <-attempt.done:
+		return attempt.session, attempt.err
+	case <-ctx.Done():
+	}
+	if b.asks.Load() && !errors.Is(ctx.Err(), context.Canceled) {
+		return nil, fault.Unreachable("awaiting_approval", "nobody has allowed the connection in the browser").
+			WithHint("run the command again and press Allow; --timeout 5m waits longer")
+	}
+	return nil, b.explain(ctx.Err())
+}
+
+// Connected reports whether the browser's own socket has been opened.
+func (b *Browser) Connected() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.session != nil && b.session.Err() == nil {
-		return b.session, nil
+	return b.root != nil && isClosed(b.root.done) && b.root.err == nil
+}
+
+// attempt returns the dialling under way or done. One that failed is repeated, unless that would ask a person again.
+func (b *Browser) attempt() *dialling {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if known := b.root; known != nil && (b.asks.Load() || !isClosed(known.done) || (known.err == nil && known.session.Err() == nil)) {
+		return known
 	}
-	address := b.Endpoint.url.String()
-	if !b.Endpoint.socketOnly() {
-		version, err := b.get(ctx, "/json/version")
-		if err != nil {
-			return nil, err
+	ctx, cancel := context.WithCancel(context.Background())
+	attempt := &dialling{cancel: cancel, done: make(chan struct{})}
+	b.root = attempt
+	go func() {
+		defer close(attempt.done)
+		session, err := b.dialBrowser(ctx)
+		attempt.session, attempt.err = session, b.explain(err)
+	}()
+	go b.notePrompt(attempt)
+	return attempt
+}
+
+func (b *Browser) notePrompt(attempt *dialling) {
+	for b.OnPrompt != nil {
+		select {
+		case <-attempt.done:
+			return
+		case <-time.After(promptShowsAfter):
+			if b.asks.Load() {
+				b.OnPrompt()
+				return
+			}
 		}
-		// Only the path is taken: behind a port mapping, the browser's idea of its own host is wrong.
-		socket, err := url.Parse(version.Get("webSocketDebuggerUrl").Str)
-		if err != nil || socket.Path == "" {
-			return nil, b.notABrowser()
-		}
-		address = b.Endpoint.at(socket.Path)
 	}
-	session, _, err := b.dial(ctx, address)
-	b.session = session
-	return session, err
 }
 
 // Call makes one call on the browser's own session.
@@ -93,7 +161,7 @@ func (b *Browser) Call(ctx context.Context, method string, params any) (gjson.Re
 	}
 	result, err := session.Call(ctx, method, params)
 	if fault.Is(err, "no_answer") {
-		err = b.unreachable(ctx.Err())
+		err = b.explain(ctx.Err())
 	}
 	return result, err
 }
@@ -107,62 +175,13 @@ func (b *Browser) Headless(ctx context.Context) (bool, error) {
 // Close ends the browser's own session. Sessions on page sockets are closed by their owners.
 func (b *Browser) Close() {
 	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.session != nil {
-		b.session.Close()
+	attempt := b.root
+	b.mu.Unlock()
+	if attempt != nil {
+		attempt.cancel()
+		if <-attempt.done; attempt.err == nil {
+			attempt.session.Close()
+		}
 	}
 	b.client.CloseIdleConnections()
-}
-
-func (b *Browser) dial(ctx context.Context, address string) (session *Session, status int, err error) {
-	options := &websocket.DialOptions{HTTPClient: b.client, HTTPHeader: b.Endpoint.Header}
-	socket, response, err := websocket.Dial(ctx, address, options) //nolint:bodyclose // Dial owns the body.
-	switch {
-	case err == nil:
-		return &Session{conn: newConn(socket, b.trace)}, response.StatusCode, nil
-	case response != nil:
-		return nil, response.StatusCode, b.unreachable(errors.New("it answered " + response.Status))
-	default:
-		return nil, 0, b.unreachable(err)
-	}
-}
-
-func (b *Browser) get(ctx context.Context, path string) (gjson.Result, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, b.Endpoint.at(path), nil)
-	if err != nil {
-		return gjson.Result{}, b.unreachable(err)
-	}
-	if b.Endpoint.Header != nil {
-		request.Header = b.Endpoint.Header
-	}
-	response, err := b.client.Do(request)
-	if err != nil {
-		return gjson.Result{}, b.unreachable(err)
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxListingBytes))
-	if err != nil {
-		return gjson.Result{}, b.unreachable(err)
-	}
-	if response.StatusCode != http.StatusOK || !gjson.ValidBytes(body) {
-		return gjson.Result{}, b.notABrowser()
-	}
-	return gjson.ParseBytes(body), nil
-}
-
-func (b *Browser) unreachable(cause error) error {
-	if errors.Is(cause, context.Canceled) {
-		return context.Canceled
-	}
-	// The innermost cause says what happened, and holds no URL and so no token.
-	for errors.Unwrap(cause) != nil {
-		cause = errors.Unwrap(cause)
-	}
-	return fault.Unreachable("no_browser", "the browser at %s does not answer: %v", b.Endpoint, cause).
-		WithHint("start it with --remote-debugging-port, or use one of tabwire's own with --profile default")
-}
-
-func (b *Browser) notABrowser() error {
-	return fault.Unreachable("bad_endpoint", "%s is not a browser's debugging endpoint", b.Endpoint).
-		WithHint("check the port, or pass the browser's ws:// URL to --cdp")
 }

@@ -41,6 +41,7 @@ type conn struct {
 	listeners []*listener
 	ended     map[string]error // why a session can no longer be used, by its id
 	broken    error
+	lastWrite chan struct{} // closed when the latest message has been written
 }
 
 func newConn(socket *websocket.Conn, trace Tracer) *conn {
@@ -82,10 +83,7 @@ func (c *conn) send(sessionID, method string, params any) *Pending {
 	if c.trace != nil {
 		c.trace(true, message.Bytes())
 	}
-	// A write that stalls ends when the command's deadline closes the socket.
-	if err := c.socket.Write(context.Background(), websocket.MessageText, message.Bytes()); err != nil {
-		c.fail(disconnected(err))
-	}
+	c.write(message.Bytes())
 	return call
 }
 

@@ -1,6 +1,7 @@
 package cdp
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -9,49 +10,106 @@ import (
 	"tabwire/internal/fault"
 )
 
+// browserSocketPath is where a browser with the remote-debugging switch on answers, whatever id follows.
+const browserSocketPath = "/devtools/browser"
+
 // Endpoint is where a browser listens.
 type Endpoint struct {
-	url    url.URL
 	Header http.Header
+	url    url.URL
+	// managed rules out the browser-socket fallback: whatever refuses page sockets on that port is not ours.
+	managed bool
+	// asks says that a person approves each connection.
+	asks bool
 }
 
-// Loopback is the endpoint of a browser on this machine.
-func Loopback(port int) Endpoint {
-	return Endpoint{url: url.URL{Scheme: "http", Host: "127.0.0.1:" + strconv.Itoa(port)}}
+// Loopback is the endpoint of a managed browser.
+func Loopback(port int) Endpoint { return Endpoint{url: loopbackURL("http", port), managed: true} }
+
+// Everyday is the endpoint of a browser whose owner approves each connection.
+func Everyday(port int, socketPath string) Endpoint {
+	address := loopbackURL("ws", port)
+	address.Path = socketPath
+	return Endpoint{url: address, asks: true}
+}
+
+func loopbackURL(scheme string, port int) url.URL {
+	return url.URL{Scheme: scheme, Host: "127.0.0.1:" + strconv.Itoa(port)}
 }
 
 // ParseEndpoint reads a port, a host and port, an http(s) URL, or a browser's ws(s) URL.
+// Its errors never repeat the text, which may hold a token.
 func ParseEndpoint(text string) (Endpoint, error) {
-	if port, err := strconv.ParseUint(text, 10, 16); err == nil {
-		return Loopback(int(port)), nil
+	text = strings.TrimSpace(text)
+	if port, err := strconv.ParseUint(strings.TrimPrefix(text, ":"), 10, 16); err == nil && port > 0 {
+		return Endpoint{url: loopbackURL("http", int(port))}, nil
 	}
 	if !strings.Contains(text, "://") && strings.Contains(text, ":") {
 		text = "http://" + text
 	}
 	parsed, err := url.Parse(text)
-	if err == nil && parsed.Host != "" {
-		switch parsed.Scheme {
-		case "http", "https", "ws", "wss":
-			return Endpoint{url: *parsed}, nil
+	if err != nil || parsed.Hostname() == "" || !knownScheme(parsed.Scheme) {
+		return Endpoint{}, fault.Usage("bad_endpoint", "--cdp takes a port, an http(s) URL, a browser's ws(s) URL, or auto").
+			WithHint("tabwire --cdp 9222 list")
+	}
+	if strings.Contains(parsed.Path, "/devtools/page/") {
+		return Endpoint{}, fault.Usage("bad_endpoint", "--cdp names one tab's socket, not a browser's").
+			WithHint("give --cdp the host and port, and -t the id at the end of that URL")
+	}
+	parsed.Fragment = ""
+	for _, listing := range []string{"/json/version", "/json/list", "/json"} {
+		if path, found := strings.CutSuffix(strings.TrimRight(parsed.Path, "/"), listing); found {
+			parsed.Path, parsed.RawPath = path, ""
 		}
 	}
-	// The text is not repeated: it may hold a token.
-	return Endpoint{}, fault.Usage("bad_endpoint", "--cdp takes a port, an http(s) URL or a browser's ws(s) URL").
-		WithHint("tabwire --cdp 9222 list")
+	return Endpoint{url: *parsed}, nil
+}
+
+func knownScheme(scheme string) bool {
+	return scheme == "http" || scheme == "https" || scheme == "ws" || scheme == "wss"
 }
 
 // String leaves out the parts of the address that can hold a token.
 func (e Endpoint) String() string { return e.url.Scheme + "://" + e.url.Host }
+
+// Key tells endpoints apart, as two tokens for one host are two browsers. It is never to be shown or stored.
+func (e Endpoint) Key() string { return fmt.Sprint(e.url.String(), e.Header) }
 
 // Host is the endpoint's host and port.
 func (e Endpoint) Host() string { return e.url.Host }
 
 // Plain reports whether String is the whole address, so that storing it loses nothing and leaks nothing.
 func (e Endpoint) Plain() bool {
-	return e.url.User == nil && e.url.RawQuery == "" && strings.Trim(e.url.Path, "/") == "" && len(e.Header) == 0
+	return e.url.User == nil && e.url.RawQuery == "" && !e.hasPath() && len(e.Header) == 0
 }
 
-// socketOnly reports whether the browser's own socket is all that is known: no /json, no page sockets.
-func (e Endpoint) socketOnly() bool { return strings.HasPrefix(e.url.Scheme, "ws") }
+func (e Endpoint) hasPath() bool { return strings.Trim(e.url.Path, "/") != "" }
 
-func (e Endpoint) at(path string) string { return e.url.JoinPath(path).String() }
+// isSocket reports whether the address is that of the browser's own socket.
+func (e Endpoint) isSocket() bool { return strings.HasPrefix(e.url.Scheme, "ws") }
+
+// at is the address of a path under the endpoint, with its tokens.
+func (e Endpoint) at(path string) string {
+	address := e.url.JoinPath(path)
+	address.Scheme = strings.Replace(address.Scheme, "ws", "http", 1)
+	return address.String()
+}
+
+// announced is the address of the socket that /json/version names. Its host is not taken: behind a port mapping the
+// browser's idea of it is wrong, and tokens are for the host that the user gave.
+func (e Endpoint) announced(socket *url.URL) string {
+	address := e.url
+	if prefix := strings.TrimRight(address.Path, "/"); strings.HasPrefix(socket.Path, prefix+"/") {
+		address.Path, address.RawPath = socket.Path, socket.RawPath
+	} else {
+		address = *address.JoinPath(socket.Path)
+	}
+	if socket.RawQuery != "" {
+		query := address.Query()
+		for name, values := range socket.Query() {
+			query[name] = values
+		}
+		address.RawQuery = query.Encode()
+	}
+	return address.String()
+}

@@ -3,6 +3,7 @@ package cdp
 import (
 	"context"
 	"html"
+	"net/http"
 
 	"github.com/tidwall/gjson"
 )
@@ -42,21 +43,38 @@ func (b *Browser) Tabs(ctx context.Context) ([]Target, error) {
 
 // Targets lists everything that can be attached to.
 func (b *Browser) Targets(ctx context.Context) ([]Target, error) {
-	var targets []Target
-	if b.Endpoint.socketOnly() {
-		listing, err := b.Call(ctx, "Target.getTargets", nil)
-		for _, info := range listing.Get("targetInfos").Array() {
-			targets = append(targets, TargetFrom(info))
-		}
-		return targets, err
+	if b.socketOnly.Load() {
+		return b.targetsOverSocket(ctx)
 	}
 	listing, err := b.get(ctx, "/json/list")
+	if err == nil && !listing.IsArray() {
+		err = &turnedAway{status: http.StatusOK}
+	}
+	if b.fallsBack(err) {
+		return b.targetsOverSocket(ctx)
+	}
+	if err != nil {
+		return nil, b.explain(err)
+	}
+	var targets []Target
 	for _, entry := range listing.Array() {
 		targets = append(targets, Target{
 			ID: entry.Get("id").Str, Title: html.UnescapeString(entry.Get("title").Str), URL: entry.Get("url").Str,
 			Type: entry.Get("type").Str, ParentID: entry.Get("parentId").Str,
 		})
 	}
+	return targets, nil
+}
+
+func (b *Browser) targetsOverSocket(ctx context.Context) (targets []Target, err error) {
+	listing, err := b.Call(ctx, "Target.getTargets", nil)
+	for _, info := range listing.Get("targetInfos").Array() {
+		// A page that is loaded ahead of need is no tab yet, and /json/list has none.
+		if info.Get("subtype").Str == "" {
+			targets = append(targets, TargetFrom(info))
+		}
+	}
+	b.sortLatestFirst(targets)
 	return targets, err
 }
 

@@ -40,6 +40,8 @@ type Process struct {
 
 	asking sync.Mutex // held while the person answers a question
 
+	fences sync.Map // each *tab.Tab's *fence.Fence
+
 	mu    sync.Mutex // guards pages
 	pages map[*tab.Tab]*refs.Page
 }
@@ -55,6 +57,7 @@ func Main(ctx context.Context, words []string, streams Streams) int {
 	if err == nil {
 		process.Pool = session.NewPool(process.Home)
 		process.Pool.Secrets = process.Secrets
+		process.Pool.OnPrompt = process.notePrompt
 		defer process.Pool.Close()
 		if call.Options.Debug {
 			process.Pool.Trace = trace.To(streams.Err, process.Secrets)
@@ -74,12 +77,16 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 	}()
 	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals, deferView: call.DeferView}
 	env.confine()
+	if err := env.readConnectionFlags(); err != nil {
+		return Result{}, err
+	}
 	if call.Verb.Clock != OwnClock {
 		var cancel context.CancelFunc
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)
 		defer cancel()
 	}
 	result, err = call.Command.Run(ctx, env)
+	result, err = env.reportFence(ctx, result, err)
 	if call.Step != nil {
 		call.Step.reachedTab = env.handle != nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tabwire/cdp/fence"
 	"tabwire/refs"
 	"tabwire/session"
 )
@@ -22,6 +23,10 @@ type Env struct {
 	handle    *session.Handle
 	page      *refs.Page
 
+	allowed        fence.Lists
+	fence          *fence.Fence
+	awaitsApproval bool
+
 	secrecy   *refs.Secrecy
 	entrusted []string // the secrets that the command gives to the browser
 }
@@ -34,6 +39,8 @@ func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, con
 	}
 	if given := time.Duration(e.Options.Timeout); given > 0 {
 		total, e.patience = given, given
+	} else if e.awaitsApproval = e.Pool.NeedsApproval(e.Options.Choice()); e.awaitsApproval {
+		total += approvalTimeout
 	}
 	e.deadline = time.Now().Add(total)
 	if e.page != nil {
@@ -45,10 +52,7 @@ func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, con
 // Tab connects to the tab that the flags pick.
 func (e *Env) Tab(ctx context.Context) (session.Handle, error) {
 	if e.handle == nil {
-		// Reaching a tab is never slow unless something is wrong.
-		reaching, cancel := context.WithTimeout(ctx, max(e.patience, time.Second))
-		defer cancel()
-		handle, err := e.Pool.Open(reaching, e.Options.Choice())
+		handle, err := e.open(ctx, max(e.patience, time.Second))
 		if err == nil {
 			err = e.UseTab(ctx, handle)
 		}
@@ -63,6 +67,9 @@ func (e *Env) UseTab(ctx context.Context, handle session.Handle) error {
 		if err := e.refuseIfPaused(handle); err != nil {
 			return err
 		}
+	}
+	if err := e.prepareTab(ctx, handle); err != nil {
+		return err
 	}
 	e.handle, e.page = &handle, nil
 	return e.rememberSecrets(ctx)

@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -17,7 +18,8 @@ type Options struct {
 	Target     string   `short:"t" placeholder:"ID" help:"Use the tab whose id starts with this."`
 	Frame      string   `short:"F" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
 	First      bool     `help:"Take the first of several tabs or frames that match."`
-	CDP        string   `name:"cdp" placeholder:"URL|PORT" help:"Use this browser (TABWIRE_CDP)."`
+	CDP        string   `name:"cdp" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP)."`
+	CDPHeader  []string `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
 	Profile    string   `placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
 	JSON       bool     `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
 	Quiet      bool     `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
@@ -25,14 +27,22 @@ type Options struct {
 	Dialog     string   `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
 	DialogText *string  `placeholder:"TEXT" help:"Accept a prompt with this text."`
 	Debug      bool     `help:"Write the protocol traffic to stderr, with what could be secret masked."`
+
+	AllowDomains []string `sep:"none" placeholder:"LIST" help:"Keep to these domains, as in example.com,*.example.org (TABWIRE_ALLOW_DOMAINS)."`
+	outerDomains []string // the lists of the environment and of a batch, which hold as well
 }
 
 // environmentOptions are the options that variables set, which flags override.
 func environmentOptions() Options {
 	asJSON, _ := strconv.ParseBool(os.Getenv("TABWIRE_JSON"))
-	return Options{
-		Session: os.Getenv("TABWIRE_SESSION"), CDP: os.Getenv("TABWIRE_CDP"), Profile: os.Getenv("TABWIRE_PROFILE"), JSON: asJSON,
+	options := Options{
+		CDPHeader: linesOf(os.Getenv("TABWIRE_CDP_HEADER")),
+		Session:   os.Getenv("TABWIRE_SESSION"), CDP: os.Getenv("TABWIRE_CDP"), Profile: os.Getenv("TABWIRE_PROFILE"), JSON: asJSON,
 	}
+	if list := os.Getenv("TABWIRE_ALLOW_DOMAINS"); list != "" {
+		options.AllowDomains = []string{list}
+	}
+	return options
 }
 
 // Within fills in what these options leave open from those around them: the environment's, or a batch's.
@@ -45,6 +55,11 @@ func (o Options) Within(outer Options) Options {
 	if o.CDP == "" && o.Profile == "" {
 		o.CDP, o.Profile = outer.CDP, outer.Profile
 	}
+	// A header that goes with one endpoint is never sent to another.
+	if len(o.CDPHeader) == 0 && (o.CDP == outer.CDP || outer.CDP == "") {
+		o.CDPHeader = outer.CDPHeader
+	}
+	o.outerDomains = slices.Concat(o.outerDomains, outer.domainLists())
 	if o.Dialog == "" && o.DialogText == nil {
 		o.Dialog, o.DialogText = outer.Dialog, outer.DialogText
 	}
@@ -56,8 +71,10 @@ func (o Options) Within(outer Options) Options {
 
 // Choice is the part that picks a browser and a tab.
 func (o Options) Choice() session.Choice {
+	header, _ := connectionHeader(o.CDPHeader) // Execute has refused a bad one
 	return session.Choice{
-		CDP: o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+		Header: header,
+		CDP:    o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
 	}
 }
 

@@ -26,9 +26,7 @@ func newPlaybookTabs(ctx context.Context, env *Env) (*playbookTabs, error) {
 	if env.Options.Choice().ByBookmark() {
 		return tabs, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, elementTimeout)
-	defer cancel()
-	handle, err := env.Pool.Open(ctx, env.Options.Choice())
+	handle, err := env.open(ctx, elementTimeout)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/refs"
 	"tabwire/refs/view"
 	"tabwire/session"
@@ -39,7 +40,11 @@ func (c *listCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	tabs := make([]listedTab, len(targets))
 	var asking sync.WaitGroup
 	for i, target := range targets {
-		if tabs[i] = (listedTab{Target: target, Sessions: bookmarks[target.ID]}); c.Frames {
+		outside := env.allowed.Check(target.URL) != nil
+		if outside {
+			target.Title, target.URL = "outside the allowed domains", origin.Of(target.URL)
+		}
+		if tabs[i] = (listedTab{Target: target, Sessions: bookmarks[target.ID]}); c.Frames && !outside {
 			asking.Go(func() { tabs[i].findFrames(ctx, env, browser) })
 		}
 	}
@@ -54,6 +59,9 @@ func (c *listCommand) Run(ctx context.Context, env *Env) (Result, error) {
 func (t *listedTab) findFrames(ctx context.Context, env *Env, browser *cdp.Browser) {
 	open, err := env.Pool.Attach(ctx, browser, t.ID)
 	if err == nil {
+		if len(env.allowed) > 0 {
+			open.Restrict(env.allowed.Check)
+		}
 		page := env.pageOf(open)
 		page.Patience, page.Deadline = time.Second, env.deadline
 		t.Frames, err = page.Frames(ctx)

@@ -31,6 +31,17 @@ func (f *Frame) Child(ctx context.Context, id string) (*Frame, error) {
 		child = &Frame{ID: id, Session: session, Parent: f, page: f.page}
 		f.page.frames[id] = child
 	}
+	if !f.page.Tab.Restricted() {
+		return child, nil
+	}
+	facts, err := child.Facts(ctx)
+	// A data: frame holds only what the page around it wrote.
+	if err == nil && !strings.HasPrefix(facts.URL, "data:") {
+		err = f.page.Tab.Permits(facts.URL)
+	}
+	if err != nil {
+		return nil, err
+	}
 	return child, nil
 }
 
@@ -55,7 +66,7 @@ func (f *Frame) Descend(ctx context.Context, visit func(*Frame) (children []stri
 
 // Unavailable reports whether an error from a frame inside the page concerns that frame alone.
 func Unavailable(ctx context.Context, err error) bool {
-	return ctx.Err() == nil && (Replaced(err) || fault.Is(err, "no_answer"))
+	return ctx.Err() == nil && (Replaced(err) || fault.Is(err, "no_answer", "domain_not_allowed"))
 }
 
 // FrameInfo is a visible frame and what it says of itself.

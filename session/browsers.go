@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"tabwire/cdp"
 	"tabwire/cdp/chrome"
@@ -40,6 +41,9 @@ type Place struct {
 type Pool struct {
 	Bookmarks Bookmarks
 	Trace     cdp.Tracer
+	// OnPrompt is called when a browser is seen to wait for its owner's approval.
+	OnPrompt func()
+	everyday atomic.Pointer[cdp.Browser]
 	// Secrets learns those that earlier commands gave to each browser.
 	Secrets  *secret.Redactor
 	recalled sync.Map // their files, by path
@@ -98,7 +102,7 @@ func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how
 	if address == "" && profile == "" {
 		if bookmark.Browser.Partial {
 			return nil, Place{}, fault.Unreachable("no_browser", "the session's browser is at %s, whose whole address is never stored", bookmark.Browser.CDP).
-				WithHint("pass --cdp again, or set TABWIRE_CDP")
+				WithHint("pass --cdp and any --cdp-header again, or set TABWIRE_CDP and TABWIRE_CDP_HEADER")
 		}
 		address, profile = bookmark.Browser.CDP, bookmark.Browser.Profile
 	}
@@ -109,6 +113,10 @@ func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how
 			return nil, place, err
 		}
 		return p.BrowserAt(cdp.Loopback(instance.Port)), place, nil
+	}
+	if isAuto(address) {
+		browser, err := p.everydayBrowser(ctx)
+		return browser, Place{CDP: auto}, err
 	}
 	endpoint, err := cdp.ParseEndpoint(address)
 	if err != nil {
@@ -139,9 +147,10 @@ func (p *Pool) managed(ctx context.Context, profile chrome.Profile, how reach) (
 func (p *Pool) BrowserAt(endpoint cdp.Endpoint) *cdp.Browser {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	key := endpoint.String()
+	key := endpoint.Key()
 	if p.browsers[key] == nil {
 		p.browsers[key] = cdp.NewBrowser(endpoint, p.Trace)
+		p.browsers[key].OnPrompt = p.OnPrompt
 	}
 	return p.browsers[key]
 }

@@ -11,6 +11,9 @@ import (
 // Navigate starts loading a URL, and returns once its server has answered or failed to.
 // The watch that runs meanwhile learns the status, or the network error.
 func (t *Tab) Navigate(ctx context.Context, url string) error {
+	if err := t.Permits(url); err != nil {
+		return err
+	}
 	if err := t.catchUp(ctx); err != nil {
 		return err
 	}
@@ -62,6 +65,9 @@ func (t *Tab) Travel(ctx context.Context, steps int) error {
 	// A tab made for a session starts blank, which is no page to go back to.
 	if to < 0 || to >= len(past.entries) || (to == 0 && past.entries[0].url == "about:blank") {
 		return fault.Failed("no_history", "the tab's history has no page in that direction").WithHint("tabwire goto URL")
+	}
+	if err := t.Permits(past.entries[to].url); err != nil {
+		return err
 	}
 	if err := t.expectNavigation(ctx); err != nil {
 		return err

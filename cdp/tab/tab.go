@@ -26,6 +26,8 @@ type Tab struct {
 	dialog  *openDialog
 	watch   *Watch
 
+	restriction func(url string) error
+
 	followers   []*Prepare
 	holding     bool // whether new frames and workers wait to be admitted
 	interceptor *intercept.Interceptor

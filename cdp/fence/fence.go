@@ -1,0 +1,91 @@
+package fence
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"tabwire/cdp"
+	"tabwire/cdp/intercept"
+	"tabwire/cdp/tab"
+)
+
+const (
+	ruleName     = "allow-domains"
+	sitesTracked = 20
+)
+
+// Fence guards one connection to a tab. It stays up between the steps of a batch.
+type Fence struct {
+	tab *tab.Tab
+
+	mu      sync.Mutex // guards the fields below
+	lists   Lists
+	up      bool
+	stopped Stopped
+	popups  popups
+}
+
+// Stopped is what a fence has held back.
+type Stopped struct {
+	// Navigation is the error for the first attempt to take the tab, or one that it opened, outside.
+	Navigation error
+	// Sites are those to which the page's other requests were going.
+	Sites []string
+}
+
+// Around returns a tab's fence, which does nothing until it is given lists.
+func Around(open *tab.Tab) *Fence { return &Fence{tab: open, popups: newPopups()} }
+
+// Set makes the lists hold from now on.
+func (f *Fence) Set(ctx context.Context, lists Lists) error {
+	f.mu.Lock()
+	f.lists, f.stopped = lists, Stopped{}
+	up := f.up
+	f.mu.Unlock()
+	if len(lists) == 0 {
+		f.tab.Restrict(nil)
+		return nil
+	}
+	if f.tab.Restrict(lists.Check); up {
+		return nil
+	}
+	if err := f.tab.Intercept(ctx, intercept.Rule{Name: ruleName, Decide: f.decide}); err != nil {
+		return err
+	}
+	if err := f.watchPopups(ctx); err != nil {
+		return err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.up = true
+	return nil
+}
+
+// Conclude waits for the tabs that were just opened to reach their pages, and says what was stopped since Set.
+func (f *Fence) Conclude(ctx context.Context) Stopped {
+	f.awaitPopups(ctx)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.stopped
+}
+
+func (f *Fence) decide(request intercept.Request) intercept.Verdict {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	refusal := f.lists.Check(request.URL)
+	opened := f.popups.byID[request.FrameID]
+	switch {
+	case refusal == nil:
+	case request.Type == intercept.Document && (request.FrameID == f.tab.ID || opened != nil):
+		if f.stopped.Navigation == nil {
+			f.stopped.Navigation = refusal
+		}
+		if opened != nil && !opened.arrived {
+			f.popups.root.Send("Target.closeTarget", cdp.Params{"targetId": request.FrameID})
+		}
+	case len(f.stopped.Sites) < sitesTracked && !slices.Contains(f.stopped.Sites, Site(request.URL)):
+		f.stopped.Sites = append(f.stopped.Sites, Site(request.URL))
+	}
+	return intercept.Verdict{Block: refusal}
+}

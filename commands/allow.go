@@ -1,0 +1,100 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/fence"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+// allowed is every list of domains that the command must keep to.
+func (o Options) allowed() (fence.Lists, error) {
+	var lists fence.Lists
+	for _, text := range o.domainLists() {
+		list, err := fence.ParseList(text)
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, list)
+	}
+	return lists, nil
+}
+
+func (o Options) domainLists() []string {
+	if len(o.AllowDomains) == 0 {
+		return o.outerDomains
+	}
+	return append(slices.Clip(o.outerDomains), strings.Join(o.AllowDomains, ","))
+}
+
+// raiseFence keeps the command's tab to the allowed domains, and refuses a tab that is already elsewhere.
+func (e *Env) raiseFence(ctx context.Context, handle session.Handle) error {
+	if len(e.allowed) == 0 && !handle.Tab.Restricted() {
+		return nil
+	}
+	if !e.leavesPage(handle) {
+		if err := e.checkWhere(ctx, handle.Tab); err != nil {
+			return err
+		}
+	}
+	// These two must work on a stuck tab, where a fence cannot be set up, and they set nothing off.
+	if name := e.Verb.Name; name == "close" || name == "dialog" {
+		return nil
+	}
+	reaching, cancel := context.WithTimeout(ctx, max(e.patience, elementTimeout))
+	defer cancel()
+	e.fence = e.fenceOf(handle.Tab)
+	return e.fence.Set(reaching, e.allowed)
+}
+
+// leavesPage reports whether the verb only takes the tab off its page, which is the way back inside.
+func (e *Env) leavesPage(handle session.Handle) bool {
+	switch e.Verb.Name {
+	case "goto", "back", "forward":
+		return true
+	case "close":
+		return handle.Bookmarked() && handle.Bookmark.Own
+	}
+	return handle.Fresh
+}
+
+func (e *Env) checkWhere(ctx context.Context, open *tab.Tab) error {
+	info, err := open.Info(ctx)
+	if err == nil && e.allowed.Check(info.URL) != nil {
+		return fault.Failed(fence.Code, "the tab is at %s, which is outside the allowed domains", fence.Site(info.URL)).
+			WithHint("tabwire goto URL    # on an allowed domain")
+	}
+	return err
+}
+
+func (p *Process) fenceOf(open *tab.Tab) *fence.Fence {
+	known, _ := p.fences.LoadOrStore(open, fence.Around(open))
+	return known.(*fence.Fence)
+}
+
+// reportFence adds what the fence stopped to a command's outcome. Of a tab that has got outside all the same, as by
+// a script's history.back(), nothing is shown.
+func (e *Env) reportFence(ctx context.Context, result Result, err error) (Result, error) {
+	if e.fence == nil || len(e.allowed) == 0 {
+		return result, err
+	}
+	stopped := e.fence.Conclude(ctx)
+	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
+	defer cancel()
+	if outside := e.checkWhere(asking, e.handle.Tab); fault.Is(outside, fence.Code) {
+		return Result{}, cmp.Or(stopped.Navigation, err, outside)
+	}
+	if len(stopped.Sites) > 0 && e.Verb.Acts && result.Data != nil {
+		result.Data["blocked"] = stopped.Sites
+		// The view is a person's or a model's to read; a value on stdout may be a script's.
+		if _, shown := result.Data["view"]; shown {
+			result.Text += "\nblocked requests to " + strings.Join(stopped.Sites, ", ") + " (outside the allowed domains)"
+		}
+	}
+	return result, cmp.Or(stopped.Navigation, err)
+}
