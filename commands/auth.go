@@ -111,7 +111,7 @@ func (e *Env) logInBeside(ctx context.Context, address string, success SuccessFl
 	defer cancel()
 	trail := e.Pool.Bookmarks.Trail(window.Tab.ID)
 	if trail.Posted(landed.URL) || secret.MaskURL(landed.URL) != landed.URL {
-		landed = state.Signs{URL: origin.Of(landed.URL) + "/", Form: true, SignIn: true}
+		landed = state.Signs{URL: origin.Of(landed.URL) + "/", Wall: true, SignIn: true}
 	}
 	login, _, err := state.Capture(capturing, window.Tab, trail.Origins, false)
 	return login, landed, err

@@ -11,6 +11,7 @@ import (
 	"tabwire/internal/origin"
 	"tabwire/refs"
 	"tabwire/refs/locator"
+	"tabwire/refs/walls"
 	"tabwire/session/state"
 )
 
@@ -34,10 +35,10 @@ func (f SuccessFlags) check() (err error) {
 // loginWait is one wait for a person to log in.
 type loginWait struct {
 	SuccessFlags
-	env        *Env
-	site       string
-	oldCookies []state.Cookie
-	sawLogin   bool
+	env                    *Env
+	site                   string
+	oldCookies             []state.Cookie
+	sawLogin, sawChallenge bool
 	// startedAtLogin says that the address is a login page, which may well lead to another site.
 	startedAtLogin bool
 }
@@ -47,7 +48,9 @@ func (f SuccessFlags) await(ctx context.Context, env *Env, address string) (stat
 	ctx, cancel := env.waitOnPerson(ctx)
 	defer cancel()
 	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: state.Signs{URL: address}.AtLoginAddress()}
-	if first, err := state.ReadSigns(ctx, env.handle.Tab); err == nil && first.MidLogin() {
+	if first, err := env.loginSigns(ctx); err == nil && first.MidLogin() {
+		wall, _ := walls.Detect(ctx, env.page, 0) // A page that has moved on since was no challenge.
+		wait.sawLogin, wait.sawChallenge = true, wall.Challenge && !wall.Login
 		// Many sites hand out the session's cookie with the form, and only replace it after the login.
 		wait.oldCookies, _ = state.CookiesAt(ctx, env.handle.Tab, address)
 	}
@@ -85,24 +88,25 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 	if err != nil {
 		return now, false, err
 	}
-	if now, err = state.ReadSigns(ctx, page.Tab); err != nil || now.Loading {
+	if now, err = w.env.loginSigns(ctx); err != nil || now.Loading {
 		return now, false, err
 	}
 	if w.SuccessFlags == (SuccessFlags{}) {
-		done, err = w.guess(ctx, page, now)
-	} else {
-		done, err = w.holds(ctx, page, now)
+		return now, w.guess(now), nil
 	}
+	done, err = w.holds(ctx, page, now)
 	return now, done, err
 }
 
 // guess takes the login for over when the tab is back on the site, and the signs of logging in have gone.
-func (w *loginWait) guess(_ context.Context, _ *refs.Page, now state.Signs) (bool, error) {
-	if now.MidLogin() || now.SignIn {
+func (w *loginWait) guess(now state.Signs) bool {
+	onSite := origin.Of(now.URL) == w.site
+	// What lies behind a bot challenge may well offer a login.
+	if now.MidLogin() || (now.SignIn && !w.sawChallenge) {
 		w.sawLogin = true
-		return false, nil
+		return false
 	}
-	return now.SignOut && (origin.Of(now.URL) == w.site || w.startedAtLogin) || w.sawLogin && origin.Of(now.URL) == w.site, nil
+	return (w.sawLogin && onSite) || (now.SignOut && (onSite || w.startedAtLogin))
 }
 
 func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs) (bool, error) {
@@ -120,7 +124,7 @@ func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs)
 			return cookie.Name == w.SuccessCookie && cookie.Value != "" &&
 				!slices.ContainsFunc(w.oldCookies, func(old state.Cookie) bool { return old.Name == cookie.Name && old.Value == cookie.Value })
 		}
-		if !slices.ContainsFunc(cookies, isNew) || now.Form {
+		if !slices.ContainsFunc(cookies, isNew) || now.Wall {
 			return false, err
 		}
 	}

@@ -22,12 +22,16 @@ type fetchCommand struct {
 	URL    string `arg:"" name:"url" step:"url" help:"A URL, or a path on the tab's site."`
 	Method string `short:"X" placeholder:"METHOD" help:"The HTTP method (default: GET, or POST with a body)."`
 	MessageFlags
+	SecretHeaderFlag
 	Auth string `enum:"browser,browser-session,none" default:"browser" placeholder:"browser|none" help:"Send the browser's cookies, or none."`
 	StatusFlag
 }
 
 func (c *fetchCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	asked, err := c.request()
+	if err == nil {
+		err = c.addTo(ctx, env, asked.Header)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -130,6 +134,9 @@ func (e *Env) client(ctx context.Context, typed string) (*request.Client, string
 				WithHint("give a whole URL, or go to the site first")
 		}
 		address = base.String()
+	}
+	if err := e.MaySendTo(address); err != nil {
+		return nil, "", err
 	}
 	return request.New(page.Tab, frame.Session, frame.ID), address, nil
 }

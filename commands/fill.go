@@ -10,13 +10,18 @@ import (
 
 type fillCommand struct {
 	TargetArg
-	Value  string `arg:"" help:"The whole new value."`
-	Submit bool   `help:"Press Enter afterwards."`
+	Value *string `arg:"" optional:"" help:"The whole new value."`
+	SecretFlags
+	Submit bool `help:"Press Enter afterwards."`
 }
 
 func (c *fillCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	value, err := c.value(ctx, env, c.Value)
+	if err != nil {
+		return Result{}, err
+	}
 	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
-		element, err := page.Fill(ctx, target, c.Value)
+		element, err := page.Fill(ctx, target, value)
 		if err != nil {
 			return Deed{}, err
 		}

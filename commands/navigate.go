@@ -27,6 +27,7 @@ func (s StatusFlag) Check(status int) error {
 type gotoCommand struct {
 	URL string `arg:"" name:"url" step:"url" help:"A URL, a host or a local file's path."`
 	StatusFlag
+	EnsureAuth bool `help:"At a login wall or a bot challenge, hand over to a person as auth does."`
 }
 
 func (c *gotoCommand) Run(ctx context.Context, env *Env) (Result, error) {
@@ -37,10 +38,19 @@ func (c *gotoCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if err := env.UseLiveTab(ctx); err != nil {
-		return Result{}, err
+	load := func() (Result, error) {
+		ctx, cancel := env.StartClock(ctx, LongClock)
+		defer cancel()
+		if err := env.UseLiveTab(ctx); err != nil {
+			return Result{}, err
+		}
+		return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
 	}
-	return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
+	result, err := load()
+	if c.EnsureAuth && metWall(result) {
+		return env.pastWall(ctx, url, result, load)
+	}
+	return result, err
 }
 
 type backCommand struct{ StatusFlag }

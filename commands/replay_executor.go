@@ -80,7 +80,7 @@ func (x *stepExecutor) execute(ctx context.Context, invocation Invocation, step 
 		failure := fault.From(err)
 		err = fault.Failed(failure.Code, "%s", failure.Message).WithHint("%s", failure.Hint)
 	}
-	return result, err
+	return result, step.needsLogin(result, err)
 }
 
 // summary puts a result on one line: for an action all that it caused, and else how it starts.

@@ -60,23 +60,26 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
 func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
 
-// SecretHeaders fetches the values of headers that were given as "Name: REF".
-func (e *Env) SecretHeaders(ctx context.Context, lines []string) (http.Header, error) {
-	headers := http.Header{}
-	for _, line := range lines {
+// SecretHeaderFlag gives headers whose values are never shown.
+type SecretHeaderFlag struct {
+	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`
+}
+
+func (f SecretHeaderFlag) addTo(ctx context.Context, env *Env, headers http.Header) error {
+	for _, line := range f.SecretHeader {
 		header, err := secret.ParseHeader(line)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		value, err := secret.Resolve(ctx, header.Ref)
+		value, err := env.Secret(ctx, header.Ref)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if strings.ContainsAny(value, "\r\n\x00") {
-			return nil, fault.Usage("bad_header", "the secret for a header has more than one line").WithHint("store the value alone")
+		if !isToken(header.Name) || strings.ContainsAny(header.Prefix+value, "\r\n\x00") {
+			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
 		}
-		e.Entrust(value)
+		env.Entrust(value)
 		headers.Add(header.Name, header.Prefix+value)
 	}
-	return headers, nil
+	return nil
 }

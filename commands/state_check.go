@@ -11,6 +11,7 @@ import (
 	"tabwire/internal/secret"
 	"tabwire/refs"
 	"tabwire/refs/locator"
+	"tabwire/refs/walls"
 	"tabwire/session/state"
 )
 
@@ -40,6 +41,20 @@ func (e *Env) judgeLogin(ctx context.Context, renewal state.Renewal, status int)
 	return "", err
 }
 
+// loginSigns is what the tab's page shows of a login.
+func (e *Env) loginSigns(ctx context.Context) (signs state.Signs, err error) {
+	page, err := e.Page(ctx)
+	if err != nil {
+		return signs, err
+	}
+	wall, err := walls.Detect(ctx, page, 0)
+	if err == nil {
+		signs, err = state.ReadSigns(ctx, page.Tab)
+	}
+	signs.Wall = wall.Login || wall.Challenge
+	return signs, err
+}
+
 func (e *Env) missingSelector(ctx context.Context, renewal state.Renewal) (how string, err error) {
 	if renewal.CheckSelector == "" {
 		return "", nil
@@ -53,7 +68,7 @@ func (e *Env) missingSelector(ctx context.Context, renewal state.Renewal) (how s
 		if mismatch == nil {
 			return "", true, err
 		}
-		return "does not show " + target.String(), now.Form && !renewal.Signs.Form, nil
+		return "does not show " + target.String(), now.Wall && !renewal.Signs.Wall, nil
 	})
 }
 
@@ -73,7 +88,7 @@ func (e *Env) untilLoggedIn(ctx context.Context, lost func(*refs.Page, state.Sig
 	page.Patience = min(page.Patience, elementTimeout)
 	unsure := fault.LoginNeeded("the page never came to rest")
 	err = page.Retry(ctx, func() error {
-		now, err := state.ReadSigns(ctx, page.Tab)
+		now, err := e.loginSigns(ctx)
 		if cdp.DocumentGone(err) {
 			return refs.NotYet(err)
 		}

@@ -136,11 +136,11 @@ func (s *saving) run(ctx context.Context, env *Env) (Result, error) {
 
 // settleCheck makes the tab's page the check where none was named, and refuses to save what is plainly no login.
 func (s *saving) settleCheck(ctx context.Context, env *Env, handle session.Handle) error {
-	now, err := state.ReadSigns(ctx, handle.Tab)
+	now, err := env.loginSigns(ctx)
 	if err != nil {
 		return err
 	}
-	if old := s.earlier; old != nil && !old.Signs.Form && !old.Signs.SignIn && !now.SignOut && (now.Form || now.SignIn) &&
+	if old := s.earlier; old != nil && !old.Signs.Wall && !old.Signs.SignIn && !now.SignOut && (now.Wall || now.SignIn) &&
 		(origin.Of(now.URL) == origin.Of(old.CheckURL) || now.MidLogin()) {
 		return notLoggedIn(s.name, "asks for a login")
 	}

@@ -1,7 +1,7 @@
 package commands
 
 var navigationVerbs = []Verb{
-	{Name: "goto", Aliases: []string{"navigate", "open"}, Summary: "Open a URL or a file, and show the page", Example: "goto example.com", New: of[gotoCommand], Clock: LongClock, Acts: true},
+	{Name: "goto", Aliases: []string{"navigate", "open"}, Summary: "Open a URL or a file, and show the page", Example: "goto example.com", New: of[gotoCommand], Clock: OwnClock, Acts: true},
 	{Name: "back", Summary: "Go back one page", Example: "back", New: of[backCommand], Clock: LongClock, Acts: true},
 	{Name: "forward", Summary: "Go forward one page", Example: "forward", New: of[forwardCommand], Clock: LongClock, Acts: true},
 	{Name: "reload", Summary: "Load the page again", Example: "reload", New: of[reloadCommand], Clock: LongClock, Acts: true},

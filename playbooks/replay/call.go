@@ -14,7 +14,7 @@ import (
 func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 	call := Call{
 		Verb: step.Verb, Values: make(playbooks.Values, len(step.Args)), WantsValue: step.Output != "",
-		Origins: at.origins, Outline: step.Outline, CompareOutline: r.CompareOutline,
+		Origins: at.origins, Renewable: at.renewable, Outline: step.Outline, CompareOutline: r.CompareOutline,
 	}
 	for _, arg := range step.Args {
 		if arg.Key.Type == playbooks.Any {

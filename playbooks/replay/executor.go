@@ -29,6 +29,8 @@ type Call struct {
 
 	// WantsValue says that the step has an output.
 	WantsValue bool
+	// Renewable says that on_auth_required stands ready, so that meeting a login wall is a failure.
+	Renewable bool
 	// ScriptVars is the vars object for the step's JavaScript. It holds a secret only if the script names it.
 	ScriptVars map[string]any
 

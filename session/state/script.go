@@ -11,6 +11,7 @@ import (
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 )
 
 //go:embed js/page/*.js
@@ -51,14 +52,14 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 	if len(origins) == 0 {
 		return nil
 	}
-	empty := &intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}
-	rule := intercept.Rule{Name: "empty-pages", Decide: func(intercept.Request) intercept.Verdict { return intercept.Verdict{Mock: empty} }}
-	if err := open.Intercept(ctx, rule); err != nil {
-		return err
-	}
-	defer open.Interceptor().Remove(rule.Name)
+	const rule = "empty-page"
+	defer open.Interceptor().Remove(rule)
 	for i := range origins {
-		if err := open.Navigate(ctx, origins[i].Origin); err != nil {
+		err := open.Intercept(ctx, intercept.Rule{Name: rule, Decide: emptyPageAt(origins[i].Origin)})
+		if err == nil {
+			err = open.Navigate(ctx, origins[i].Origin)
+		}
+		if err != nil {
 			return err
 		}
 		// The browser upgrades some http origins and bars some ports. Those cannot hold anything.
@@ -79,4 +80,15 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 func currentOrigin(ctx context.Context, open *tab.Tab) (string, error) {
 	tree, err := open.Call(ctx, "Page.getFrameTree", nil)
 	return tree.Get("frameTree.frame.securityOrigin").Str, err
+}
+
+func emptyPageAt(site string) func(intercept.Request) intercept.Verdict {
+	return func(held intercept.Request) intercept.Verdict {
+		answer := intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}
+		// The browser tries https first, and gives that up when it is sent back.
+		if held.Type == intercept.Document && origin.Of(held.URL) != site {
+			answer = intercept.Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {site}}}
+		}
+		return intercept.Verdict{Mock: &answer}
+	}
 }

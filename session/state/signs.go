@@ -10,13 +10,13 @@ import (
 	"tabwire/internal/origin"
 )
 
-// Signs are what a page shows of whether its visitor is logged in. None proves anything alone, since a page for
-// changing a password has a password field too. A change in them does.
+// Signs are what a page shows of whether its visitor is logged in. None proves anything alone, since an article can
+// link to another site's login. A change in them does.
 type Signs struct {
 	URL     string `json:"url,omitempty"`
 	Loading bool   `json:"loading,omitempty"`
-	// Form says that it asks for a password or a one-time code.
-	Form bool `json:"form,omitempty"`
+	// Wall says that a login form or a bot challenge stands in the page's place. ReadSigns leaves it to the caller.
+	Wall bool `json:"wall,omitempty"`
 	// SignIn says that it offers to log in, or says that nobody is.
 	SignIn bool `json:"sign_in,omitempty"`
 	// SignOut says that it has a way to log out, if only in a closed menu.
@@ -34,7 +34,7 @@ var loginPath = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // MidLogin reports whether the page looks like a step of logging in.
-func (s Signs) MidLogin() bool { return s.Form || (!s.SignOut && s.AtLoginAddress()) }
+func (s Signs) MidLogin() bool { return s.Wall || (!s.SignOut && s.AtLoginAddress()) }
 
 // AtLoginAddress reports whether the URL alone looks like that of such a step.
 func (s Signs) AtLoginAddress() bool {
@@ -46,7 +46,7 @@ func (s Signs) AtLoginAddress() bool {
 // Without sure, the page may only be slow to draw.
 func (s Signs) LostSince(before Signs) (how string, sure bool) {
 	switch {
-	case s.Form && !before.Form && (before.URL != "" || !s.SignOut):
+	case s.Wall && !before.Wall && (before.URL != "" || !s.SignOut):
 		return "asks for a login", true
 	case s.SignIn && !before.SignIn:
 		return "offers to log in", true

@@ -33,7 +33,6 @@
   return JSON.stringify({
     url: location.href,
     loading: document.readyState === "loading",
-    form: all("input[type=password], input[autocomplete~=one-time-code]").some(shown),
     sign_in: !signOuts.some(shown) && (offersLogin || (text.length < shortPage && nobodyWords.test(text))),
     sign_out: signOuts.length > 0,
   });

@@ -1,0 +1,47 @@
+version: 1
+name: login
+description: Log in by a one-page or two-step form, with a TOTP code if the site asks, and verify that it worked
+origins: ["{url}", "{login_origin}"]
+vars:
+  url: {required: true, description: The login page}
+  user: {required: true, description: The user name or e-mail address}
+  password: {secret_ref: "env://TABWIRE_PASSWORD", description: The password}
+  seed: {required: false, secret: true, description: The TOTP key; by default env://TABWIRE_TOTP}
+  login_origin: {required: false, description: "The origin of the form, if single sign-on leads away from url"}
+  success: {required: false, description: A target that only the logged-in page shows}
+steps:
+  - action: set
+    vars:
+      password_field: "input[type=password]:not([autocomplete=new-password])"
+      named_user_field: >-
+        input[autocomplete~=username],
+        input:is([type=text], [type=email], :not([type])):is([name*=user i], [name*=login i], [name*=mail i], [id*=user i], [type=email])
+      user_field_in_form: >-
+        form:has(input[type=password]:not([autocomplete=new-password]))
+        input:is([type=text], [type=email], [type=tel], :not([type])):not([name*=search i], [name=q])
+      code_field: >-
+        input[autocomplete~=one-time-code], input[type=text]:is([name*=otp i], [name*=passcode i], [name*=2fa i], [name=code], [id*=otp i])
+  - {action: navigate, url: "{url}", expect_status: [200, 401, 403]}
+  - {action: wait, selector: "input:is([type=password], [type=email], [type=text], :not([type]))", timeout: 10s, note: the login form}
+
+  - {action: set, var: user_field, value: "input:is([type=text], [type=email], [type=tel], :not([type]))"}
+  - {action: set, var: user_field, value: "{named_user_field}", if: {selector: "{named_user_field}"}}
+  - {action: set, var: user_field, value: "{user_field_in_form}", if: {selector: "{user_field_in_form}"}}
+  - {action: fill, selector: "{user_field}", nth: 0, value: "{user}"}
+
+  - action: group
+    note: a two-step form asks for the password on its next page
+    if: {selector: "{password_field}", state: hidden}
+    steps:
+      - {action: invoke, playbook: login-submit}
+      - {action: wait, selector: "{password_field}", timeout: 10s}
+  - {action: fill, selector: "{password_field}", nth: 0, value: "{password}"}
+  - {action: invoke, playbook: login-submit}
+
+  - {action: wait, selector: "{password_field}", state: hidden, timeout: 5s, optional: true}
+  - action: group
+    if: {selector: "{code_field}"}
+    steps:
+      - {action: invoke, playbook: totp, if: seed, vars: {seed: "{seed}"}}
+      - {action: invoke, playbook: totp, if: not seed}
+  - {action: invoke, playbook: login-verify, vars: {success: "{success}"}}
