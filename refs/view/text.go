@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tabwire/internal/quote"
 )
 
 const (
-	maxRunLength = 24
+	longRun      = 6
+	maxRunLength = 48
 	maxTitle     = 120
 	maxURL       = 300
 )
@@ -142,7 +144,9 @@ func (l Line) String() string {
 			text.WriteByte(',')
 		}
 		space()
-		if part.IsControl() {
+		if len(l.Parts) >= longRun && role == "link" && previous.IsControl() && part.isPlainLink() {
+			text.WriteString(part.Ref.String() + " " + part.Name)
+		} else if part.IsControl() {
 			part.write(&text, part.Role != role, previous)
 			role = part.Role
 		} else {
@@ -173,3 +177,27 @@ func (p Part) write(text *strings.Builder, withRole bool, previous Part) {
 }
 
 func (p Part) hasDetails() bool { return p.Value != "" || len(p.States) > 0 }
+
+// isPlainLink reports whether a link in a long run can do without its quotes, which cost as much as its ref.
+// Its name must hold nothing that could be read as a ref, a role, a state or any mark of ours.
+func (p Part) isPlainLink() bool {
+	if p.Role != "link" || p.Name == "" || p.hasDetails() || p.Guess+p.URL+p.Context+p.Day != "" {
+		return false
+	}
+	plain := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ._-/()'’,:—", r)
+	}
+	if strings.ContainsFunc(p.Name, func(r rune) bool { return !plain(r) }) {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(p.Name, func(r rune) bool { return r == ' ' || r == ',' }) {
+		isRef := len(word) > 1 && word[0] == 'e' && word[1] >= '0' && word[1] <= '9'
+		if isRef || strings.Contains(ownWords, " "+word+" ") {
+			return false
+		}
+	}
+	return true
+}
+
+const ownWords = " link button textbox searchbox checkbox radio switch combobox listbox slider spinbutton menuitem option tab " +
+	"treeitem clickable draggable current disabled selected checked pressed expanded collapsed "
