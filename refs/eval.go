@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -34,8 +35,21 @@ func (f *Frame) Eval(ctx context.Context, script Script) (json.RawMessage, error
 	if err := f.Admit(ctx, nil); err != nil {
 		return nil, err
 	}
+	value, err := f.evaluate(ctx, script)
+	if fault.Is(err, "no_answer") || cdp.Refused(err, "Execution was terminated", "Internal error") {
+		// If the tab answers now, it was the script that did not end.
+		if answers, _ := f.page.Tab.Answers(context.WithoutCancel(ctx), 300*time.Millisecond); answers {
+			return nil, fault.Failed("timeout", "the script did not end in time").WithHint("allow more time with --timeout")
+		}
+	}
+	return value, err
+}
+
+func (f *Frame) evaluate(ctx context.Context, script Script) (json.RawMessage, error) {
 	const group = "tabwire-eval"
-	params := cdp.Params{"objectGroup": group, "userGesture": f.page.action != nil}
+	// The browser stops a script that is still running then, which no later connection could.
+	limit := max(time.Until(f.page.Deadline), 500*time.Millisecond)
+	params := cdp.Params{"objectGroup": group, "timeout": limit.Milliseconds()}
 	if f.Parent != nil && f.Session == f.Parent.Session {
 		contextID, err := f.page.Tab.PageContext(ctx, f.Session, f.ID)
 		if err != nil {

@@ -38,7 +38,11 @@ function describe(element, markupRole = roleOf(element)) {
   const formal = isControl(element, markupRole);
   const role = (!formal && informalRoles.get(element)) || markupRole || element.localName;
   let name = nameOf(element, markupRole);
-  if (!name && !formal && role !== "scrollable") name = textOf(element, NAME_LIMIT) || squeeze(contentName(element, { subject: element }));
+  if (!name && !formal && role !== "scrollable") {
+    // The controls inside a clickable row or an open dropdown have names of their own.
+    const own = informalRoles.has(element) && textOf(element, NAME_LIMIT, CONTROL_SELECTOR);
+    name = own || textOf(element, NAME_LIMIT) || squeeze(contentName(element, { subject: element }));
+  }
   /** @type {Control} */
   const control = { role, name: clip(name, NAME_LIMIT) };
   if (!hasWords(name)) {

@@ -13,14 +13,16 @@ const EMPTY_WORDS = new Set((
 ).split(" "));
 
 const GUESS_LIMIT = 40;
+const ENDS_A_LABEL = "a[href], button, input:not([type=hidden]), select, textarea, [tabindex], hr, .divider";
 
 /** @param {Element} element @param {string} role */
 function guessName(element, role) {
   const isField = FIELD_ROLES.has(role) || isStyledInput(element);
   const inside = [element, ...[...element.querySelectorAll("*")].slice(0, 4)];
   const guess =
+    (isField && nearbyLabel(element)) ||
     firstOf(inside, (each) => firstOf(TOOLTIP_ATTRIBUTES, (name) => squeeze(each.getAttribute(name)))) ||
-    (isField ? nearbyLabel(element) : CONTROL_ROLES.has(role) && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
+    (!isField && CONTROL_ROLES.has(role) && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
     firstOf(inside.slice(1), iconName) ||
     firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name))) ||
     iconName(element) ||
@@ -52,7 +54,7 @@ function nearbyLabel(field) {
     for (const side of sides) {
       for (let node = from[side], steps = 0; node && steps < 4; node = node[side], steps++) {
         if (node instanceof Element && !isRendered(node)) continue;
-        if (node instanceof Element && (node.matches(CONTROL_SELECTOR) || node.querySelector(CONTROL_SELECTOR))) break;
+        if (node instanceof Element && (node.matches(ENDS_A_LABEL) || node.querySelector(ENDS_A_LABEL))) break;
         const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";
         if (hasWords(text)) return squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
       }

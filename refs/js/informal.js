@@ -20,6 +20,8 @@ function informalRoleOf(element, role, pointsHere) {
   const isCell = role === "gridcell" && (tabStop !== null || element.hasAttribute("aria-selected"));
   if (!listens && !pointsHere && !draggable && !isCell && tabStop !== "0") return undefined;
   if (element === document.body || element === document.documentElement) return undefined;
+  // A label that listens does so to focus its field.
+  if (element.localName === "label" && element.hasAttribute("id") && !pointsHere) return undefined;
   if (draggable || listens === LISTENS_FOR_DRAG) return { role: "draggable", certain: draggable };
   if (listens & LISTENS_FOR_DOUBLE_CLICK && !(listens & LISTENS_FOR_PRESS) && !pointsHere) {
     return { role: "dblclickable", certain: true };
@@ -41,9 +43,11 @@ function offerInformal(page, mark, element, { role, certain }, depth) {
   const lines = inline ? [] : page.lines.slice(start);
   const parts = inline ? (page.open?.parts.slice(mark.parts) ?? []) : lines.flatMap((line) => line.parts);
   const text = squeeze(parts.filter((part) => typeof part === "string").join(" "));
-  const holdsControls = parts.some((part) => typeof part !== "string");
+  const inner = parts.filter((part) => typeof part !== "string");
 
-  if (holdsControls && (!certain || (!hasWords(text) && role !== "draggable"))) return;
+  if (inner.length && (!certain || (!hasWords(text) && role !== "draggable"))) return;
+  // The box around a dropdown's input is that dropdown.
+  if (inner.length === 1 && inner[0].control.role === "combobox" && text.length <= NAME_LIMIT) return;
   if (!certain && offerChildren(page, start, element, lines, role)) return;
   if (!certain && (text.length > INFORMAL_TEXT_LIMIT || fillsViewport(element))) return;
 
@@ -52,7 +56,7 @@ function offerInformal(page, mark, element, { role, certain }, depth) {
   // Its name says its text, unless that was too long or the name comes from elsewhere.
   const said = text.length <= NAME_LIMIT && parts.every((part) => typeof part !== "string" || item.control.name.includes(squeeze(part))) &&
     !lines.some((line) => line.opens);
-  const rest = said ? parts.filter((part) => typeof part !== "string") : parts;
+  const rest = said ? inner : parts;
   if (inline) {
     page.open?.parts.splice(mark.parts);
     page.item(item, depth);

@@ -94,7 +94,7 @@ class LineWriter {
    * @param {Element} element @param {string} role @param {boolean} scrollable @param {number} depth
    */
   openGroup(element, role, scrollable, depth) {
-    let kind = GROUP_WORDS.get(role) ?? (role ? undefined : furnitureKind(element));
+    let kind = GROUP_WORDS.get(role) ?? furnitureKind(element, role);
     if (!kind && !scrollable && !GROUPS_IF_NAMED.has(role)) return undefined;
     const name = clip(nameOf(element, role), NAME_LIMIT);
     if (!kind && !scrollable && !name) return undefined;
@@ -138,8 +138,9 @@ class LineWriter {
    * @param {number} start @param {Element} element @param {CSSStyleDeclaration} style
    */
   gather(start, element, style) {
+    if (this.lines[start].opens && this.lines[start].node === element) start++;
     const count = this.lines.length - start;
-    if (count > ITEMS_PER_LINE) return;
+    if (count === 0 || count > ITEMS_PER_LINE) return;
     const role = element.getAttribute("role");
     const isTableRow = element.localName === "tr" || role === "row";
     const isItem = isTableRow || element.localName === "li" || role === "listitem";
@@ -149,8 +150,11 @@ class LineWriter {
     const length = lines.flatMap(textsOf).join("").length;
     const hasHeading = lines.some((line) => line.kind === "heading");
     if (!isTableRow && (length > (isItem ? ROW_TEXT_LIMIT : ROW_TEXT_LIMIT / 3) || (hasHeading && !isItem))) return;
+    if (!isItem && lines.flatMap(itemsOf).length > ITEMS_PER_LINE / 2) return;
     if (isTableRow) this.keepEmptyCells(start, element);
-    if (count > 1 || isTableRow) this.join(start, " | ", { node: element, kind: isTableRow ? "row" : undefined });
+    // A flex box with words of its own is one phrase, not a row of cells.
+    const separator = !isItem && lines.some((line) => line.node === element) ? " " : " | ";
+    if (count > 1 || isTableRow) this.join(start, separator, { node: element, kind: isTableRow ? "row" : undefined });
     this.lines[start].whole = isItem;
   }
 
@@ -182,9 +186,10 @@ function isSideBySide(style) {
   return style.display === "flex" && style.flexDirection.startsWith("row");
 }
 
-/** Pages without landmarks usually name these parts by id. @param {Element} element */
-function furnitureKind(element) {
-  return element.localName === "div" ? /^(?:site|page|main)?[-_]?(header|footer|nav)(?:bar)?$/.exec(element.getAttribute("id") ?? "")?.[1] : undefined;
+/** Pages without landmarks usually name these parts by tag or id. @param {Element} element @param {string} role */
+function furnitureKind(element, role) {
+  if (role === "group" && /^(header|footer|nav)$/.test(element.localName)) return element.localName;
+  return !role && element.localName === "div" ? /^(?:site|page|main)?[-_]?(header|footer|nav)(?:bar)?$/.exec(element.getAttribute("id") ?? "")?.[1] : undefined;
 }
 
 /**

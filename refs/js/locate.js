@@ -146,7 +146,7 @@ function innermostWithText(text) {
   if (document.body) visit(document.body);
   return found.map((element) => {
     const drawn = element instanceof HTMLSlotElement ? (drawnParent(element) ?? element) : element;
-    const control = closestDrawn(drawn, (each) => each.matches(CONTROL_SELECTOR));
+    const control = closestDrawn(drawn, (each) => each.matches(CONTROL_SELECTOR) || informalRoles.has(each));
     return control && textOf(control) === textOf(drawn) ? control : drawn;
   });
 }

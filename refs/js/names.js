@@ -130,13 +130,14 @@ function isAriaHidden(element) {
 /** Text that a style sheet puts before or after an element. @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
   if (!mayHaveGeneratedText(element)) return "";
-  const { content, display } = getComputedStyle(element, pseudo);
-  if (!content.includes('"') || display === "none") return "";
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
   // After a slash comes the alternative text, which replaces what is drawn.
   const tokens = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
   const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
     .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
-  return display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
+  return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
 }
 
 const measuringRange = new Range();

@@ -163,7 +163,9 @@ class Walk {
     let inside = pointer === Boolean(around.pointer) ? around : { ...around, pointer };
     if (element instanceof HTMLLabelElement && visible) inside = this.label(element, inside);
 
-    const group = visible ? this.page.openGroup(element, role, scrollable && tag !== "pre", around.depth) : undefined;
+    // Some dropdowns call their trigger a menu.
+    const isTrigger = pointer && !around.pointer && role === "menu" && element.matches("[aria-haspopup], [aria-expanded], [tabindex='0']");
+    const group = visible && !isTrigger ? this.page.openGroup(element, role, scrollable && tag !== "pre", around.depth) : undefined;
     if (group) inside = { ...inside, depth: around.depth + 1 };
     const informal = visible && !group && !inside.label && informalRoleOf(element, role, pointer && !around.pointer);
     const mark = informal || role === "heading" || LIVE_ROLES.has(role) ? this.page.mark() : undefined;

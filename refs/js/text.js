@@ -33,8 +33,9 @@ function includesText(text, part) {
  * An element's text on one line, through shadow roots. Of a visible element, only the visible text.
  * @param {Element} element
  * @param {number} [enough] stop after about this many characters
+ * @param {string} [except] a selector for descendants to leave out
  */
-function textOf(element, enough = Infinity) {
+function textOf(element, enough = Infinity, except) {
   const shown = isRendered(element);
   let text = "";
   /** @param {Element} parent @param {boolean} visible */
@@ -46,7 +47,7 @@ function textOf(element, enough = Infinity) {
         if (visible) text += child.data.replace(/\s+/g, " ");
       } else if (child instanceof Element && !NEVER_DRAWN.has(child.localName) && child.localName !== "textarea") {
         const style = getComputedStyle(child);
-        if (shown && style.display === "none") continue;
+        if ((shown && style.display === "none") || (except && child.matches(except))) continue;
         const gap = breaksText(child, style.display) && !text.endsWith(" ") ? " " : "";
         text += gap;
         collect(child, !shown || style.visibility === "visible");

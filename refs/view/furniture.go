@@ -5,6 +5,8 @@ import (
 	"hash/crc32"
 	"net/url"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 const (
@@ -66,6 +68,10 @@ func (v *View) pieceAt(start int) (end int, piece Piece, count int) {
 		line.Parts, line.Depth = slices.Clone(line.Parts), line.Depth-opener.Depth
 		for i, part := range line.Parts {
 			if !part.IsControl() {
+				// A footer's numbers are timings and dates.
+				if opener.Kind == "footer" {
+					line.Parts[i].Text = strings.Map(withoutDigits, part.Text)
+				}
 				continue
 			}
 			if count == 0 {
@@ -92,4 +98,11 @@ func (v *View) fold(start, end int, was, now, span Ref) {
 	for i := start + 1; i < end; i++ {
 		v.Lines[i].folded = true
 	}
+}
+
+func withoutDigits(r rune) rune {
+	if unicode.IsDigit(r) {
+		return -1
+	}
+	return r
 }

@@ -82,8 +82,8 @@ func (v *View) rest(flags string) string {
 // joinRuns puts links and the like that stand one to a line on one line.
 func joinRuns(lines []Line) []Line {
 	var joined []Line
-	for _, line := range lines {
-		if line.folded {
+	for i, line := range lines {
+		if line.folded || (i+1 < len(lines) && line.labels(lines[i+1])) {
 			continue
 		}
 		if last := len(joined) - 1; last >= 0 && continuesRun(joined[last], line) {
@@ -93,6 +93,15 @@ func joinRuns(lines []Line) []Line {
 		}
 	}
 	return joined
+}
+
+// labels reports whether a line is only the text that a control or group on the next one has as its name.
+func (l Line) labels(next Line) bool {
+	if l.Kind != "" || l.Gap || l.Mark != next.Mark || len(l.Parts) != 1 || l.Parts[0].IsControl() {
+		return false
+	}
+	text := l.Parts[0].Text
+	return slices.ContainsFunc(next.Parts, func(part Part) bool { return part.Name == text || part.Guess == text || (next.Opens && part.Text == text) })
 }
 
 func continuesRun(run, line Line) bool {
