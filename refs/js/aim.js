@@ -104,7 +104,8 @@ function* spotsOn(element, surface, offset) {
 
 /** Whether a press on hit operates the element: it is inside it, or in its label. @param {Element} element @param {Element | null} hit */
 function reaches(element, hit) {
-  return closestDrawn(hit, (each) => each === element || (each instanceof HTMLLabelElement && each.control === element) ||
+  const surface = surfaceOf(element);
+  return closestDrawn(hit, (each) => each === element || each === surface || (each instanceof HTMLLabelElement && each.control === element) ||
     (element instanceof HTMLLabelElement && element.control === each)) !== null;
 }
 

@@ -46,8 +46,8 @@ function offerInformal(page, mark, element, { role, certain }, depth) {
   const inner = parts.filter((part) => typeof part !== "string");
 
   if (inner.length && (!certain || (!hasWords(text) && role !== "draggable"))) return;
-  // The box around a dropdown's input is that dropdown.
-  if (inner.length === 1 && inner[0].control.role === "combobox" && text.length <= NAME_LIMIT) return;
+  // The box around a dropdown's or slider's input is that control.
+  if (inner.length === 1 && /combobox|slider/.test(inner[0].control.role) && text.length <= NAME_LIMIT) return;
   if (!certain && offerChildren(page, start, element, lines, role)) return;
   if (!certain && (text.length > INFORMAL_TEXT_LIMIT || fillsViewport(element))) return;
 

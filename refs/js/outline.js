@@ -198,7 +198,7 @@ class Walk {
   control(element, role, around) {
     const isField = FIELD_ROLES.has(role) || element.localName === "input";
     if (isField) this.unobservable++;
-    if (surfaceOf(element) === element && isWithinReach(element, around)) this.offer(element, role, around);
+    if (!(surfaceOf(element) instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(element, around)) this.offer(element, role, around);
     const holdsControls = element.firstElementChild && element.localName !== "select" && !isEditingHost(element) &&
       (element.querySelector(CONTROL_SELECTOR) || role === "combobox");
     if (holdsControls || shadowOf(element)) {

@@ -52,6 +52,10 @@ function isStyledInput(element) {
 
 /** What a person presses to operate an element: itself, or the label of a hidden input. @param {Element} element */
 function surfaceOf(element) {
+  // Component libraries hide a slider's input inside the thumb that they draw.
+  if (element instanceof HTMLInputElement && element.type === "range" && getComputedStyle(element).clip !== "auto") {
+    return element.parentElement ?? element;
+  }
   if (!isStyledInput(element)) return element;
   const box = element.getBoundingClientRect();
   const style = getComputedStyle(element);
