@@ -97,7 +97,11 @@ function bestWorded(candidates, readTexts, { value = "", exact }) {
   const texts = new Map(candidates.map((element) => [element, readTexts(element).map(squeeze)]));
   /** @param {(text: string) => boolean} test */
   const passing = (test) => candidates.filter((element) => texts.get(element)?.some(test));
-  if (exact) return passing((text) => text === wanted);
+  if (exact) {
+    // A style sheet may draw the words in another case than the markup has them.
+    const same = passing((text) => text === wanted);
+    return same.length ? same : passing((text) => text.toLowerCase() === wanted.toLowerCase()).filter((element) => getComputedStyle(element).textTransform !== "none");
+  }
   const whole = passing((text) => text.toLowerCase().replace(/\s*[:*]+$/, "") === wanted.toLowerCase());
   return whole.some((element) => isVisible(surfaceOf(element))) ? whole : passing((text) => includesText(text, wanted));
 }

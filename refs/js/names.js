@@ -109,7 +109,7 @@ function contentName(element, naming) {
   let name = generatedText(element, "::before");
   for (const child of drawnChildren(element)) {
     if (child instanceof Text) {
-      name += child.data;
+      name += inDrawnCase(child.data, element);
     } else if (child instanceof Element && child !== naming.subject && !NEVER_DRAWN.has(child.localName)) {
       const { display, visibility } = getComputedStyle(child);
       if (!naming.hidden && (display === "none" || visibility !== "visible" || isAriaHidden(child))) continue;
@@ -120,6 +120,13 @@ function contentName(element, naming) {
     }
   }
   return name + generatedText(element, "::after");
+}
+
+/** @param {string} text @param {Element} parent */
+function inDrawnCase(text, parent) {
+  const { textTransform } = getComputedStyle(parent);
+  if (textTransform === "capitalize") return text.replace(/(?<![\p{L}\p{N}'’])\p{Ll}/gu, (letter) => letter.toUpperCase());
+  return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
 }
 
 /** @param {Element} element */

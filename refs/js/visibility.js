@@ -53,16 +53,21 @@ function isStyledInput(element) {
 /** What a person presses to operate an element: itself, or the label of a hidden input. @param {Element} element */
 function surfaceOf(element) {
   // Component libraries hide a slider's input inside the thumb that they draw.
-  if (element instanceof HTMLInputElement && element.type === "range" && getComputedStyle(element).clip !== "auto") {
+  if (element instanceof HTMLInputElement && element.type === "range" && isClippedAway(getComputedStyle(element))) {
     return element.parentElement ?? element;
   }
   if (!isStyledInput(element)) return element;
   const box = element.getBoundingClientRect();
   const style = getComputedStyle(element);
   const tucked = box.width <= 2 || box.height <= 2 || box.right + scrollX < 0 || style.pointerEvents === "none";
-  if (!tucked && style.opacity !== "0" && style.clip === "auto" && isRendered(element)) return element;
+  if (!tucked && style.opacity !== "0" && !isClippedAway(style) && isRendered(element)) return element;
   const labels = /** @type {HTMLInputElement} */ (element).labels ?? [];
   return [...labels].find(isVisible) ?? element;
+}
+
+/** @param {CSSStyleDeclaration} style */
+function isClippedAway(style) {
+  return style.clip !== "auto" || style.clipPath === "inset(50%)";
 }
 
 /** @param {Element} element */
