@@ -2,15 +2,29 @@ package commands
 
 import (
 	"context"
+	"time"
 
-	"tabwire/cdp/tab"
 	"tabwire/refs"
+	"tabwire/refs/forms"
 	"tabwire/refs/locator"
 )
 
+// setField words what became of a field: a verb in the past tense, and the field as it is now.
+func setField(verb string, done forms.Done, err error) (Deed, error) {
+	if err != nil {
+		return Deed{}, err
+	}
+	deed := Deed{Said: verb + " " + done.Element.String(), Element: done.Element}
+	if done.Reformatted {
+		deed.Said += " (reformatted by the page)"
+		deed.Data = Data{"reformatted": true}
+	}
+	return deed, nil
+}
+
 type fillCommand struct {
 	TargetArg
-	Value *string `arg:"" optional:"" help:"The whole new value."`
+	Value *string `arg:"" optional:"" help:"The whole new value. Dates are YYYY-MM-DD, times HH:MM."`
 	SecretFlags
 	Submit bool `help:"Press Enter afterwards."`
 }
@@ -21,16 +35,36 @@ func (c *fillCommand) Run(ctx context.Context, env *Env) (Result, error) {
 		return Result{}, err
 	}
 	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
-		element, err := page.Fill(ctx, target, value)
-		if err != nil {
-			return Deed{}, err
-		}
-		deed := Deed{Said: "filled " + element.String(), Element: element}
-		if c.Submit {
-			if _, err = page.Press(ctx, tab.Chord{tab.KeyFor('\n')}); err == nil {
+		done, err := forms.Fill(ctx, page, target, value)
+		deed, err := setField("filled", done, err)
+		if err == nil && c.Submit {
+			if err = forms.Submit(ctx, page); err == nil {
 				deed.Said += " and pressed Enter"
 			}
 		}
 		return deed, err
+	})
+}
+
+type typeCommand struct {
+	TargetArg
+	Value string   `arg:"" help:"The text. A line break presses Enter."`
+	Clear bool     `help:"Empty the field first."`
+	Delay Duration `placeholder:"DURATION" help:"Pause this long between keys."`
+}
+
+func (c *typeCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		done, err := forms.Type(ctx, page, target, c.Value, forms.Typing{Clear: c.Clear, Delay: time.Duration(c.Delay)})
+		return setField("typed in", done, err)
+	})
+}
+
+type focusCommand struct{ TargetArg }
+
+func (c *focusCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		done, err := forms.Focus(ctx, page, target)
+		return did("focused", done.Element, err)
 	})
 }

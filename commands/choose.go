@@ -1,0 +1,62 @@
+package commands
+
+import (
+	"context"
+	"strings"
+
+	"tabwire/internal/quote"
+	"tabwire/refs"
+	"tabwire/refs/forms"
+	"tabwire/refs/locator"
+)
+
+type checkCommand struct{ TargetArg }
+
+func (c *checkCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return setChecked(ctx, env, c.TargetArg, true, "checked")
+}
+
+type uncheckCommand struct{ TargetArg }
+
+func (c *uncheckCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return setChecked(ctx, env, c.TargetArg, false, "unchecked")
+}
+
+func setChecked(ctx context.Context, env *Env, on TargetArg, checked bool, verb string) (Result, error) {
+	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		done, err := forms.Check(ctx, page, target, checked)
+		if done.Already {
+			verb = "already " + verb + ":"
+		}
+		return setField(verb, done, err)
+	})
+}
+
+type selectCommand struct {
+	TargetArg
+	Value  []string `arg:"" sep:"none" help:"An option's label or value, or a date as YYYY-MM-DD. Several for a multiple choice."`
+	Search string   `placeholder:"TEXT" help:"Type this to bring the option up (default: the value)."`
+}
+
+func (c *selectCommand) Run(ctx context.Context, env *Env) (Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		done, err := forms.Select(ctx, page, target, forms.Choice{Values: c.Value, Search: c.Search})
+		if err != nil {
+			return Deed{}, err
+		}
+		return Deed{Said: "selected " + choiceWords(done), Element: done.Element, Data: Data{"selected": done.Chosen}}, nil
+	})
+}
+
+// choiceWords names a field with what was chosen, which its own value often says already.
+func choiceWords(done forms.Done) string {
+	done.Element.Options = nil
+	if done.Chosen == nil || strings.Join(done.Chosen, ", ") == done.Element.Value {
+		return done.Element.String()
+	}
+	labels := make([]string, len(done.Chosen))
+	for i, label := range done.Chosen {
+		labels[i] = quote.Text(quote.Clip(label, 100))
+	}
+	return strings.Join(labels, ", ") + " in " + done.Element.String()
+}

@@ -1,0 +1,223 @@
+package forms
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+)
+
+// dropdown is one use of a list that the page draws: it is opened, searched, picked from and closed.
+type dropdown struct {
+	*field
+	search string
+	first  listing // as it was found
+	now    listing
+	// filtered is the box that was typed in, with what it held before, until an option is picked.
+	filtered *field
+	oldText  string
+}
+
+func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
+	if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
+		return Done{}, err
+	}
+	d := &dropdown{field: f, search: choice.Search}
+	err := f.Call(ctx, "beforeOpening", nil, nil)
+	if err == nil {
+		err = d.look(ctx)
+	}
+	if err != nil {
+		return Done{}, err
+	}
+	d.first = d.now
+	// Part of the time is kept for putting things back.
+	patience := f.page.Patience
+	f.page.Patience = min(patience, time.Until(f.page.Deadline)/2)
+	done, err := d.pickAll(ctx, choice.Values)
+	f.page.Patience = patience
+	if err != nil {
+		d.putBack(ctx)
+	}
+	return done, refs.Final(err)
+}
+
+func (d *dropdown) look(ctx context.Context) (err error) {
+	d.now, err = d.list(ctx)
+	return err
+}
+
+func (d *dropdown) stands() bool { return d.is(kindList, kindCalendar) }
+
+func (d *dropdown) open(ctx context.Context) error {
+	if d.now.Open || d.stands() {
+		return nil
+	}
+	if err := d.click(ctx, d.Face); err != nil {
+		return err
+	}
+	return d.look(ctx)
+}
+
+// close presses Escape only while the list is open, as otherwise it would close the dialog around the field.
+func (d *dropdown) close(ctx context.Context) error {
+	for _, way := range []func() error{
+		func() error { return d.press(ctx, "Escape") },
+		func() error { return d.Call(ctx, "leaveField", nil, nil) },
+		func() error { return d.element(d.Face).Click(ctx, refs.Click{}) },
+	} {
+		if err := d.look(ctx); err != nil || !d.now.Open || d.stands() {
+			return err
+		}
+		if way() != nil {
+			break // An open list does not undo the choice.
+		}
+		if err := d.page.Settle(ctx); err != nil {
+			return err
+		}
+	}
+	return d.look(ctx)
+}
+
+// putBack undoes what a failed search did to the page, as far as the page allows.
+func (d *dropdown) putBack(ctx context.Context) {
+	d.unfilter(ctx)
+	if !d.first.Open {
+		_ = d.close(ctx)
+	}
+}
+
+func (d *dropdown) unfilter(ctx context.Context) {
+	if d.filtered == nil {
+		return
+	}
+	if now, err := d.filtered.read(ctx); err == nil && now.Control != nil {
+		d.filtered.restore(ctx, now.Value, d.oldText)
+	}
+	d.filtered = nil
+}
+
+func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
+	if err := d.open(ctx); err != nil {
+		return Done{}, err
+	}
+	if date, isDate := parseDate(values[0]); isDate && len(values) == 1 && len(matching(d.now.Options, values[0])) == 0 {
+		if done, err := d.pickDate(ctx, date); !fault.Is(err, "no_calendar") || d.HasCalendar {
+			return done, err
+		}
+	}
+	// Nothing is picked until all are known to exist.
+	for _, value := range values[1:] {
+		if _, _, err := d.seek(ctx, value); err != nil {
+			return Done{}, err
+		}
+		d.unfilter(ctx)
+	}
+	var chosen []option
+	for _, value := range values {
+		picked, err := d.pickOne(ctx, value)
+		if err != nil {
+			return Done{}, err
+		}
+		chosen = append(chosen, picked)
+		if len(chosen) > 1 && !d.keeps(chosen[0]) {
+			return Done{}, fault.Failed("value_rejected", "%s takes one option at a time, and now has %s", d.Label(), quote.Text(picked.name())).
+				WithHint("give one value; put quotes around a label with spaces")
+		}
+	}
+	if err := d.dropOthers(ctx, chosen); err != nil {
+		return Done{}, err
+	}
+	return d.finish(ctx, d.picked(chosen...))
+}
+
+func (d *dropdown) finish(ctx context.Context, done Done) (Done, error) {
+	err := d.close(ctx)
+	if err == nil {
+		_, err = d.read(ctx)
+	}
+	return done, err
+}
+
+// seek brings the option for a value into the list, and returns its index there. That is -1 for an option which is
+// chosen already and which the list therefore leaves out.
+func (d *dropdown) seek(ctx context.Context, value string) (index int, found option, err error) {
+	if err = d.look(ctx); err == nil {
+		err = d.open(ctx)
+	}
+	if err != nil {
+		return 0, found, err
+	}
+	unfiltered := d.now.Options
+	isThere := slices.ContainsFunc(unfiltered, func(o option) bool { return o.isCalled(value) || o.Value == value })
+	switch {
+	case !isThere && d.now.Multiple && slices.ContainsFunc(d.now.Shown, option{Label: value}.isCalled):
+		return -1, option{Label: value}, nil
+	case d.now.Filter != nil && (!isThere || d.search != ""):
+		err = d.filter(ctx, cmp.Or(d.search, value))
+	case !isThere:
+		unfiltered, err = d.scrollTo(ctx, value)
+	}
+	if err != nil {
+		return 0, found, err
+	}
+	err = d.page.Retry(ctx, func() (err error) {
+		if err = d.look(ctx); err == nil {
+			index, err = d.choose(d.now.Options, value)
+		}
+		return err
+	})
+	if fault.Is(err, "no_option") && len(unfiltered) > len(d.now.Options) {
+		err = d.noOption(unfiltered, value)
+	}
+	if err != nil {
+		return 0, found, err
+	}
+	return index, d.now.Options[index], nil
+}
+
+func (d *dropdown) filter(ctx context.Context, text string) error {
+	box, err := d.part(ctx, *d.now.Filter)
+	if err != nil {
+		return err
+	}
+	var found start
+	if err := d.page.Retry(ctx, func() (err error) { found, err = box.begin(ctx, "all"); return err }); err != nil {
+		return err
+	}
+	d.filtered, d.oldText = box, found.Value
+	_, err = box.overwrite(ctx, found.Value, strings.Join(strings.Fields(text), " "))
+	return err
+}
+
+// scrollTo pages through a list that draws only the options in view, and returns all that it saw.
+func (d *dropdown) scrollTo(ctx context.Context, value string) (seen []option, err error) {
+	labels := map[string]bool{}
+	for toStart := true; time.Now().Before(d.page.Deadline); toStart = false {
+		for _, each := range d.now.Options {
+			if !labels[each.Label] {
+				labels[each.Label], seen = true, append(seen, each)
+			}
+		}
+		if len(matching(d.now.Options, value)) > 0 {
+			break
+		}
+		var moved bool
+		if err := d.Call(ctx, "scrollOptions", refs.Args{"toStart": toStart}, &moved); err != nil || (!moved && !toStart) {
+			return seen, err
+		}
+		d.page.Redraw()
+		if err = d.page.Settle(ctx); err == nil {
+			err = d.look(ctx)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return seen, err
+}

@@ -1,0 +1,99 @@
+package forms
+
+import (
+	"context"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+)
+
+// fillEditor replaces the text of a rich text or code editor. These keep a model and a selection of their own, and
+// follow only what looks like a person's editing.
+func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error) {
+	err := f.selectAll(ctx)
+	if err == nil && f.is(kindCode) {
+		old, err = f.selectedCode(ctx)
+	}
+	if err == nil {
+		err = f.enter(ctx, value)
+	}
+	if err != nil {
+		return Done{}, err
+	}
+	now, err := f.editorText(ctx)
+	if err != nil || now.Gone {
+		return f.done(), err
+	}
+	switch outcome := f.judgeEditor(value, now.Value); {
+	case outcome != lost:
+		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
+	case now.Value == old:
+		return Done{}, fault.Failed("value_rejected", "%s ignored the text, and is unchanged", f.Label()).
+			WithHint("tabwire snapshot    # the editor may be read-only")
+	}
+	// Undoing brings back the formatting too, which typing the old text would not.
+	if f.press(ctx, f.shortcut("z")) == nil {
+		if undone, err := f.editorText(ctx); err == nil && undone.Value == old {
+			return Done{}, f.rejected(now.Value, "; it is as it was before")
+		}
+	}
+	return Done{}, f.rejected(now.Value, "")
+}
+
+// judgeEditor is strict with code, where indentation has meaning. HTML can keep a run of spaces only as non-breaking ones.
+func (f *field) judgeEditor(wanted, got string) verdict {
+	switch {
+	case wanted == got, f.is(kindRich) && strings.ReplaceAll(got, "\u00a0", " ") == wanted:
+		return exact
+	case f.is(kindRich) && strings.Join(strings.Fields(wanted), " ") == strings.Join(strings.Fields(got), " "):
+		return reformatted
+	}
+	return lost
+}
+
+func (f *field) selectAll(ctx context.Context) error {
+	if err := f.press(ctx, f.shortcut("a")); err != nil {
+		return err
+	}
+	// Editors learn of a new selection from an event that comes a task later.
+	if err := f.page.Settle(ctx); err != nil {
+		return err
+	}
+	return f.Call(ctx, "keepsFocus", nil, nil)
+}
+
+func (f *field) enter(ctx context.Context, value string) error {
+	if value == "" {
+		return f.press(ctx, "Backspace")
+	}
+	if f.is(kindCode) {
+		var taken bool
+		if err := f.Call(ctx, "pasteCode", refs.Args{"text": value}, &taken); err != nil || taken {
+			return err
+		}
+	}
+	return f.page.Tab.Insert(ctx, value)
+}
+
+// editorText reads back an editor's whole text, and leaves the caret at its end.
+func (f *field) editorText(ctx context.Context) (reading, error) {
+	now, err := f.readBack(ctx)
+	if err != nil || now.Gone || !f.is(kindCode) {
+		return now, err
+	}
+	if err = f.selectAll(ctx); err == nil {
+		now.Value, err = f.selectedCode(ctx)
+	}
+	if err == nil {
+		err = f.press(ctx, "ArrowRight")
+	}
+	f.Value = quote.Clip(now.Value, shownLength)
+	return now, err
+}
+
+func (f *field) selectedCode(ctx context.Context) (text string, err error) {
+	err = f.Call(ctx, "copyCode", nil, &text)
+	return strings.ReplaceAll(text, "\r\n", "\n"), err
+}

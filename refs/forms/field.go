@@ -1,0 +1,222 @@
+// Package forms sets form fields of every kind, native or drawn by a widget, and reads each one back.
+package forms
+
+import (
+	"context"
+	"slices"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/view"
+)
+
+// kind is how a field is operated. The script's kindOf tells them apart.
+type kind string
+
+const (
+	kindText     kind = "text"     // an input or textarea
+	kindPreset   kind = "preset"   // a date, time, colour or range input
+	kindRich     kind = "rich"     // contenteditable
+	kindCode     kind = "code"     // CodeMirror, Monaco, Ace
+	kindStepper  kind = "stepper"  // an ARIA slider or spinbutton
+	kindSegments kind = "segments" // a date drawn as three spinbuttons
+	kindToggle   kind = "toggle"
+	kindRadio    kind = "radio"
+	kindRadios   kind = "radios"
+	kindSelect   kind = "select"
+	kindList     kind = "list" // a listbox that is always open
+	kindDropdown kind = "dropdown"
+	kindCalendar kind = "calendar"
+	kindFile     kind = "file"
+)
+
+// Done is what setting a field came to.
+type Done struct {
+	// Element is the field as it is now.
+	Element *refs.Element
+	// Chosen are the labels of the options, or the date, that were picked.
+	Chosen []string
+	// Already says that the field was as wanted, and was left alone.
+	Already bool
+	// Reformatted says that the page keeps the value in another spelling.
+	Reformatted bool
+}
+
+// field is a form field that was found, with the facts that decide how to set it.
+type field struct {
+	*refs.Element
+	facts
+	page *refs.Page
+	// byGroup says that a radio button was found by the name of its group.
+	byGroup bool
+}
+
+type facts struct {
+	Kind        kind           `json:"kind"`
+	Itself      view.Control   `json:"control"`
+	Face        view.Control   `json:"face"`  // what a person presses to use it
+	Parts       []view.Control `json:"parts"` // a code's boxes, or a date's year, month and day
+	Type        string         `json:"type"`  // of an input
+	Disabled    bool           `json:"disabled"`
+	ReadOnly    bool           `json:"readOnly"`
+	Secret      bool           `json:"secret"`
+	MaxLength   int            `json:"maxLength"` // negative for none
+	Suggests    bool           `json:"suggests"`
+	HasCalendar bool           `json:"hasCalendar"`
+	Mac         bool           `json:"mac"`
+}
+
+// reading is what a field holds.
+type reading struct {
+	Gone     bool          `json:"gone"` // with its document
+	Value    string        `json:"value"`
+	Joined   string        `json:"joined"` // the values of all of a code's boxes
+	Control  *view.Control `json:"control"`
+	Before   string        `json:"before"` // the caret
+	After    string        `json:"after"`
+	Min      *float64      `json:"min"`
+	Max      *float64      `json:"max"`
+	Vertical bool          `json:"vertical"`
+}
+
+// with finds a target's field and passes it to use, again and again while either fails with NotYet.
+func with(ctx context.Context, page *refs.Page, target locator.Locator, use func(*field) (Done, error)) (done Done, err error) {
+	err = page.Retry(ctx, func() error {
+		found, err := find(ctx, page, target)
+		if err == nil {
+			done, err = use(found)
+		}
+		return err
+	})
+	return done, err
+}
+
+func find(ctx context.Context, page *refs.Page, target locator.Locator) (*field, error) {
+	element, err := page.One(ctx, target)
+	if fault.Is(err, "ambiguous") {
+		// A widget and the hidden input that carries its value often share one label.
+		if fields, _ := fieldsMatching(ctx, page, target); len(fields) == 1 && fields[0].Kind != "" {
+			return fields[0], nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return fieldOf(ctx, page, element)
+}
+
+// fieldsMatching returns the distinct fields that a target's visible matches stand for, or none if they are many.
+func fieldsMatching(ctx context.Context, page *refs.Page, target locator.Locator) (fields []*field, err error) {
+	const mostMatches = 12
+	matches, err := page.Find(ctx, target)
+	if matches = refs.OnlyVisible(matches); err != nil || len(matches) > mostMatches {
+		return nil, err
+	}
+	elements, err := page.Describe(ctx, matches)
+	for _, element := range elements {
+		found, err := fieldOf(ctx, page, element)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(fields, func(known *field) bool { return known.Ref == found.Ref }) {
+			fields = append(fields, found)
+		}
+	}
+	return fields, err
+}
+
+func fieldOf(ctx context.Context, page *refs.Page, element *refs.Element) (*field, error) {
+	found := &field{page: page}
+	err := element.Call(ctx, "field", nil, &found.facts)
+	found.Element = &refs.Element{Control: found.Itself, Frame: element.Frame, Visible: element.Visible}
+	return found, err
+}
+
+// element makes an element of a control in the field's frame.
+func (f *field) element(control view.Control) *refs.Element {
+	return &refs.Element{Control: control, Frame: f.Frame, Visible: true}
+}
+
+// part makes a field of a control that belongs to this one.
+func (f *field) part(ctx context.Context, control view.Control) (*field, error) {
+	return fieldOf(ctx, f.page, f.element(control))
+}
+
+func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }
+
+func (f *field) done() Done { return Done{Element: f.Element} }
+
+// read reads the field, and brings its description up to date.
+func (f *field) read(ctx context.Context) (now reading, err error) {
+	if err = f.Call(ctx, "readField", nil, &now); refs.Replaced(err) {
+		return reading{Gone: true}, nil
+	}
+	if now.Control != nil {
+		f.Control = *now.Control
+	}
+	if now.Gone {
+		f.Value, f.States, f.Options = "", nil, nil
+	}
+	return now, err
+}
+
+// readBack reads the field once the page has had its say: many undo or reformat a change a moment later.
+func (f *field) readBack(ctx context.Context) (reading, error) {
+	if err := f.page.Settle(ctx); err != nil {
+		return reading{}, err
+	}
+	return f.read(ctx)
+}
+
+// press sends keys one after another, each written as for the press verb.
+func (f *field) press(ctx context.Context, chords ...string) error {
+	for _, text := range chords {
+		chord, err := tab.ParseChord(text)
+		if err == nil {
+			err = f.page.Tab.Press(ctx, chord...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// shortcut names an editing shortcut on the browser's platform, which need not be this one.
+func (f *field) shortcut(key string) string {
+	if f.Mac {
+		return "Meta+" + key
+	}
+	return "Control+" + key
+}
+
+// click presses a control of the field, waiting for it if need be, and lets the page react.
+func (f *field) click(ctx context.Context, control view.Control) error {
+	if err := f.page.Retry(ctx, func() error { return f.element(control).Click(ctx, refs.Click{}) }); err != nil {
+		return err
+	}
+	return f.page.Settle(ctx)
+}
+
+// Focus focuses the field that a target stands for, or else the element itself.
+func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, error) {
+	return with(ctx, page, target, func(f *field) (Done, error) {
+		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
+			return Done{}, err
+		}
+		if err := f.Call(ctx, "focus", nil, nil); err != nil {
+			return Done{}, err
+		}
+		// Without a real key, the browser takes the focus back when this connection ends.
+		err := f.press(ctx, "Shift")
+		if err == nil {
+			err = page.Settle(ctx)
+		}
+		if err == nil {
+			err = f.Call(ctx, "keepsFocus", nil, nil)
+		}
+		return f.done(), refs.Final(err)
+	})
+}

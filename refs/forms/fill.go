@@ -1,0 +1,149 @@
+package forms
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"tabwire/cdp/tab"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+// A mask is never longer than this. Longer text is not worth a second try key by key.
+const longestMask = 64
+
+// Fill replaces a field's value, and reads it back.
+func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string) (Done, error) {
+	return with(ctx, page, target, func(f *field) (Done, error) { return f.fill(ctx, value) })
+}
+
+func (f *field) fill(ctx context.Context, value string) (Done, error) {
+	value = strings.ReplaceAll(value, "\r\n", "\n")
+	if err := f.canHold(ctx, value); err != nil {
+		return Done{}, err
+	}
+	if err := f.locked(); err != nil {
+		return Done{}, err
+	}
+	switch {
+	case f.spreads(value):
+		return f.fillBoxes(ctx, value)
+	case f.is(kindPreset):
+		return f.fillPreset(ctx, value)
+	case f.is(kindStepper):
+		return f.fillStepper(ctx, value)
+	case f.is(kindSegments):
+		return f.fillSegments(ctx, value)
+	}
+	start, err := f.begin(ctx, "all")
+	if err != nil {
+		return Done{}, err
+	}
+	var done Done
+	if f.is(kindText) {
+		done, err = f.fillText(ctx, start.Value, value)
+	} else {
+		done, err = f.fillEditor(ctx, start.Value, value)
+	}
+	return done, refs.Final(err)
+}
+
+// canHold refuses, with the field untouched, a value that it plainly cannot take.
+func (f *field) canHold(ctx context.Context, value string) error {
+	switch {
+	case !f.is(kindText, kindPreset, kindRich, kindCode, kindStepper, kindSegments):
+		return f.wrongKind("not_editable", "is not a text field")
+	case f.spreads(value):
+		return f.fitsBoxes(value)
+	case f.is(kindPreset) || f.Type == "number":
+		_, err := f.normalized(ctx, value)
+		return err
+	case f.Type != "" && strings.ContainsAny(value, "\r\n"):
+		return f.badValue("holds one line, and the value has a line break", "remove the line break; --submit presses Enter")
+	case f.MaxLength >= 0 && len(utf16.Encode([]rune(value))) > f.MaxLength:
+		return f.badValue(fmt.Sprintf("holds at most %d characters, and the value is longer", f.MaxLength), "shorten the value")
+	}
+	return nil
+}
+
+type start struct {
+	Value    string `json:"value"`
+	HadFocus bool   `json:"hadFocus"`
+}
+
+// begin checks that a person could reach the field, focuses it, and puts the caret at the "end" or over "all".
+func (f *field) begin(ctx context.Context, caret string) (found start, err error) {
+	// The op checks its own document, which saves a call where that is the only one.
+	if f.Frame.Parent != nil {
+		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
+			return found, err
+		}
+	}
+	err = f.Call(ctx, "beginEdit", refs.Args{"caret": caret}, &found)
+	return found, err
+}
+
+func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
+	now, err := f.overwrite(ctx, old, value)
+	if err == nil && !now.Gone && judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
+		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
+		now, err = f.retype(ctx, value)
+	}
+	if err != nil || now.Gone {
+		return f.done(), err
+	}
+	if outcome := judge(value, now.Value); outcome != lost {
+		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
+	}
+	if f.restore(ctx, now.Value, old) {
+		return Done{}, f.rejected(now.Value, "; it is as it was before")
+	}
+	return Done{}, f.rejected(now.Value, "")
+}
+
+// overwrite replaces the selected text. On an empty field the key that deletes is left out, as it may remove a tag.
+func (f *field) overwrite(ctx context.Context, old, value string) (now reading, err error) {
+	if value != "" {
+		err = f.page.Tab.Insert(ctx, value)
+	} else if old != "" {
+		err = f.press(ctx, "Backspace")
+	}
+	if err != nil {
+		return now, err
+	}
+	return f.readBack(ctx)
+}
+
+func (f *field) retype(ctx context.Context, value string) (reading, error) {
+	found, err := f.begin(ctx, "all")
+	if err == nil {
+		_, err = f.overwrite(ctx, found.Value, "")
+	}
+	if err == nil {
+		err = f.keys(ctx, value, 0)
+	}
+	if err != nil {
+		return reading{}, err
+	}
+	return f.readBack(ctx)
+}
+
+// restore puts a text field's earlier value back, and reports whether it holds that now.
+func (f *field) restore(ctx context.Context, current, old string) bool {
+	if current == old {
+		return true
+	}
+	if _, err := f.begin(ctx, "all"); err != nil {
+		return false
+	}
+	now, err := f.overwrite(ctx, current, old)
+	return err == nil && now.Value == old
+}
+
+// Submit presses Enter in the field that has focus.
+func Submit(ctx context.Context, page *refs.Page) error {
+	_, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')})
+	return err
+}

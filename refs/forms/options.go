@@ -1,0 +1,152 @@
+package forms
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/internal/suggest"
+	"tabwire/refs"
+	"tabwire/refs/view"
+)
+
+// optionsListed bounds the options that a miss names.
+const optionsListed = 30
+
+type option struct {
+	Label    string   `json:"label"`
+	Aliases  []string `json:"aliases"` // its first line and its ARIA label, where these differ
+	Value    string   `json:"value"`
+	Disabled bool     `json:"disabled"`
+	Checked  bool     `json:"checked"`
+	Selected bool     `json:"selected"` // which in a dropdown may only mean highlighted
+	Command  bool     `json:"command"`  // a menu item or link, which leaves no mark when it is picked
+}
+
+// listing is a field's options, and what it shows as chosen.
+type listing struct {
+	Gone     bool          `json:"gone"`
+	Options  []option      `json:"options"`
+	Multiple bool          `json:"multiple"`
+	Open     bool          `json:"open"`
+	Filter   *view.Control `json:"filter"`
+	Own      string        `json:"own"`     // the field's own text
+	Shown    []string      `json:"shown"`   // the texts in the widget around it, such as tags
+	Carried  []string      `json:"carried"` // the values of its hidden inputs
+	URL      string        `json:"url"`
+}
+
+func (f *field) list(ctx context.Context) (now listing, err error) {
+	if err = f.Call(ctx, "options", nil, &now); refs.Replaced(err) {
+		return listing{Gone: true}, nil
+	}
+	return now, err
+}
+
+// optionElement gives a ref to one of the options last listed.
+func (f *field) optionElement(ctx context.Context, index int) (*refs.Element, error) {
+	var control view.Control
+	err := f.Call(ctx, "option", refs.Args{"index": index}, &control)
+	return f.element(control), err
+}
+
+// name is the short way to call an option.
+func (o option) name() string {
+	if len(o.Aliases) > 0 && strings.HasPrefix(o.Label, o.Aliases[0]) {
+		return o.Aliases[0]
+	}
+	return o.Label
+}
+
+func (o option) isCalled(text string) bool {
+	return strings.EqualFold(o.Label, text) || slices.ContainsFunc(o.Aliases, func(alias string) bool { return strings.EqualFold(alias, text) })
+}
+
+// isDetailed reports whether the label is text with a detail after it, as "Lisbon, Portugal" is for "Lisbon".
+func (o option) isDetailed(text string) bool {
+	rest, found := strings.CutPrefix(strings.ToLower(o.Label), strings.ToLower(text))
+	return found && text != "" && slices.ContainsFunc([]string{", ", " (", " - ", " – ", " — ", " · ", ": "}, func(mark string) bool {
+		return strings.HasPrefix(rest, mark)
+	})
+}
+
+// matching returns the indexes of the options that text names best. What a person sees comes before a hidden value,
+// and a mere part of a label never counts: "York" is not "New York".
+func matching(options []option, text string) (indexes []int) {
+	label := strings.Join(strings.Fields(text), " ")
+	for _, matches := range []func(option) bool{
+		func(o option) bool { return o.Label == label },
+		func(o option) bool { return o.Value == text && (text != "" || !o.Disabled) },
+		func(o option) bool { return o.isCalled(label) },
+		func(o option) bool { return o.isDetailed(label) },
+	} {
+		for i, each := range options {
+			if matches(each) {
+				indexes = append(indexes, i)
+			}
+		}
+		if len(indexes) > 0 {
+			break
+		}
+	}
+	return indexes
+}
+
+// choose returns the index of the one option that text means. Options may still be on their way.
+func (f *field) choose(options []option, text string) (int, error) {
+	all := matching(options, text)
+	if len(all) == 0 {
+		return 0, refs.NotYet(f.noOption(options, text))
+	}
+	usable := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return options[i].Disabled })
+	if len(usable) == 0 {
+		return 0, refs.NotYet(fault.Failed("disabled", "option %s of %s is disabled", quote.Text(options[all[0]].Label), f.Label()).
+			WithHint("choose another option"))
+	}
+	// Lists often repeat a favourite at the top.
+	first := options[usable[0]]
+	if !slices.ContainsFunc(usable, func(i int) bool { return options[i].Value != first.Value || options[i].Label != first.Label }) {
+		return usable[0], nil
+	}
+	var names []string
+	for _, i := range usable {
+		name := quote.Text(quote.Clip(options[i].Label, 80))
+		if options[i].Value != "" {
+			name += " (value " + quote.Text(quote.Clip(options[i].Value, 80)) + ")"
+		}
+		names = append(names, name)
+	}
+	return 0, fault.Failed("ambiguous", "%s matches %d options of %s: %s", quote.Text(text), len(usable), f.Label(), listed(names)).
+		WithHint("give the whole label, or the value")
+}
+
+func (f *field) noOption(options []option, text string) error {
+	if len(options) == 0 {
+		return fault.Failed("no_option", "%s shows no options for %s", f.Label(), quote.Text(text)).
+			WithHint("tabwire click %s    # shows what it opens; fill enters free text", f.Ref)
+	}
+	var names, alike, others []string
+	for _, each := range options {
+		names = append(names, each.name())
+		if name := quote.Text(quote.Clip(each.name(), 60)); strings.Contains(strings.ToLower(each.Label), strings.ToLower(text)) {
+			alike = append(alike, name)
+		} else {
+			others = append(others, name)
+		}
+	}
+	failure := fault.Failed("no_option", "%s has no option %s; it has %s", f.Label(), quote.Text(text), listed(append(alike, others...)))
+	if nearest := suggest.Nearest(text, names); nearest != "" {
+		return failure.WithHint("tabwire select %s %s    # if that is what you meant", f.Ref, quote.Shell(nearest))
+	}
+	return failure.WithHint("give one of these labels in full")
+}
+
+func listed(names []string) string {
+	if len(names) > optionsListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:optionsListed], ", "), len(names)-optionsListed)
+	}
+	return strings.Join(names, ", ")
+}

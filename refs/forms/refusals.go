@@ -1,0 +1,66 @@
+package forms
+
+import (
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+)
+
+// shownLength bounds a value in a message.
+const shownLength = 200
+
+// wrongKind refuses a verb that does not fit the field, and names the one that does.
+func (f *field) wrongKind(code, problem string) error {
+	hint := "tabwire snapshot    # shows the fields"
+	switch f.Kind {
+	case kindText, kindPreset, kindRich, kindCode, kindStepper, kindSegments:
+		hint = "tabwire fill " + f.Ref.String() + " VALUE"
+	case kindToggle, kindRadio:
+		hint = "tabwire check " + f.Ref.String()
+	case kindRadios, kindSelect, kindList, kindDropdown:
+		hint = "tabwire select " + f.Ref.String() + " OPTION"
+	case kindCalendar:
+		hint = "tabwire select " + f.Ref.String() + " YYYY-MM-DD"
+	case kindFile:
+		hint = "tabwire upload " + f.Ref.String() + " FILE"
+	}
+	return fault.Failed(code, "%s %s", f.Label(), problem).WithHint("%s", hint)
+}
+
+// locked refuses a field that a person could not change. The page may yet unlock it.
+func (f *field) locked() error {
+	switch {
+	case f.Disabled:
+		return refs.NotYet(fault.Failed("disabled", "%s is disabled", f.Label()).
+			WithHint("tabwire snapshot    # something else on the page may have to come first"))
+	case f.ReadOnly && f.is(kindText) && (f.HasCalendar || f.Suggests):
+		return fault.Failed("readonly", "%s is read-only", f.Label()).
+			WithHint("tabwire select %s VALUE    # picks an option, or a date written YYYY-MM-DD", f.Ref)
+	case f.ReadOnly:
+		return refs.NotYet(fault.Failed("readonly", "%s is read-only", f.Label()).
+			WithHint("tabwire snapshot    # another control may unlock or set it"))
+	}
+	return nil
+}
+
+// badValue refuses a value that the field cannot hold, before it is touched.
+func (f *field) badValue(problem, hint string) error {
+	return fault.Failed("bad_value", "%s %s", f.Label(), problem).WithHint("%s", hint)
+}
+
+// rejected reports a value that the page did not keep.
+func (f *field) rejected(got, aftermath string) error {
+	return fault.Failed("value_rejected", "%s did not keep the value: it became %s%s", f.Label(), f.shown(got), aftermath).
+		WithHint("check which characters, format and length the field accepts")
+}
+
+// shown quotes a field's text for a message, unless it is secret.
+func (f *field) shown(value string) string {
+	switch {
+	case value == "":
+		return "empty"
+	case f.Secret:
+		return "something else"
+	}
+	return quote.Text(quote.Clip(value, shownLength))
+}

@@ -1,0 +1,136 @@
+package forms
+
+import (
+	"context"
+	"slices"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+// Choice is what to select.
+type Choice struct {
+	// Values are labels or values of options, or one date written YYYY-MM-DD.
+	Values []string
+	// Search is what to type to bring the option up, where that is not the value itself.
+	Search string
+}
+
+// Select chooses options in a select, a radio group, a list, a dropdown or an autocomplete, or a day in a calendar.
+func Select(ctx context.Context, page *refs.Page, target locator.Locator, choice Choice) (Done, error) {
+	return with(ctx, page, target, func(f *field) (Done, error) { return f.pick(ctx, choice) })
+}
+
+func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
+	_, isDate := parseDate(choice.Values[0])
+	switch {
+	case f.Disabled:
+		return Done{}, f.locked()
+	case f.is(kindSelect):
+		return f.pickNative(ctx, choice.Values)
+	case f.is(kindRadio, kindRadios):
+		return f.pickRadio(ctx, choice.Values)
+	case f.is(kindSegments, kindPreset) && isDate && len(choice.Values) == 1:
+		return f.fill(ctx, choice.Values[0])
+	case f.is(kindCalendar) && !isDate:
+		return Done{}, f.badValue("is a calendar, and "+quote.Text(choice.Values[0])+" is no date", "give "+formatOf("date"))
+	case f.is(kindText) && f.Role == "combobox" && !f.Suggests:
+		return f.pickSuggested(ctx, choice.Values)
+	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && !f.Secret, f.is(kindText, kindRich) && f.Suggests:
+		return f.pickInWidget(ctx, choice)
+	}
+	return Done{}, f.wrongKind("not_selectable", "has no options to select")
+}
+
+// chooseAll finds every value among options that are there without opening anything.
+func (f *field) chooseAll(ctx context.Context, values []string) (now listing, indexes []int, err error) {
+	if now, err = f.list(ctx); err != nil {
+		return now, nil, err
+	}
+	if len(values) > 1 && !now.Multiple {
+		return now, nil, f.takesOne()
+	}
+	if now.Multiple && slices.Equal(values, []string{""}) && len(matching(now.Options, "")) == 0 {
+		return now, []int{}, nil
+	}
+	for _, value := range values {
+		index, err := f.choose(now.Options, value)
+		if err != nil {
+			return now, nil, err
+		}
+		indexes = append(indexes, index)
+	}
+	slices.Sort(indexes)
+	return now, slices.Compact(indexes), nil
+}
+
+func (f *field) takesOne() error {
+	return f.badValue("takes one option, and several were given", "give one value; put quotes around a label with spaces")
+}
+
+func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {
+	if _, err := f.Reach(ctx, refs.Aim{}); err != nil {
+		return Done{}, err
+	}
+	before, indexes, err := f.chooseAll(ctx, values)
+	if err != nil {
+		return Done{}, err
+	}
+	var wanted []option
+	for _, index := range indexes {
+		wanted = append(wanted, before.Options[index])
+	}
+	if err := f.Call(ctx, "chooseNative", refs.Args{"indexes": indexes}, nil); err != nil && !refs.Replaced(err) {
+		return Done{}, err
+	}
+	if _, err := f.readBack(ctx); err != nil {
+		return Done{}, refs.Final(err)
+	}
+	now, err := f.list(ctx)
+	got := slices.DeleteFunc(now.Options, func(o option) bool { return !o.Checked })
+	if err == nil && !now.Gone && !slices.EqualFunc(wanted, got, func(a, b option) bool { return a.Value == b.Value }) {
+		err = fault.Failed("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
+			WithHint("tabwire snapshot    # the page may say why, or have acted on the choice")
+	}
+	return f.picked(wanted...), refs.Final(err)
+}
+
+func (f *field) pickRadio(ctx context.Context, values []string) (Done, error) {
+	now, indexes, err := f.chooseAll(ctx, values)
+	if err != nil {
+		return Done{}, err
+	}
+	element, err := f.optionElement(ctx, indexes[0])
+	if err != nil {
+		return Done{}, err
+	}
+	radio, err := fieldOf(ctx, f.page, element)
+	if err != nil {
+		return Done{}, err
+	}
+	if _, err = radio.check(ctx, true); f.is(kindRadio) {
+		*f = *radio
+	}
+	return f.picked(now.Options[indexes[0]]), err
+}
+
+// pickSuggested takes a value from an input's datalist, which the browser draws outside the page.
+func (f *field) pickSuggested(ctx context.Context, values []string) (Done, error) {
+	now, indexes, err := f.chooseAll(ctx, values)
+	if err != nil {
+		return Done{}, err
+	}
+	chosen := now.Options[indexes[0]]
+	_, err = f.fill(ctx, chosen.Value)
+	return f.picked(chosen), err
+}
+
+func (f *field) picked(options ...option) Done {
+	done := Done{Element: f.Element, Chosen: []string{}}
+	for _, each := range options {
+		done.Chosen = append(done.Chosen, each.name())
+	}
+	return done
+}

@@ -1,0 +1,78 @@
+package forms
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/view"
+)
+
+type submitter struct {
+	view.Control
+	Submits bool `json:"submits"`
+	Stated  bool `json:"stated"` // by type=submit, which a button that merely lacks a type is not
+}
+
+// SubmitForm submits the form of a field by its button, and returns that. Where there is none it presses Enter in
+// the field, and returns nil.
+func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (button *refs.Element, err error) {
+	err = page.Retry(ctx, func() error {
+		var buttons []submitter
+		if err := field.Call(ctx, "submitters", nil, &buttons); err != nil {
+			return err
+		}
+		switch likely := likelySubmitters(buttons); {
+		case len(likely) == 1:
+			button = &refs.Element{Control: likely[0].Control, Frame: field.Frame, Visible: true}
+			return button.Click(ctx, refs.Click{})
+		case len(buttons) > 0:
+			var labels []string
+			for _, each := range buttons {
+				labels = append(labels, each.Label())
+			}
+			return fault.Failed("ambiguous", "the fields are set, but it is not clear which button submits them: %s", listed(labels)).
+				WithHint("tabwire click REF")
+		case field.Role != "textbox" && field.Role != "searchbox" && field.Role != "spinbutton":
+			return fault.Failed("not_found", "the fields are set, but their form has no submit button").WithHint("tabwire snapshot")
+		}
+		if err := field.Focus(ctx); err != nil {
+			return err
+		}
+		return Submit(ctx, page)
+	})
+	return button, err
+}
+
+// likelySubmitters narrows a form's buttons by what they are and then by what they say. It never guesses between
+// "Save" and "Send", and never takes "Delete".
+func likelySubmitters(buttons []submitter) []submitter {
+	says := func(words string) func(submitter) bool {
+		return func(button submitter) bool {
+			return slices.ContainsFunc(strings.Fields(strings.ToLower(button.Name)), func(word string) bool { return strings.Contains(words, " "+word+" ") })
+		}
+	}
+	goesOn := says(" submit save send continue next create add apply search go ok confirm sign log login register join update ")
+	backsOut := says(" cancel back previous delete remove reset clear close discard show hide ")
+	submits := func(button submitter) bool { return button.Submits }
+	if !slices.ContainsFunc(buttons, submits) {
+		submits = goesOn
+	}
+	likely := only(buttons, submits)
+	if len(likely) == 1 && likely[0].Stated {
+		return likely
+	}
+	likely = only(likely, func(button submitter) bool { return !backsOut(button) })
+	for _, preferred := range []func(submitter) bool{func(button submitter) bool { return button.Stated }, goesOn} {
+		if narrowed := only(likely, preferred); len(narrowed) > 0 {
+			likely = narrowed
+		}
+	}
+	return likely
+}
+
+func only(buttons []submitter, keep func(submitter) bool) []submitter {
+	return slices.DeleteFunc(slices.Clone(buttons), func(button submitter) bool { return !keep(button) })
+}

@@ -1,0 +1,111 @@
+// Calendar widgets. They share no markup, so one is known by what it draws: the numbers from 1 to at least 28.
+
+const WEEK_NUMBERS = "th, [role=rowheader], .cw, [class*=week-number], [class*=weekNumber], [class*=week-col]";
+const DATE_ATTRIBUTES = ["data-date", "data-day", "datetime", "aria-label", "title"];
+
+/** The day cells of each month that is drawn in a box. @param {Element} box @returns {Element[][]} */
+function calendarGrids(box) {
+  /** @type {Element[][]} */
+  const grids = [];
+  /** Prices and badges lie at another depth than the days that they are drawn among. @type {Map<number, Element[]>} */
+  const runs = new Map();
+  for (const cell of drawnWithin(box)) {
+    const day = cell.childElementCount < 3 && Number(/^\s*(\d\d?)\s*$/.exec(drawnChildren(cell).map((node) => (node instanceof Text ? node.data : "")).join(""))?.[1]);
+    if (!day || cell.matches(WEEK_NUMBERS) || !isVisible(cell)) continue;
+    let depth = 0;
+    closestDrawn(cell, () => void depth++);
+    if (day === 1) runs.set(depth, []);
+    const run = runs.get(depth);
+    if (run?.length === day - 1 && run.push(cell) === 28) grids.push(run);
+  }
+  return grids;
+}
+
+/** The month that a text names, counted from year 0, in the page's language or in English. @param {string} text */
+function monthIn(text) {
+  const iso = /\b(\d{4})-(\d\d)\b/.exec(text);
+  if (iso) return Number(iso[1]) * 12 + Number(iso[2]) - 1;
+  const year = /(?<!\d)[12]\d{3}(?!\d)/.exec(text);
+  if (!year) return undefined;
+  const words = text.toLowerCase().match(/\d\d?[月월]|[\p{L}\p{M}]+/gu) ?? [];
+  for (const names of monthNames()) {
+    const month = words.map((word) => names.indexOf(word)).find((index) => index >= 0);
+    if (month !== undefined) return Number(year[0]) * 12 + month;
+  }
+  return undefined;
+}
+
+/** Long names come first, as a short one may also be a weekday's. @returns {Generator<string[]>} */
+function* monthNames() {
+  const stated = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en";
+  for (const month of /** @type {const} */ (["long", "short"])) {
+    for (const language of [stated, "en", navigator.language]) {
+      const { format } = new Intl.DateTimeFormat(language, { month, calendar: "gregory" });
+      yield Array.from({ length: 12 }, (_, index) => format(new Date(2001, index, 15)).toLowerCase().replace(/\.$/, "").replace(/^[一二三四五六七八九十]+月/, `${index + 1}月`));
+    }
+  }
+}
+
+/** The boxes around a month's days, from the smallest outwards. @param {Element[]} days */
+function boxesAround(days) {
+  const boxes = [];
+  for (let box = closestDrawn(days[0], (each) => holds(each, days[27])); box && boxes.length < 8; box = drawnParent(box)) boxes.push(box);
+  return boxes;
+}
+
+/** @param {Element[]} days */
+function monthOf(days) {
+  const cell = [days[14], drawnParent(days[14])];
+  const stated = cell.flatMap((each) => DATE_ATTRIBUTES.map((name) => each?.getAttribute(name) ?? "")).map(monthIn).find(Boolean);
+  if (stated) return stated;
+  for (const box of boxesAround(days)) {
+    const fields = [...box.querySelectorAll("select, input")].filter(isVisible).map((field) => shownValue(field, "textbox"));
+    const month = monthIn([box.ariaLabel, ...fields, ...textsWithin(box).map((text) => textOf(text))].join(" "));
+    if (month) return month;
+  }
+  return undefined;
+}
+
+/** The controls that turn a calendar's pages. @param {Element[]} days @param {RegExp} direction */
+function pageTurners(days, direction) {
+  /** @param {Element} each */
+  const words = (each) => `${each.ariaLabel} ${each.getAttribute("title")} ${each.getAttribute("class")} ${each.id} ${clip(squeeze(each.textContent), 20)}`;
+  for (const box of boxesAround(days).slice(1)) {
+    const all = [...drawnWithin(box)].filter((each) => direction.test(words(each)) && !/\d/.test(each.textContent ?? "") && isVisible(each));
+    const buttons = all.filter((each) => each.matches(CONTROL_SELECTOR));
+    const found = buttons.length ? buttons : all.filter((each) => !all.some((inner) => inner !== each && holds(each, inner)));
+    if (!found.length) continue;
+    const year = found.length > 1 ? found.find((each) => /year|super|[«»]|<<|>>/i.test(words(each))) : undefined;
+    return { month: found.find((each) => each !== year), year };
+  }
+  return {};
+}
+
+/** @param {Element | null} element */
+function looksDisabled(element) {
+  return element !== null && (isDisabled(element) || /disabled|unselectable|unavailable/i.test(element.getAttribute("class") ?? ""));
+}
+
+/** Says which months a field's calendar shows, and either the wanted day's cell or the ways towards it. */
+ops.calendar = (/** @type {{ref: number, month: number, day: number}} */ { ref, month, day }) => {
+  const field = fieldNow(ref);
+  if (!field?.isConnected) return {};
+  const inline = calendarGrids(field);
+  const grids = inline.length ? inline : calendarGrids(document.body).filter(([first]) => !shownBeforeOpening.has(first) || floatingBox(first, field));
+  const months = grids.map(monthOf);
+  const [shown] = months;
+  if (!shown) return {};
+  const cell = grids[months.lastIndexOf(month)]?.[day - 1];
+  if (cell) {
+    const marked = [cell, drawnParent(cell)];
+    const chosen = marked.some((each) => each?.matches("[aria-selected=true], [aria-pressed=true], .active, [class*=-active]") || /(?<!un|not-)selected/i.test(each?.getAttribute("class") ?? ""));
+    return { shown: month, cell: present(cell), disabled: marked.some(looksDisabled), chosen };
+  }
+  const turners = pageTurners(grids[0], month > shown ? /next|forward|[›»>→▶❯]/i : /prev|\bback\b|[‹«<←◀❮]/i);
+  const year = String(Math.floor(shown / 12));
+  const yearField = boxesAround(grids[0]).filter((box) => box === field || !holds(box, field))
+    .flatMap((box) => [...box.querySelectorAll("select, input")]).find((each) => isVisible(each) && shownValue(each, "textbox") === year);
+  /** @param {Element | undefined} control */
+  const usable = (control) => (control && !looksDisabled(control) ? present(control) : undefined);
+  return { shown, byMonth: usable(turners.month), byYear: usable(turners.year), yearField: usable(yearField) };
+};
