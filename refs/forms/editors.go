@@ -89,7 +89,9 @@ func (f *field) editorText(ctx context.Context) (reading, error) {
 	if err == nil {
 		err = f.press(ctx, "ArrowRight")
 	}
-	f.Value = quote.Clip(now.Value, shownLength)
+	if !f.Secret {
+		f.Value = quote.Clip(now.Value, shownLength)
+	}
 	return now, err
 }
 

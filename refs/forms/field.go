@@ -86,6 +86,9 @@ func with(ctx context.Context, page *refs.Page, target locator.Locator, use func
 	err = page.Retry(ctx, func() error {
 		found, err := find(ctx, page, target)
 		if err == nil {
+			err = found.admit(ctx)
+		}
+		if err == nil {
 			done, err = use(found)
 		}
 		return err
@@ -141,7 +144,17 @@ func (f *field) element(control view.Control) *refs.Element {
 
 // part makes a field of a control that belongs to this one.
 func (f *field) part(ctx context.Context, control view.Control) (*field, error) {
-	return fieldOf(ctx, f.page, f.element(control))
+	part, err := fieldOf(ctx, f.page, f.element(control))
+	if err != nil {
+		return nil, err
+	}
+	return part, part.admit(ctx)
+}
+
+// admit checks that the command's secret, if it has one, may go into the field, whose value is then never shown.
+func (f *field) admit(ctx context.Context) error {
+	f.Secret = f.Secret || f.page.Secrecy != nil
+	return f.Frame.Admit(ctx, f.Element)
 }
 
 func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }

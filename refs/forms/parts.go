@@ -57,7 +57,9 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 	if err == nil && !now.Gone && now.Value != value {
 		err = f.rejected(now.Value, "")
 	}
-	f.Value = now.Value
+	if !f.Secret {
+		f.Value = now.Value
+	}
 	return f.done(), err
 }
 

@@ -38,7 +38,7 @@ func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
 		return Done{}, f.badValue("is a calendar, and "+quote.Text(choice.Values[0])+" is no date", "give "+formatOf("date"))
 	case f.is(kindText) && f.Role == "combobox" && !f.Suggests:
 		return f.pickSuggested(ctx, choice.Values)
-	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && !f.Secret, f.is(kindText, kindRich) && f.Suggests:
+	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && f.Type != "password", f.is(kindText, kindRich) && f.Suggests:
 		return f.pickInWidget(ctx, choice)
 	}
 	return Done{}, f.wrongKind("not_selectable", "has no options to select")

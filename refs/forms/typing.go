@@ -69,7 +69,10 @@ func (f *field) typeLines(ctx context.Context, text string, delay time.Duration)
 			return err
 		}
 		if focused != nil && focused.Ref != f.Ref {
-			if f, err = fieldOf(ctx, f.page, focused); err != nil {
+			if f, err = fieldOf(ctx, f.page, focused); err == nil {
+				err = f.admit(ctx)
+			}
+			if err != nil {
 				return err
 			}
 		}
