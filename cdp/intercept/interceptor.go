@@ -42,7 +42,7 @@ func (i *Interceptor) Set(ctx context.Context, rule Rule) error {
 	return cdp.WaitAll(ctx, i.change(rule.Name, rule))
 }
 
-// Remove drops a rule. Dropping the last one also ends the responses that were captured.
+// Remove drops a rule.
 func (i *Interceptor) Remove(name string) { i.change(name) }
 
 func (i *Interceptor) change(name string, added ...Rule) *cdp.Pending {

@@ -1,8 +1,6 @@
 package intercept
 
 import (
-	"context"
-	"io"
 	"net/http"
 
 	"github.com/tidwall/gjson"
@@ -33,16 +31,9 @@ func responseFrom(session *cdp.Session, paused gjson.Result) *Response {
 // Release lets the response go on to the page, untouched.
 func (r *Response) Release() { r.session.Send("Fetch.continueRequest", cdp.Params{"requestId": r.id}) }
 
-// Close keeps the response from the page for good.
-func (r *Response) Close() {
-	r.session.Send("Fetch.failRequest", cdp.Params{"requestId": r.id, "errorReason": "Aborted"})
-}
-
-// Take returns the body as it arrives. The server is held back while nobody reads, so it is never all in memory.
-func (r *Response) Take(ctx context.Context) (io.ReadCloser, error) {
-	taken, err := r.session.Call(ctx, "Fetch.takeResponseBodyAsStream", cdp.Params{"requestId": r.id})
-	if err != nil {
-		return nil, err
-	}
-	return r.session.Stream(ctx, taken.Get("stream").Str), nil
+// ReleaseWith lets the response go on with these headers in place of those with their names.
+func (r *Response) ReleaseWith(header http.Header) {
+	r.session.Send("Fetch.continueResponse", cdp.Params{
+		"requestId": r.id, "responseCode": r.Status, "responseHeaders": entries(Overlay(r.Header, header)),
+	})
 }

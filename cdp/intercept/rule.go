@@ -50,7 +50,7 @@ type Verdict struct {
 	Header http.Header
 	// Body, if set, replaces the request's.
 	Body []byte
-	// Capture gets the response before the page does, on a goroutine of its own. It must Release or Close it.
+	// Capture gets the response before the page does, on a goroutine of its own. It must Release it.
 	Capture func(*Response)
 }
 

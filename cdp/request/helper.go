@@ -42,6 +42,11 @@ func NewHelper(ctx context.Context, beside *tab.Tab) (*Helper, error) {
 	return helper, nil
 }
 
+// NewObject runs a function in the helper, and holds the object that it returns.
+func (h *Helper) NewObject(ctx context.Context, function string) (cdp.Object, error) {
+	return h.session.NewObject(ctx, h.frameID, function)
+}
+
 // Close closes the page.
 func (h *Helper) Close() { h.browser.Send("Target.closeTarget", cdp.Params{"targetId": h.frameID}) }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	_ "embed"
 	"encoding/base64"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -15,19 +16,14 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 )
 
 // notSent is the code for a request that a document could not make, so that another may.
 const notSent = "not_sent"
 
-var (
-	//go:embed js/page/open.js
-	openScript string
-	//go:embed js/page/step.js
-	stepScript string
-)
+//go:embed js/page/open.js
+var openScript string
 
 // origin is a document that requests are made from. Script makes the request and reads its body, since only script
 // learns whether a body came whole. The interceptor adds and reads the headers that script may not.
@@ -85,26 +81,15 @@ func (o origin) send(ctx context.Context, request Request) (*Response, error) {
 }
 
 func (o origin) open(ctx context.Context, address string, request Request) (*body, error) {
-	// A world with a policy of its own is free of the page's. A browser too old for that leaves it to a helper.
-	world, err := o.session.Call(ctx, "Page.createIsolatedWorld", cdp.Params{
-		"frameId": o.frameID, "worldName": "tabwire-request", "contentSecurityPolicy": "",
-	})
-	if err != nil {
-		return nil, err
-	}
 	credentials := "include"
 	if request.Anonymous {
 		credentials = "omit"
 	}
-	opened, err := o.session.Call(ctx, "Runtime.callFunctionOn", cdp.Params{
-		"functionDeclaration": openScript, "executionContextId": world.Get("executionContextId").Int(),
-		"arguments": []cdp.Params{{"value": address}, {"value": cdp.Params{"method": request.Method, "credentials": credentials}}},
-	})
-	steps := opened.Get("result.objectId").Str
-	if err == nil && (steps == "" || opened.Get("exceptionDetails").Exists()) {
+	steps, err := o.session.NewObject(ctx, o.frameID, openScript, address, cdp.Params{"method": request.Method, "credentials": credentials})
+	if _, threw := errors.AsType[*cdp.Thrown](err); threw || (err == nil && steps.ID == "") {
 		err = cannotSend(request.URL)
 	}
-	return &body{ctx: ctx, session: o.session, steps: steps, url: request.URL}, err
+	return &body{ctx: ctx, steps: steps, url: request.URL}, err
 }
 
 func cannotSend(address string) error {
@@ -114,33 +99,25 @@ func cannotSend(address string) error {
 
 // body reads a response from the script that open.js left in the document.
 type body struct {
-	ctx     context.Context
-	session *cdp.Session
-	steps   string
-	url     string
-	chunk   bytes.Reader
-}
-
-func (b *body) start(step string) *cdp.Pending {
-	return b.session.Send("Runtime.callFunctionOn", cdp.Params{
-		"functionDeclaration": stepScript, "objectId": b.steps, "awaitPromise": true, "returnByValue": true,
-		"arguments": []cdp.Params{{"objectId": b.steps}, {"value": step}},
-	})
+	ctx   context.Context
+	steps cdp.Object
+	url   string
+	chunk bytes.Reader
 }
 
 func (b *body) step(name string) (gjson.Result, error) {
-	answer, err := b.start(name).Wait(b.ctx)
-	switch thrown := answer.Get("exceptionDetails"); {
+	answer, err := b.steps.Call(b.ctx, name)
+	switch _, threw := errors.AsType[*cdp.Thrown](err); {
 	case fault.Is(err, "no_answer"):
 		err = fault.Failed("timeout", "%s did not finish answering in time", shown(b.url)).WithHint("allow more time with --timeout")
 	case cdp.DocumentGone(err):
 		err = fault.Failed("page_replaced", "the page went elsewhere before %s had answered", shown(b.url)).
 			WithHint("the request may have been sent; repeat it only if that is safe")
-	case thrown.Exists():
-		err = fault.Failed("network_error", "the answer from %s broke off: %s", shown(b.url), tab.ExceptionText(thrown)).
+	case threw:
+		err = fault.Failed("network_error", "the answer from %s broke off", shown(b.url)).
 			WithHint("check the server and the connection, and try again")
 	}
-	return answer.Get("result.value"), err
+	return answer, err
 }
 
 func (b *body) Read(into []byte) (int, error) {
@@ -163,7 +140,7 @@ func (b *body) Read(into []byte) (int, error) {
 }
 
 func (b *body) Close() error {
-	b.start("abort")
-	b.session.Send("Runtime.releaseObject", cdp.Params{"objectId": b.steps})
+	b.steps.Tell("abort")
+	b.steps.Release()
 	return nil
 }

@@ -2,8 +2,12 @@ package tab
 
 import (
 	"context"
+	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
+	"tabwire/internal/fault"
 )
 
 // InContext adds the tab's browser context to the parameters of a call on the browser. The default context is
@@ -14,8 +18,13 @@ func (t *Tab) InContext(ctx context.Context, params cdp.Params) (cdp.Params, err
 		return nil, err
 	}
 	contexts, err := t.Browser.Call(ctx, "Target.getBrowserContexts", nil)
-	if own := info.Get("targetInfo.browserContextId").Str; own != contexts.Get("defaultBrowserContextId").Str {
+	own, usual := info.Get("targetInfo.browserContextId").Str, contexts.Get("defaultBrowserContextId").Str
+	switch {
+	case slices.ContainsFunc(contexts.Get("browserContextIds").Array(), func(id gjson.Result) bool { return id.Str == own }):
 		params["browserContextId"] = own
+	case usual != "" && usual != own:
+		return nil, fault.Failed("other_profile", "the tab is in an incognito window or a second profile, which the browser keeps from this command").
+			WithHint("tabwire new URL    # opens the page in the main profile")
 	}
 	return params, err
 }

@@ -1,0 +1,102 @@
+// Package download gets a file's bytes out of the browser: by its URL, or from the download that a click starts.
+package download
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tabwire/cdp/request"
+)
+
+// File is a download that is ready to be read.
+type File struct {
+	// Name is what the page or server offers, and is not yet safe to use.
+	Name, URL string
+	// Body gives an error, never an early end, if the file is not whole.
+	Body io.ReadCloser
+	// Status is the server's, or 0 where the browser has judged it.
+	Status int
+	// IsPage says that the server sent a web page to show, as it does when a login is missing.
+	IsPage bool
+}
+
+// Progress is told the bytes that have come, and the total or else 0.
+type Progress func(received, total int64)
+
+// Get asks for a URL. The browser's own downloads have no part in it. linkName is a link's download attribute.
+func Get(ctx context.Context, client *request.Client, address, linkName string, progress Progress) (*File, error) {
+	response, err := client.Do(ctx, request.Request{Method: http.MethodGet, URL: address})
+	if err != nil {
+		return nil, err
+	}
+	body := &counted{ReadCloser: response.Body, progress: progress}
+	if response.Header.Get("Content-Encoding") == "" {
+		body.total, _ = strconv.ParseInt(response.Header.Get("Content-Length"), 10, 64)
+	}
+	_, disposition, _ := mime.ParseMediaType(response.Header.Get("Content-Disposition"))
+	return &File{
+		Name: cmp.Or(disposition["filename"], withExtension(cmp.Or(linkName, lastSegment(response.URL), "download"), mediaType(response.Header))),
+		URL:  response.URL, Body: body, Status: response.Status,
+		IsPage: request.IsWeb(address) && isPage(response.Header) && !NamesPage(cmp.Or(linkName, lastSegment(address))),
+	}, nil
+}
+
+// NamesPage reports whether a file name is that of a web page.
+func NamesPage(name string) bool {
+	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
+}
+
+func mediaType(header http.Header) string {
+	kind, _, _ := strings.Cut(header.Get("Content-Type"), ";")
+	return strings.ToLower(strings.TrimSpace(kind))
+}
+
+func isAttachment(header http.Header) bool {
+	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header.Get("Content-Disposition"))), "attachment")
+}
+
+func isPage(header http.Header) bool {
+	kind := mediaType(header)
+	return (kind == "text/html" || kind == "application/xhtml+xml") && !isAttachment(header)
+}
+
+func lastSegment(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return parsed.Path[strings.LastIndexByte(parsed.Path, '/')+1:]
+}
+
+// withExtension gives a bare name the extension that its type is named after, as .png for image/png.
+func withExtension(name, kind string) string {
+	if path.Ext(name) != "" {
+		return name
+	}
+	_, subtype, _ := strings.Cut(strings.TrimSuffix(kind, "+xml"), "/")
+	if known, _ := mime.ExtensionsByType(kind); slices.Contains(known, "."+subtype) {
+		return name + "." + subtype
+	}
+	return name
+}
+
+type counted struct {
+	io.ReadCloser
+	received, total int64
+	progress        Progress
+}
+
+func (c *counted) Read(into []byte) (int, error) {
+	n, err := c.ReadCloser.Read(into)
+	c.received += int64(n)
+	c.progress(c.received, c.total)
+	return n, err
+}

@@ -1,6 +1,0 @@
-// Takes one of the steps that open.js returned.
-/**
- * @param {Record<string, () => unknown>} steps
- * @param {string} name
- */
-(steps, name) => steps[name]()

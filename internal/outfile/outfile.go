@@ -1,0 +1,126 @@
+// Package outfile saves a file that the user asked for: whole or not at all, and never where a page chose.
+package outfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+)
+
+// Destination is where a file will go.
+type Destination struct {
+	folder string
+	// Name is the one that the user chose, if any.
+	Name  string
+	spool *os.File
+}
+
+// Saved is a file that was written.
+type Saved struct {
+	Path string
+	Size int64
+}
+
+// Prepare reads an --out value: a file, a folder, or "" for the current one. It fails now if nothing can be written
+// there, before a click is spent. Close the result.
+func Prepare(out string) (*Destination, error) {
+	out = cmp.Or(out, ".")
+	isFolder := os.IsPathSeparator(out[len(out)-1])
+	if linked, err := filepath.EvalSymlinks(out); err == nil && !isFolder {
+		if info, err := os.Lstat(out); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			out = linked
+		}
+	}
+	path, err := filepath.Abs(out)
+	if err != nil {
+		return nil, unwritable(out, err)
+	}
+	d := &Destination{folder: path}
+	switch info, err := os.Stat(path); {
+	case isFolder || (err == nil && info.IsDir()):
+	case out == "-" || (err == nil && !info.Mode().IsRegular()):
+		return nil, unwritable(out, errors.New("it is not a file that can be replaced"))
+	default:
+		d.folder, d.Name = filepath.Split(path)
+	}
+	if err = os.MkdirAll(d.folder, home.FolderMode); err == nil {
+		d.spool, err = os.CreateTemp(d.folder, ".tabwire-*.part")
+	}
+	if err != nil {
+		return nil, unwritable(out, err)
+	}
+	// With no name, the partial file goes even if this process is killed. Windows refuses, and Close does it.
+	_ = os.Remove(d.spool.Name())
+	return d, nil
+}
+
+func unwritable(out string, cause error) error {
+	return fault.Usage("bad_path", "cannot write to %s: %w", quote.Text(out), cause).WithHint("name a file or folder that you can write to")
+}
+
+// Close drops whatever was not saved.
+func (d *Destination) Close() {
+	_ = d.spool.Close()
+	_ = os.Remove(d.spool.Name())
+}
+
+// Save writes content under the user's name, replacing that file, or else under a safe and unused form of the
+// offered one. An error from content comes back as it is.
+func (d *Destination) Save(offered string, content io.Reader) (Saved, error) {
+	size, err := io.Copy(d.spool, content)
+	if _, isDisk := errors.AsType[*fs.PathError](err); err != nil && !isDisk {
+		return Saved{}, err
+	}
+	if err == nil {
+		_, err = d.spool.Seek(0, io.SeekStart)
+	}
+	path := filepath.Join(d.folder, d.Name)
+	if err == nil && d.Name == "" {
+		path, err = reserve(d.folder, SafeName(offered))
+	}
+	if err != nil {
+		return Saved{}, home.WriteFailure(path, err)
+	}
+	if err = atomic.WriteFile(path, d.spool); err != nil && d.Name == "" {
+		_ = os.Remove(path)
+	}
+	return Saved{path, size}, home.WriteFailure(path, err)
+}
+
+// reserve makes an empty file under the first free name, so that two commands never pick the same.
+func reserve(folder, name string) (string, error) {
+	stem, extension := splitName(name)
+	for n := 1; ; n++ {
+		path := filepath.Join(folder, name)
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, home.FileMode)
+		if err == nil {
+			return path, file.Close()
+		}
+		if !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+}
+
+func splitName(name string) (stem, extension string) {
+	const longestExtension = 16
+	if extension = filepath.Ext(name); strings.HasSuffix(name, ".tar"+extension) {
+		extension = ".tar" + extension
+	}
+	if len(extension) > longestExtension {
+		return name, ""
+	}
+	return strings.TrimSuffix(name, extension), extension
+}
