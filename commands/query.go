@@ -74,17 +74,17 @@ func (c *queryCommand) Run(ctx context.Context, env *Env) (Result, error) {
 }
 
 func detailLine(detail refs.Detail) string {
-	line := detail.String()
+	words := []string{detail.String()}
 	if detail.Text != "" && detail.Text != detail.Name && detail.Text != detail.Value && !strings.HasSuffix(detail.Name, "…") {
-		line += " text=" + quote.Text(detail.Text)
+		words = append(words, "text="+quote.Text(detail.Text))
 	}
 	for _, name := range slices.Sorted(maps.Keys(detail.Attributes)) {
-		line += " " + name + "=" + quote.Text(detail.Attributes[name])
+		words = append(words, name+"="+quote.Text(detail.Attributes[name]))
 	}
 	if !detail.Visible {
-		line += " hidden"
+		words = append(words, "hidden")
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // readElement waits for the target's element and reads from it, again if it is replaced meanwhile.

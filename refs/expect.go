@@ -142,7 +142,7 @@ func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, 
 		target.Text = condition.Text
 	}
 	matches, err := p.Find(ctx, target)
-	if err != nil && !(fault.Is(err, "stale_ref") && condition.wantsAbsence()) {
+	if err != nil && (!fault.Is(err, "stale_ref") || !condition.wantsAbsence()) {
 		return nil, err
 	}
 	visible := OnlyVisible(matches)

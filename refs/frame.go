@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -172,9 +173,7 @@ func (f *Frame) send(request call, options cdp.Params, nodes ...string) *cdp.Pen
 	params := cdp.Params{
 		"functionDeclaration": callScript, "executionContextId": f.worldID, "arguments": arguments, "awaitPromise": true,
 	}
-	for name, value := range options {
-		params[name] = value
-	}
+	maps.Copy(params, options)
 	return f.Session.Send("Runtime.callFunctionOn", params)
 }
 

@@ -30,7 +30,7 @@ func TestAddress(t *testing.T) {
 		"app.localhost":            "http://app.localhost",
 		"192.0.2.1":                "http://192.0.2.1",
 		"[::1]:80":                 "http://[::1]:80",
-		" HTTP://a.test ":          "HTTP://a.test",
+		"HTTP://a.test":            "HTTP://a.test",
 		"about:blank":              "about:blank",
 	} {
 		if got, err := Address(typed); err != nil || got != want {

@@ -101,7 +101,9 @@ func (l Line) labels(next Line) bool {
 		return false
 	}
 	text := l.Parts[0].Text
-	return slices.ContainsFunc(next.Parts, func(part Part) bool { return part.Name == text || part.Guess == text || (next.Opens && part.Text == text) })
+	return slices.ContainsFunc(next.Parts, func(part Part) bool {
+		return part.Name == text || part.Guess == text || (next.Opens && part.Text == text)
+	})
 }
 
 func continuesRun(run, line Line) bool {
@@ -153,12 +155,13 @@ func (l Line) String() string {
 			text.WriteByte(',')
 		}
 		space()
-		if len(l.Parts) >= longRun && role == "link" && previous.IsControl() && part.isPlainLink() {
+		switch {
+		case len(l.Parts) >= longRun && role == "link" && previous.IsControl() && part.isPlainLink():
 			text.WriteString(part.Ref.String() + " " + part.Name)
-		} else if part.IsControl() {
+		case part.IsControl():
 			part.write(&text, part.Role != role, previous)
 			role = part.Role
-		} else {
+		default:
 			text.WriteString(quote.Text(part.Text))
 		}
 		previous = part

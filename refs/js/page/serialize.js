@@ -1,9 +1,8 @@
 /**
  * Turns a script's result into plain data. A promise is awaited and a function is called, since other tools take
  * scripts in that form. It leans on few built-ins, because pages replace them.
- * @this {unknown}
  */
-(async function () {
+(/** @this {unknown} */ async function () {
   const DEPTH_LIMIT = 100;
   /** @type {unknown[]} */
   const ancestors = [];
