@@ -85,12 +85,17 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)
 		defer cancel()
 	}
+	if err := env.openNotes(call); err != nil {
+		return Result{}, err
+	}
 	result, err = call.Command.Run(ctx, env)
 	result, err = env.reportFence(ctx, result, err)
 	if call.Step != nil {
 		call.Step.reachedTab = env.handle != nil
 	}
-	return result, refs.Final(err)
+	err = refs.Final(err)
+	env.closeNotes(ctx, call, result, err)
+	return result, err
 }
 
 func (p *Process) pageOf(open *tab.Tab) *refs.Page {

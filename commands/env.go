@@ -22,6 +22,7 @@ type Env struct {
 	deadline  time.Time
 	handle    *session.Handle
 	page      *refs.Page
+	notes     *refs.Notes
 
 	allowed        fence.Lists
 	fence          *fence.Fence
@@ -86,6 +87,7 @@ func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
 	}
 	page := e.pageOf(handle.Tab)
 	page.Patience, page.Deadline, page.Secrecy = e.patience, e.deadline, e.secrecy
+	page.Notes = e.notes
 	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
 		return nil, err
 	}

@@ -93,6 +93,7 @@ func (c *evalCommand) script(env *Env) (refs.Script, error) {
 		source, err = textfile.Read(c.File, maxScriptBytes)
 	case c.JS == "" || c.JS == "-":
 		source, err = io.ReadAll(io.LimitReader(env.In, maxScriptBytes+1))
+		c.JS = string(source) // for the action log
 	default:
 		return script, nil
 	}

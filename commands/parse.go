@@ -25,6 +25,9 @@ type Invocation struct {
 	Step *Step
 	// DeferView, if set, is told of an action whose view was left for the end of a batch.
 	DeferView func(step *Env, navigated bool)
+
+	// fields are the arguments of a command that was typed. Only such a one is logged.
+	fields []*kong.Value
 }
 
 // Parse reads a command's words. outer are the options of whatever runs it. On an error, the options still say
@@ -58,7 +61,7 @@ func Parse(words []string, outer Options) (Invocation, error) {
 		return call, usageError(err, call.Verb)
 	}
 	options.JSON = options.JSON || call.Options.JSON
-	call.Options = options.Within(outer)
+	call.Options, call.fields = options.Within(outer), stepFields(parser.Model, call.Verb)
 	return call, nil
 }
 

@@ -22,7 +22,8 @@ type Step struct {
 	// Drift is for the command to add to, where the page differs from the recording.
 	Drift []replay.Drift
 
-	reachedTab bool
+	reachedTab    bool
+	sessionSuffix string
 }
 
 // stepExecutor runs a playbook's steps as commands of this process.
@@ -54,7 +55,7 @@ func (x *stepExecutor) Run(ctx context.Context, call replay.Call) (replay.Outcom
 	if err != nil {
 		return replay.Outcome{}, err
 	}
-	step := &Step{Call: call}
+	step := &Step{Call: call, sessionSuffix: x.suffix}
 	result, err := x.execute(ctx, invocation, step)
 	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
 	if err == nil && call.WantsValue {

@@ -25,6 +25,7 @@ type report struct {
 	effects []string
 	page    string
 	data    Data
+	seen    *view.View
 }
 
 func newReport(deed Deed, outcome refs.Outcome) *report {
@@ -84,6 +85,7 @@ func (r *report) show(seen *view.View, err error) {
 		return
 	}
 	lines := len(seen.Lines)
+	r.seen = seen
 	if element := r.deed.Element; element != nil && strings.Contains(r.deed.Said, element.String()) {
 		seen.Forget(element.Control)
 	}
@@ -108,7 +110,7 @@ func (r *report) result() Result {
 	if len(r.data) == 0 {
 		r.data = nil
 	}
-	return Result{Text: strings.Join(lines, "\n"), Data: r.data, Value: r.deed.Value}
+	return Result{Text: strings.Join(lines, "\n"), Data: r.data, Value: r.deed.Value, seen: r.seen}
 }
 
 func viewData(seen *view.View, text string) Data {

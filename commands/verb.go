@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"tabwire/refs/view"
 )
 
 // Command is a verb's arguments and flags, as a struct with kong's tags. Run never prints and never exits.
@@ -23,6 +25,8 @@ type Result struct {
 	Value any
 	// Printed says that pipe has written its lines of JSON already, so that none is to follow.
 	Printed bool
+
+	seen *view.View // what an action showed, in which the log looks for a confirmation
 }
 
 // Data is a JSON object.

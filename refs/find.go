@@ -23,6 +23,8 @@ type Element struct {
 	Visible bool   `json:"-"`
 	// At is the point in its frame by which it was named, if it was.
 	At *tab.Point `json:"-"`
+
+	mark *Mark
 }
 
 // Call runs an op that takes this element as its ref argument.
@@ -39,13 +41,27 @@ type Match struct {
 	index   int
 	lone    *view.Control
 	at      *tab.Point
+	mark    *Mark
 }
 
 // Find searches once, through shadow roots and frames, and returns every match, visible or not.
 // A ref that no longer means its element is an error.
 func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
+	if target.RefNumber() == 0 {
+		return p.find(ctx, target, "")
+	}
+	// Even a mere look at a ref must be logged under a selector.
+	matches, err := p.find(ctx, target, p.Notes.purpose())
+	if visible := OnlyVisible(matches); len(visible) == 1 {
+		p.Notes.keep(target, visible[0].mark)
+	}
+	return matches, err
+}
+
+// find also marks a lone match, if there is a purpose.
+func (p *Page) find(ctx context.Context, target locator.Locator, purpose string) ([]Match, error) {
 	if target.Point != nil {
-		return p.findAt(ctx, tab.Point(*target.Point))
+		return p.findAt(ctx, tab.Point(*target.Point), purpose)
 	}
 	var matches []Match
 	ref, knowsRef := target.RefNumber(), false
@@ -57,7 +73,7 @@ func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error
 		if knowsRef {
 			return nil, nil
 		}
-		found, err := frame.search(ctx, target)
+		found, err := frame.search(ctx, target, purpose)
 		knowsRef = found.KnowsRef
 		matches = append(matches, found.matches(frame)...)
 		return found.Frames, err
@@ -73,10 +89,15 @@ type searchResult struct {
 	Frames   []string      `json:"frames"`
 	Lone     *view.Control `json:"lone"`
 	KnowsRef bool          `json:"knowsRef"`
+	Mark     *Mark         `json:"mark"`
+	URL      string        `json:"url"`
 }
 
-func (f *Frame) search(ctx context.Context, target locator.Locator) (found searchResult, err error) {
-	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0}, &found)
+func (f *Frame) search(ctx context.Context, target locator.Locator, purpose string) (found searchResult, err error) {
+	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0, "marking": purpose}, &found)
+	if notes := f.page.Notes; notes != nil && f.Parent == nil && notes.Page == "" {
+		notes.Page = found.URL
+	}
 	return found, err
 }
 
@@ -85,7 +106,7 @@ func (r searchResult) matches(frame *Frame) []Match {
 	for i, visible := range r.Visible {
 		matches[i] = Match{Visible: visible, frame: frame, index: i}
 		if visible || len(r.Visible) == 1 {
-			matches[i].lone = r.Lone
+			matches[i].lone, matches[i].mark = r.Lone, r.Mark
 		}
 	}
 	return matches
@@ -125,14 +146,14 @@ func OnlyVisible(matches []Match) []Match {
 	return visible
 }
 
-func (p *Page) findAt(ctx context.Context, at tab.Point) ([]Match, error) {
+func (p *Page) findAt(ctx context.Context, at tab.Point, purpose string) ([]Match, error) {
 	for frame := p.scope; ; {
-		found, err := frame.search(ctx, locator.Locator{Point: (*locator.Point)(&at)})
+		found, err := frame.search(ctx, locator.Locator{Point: (*locator.Point)(&at)}, purpose)
 		if err != nil || len(found.Visible) == 0 {
 			return nil, err
 		}
 		if len(found.Frames) == 0 {
-			return []Match{{Visible: true, frame: frame, lone: found.Lone, at: &at}}, nil
+			return []Match{{Visible: true, frame: frame, lone: found.Lone, at: &at, mark: found.Mark}}, nil
 		}
 		if err := frame.Wait(ctx, "intoFrame", Args{"frame": found.Frames[0], "point": at}, &at); err != nil {
 			return nil, err
@@ -152,6 +173,18 @@ func (p *Page) unknownRef(ref int) error {
 
 // Describe gives refs to matches of the latest search.
 func (p *Page) Describe(ctx context.Context, matches []Match) ([]*Element, error) {
+	return p.describe(ctx, matches, "")
+}
+
+type markedControl struct {
+	view.Control
+	Mark *Mark `json:"mark"`
+}
+
+func (p *Page) describe(ctx context.Context, matches []Match, purpose string) ([]*Element, error) {
+	if len(matches) > 1 {
+		purpose = ""
+	}
 	elements := make([]*Element, 0, len(matches))
 	for len(matches) > 0 {
 		frame := matches[0].frame
@@ -162,14 +195,14 @@ func (p *Page) Describe(ctx context.Context, matches []Match) ([]*Element, error
 			}
 			indexes = append(indexes, match.index)
 		}
-		var controls []view.Control
+		var controls []markedControl
 		if len(elements) == 0 && len(matches) == 1 && matches[0].lone != nil {
-			controls = append(controls, *matches[0].lone)
-		} else if err := frame.Call(ctx, "matches", Args{"indexes": indexes}, &controls); err != nil {
+			controls = append(controls, markedControl{*matches[0].lone, matches[0].mark})
+		} else if err := frame.Call(ctx, "matches", Args{"indexes": indexes, "marking": purpose}, &controls); err != nil {
 			return nil, err
 		}
 		for i, control := range controls {
-			elements = append(elements, &Element{Control: control, Frame: frame, Visible: matches[i].Visible, At: matches[i].at})
+			elements = append(elements, &Element{Control: control.Control, Frame: frame, Visible: matches[i].Visible, At: matches[i].at, mark: control.Mark})
 		}
 		matches = matches[len(indexes):]
 	}
@@ -179,18 +212,22 @@ func (p *Page) Describe(ctx context.Context, matches []Match) ([]*Element, error
 // One searches once for the element that a target means: its only visible match or, if none is visible, its
 // only match. Use it within Retry.
 func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error) {
-	matches, err := p.Find(ctx, target)
+	if p.Notes.recalls(target) {
+		return p.recall(ctx, target)
+	}
+	matches, err := p.find(ctx, target, p.Notes.purpose())
 	if err != nil {
 		return nil, err
 	}
 	if matches = preferVisible(matches); len(matches) == 0 {
 		return nil, NotYet(notFound(target))
 	}
-	elements, err := p.Describe(ctx, matches[:min(len(matches), maxListed)])
+	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Notes.purpose())
 	if err != nil {
 		return nil, err
 	}
 	if len(matches) == 1 {
+		p.Notes.keep(target, elements[0].mark)
 		return elements[0], nil
 	}
 	var list strings.Builder

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/refs/locator"
 	"tabwire/refs/view"
 )
 
@@ -26,12 +27,14 @@ func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element
 		var focus struct {
 			Frame   string        `json:"frame"`
 			Control *view.Control `json:"control"`
+			Mark    *Mark         `json:"mark"`
 		}
-		err := frame.Call(ctx, "focused", Args{"expectKeys": expectKeys}, &focus)
+		err := frame.Call(ctx, "focused", Args{"expectKeys": expectKeys, "marking": p.Notes.purpose()}, &focus)
 		switch {
 		case err != nil:
 			return nil, nil, err
 		case focus.Control != nil:
+			p.Notes.keep(locator.Locator{}, focus.Mark)
 			return frame, &Element{Control: *focus.Control, Frame: frame, Visible: true}, nil
 		case focus.Frame == "":
 			return frame, nil, nil

@@ -32,6 +32,8 @@ type Page struct {
 	Deadline time.Time
 	// Secrecy is set while the command has a secret to enter.
 	Secrecy *Secrecy
+	// Notes is set while the command is to be logged, or is a recorded step.
+	Notes *Notes
 
 	ledger  Ledger
 	main    *Frame

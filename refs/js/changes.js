@@ -31,6 +31,7 @@ function noticeChanges() {
   changeCount++;
   for (const root of [document, ...shadowRoots]) observeRoot(root);
   forgetOutline();
+  roughNames = new WeakMap();
   surveyEverythingAgain();
 }
 

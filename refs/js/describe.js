@@ -38,6 +38,7 @@ function describe(element, markupRole = roleOf(element)) {
   const formal = isControl(element, markupRole);
   const role = (!formal && informalRoles.get(element)) || markupRole || element.localName;
   let name = nameOf(element, markupRole);
+  if (formal) roughNames.set(element, name);
   if (!name && !formal && role !== "scrollable") {
     // The controls inside a clickable row or an open dropdown have names of their own.
     const own = informalRoles.has(element) && textOf(element, NAME_LIMIT, CONTROL_SELECTOR);

@@ -16,7 +16,7 @@ function takeFocus(element) {
 ops.focus = (/** @type {{ref: number}} */ { ref }) => takeFocus(elementOf(ref));
 
 /** Says what has focus, or in which frame to ask next. */
-ops.focused = (/** @type {{expectKeys?: boolean}} */ { expectKeys }) => {
+ops.focused = (/** @type {{expectKeys?: boolean, marking?: Marking}} */ { expectKeys, marking }) => {
   const element = focusedElement();
   if (element && "contentWindow" in element) return { frame: frameIdOf(element) };
   const onControl = element && element !== document.body && element !== document.documentElement;
@@ -26,7 +26,7 @@ ops.focused = (/** @type {{expectKeys?: boolean}} */ { expectKeys }) => {
   }
   const control = onControl ? present(element) : undefined;
   if (onControl && expectKeys) markActedOn(element);
-  return { control };
+  return { control, mark: onControl ? markOf(element, marking) : undefined };
 };
 
 ops.keysLanded = () => {

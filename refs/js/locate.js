@@ -1,7 +1,7 @@
 // Finds the elements that a TARGET names.
 
 /**
- * @typedef {{combinator: string, selector: string, hasText?: string[], visible?: boolean}} Compound
+ * @typedef {{combinator: string, selector: string, hasText?: string[], hasExactText?: string[], visible?: boolean}} Compound
  * @typedef {{engine: string, number: number, value?: string, exact?: boolean, role?: string, named?: boolean, css?: Compound[][]}} Step
  * @typedef {{point?: {x: number, y: number}, steps?: Step[], text?: string}} Locator
  */
@@ -13,9 +13,9 @@ let lastMatches = [];
 
 /**
  * Searches this document. A lone match comes back described, which saves the usual case a call.
- * @param {{locator: Locator, thorough?: boolean}} args
+ * @param {{locator: Locator, thorough?: boolean, marking?: Marking}} args
  */
-ops.find = ({ locator, thorough }) => {
+ops.find = ({ locator, thorough, marking }) => {
   let found = locate(locator);
   if (!found.length && thorough) {
     // A shadow root can appear without any mutation to announce it.
@@ -30,14 +30,15 @@ ops.find = ({ locator, thorough }) => {
   lastMatches = found.map((element) => new WeakRef(element));
   const visible = found.map((element) => isVisible(surfaceOf(element)));
   const lone = found.length === 1 ? found[0] : visible.indexOf(true) === visible.lastIndexOf(true) && found[visible.indexOf(true)];
-  return { visible, frames, lone: lone ? present(lone) : undefined, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
+  const described = lone ? { lone: present(lone), mark: markOf(lone, marking, locator) } : {};
+  return { visible, frames, ...described, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
 };
 
 /** Describes matches of the last search, with the text that tells them apart. */
-ops.matches = (/** @type {{indexes: number[]}} */ { indexes }) => indexes.map((index) => {
+ops.matches = (/** @type {{indexes: number[], marking?: Marking}} */ { indexes, marking }) => indexes.map((index) => {
   const element = lastMatches[index]?.deref();
   if (!element) throw new Refusal("detached", "a match has left the page");
-  return { ...present(element), context: rowOf(element)?.key };
+  return { ...present(element), context: rowOf(element)?.key, mark: markOf(element, marking) };
 });
 
 function visibleFrames() {
@@ -175,7 +176,7 @@ function byXPath(path, scope) {
 /** @param {Step} step */
 function byCSS({ value = "", css = [] }) {
   try {
-    const plain = css.flat().every((compound) => !compound.hasText && !compound.visible);
+    const plain = css.flat().every((compound) => !compound.hasText && !compound.hasExactText && !compound.visible);
     if (plain && allRoots().length === 1) return [...document.querySelectorAll(value)];
     return css.flatMap((chain) => queryAll(chain[chain.length - 1].selector).filter((element) => matchesChain(element, chain, chain.length - 1)));
   } catch (error) {
@@ -186,9 +187,10 @@ function byCSS({ value = "", css = [] }) {
 
 /** @param {Element} element @param {Compound[]} chain @param {number} index @returns {boolean} */
 function matchesChain(element, chain, index) {
-  const { selector, combinator, hasText = [], visible } = chain[index];
+  const { selector, combinator, hasText = [], hasExactText = [], visible } = chain[index];
   if (!element.matches(selector) || (visible && !isVisible(element))) return false;
   if (hasText.length && (NEVER_DRAWN.has(element.localName) || !hasText.every((text) => includesText(textOf(element), text)))) return false;
+  if (!hasExactText.every((text) => hasRun(element, squeeze(text)))) return false;
   if (index === 0) return true;
   /** @param {Element} each */
   const step = (each) => (combinator === "+" || combinator === "~" ? each.previousElementSibling : parentOrHost(each));

@@ -32,7 +32,10 @@ function forgetOutlineOf(changed, restyled) {
   if (restyled) restyledSinceWalk.add(changed);
   /** @type {Node | null} */
   let node = changed instanceof ShadowRoot ? changed.host : changed;
-  for (; node; node = drawnParent(node)) rememberedLines.delete(node);
+  for (; node; node = drawnParent(node)) {
+    rememberedLines.delete(node);
+    roughNames.delete(node);
+  }
 }
 
 /**

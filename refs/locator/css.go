@@ -8,7 +8,9 @@ type Compound struct {
 	Combinator string   `json:"combinator"` // what joins it to the one before: " ", ">", "+" or "~"
 	Selector   string   `json:"selector"`
 	HasText    []string `json:"hasText,omitempty"`
-	Visible    bool     `json:"visible,omitempty"`
+	// HasExactText are whole runs of text, which tell the row of Invoice 1 from that of Invoice 12.
+	HasExactText []string `json:"hasExactText,omitempty"`
+	Visible      bool     `json:"visible,omitempty"`
 }
 
 // cssParser splits a selector list. Whether each compound is valid CSS is for the browser to say.
@@ -57,18 +59,23 @@ func parseCSS(text string) (alternatives [][]Compound, problem string) {
 
 // takeOwnSyntax consumes a combinator, a comma or one of our pseudo-classes, if rest starts with one.
 func (p *cssParser) takeOwnSyntax(rest string) (taken int, problem string) {
-	const hasText, visible = ":has-text(", ":visible"
+	const hasText, hasExactText, visible = ":has-text(", ":has-exact-text(", ":visible"
 	switch c := rest[0]; {
-	case strings.HasPrefix(rest, hasText):
-		argument := strings.TrimLeft(rest[len(hasText):], " ")
+	case strings.HasPrefix(rest, hasText), strings.HasPrefix(rest, hasExactText):
+		name, argument, _ := strings.Cut(rest, "(")
+		argument = strings.TrimLeft(argument, " ")
+		texts := &p.compound.HasText
+		if name+"(" == hasExactText {
+			texts = &p.compound.HasExactText
+		}
 		if argument != "" && isQuote(argument[0]) {
 			value, length, closed := readQuoted(argument)
 			if after, ok := strings.CutPrefix(strings.TrimLeft(argument[length:], " "), ")"); ok && closed {
-				p.compound.HasText = append(p.compound.HasText, value)
+				*texts = append(*texts, value)
 				return len(rest) - len(after), ""
 			}
 		}
-		return 0, `:has-text takes one quoted string`
+		return 0, name + " takes one quoted string"
 	case strings.HasPrefix(rest, visible):
 		p.compound.Visible = true
 		return len(visible), ""
@@ -89,7 +96,7 @@ func (p *cssParser) takeOwnSyntax(rest string) (taken int, problem string) {
 }
 
 func (p *cssParser) endCompound() {
-	if p.selector.Len() == 0 && len(p.compound.HasText) == 0 && !p.compound.Visible {
+	if p.selector.Len() == 0 && len(p.compound.HasText)+len(p.compound.HasExactText) == 0 && !p.compound.Visible {
 		return
 	}
 	if p.compound.Selector = p.selector.String(); p.compound.Selector == "" {

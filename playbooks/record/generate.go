@@ -1,0 +1,205 @@
+package record
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tabwire/internal/origin"
+	"tabwire/playbooks"
+	"tabwire/playbooks/draft"
+	"tabwire/playbooks/vars"
+	"tabwire/refs/fingerprint"
+)
+
+// Source is what a playbook is generated from.
+type Source struct {
+	Catalog playbooks.Catalog
+	Entries []Entry
+	// Earlier are the entries before those, which say where a tab was and what a ref meant.
+	Earlier []Entry
+	// URL is where the first tab was, if that is known.
+	URL string
+}
+
+// tabState is what the steps so far have done to a tab.
+type tabState struct {
+	session string // "" for the playbook's main tab
+	url     string
+	// reached says that the steps lead to the page that it shows, and outlined that one of them has that page's outline.
+	reached, outlined bool
+	used              bool // it has a session
+}
+
+type generator struct {
+	Source
+	book      draft.Playbook
+	tabs      map[string]*tabState
+	sessions  int
+	selectors map[string]string    // by tab and ref
+	secrets   map[string]draft.Raw // by name and place
+	outputs   map[string]int
+	gaps      []string
+}
+
+// Generate writes a step for each entry that succeeded. It also says which could not be written, and why.
+func Generate(source Source) (book draft.Playbook, gaps []string) {
+	g := &generator{Source: source, tabs: map[string]*tabState{}, selectors: map[string]string{}, secrets: map[string]draft.Raw{}, outputs: map[string]int{}}
+	for _, entry := range source.Earlier {
+		g.remember(entry)
+	}
+	entries := joinSecretKeys(source.Entries)
+	for i, entry := range entries {
+		// An armed answer is written on the step whose dialog took it.
+		if entry.OK && entry.Action != "dialog" {
+			g.add(entry, entries[i+1:])
+		} else if entry.moved() {
+			g.tab(entry.Tab).reached = false
+		}
+		g.remember(entry)
+	}
+	g.book.Origins = slices.DeleteFunc(g.book.Origins, func(site string) bool { return site == g.book.BaseURL })
+	return g.book, g.gaps
+}
+
+func (g *generator) tab(id string) *tabState {
+	if g.tabs[id] == nil {
+		g.tabs[id] = &tabState{}
+	}
+	return g.tabs[id]
+}
+
+func (g *generator) remember(entry Entry) {
+	tab := g.tab(entry.Tab)
+	tab.url = cmp.Or(entry.URL, entry.Page, tab.url)
+	if entry.Ref != "" && entry.OK && entry.Lacks == "" {
+		g.selectors[entry.Tab+entry.Ref] = entry.text("selector")
+	}
+}
+
+// use gives a tab its session.
+func (g *generator) use(id string) *tabState {
+	tab := g.tab(id)
+	if !tab.used && id != "" {
+		if g.sessions++; g.sessions > 1 {
+			tab.session = "tab_" + strconv.Itoa(g.sessions)
+		} else {
+			tab.url = cmp.Or(g.URL, tab.url)
+		}
+		tab.used = true
+	}
+	return tab
+}
+
+func (g *generator) add(entry Entry, later []Entry) {
+	if selector := g.selectors[entry.Tab+entry.Ref]; entry.text("selector") == entry.Ref && selector != "" {
+		entry.Args["selector"], entry.Lacks = selector, ""
+	}
+	verb := playbooks.Describe(g.Catalog, entry.Action)
+	if verb == nil {
+		entry.Lacks = "there is no such action"
+	}
+	if entry.Lacks != "" {
+		gap := "action " + strconv.Itoa(entry.Number) + " (" + entry.Action + ") is left out: " + entry.Lacks
+		g.gaps, g.book.Steps = append(g.gaps, gap), append(g.book.Steps, draft.Step{Comment: gap})
+		return
+	}
+	tab := g.use(entry.Tab)
+	opens := entry.Action == "goto" || entry.Action == "new" || entry.Action == playbooks.Invoke
+	if address := cmp.Or(entry.Page, tab.url); !tab.reached && !opens && entry.Tab != "" && strings.Contains(address, "://") {
+		masked := Entry{Action: "goto", Args: map[string]any{"url": address}, Masked: map[string][]string{"url": namesIn(address)}}
+		g.append(tab, g.step(masked, g.Catalog.Verb("goto"), tab))
+	}
+	tab.reached = true
+	step := g.step(entry, verb, tab)
+	g.append(tab, step)
+	if entry.Fingerprint != nil {
+		g.describeElement(entry, tab)
+	}
+	if entry.moved() || opens {
+		tab.outlined = false
+	}
+	g.followTabs(entry, tab, later)
+	if !opens {
+		g.inferChecks(entry, tab, later)
+	}
+}
+
+func (g *generator) append(tab *tabState, step draft.Step) {
+	if tab.session != "" {
+		step.Set("session", tab.session)
+	}
+	g.book.Steps = append(g.book.Steps, step)
+}
+
+// step writes an entry's keys in the order in which its verb declares them.
+func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft.Step {
+	step := draft.Step{Action: entry.Action}
+	if entry.Action == "goto" || (entry.Action == "new" && entry.Args["url"] != nil && entry.Args["isolated"] == nil) {
+		step.Action = "navigate"
+	}
+	for _, key := range playbooks.StepKeys(verb) {
+		value := entry.Args[key.Name]
+		if value == nil {
+			continue
+		}
+		text, _ := value.(string)
+		if key.Syntax == vars.URL && text != "" {
+			value = g.shorten(text, tab.url, entry.Masked != nil)
+		}
+		if entry.Action == "wait" && key.Name == "selector" && text[0] <= '9' && text[0] >= '0' && !strings.Contains(text, ",") {
+			step.Set("ms", text)
+		} else {
+			step.Set(key.Name, g.withVariables(entry, key, value))
+		}
+	}
+	if entry.HasValue {
+		name := strings.ReplaceAll(entry.Action, " ", "_")
+		if g.outputs[name]++; g.outputs[name] > 1 {
+			name += "_" + strconv.Itoa(g.outputs[name])
+		}
+		step.Set("output", name)
+	}
+	return step
+}
+
+func (g *generator) describeElement(entry Entry, tab *tabState) {
+	step := &g.book.Steps[len(g.book.Steps)-1]
+	step.Set("fingerprint", *entry.Fingerprint)
+	if !tab.outlined && entry.Outline != fingerprint.Outline("") {
+		step.Set("outline", string(entry.Outline))
+		tab.outlined = true
+	}
+}
+
+// shorten writes an address from base_url on, which the first one sets. A relative one is relative to page.
+func (g *generator) shorten(address, page string, takesSecret bool) string {
+	if from, err := url.Parse(page); err == nil && !strings.Contains(address, "://") && origin.Of(page) != "" {
+		if resolved, err := from.Parse(address); err == nil {
+			address = resolved.String()
+		}
+	}
+	site := origin.Of(strings.ReplaceAll(address, "***", "x"))
+	if g.book.BaseURL = cmp.Or(g.book.BaseURL, site); takesSecret {
+		g.allow(site)
+	}
+	if path, under := strings.CutPrefix(address, g.book.BaseURL); under && site == g.book.BaseURL && site != "" && !strings.HasPrefix(path, "//") {
+		return cmp.Or(path, "/")
+	}
+	return address
+}
+
+// followTabs names the tab that an action opened, if a later one works in it.
+func (g *generator) followTabs(entry Entry, opener *tabState, later []Entry) {
+	if len(entry.Opened) == 0 {
+		return
+	}
+	id := entry.Opened[len(entry.Opened)-1]
+	if slices.ContainsFunc(later, func(next Entry) bool { return next.OK && next.Tab == id }) {
+		opened := g.use(id)
+		opened.reached = true
+		g.append(opener, draft.NewStep("follow", "name", opened.session))
+	}
+}

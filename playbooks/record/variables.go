@@ -1,0 +1,126 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/draft"
+	"tabwire/playbooks/vars"
+)
+
+// withVariables puts a required secret variable in the place of each mask.
+func (g *generator) withVariables(entry Entry, key playbooks.Key, value any) any {
+	names := entry.Masked[key.Name]
+	if len(names) > 0 {
+		for _, origin := range entry.Origins {
+			g.allow(origin)
+		}
+	}
+	fill := func(text string) draft.Raw {
+		escape := vars.Escape
+		if key.Syntax == vars.Script {
+			escape = func(script string) string { return script }
+		}
+		var filled string
+		for len(names) > 0 && strings.Contains(text, secret.Mask) {
+			before, after, _ := strings.Cut(text, secret.Mask)
+			variable := string(g.variable(names[0], placeOf(entry, before)))
+			if key.Syntax == vars.Script {
+				before, variable, after = inScript(before, variable, after)
+			}
+			filled, text, names = filled+escape(before)+variable, after, names[1:]
+		}
+		return draft.Raw(filled + escape(text))
+	}
+	switch value := value.(type) {
+	case string:
+		return fill(value)
+	case []any:
+		items := make([]draft.Raw, len(value))
+		for i, item := range value {
+			items[i] = fill(vars.Text(item))
+		}
+		if key.Type == playbooks.Any {
+			return asMapping(items)
+		}
+		return items
+	}
+	return value
+}
+
+func asMapping(pairs []draft.Raw) map[string]string {
+	mapping := map[string]string{}
+	for _, pair := range pairs {
+		name, value, _ := strings.Cut(string(pair), "=")
+		mapping[name] = value
+	}
+	return mapping
+}
+
+// inScript reads a secret from vars, in the middle of the string that held it: JavaScript is never substituted.
+func inScript(before, placeholder, after string) (string, string, string) {
+	variable := "vars." + strings.Trim(placeholder, "{}")
+	at := strings.LastIndexAny(before, "\"'`")
+	if at < 0 {
+		return before, variable, after
+	}
+	mark := before[at : at+1]
+	return before, mark + " + " + variable + " + " + mark, after
+}
+
+// placeOf tells two secrets of one name apart, such as the old password and the new. One that is typed again to
+// confirm it has no place of its own.
+func placeOf(entry Entry, before string) string {
+	place := cmp.Or(entry.text("selector"), entry.Focus) + before[strings.LastIndexAny(before, "?&,{")+1:]
+	if slices.ContainsFunc([]string{"confirm", "repeat", "again", "retype", "reenter"}, func(word string) bool { return strings.Contains(vars.Fold(place), word) }) {
+		return ""
+	}
+	return "at " + place
+}
+
+func (g *generator) variable(name, place string) draft.Raw {
+	if g.secrets[name+place] == "" {
+		g.secrets[name+place] = g.book.SecretVar(name)
+	}
+	g.secrets[name] = g.secrets[name+place]
+	return g.secrets[name]
+}
+
+// allow lets the playbook's secrets go to an origin on which they were used.
+func (g *generator) allow(origin string) {
+	if origin != "" && !slices.Contains(g.book.Origins, origin) {
+		g.book.Origins = append(g.book.Origins, origin)
+	}
+}
+
+// joinSecretKeys makes one step of a secret that was pressed key by key, corrections included.
+func joinSecretKeys(entries []Entry) (joined []Entry) {
+	typing := false
+	for _, entry := range entries {
+		pressed := entry.OK && entry.Action == "press"
+		field := cmp.Or(entry.text("selector"), entry.Focus)
+		isSecret := pressed && entry.Masked["key"] != nil
+		corrects := pressed && slices.Contains([]string{"backspace", "delete", "arrowleft", "arrowright", "home", "end"}, strings.ToLower(entry.text("key")))
+		// The boxes of a code pass the focus on by themselves.
+		continues := typing && (field == joined[len(joined)-1].text("selector") || slices.Equal(entry.Masked["key"], []string{"code"}))
+		switch {
+		case continues && (isSecret || corrects):
+			last := &joined[len(joined)-1]
+			last.URL, last.Navigated, last.Confirmation = entry.URL, entry.Navigated, entry.Confirmation
+			continue
+		case isSecret:
+			entry.Action, entry.Args = "fill", map[string]any{"selector": field, "value": secret.Mask}
+			entry.Masked = map[string][]string{"value": entry.Masked["key"]}
+		}
+		if entry.OK {
+			typing = isSecret
+		}
+		if entry.OK || !typing {
+			joined = append(joined, entry)
+		}
+	}
+	return joined
+}

@@ -1,0 +1,65 @@
+// Package fingerprint decides which of a page's elements, if any, is one that was recorded.
+// It would rather find none than the wrong one.
+package fingerprint
+
+import (
+	"slices"
+
+	"tabwire/internal/quote"
+)
+
+// Fingerprint is the script's Traits: what an element looked like when it was recorded, or looks like now.
+type Fingerprint struct {
+	Role   string `json:"role"`
+	Name   string `json:"name,omitempty"`
+	TestID string `json:"testid,omitempty"`
+	ID     string `json:"id,omitempty"`
+	Field  string `json:"field,omitempty"` // the name under which a form sends it
+	Href   string `json:"href,omitempty"`
+	Type   string `json:"type,omitempty"`
+	// Row is the texts that single out its row when recorded, and all the row's first texts when seen now.
+	Row     []string `json:"row,omitempty"`
+	Section string   `json:"section,omitempty"`
+	Near    []string `json:"near,omitempty"`
+	At      []int    `json:"at,omitempty"` // none for a hidden element
+	Frame   string   `json:"frame,omitempty"`
+	// Repeated says that others had its name too, so that only its surroundings tell it from them.
+	Repeated bool `json:"repeated,omitempty"`
+}
+
+func (f Fingerprint) String() string {
+	text := quote.Line(f.Role)
+	if f.Name != "" {
+		text += " " + quote.Text(f.Name)
+	}
+	switch {
+	case len(f.Row) > 0:
+		text += " of " + quote.Text(f.Row[0])
+	case f.Section != "":
+		text += " in " + quote.Text(f.Section)
+	}
+	return text
+}
+
+// roleFamilies are the roles that a redesign swaps for one another. The first is that of anything pressed.
+var roleFamilies = [][]string{
+	{"button", "link", "menuitem", "tab", "treeitem"},
+	{"textbox", "searchbox", "combobox", "spinbutton", "listbox"},
+	{"checkbox", "switch", "menuitemcheckbox"},
+	{"radio", "menuitemradio"},
+	{"option"},
+	{"slider"},
+}
+
+// family is -1 for what is no control.
+func (f Fingerprint) family() int {
+	return slices.IndexFunc(roleFamilies, func(roles []string) bool { return slices.Contains(roles, f.Role) })
+}
+
+// Roles lists the roles of the controls that the element could have become.
+func (f Fingerprint) Roles() []string { return roleFamilies[max(f.family(), 0)] }
+
+// handles are what the page's own code knows an element by, and what each is called in a report.
+func (f Fingerprint) handles() [4]string { return [4]string{f.TestID, f.Href, f.Field, f.ID} }
+
+var handleNames = [4]string{"test id", "link target", "field name", "id"}

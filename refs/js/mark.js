@@ -1,0 +1,60 @@
+// What the action log keeps of an element. It travels with the answer to a search, and so costs no call of its own.
+
+/** @typedef {"record" | "recognise"} Marking */
+
+const SKETCH_LIMIT = 40;
+const SKETCH_LOOKS_AT = 80;
+
+/** @type {{changeCount: number, parts: string[]} | undefined} */
+let lastSketch;
+
+/** @param {Element} element @param {Marking | undefined} purpose @param {Locator} [typed] the target that found it */
+function markOf(element, purpose, typed) {
+  if (!purpose) return undefined;
+  const traits = traitsOf(element);
+  if (purpose === "recognise") return { traits };
+  const named = CONTROL_ROLES.has(traits.role) && hasWords(traits.name) && namesOf(element).includes(traits.name);
+  const namesakes = named ? namesakesOf(element, traits.role, traits.name) : undefined;
+  traits.repeated = namesakes && hasRival(namesakes);
+  // A point on a canvas or a slider means that point.
+  const kept = typed && (typed.point ? !named || traits.role === "slider" : isDurable(typed));
+  const { selector = "", texts = [] } = kept ? {} : selectorFor(element, traits, namesakes);
+  const [first] = (traits.row ?? []).filter(isQuotable);
+  const key = kept && traits.repeated ? rowOf(element)?.key : undefined;
+  traits.row = [...new Set([first, key, ...texts])].flatMap((text) => (text && isQuotable(text) ? text : []));
+  if (traits.testid && selector !== `testid=${traits.testid}` && hasRival(testIdFamily(element, traits.testid))) traits.testid = undefined;
+  if (traits.field && !traits.field.includes("=") && document.getElementsByName(traits.field).length > 1) traits.field = undefined;
+  return { traits, selector, field: fieldKindOf(element), url: location.href, sketch: ops.sketch({}) };
+}
+
+/** All that says what a field is for, from which Go tells whether its value is a secret. @param {Element} element */
+function fieldKindOf(element) {
+  const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  const role = roleOf(field);
+  if (!FIELD_ROLES.has(role)) return undefined;
+  const hidden = isSecret(field) || getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none";
+  // The boxes of a code that is typed digit by digit are named only as a group.
+  const group = field.getAttribute("maxlength") === "1" ? "one-time code" : "";
+  const attributes = ["name", "id", "autocomplete", "placeholder"].map((name) => field.getAttribute(name) ?? "");
+  return { hidden, words: [nameOf(field, role) || nearbyLabel(field), ...attributes, group].filter(Boolean) };
+}
+
+/** The page's outline: its first headings, fields, buttons and navigation, but no rows, which are data. */
+ops.sketch = () => {
+  if (lastSketch?.changeCount === changeCount) return lastSketch.parts;
+  const links = [...(document.getElementsByTagName("nav")[0]?.getElementsByTagName("a") ?? [])].slice(0, SKETCH_LIMIT / 4);
+  const parts = new Set(links.filter(isRendered).map((link) => `link ${sketchName(link)}`));
+  for (const tag of ["h1", "h2", "input", "select", "textarea", "button"]) {
+    const all = shadowRoots.size ? queryAll(tag) : document.getElementsByTagName(tag);
+    for (let i = 0; i < SKETCH_LOOKS_AT && all[i] && parts.size < SKETCH_LIMIT; i++) {
+      if (!all[i].closest("tr, li, article, [role=row], [role=listitem]") && all[i].checkVisibility()) parts.add(`${roleOf(all[i])} ${sketchName(all[i])}`);
+    }
+  }
+  lastSketch = { changeCount, parts: [...parts] };
+  return lastSketch.parts;
+};
+
+/** @param {Element} element */
+function sketchName(element) {
+  return clip(roughName(element).replace(/\d[\d.,:]*/g, "0"), SECTION_LIMIT);
+}

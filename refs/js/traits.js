@@ -1,0 +1,145 @@
+// What makes an element recognisable on another day. Every search here is bounded, as each action pays for it.
+
+/**
+ * @typedef {object} Traits
+ * @property {string} role
+ * @property {string} name
+ * @property {string} [testid]
+ * @property {string} [id]
+ * @property {string} [field] the name under which a form sends it
+ * @property {string} [href]
+ * @property {string} [type]
+ * @property {string[]} [row]
+ * @property {string} [section]
+ * @property {string[]} near
+ * @property {number[]} [at]
+ * @property {string} [frame]
+ * @property {boolean} [repeated]
+ */
+
+const HEADING_SELECTOR = "h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]";
+const NEAR_LIMIT = 30;
+const SECTION_LIMIT = 60;
+const STEPS_AROUND = 40;
+
+/** @param {Element} element @returns {Traits} */
+function traitsOf(element) {
+  const role = roleOf(element);
+  const { name, guess } = describe(element, role);
+  const called = (hasWords(name) ? name : guess) || name;
+  const box = surfaceOf(element).getBoundingClientRect();
+  const input = element instanceof HTMLInputElement ? element : undefined;
+  const field = element.getAttribute("name") ?? "";
+  return {
+    role: role || element.localName,
+    name: called,
+    testid: testIdOf(element),
+    id: isGenerated(element.getAttribute("id")) ? undefined : element.id,
+    field: isGenerated(field) ? undefined : input && /radio|checkbox/.test(input.type) ? `${field}=${input.value}` : field,
+    href: pathOf(element),
+    type: input?.type === "text" || role === "checkbox" || role === "radio" ? undefined : (input?.type ?? submitType(element)),
+    row: rowOf(element)?.chunks.filter((chunk) => chunk !== called),
+    section: sectionOf(element),
+    near: [...textsBeside(element, "previousSibling", called).reverse(), ...textsBeside(element, "nextSibling", called)],
+    at: box.width ? [Math.round(box.x + scrollX), Math.round(box.y + scrollY)] : undefined,
+    frame: window === top ? undefined : frameName(),
+  };
+}
+
+/** @param {Element} element */
+function testIdOf(element) {
+  return firstOf(TEST_ID_ATTRIBUTES, (name) => element.getAttribute(name) ?? "") || undefined;
+}
+
+/** @param {Element} element */
+function submitType(element) {
+  return element instanceof HTMLButtonElement && element.form && element.type === "submit" ? "submit" : undefined;
+}
+
+/** Where a link leads, without this site's own origin, which differs from one installation to the next. @param {Element} link */
+function pathOf(link) {
+  if (!destinationOf(link) || !(link instanceof HTMLAnchorElement)) return undefined;
+  return clip(link.origin === location.origin ? link.pathname + link.search + link.hash : link.href, 2 * NAME_LIMIT);
+}
+
+function frameName() {
+  const own = location.protocol.startsWith("http") ? location.pathname + location.search : "";
+  return clip(frameElement?.getAttribute("title") || window.name || own || document.title || "frame", NAME_LIMIT);
+}
+
+/** Whether an id or class is missing, or made up by a framework, a bundler or a counter. @param {string | null} token */
+function isGenerated(token) {
+  return !token || /\d|[:«»]|^_|^(css|sc|jss|svelte|emotion|radix|headlessui|ng)-|__[\w-]{5}$|(^|[-_])[a-z]*[A-Z][a-z]?[A-Z][a-z]?[A-Z]|[^aeiouy\W_]{6}/.test(token);
+}
+
+/** Whether text is likely to differ next time: a time, a count or a token. @param {string} text */
+function isFleeting(text) {
+  return /^\d{1,2}\.?$|\d:\d\d|\bago\b|^(just )?now$|^(to|yester)day$|\d{4}-\d\d-\d\d|(?=[\w-]*\d)[\w-]{20}/i.test(text);
+}
+
+/** The title of the part of the page that holds an element. The page's own title is none. @param {Element} element */
+function sectionOf(element) {
+  for (let box = /** @type {Element | null} */ (element); box && box !== document.body; box = parentOrHost(box)) {
+    const stated = box !== element && box.matches("form, section, nav, dialog, table, [role]") && box.getAttribute("aria-label");
+    if (stated) return clip(squeeze(stated), SECTION_LIMIT);
+    if (/^(banner|contentinfo|navigation|complementary|dialog|main)$/.test(roleOf(box))) return undefined;
+    const heading = headingBefore(box);
+    if (heading) return heading.localName === "h1" ? undefined : clip(squeeze(heading.textContent), SECTION_LIMIT);
+  }
+  return undefined;
+}
+
+/** @param {Element} element */
+function headingBefore(element) {
+  let sibling = element.previousElementSibling;
+  for (let steps = 0; sibling && steps < STEPS_AROUND; steps++, sibling = sibling.previousElementSibling) {
+    // A heading may be wrapped, but one that has content under it heads only that.
+    let inner = /** @type {Element | null} */ (sibling);
+    while (inner?.matches("div, header, hgroup, span") && (inner.childElementCount === 1 || inner.matches("header, hgroup"))) inner = inner.firstElementChild;
+    if (inner?.matches(HEADING_SELECTOR) && isRendered(inner)) return inner;
+  }
+  return undefined;
+}
+
+/** The two nearest runs of text on one side. @param {Element} element @param {"previousSibling" | "nextSibling"} side @param {string} except */
+function textsBeside(element, side, except) {
+  /** @type {string[]} */
+  const texts = [];
+  /** @type {Node | null} */
+  let node = element;
+  let entering = false;
+  for (let steps = 0; node && node !== document.body && texts.length < 2 && steps < 2 * STEPS_AROUND; steps++) {
+    if (entering && node instanceof Text && hasWords(node.data)) {
+      const text = squeeze(node.data.slice(0, 4 * NAME_LIMIT));
+      if (text !== except && !isFleeting(text)) texts.push(clip(text, NEAR_LIMIT));
+    }
+    const readable = entering && node instanceof Element && !node.matches("select, textarea, svg, [contenteditable]") && isRendered(node);
+    /** @type {Node | null} */
+    const next = (readable && (side === "nextSibling" ? node.firstChild : node.lastChild)) || node[side];
+    entering = next !== null;
+    node = next ?? parentOrHost(node);
+  }
+  return texts;
+}
+
+/**
+ * Every element that a recorded one could have become. They count as the matches of a search.
+ * @param {{roles: string[], recorded: Traits}} args
+ */
+ops.candidates = ({ roles, recorded }) => {
+  const frames = visibleFrames().map(frameIdOf);
+  const controls = queryAll(CONTROL_SELECTOR).filter((each) => roles.includes(roleOf(each)));
+  const found = inDocumentOrder([...controls, ...(CONTROL_ROLES.has(recorded.role) ? [] : plainCandidates(recorded))])
+    .filter((each) => !recorded.at || isVisible(surfaceOf(each)));
+  lastMatches = found.map((element) => new WeakRef(element));
+  const hasSection = Boolean(recorded.section) &&
+    queryAll(HEADING_SELECTOR).some((heading) => clip(squeeze(heading.textContent), SECTION_LIMIT) === recorded.section && isRendered(heading));
+  return { frames, hasSection, candidates: found.map(traitsOf) };
+};
+
+/** For what is no control: the elements with its text, id or test id. @param {Traits} recorded */
+function plainCandidates({ role, name, id, testid }) {
+  const worded = (name ? innermostWithText(name.replace(/…$/, "")) : [])
+    .map((inner) => closestDrawn(inner, (each) => (roleOf(each) || each.localName) === role && textOf(each, NAME_LIMIT) === textOf(inner, NAME_LIMIT)) ?? inner);
+  return [...worded, ...(id ? queryAll(`#${CSS.escape(id)}`) : []), ...(testid ? search({ engine: "testid", number: 0, value: testid }) : [])];
+}

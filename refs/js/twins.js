@@ -1,0 +1,88 @@
+// Tells whether a selector would match more than one element, without running it: a search by role or text names
+// every control on the page, which is too slow to do before each action.
+
+/** About what each control is called: as a view last named it, or else its raw text. @type {WeakMap<Node, string>} */
+let roughNames = new WeakMap();
+
+// Up to this many controls are simply read again.
+const FEW_CONTROLS = 40;
+
+/** @type {Record<string, string[] | undefined>} */
+const TAGS_BY_ROLE = {
+  link: ["a", "area"], button: ["button", "input", "summary"], textbox: ["input", "textarea"], combobox: ["input", "select"], listbox: ["select"],
+};
+
+/**
+ * The elements that a selector might also match, and the exact test, which is slower.
+ * @typedef {{selector: string, suspects: Element[], matches: (other: Element) => boolean}} Family
+ */
+
+/** Elements by tag name. The browser keeps these lists, so that asking again costs nothing. @param {string} tag */
+function allOfTag(tag) {
+  if (shadowRoots.size) return queryAll(CSS.escape(tag));
+  const all = document.getElementsByTagName(tag);
+  const list = [];
+  for (let i = 0, { length } = all; i < length; i++) list.push(all[i]);
+  return list;
+}
+
+/** @param {Element} element */
+function roughName(element) {
+  const byText = !element.hasAttribute("aria-labelledby") && !("labels" in element && element.localName !== "button");
+  return (byText && squeeze(element.getAttribute("aria-label") || element.textContent)) || nameOf(element, roleOf(element));
+}
+
+/** @param {Element} element @param {string} role @param {string} name @returns {Family} */
+function namesakesOf(element, role, name) {
+  const stated = queryAll(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
+  const controls = stated.concat(...(TAGS_BY_ROLE[role] ?? ["input"]).map(allOfTag));
+  const own = roughName(element);
+  const suspects = controls.filter((other) => {
+    let rough = controls.length > FEW_CONTROLS ? roughNames.get(other) : undefined;
+    if (rough === undefined) roughNames.set(other, (rough = roughName(other)));
+    return other !== element && (rough === own || rough.includes(name));
+  });
+  const selector = `role=${role}[name=${quoted(name)}]`;
+  return { selector, suspects, matches: (other) => roleOf(other) === role && namesOf(other).includes(name) };
+}
+
+/** @param {Element} element @param {string} css @param {string} [selector] @returns {Family} */
+function familyByCSS(element, css, selector = css) {
+  return { selector, suspects: queryAll(css).filter((other) => other !== element), matches: () => true };
+}
+
+/** @param {Family} family @param {(other: Element) => boolean} [inScope] */
+function hasRival({ suspects, matches }, inScope = () => true) {
+  return suspects.some((other) => inScope(other) && matches(other) && isVisible(surfaceOf(other)));
+}
+
+/**
+ * Whether another member of a family is in a box like this one: of the same CSS, and with the same texts.
+ * @param {Family} family @param {Element} box @param {string} css @param {string[]} texts @param {boolean} exact
+ */
+function hasRivalInBox(family, box, css, texts, exact) {
+  /** @param {Element} each */
+  const isLikeBox = (each) => each.matches(css) &&
+    texts.every((text) => (shadowRoots.size > 0 || includesText(each.textContent ?? "", text)) && (exact ? hasRun(each, text) : includesText(textOf(each), text)));
+  // In a long list, one look at all its text rules out the other rows.
+  const list = box.parentElement;
+  const alone = list && family.suspects.length > FEW_CONTROLS && !shadowRoots.size && !list.closest(css) &&
+    countOf(texts[0], list) === countOf(texts[0], box);
+  return hasRival(family, (other) => (alone && list.contains(other) ? box.contains(other) : closestDrawn(other, isLikeBox) !== null));
+}
+
+/** @param {string} text @param {Element} element */
+function countOf(text, element) {
+  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "\\s+"), "gi");
+  return element.textContent?.match(pattern)?.length ?? 0;
+}
+
+/** Whether an element holds a run of text that is exactly this. @param {Element} element @param {string} text @returns {boolean} */
+function hasRun(element, text) {
+  return drawnChildren(element).some((child) => (child instanceof Element ? hasRun(child, text) : child instanceof Text && squeeze(child.data) === text));
+}
+
+/** Text as a quoted string of a target. @param {string} text */
+function quoted(text) {
+  return `"${text.replace(/["\\]/g, "\\$&")}"`;
+}

@@ -1,0 +1,67 @@
+package refs
+
+import (
+	"context"
+	"slices"
+
+	"tabwire/refs/fingerprint"
+	"tabwire/refs/locator"
+)
+
+// Notes is what one command keeps of the elements that it finds: marks for the action log, or, in a playbook's
+// step, what became of the recorded element. A page without Notes spends nothing on either.
+type Notes struct {
+	// Page is the tab's URL at the first search.
+	Page   string
+	Marks  []Mark
+	Recall *Recall
+}
+
+// Mark is what the script says of an element, so that a playbook can find it again.
+type Mark struct {
+	// Target is how the command named the element. It has no Source for the one that had focus.
+	Target locator.Locator `json:"-"`
+	// Selector is durable, and matched nothing else in its frame. It is "" if Target is good as it is.
+	Selector string                  `json:"selector"`
+	Traits   fingerprint.Fingerprint `json:"traits"`
+	Field    *FieldKind              `json:"field"` // nil if it takes no text
+	URL      string                  `json:"url"`   // of its frame
+	Sketch   []string                `json:"sketch"`
+}
+
+// FieldKind is all that says what a field is for.
+type FieldKind struct {
+	Hidden bool     `json:"hidden"` // it shows dots for what is typed
+	Words  []string `json:"words"`  // its label first
+}
+
+// The purposes of a mark, which are the script's Marking. To recognise an element, its traits are enough.
+const (
+	toRecord    = "record"
+	toRecognise = "recognise"
+)
+
+func (n *Notes) purpose() string {
+	if n == nil || n.Recall != nil {
+		return ""
+	}
+	return toRecord
+}
+
+// keep notes the element that a target means. Of several attempts the last counts, as that is the one acted on.
+func (n *Notes) keep(target locator.Locator, mark *Mark) {
+	if n == nil || mark == nil {
+		return
+	}
+	mark.Target = target
+	if target.Source != "" {
+		n.Marks = slices.DeleteFunc(n.Marks, func(earlier Mark) bool { return earlier.Target.String() == target.String() })
+	}
+	n.Marks = append(n.Marks, *mark)
+}
+
+// Sketch lists the parts of the frame's outline.
+func (f *Frame) Sketch(ctx context.Context) (parts []string, err error) {
+	err = f.Wait(ctx, "sketch", nil, &parts)
+	return parts, err
+}

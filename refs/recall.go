@@ -1,0 +1,156 @@
+package refs
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/refs/fingerprint"
+	"tabwire/refs/locator"
+)
+
+// The recorded element may just be late, so one of another name is taken only after this long.
+const renamedAfter = 2 * time.Second
+
+// Recall makes a selector mean the element that was recorded under it, wherever that now is, and no other.
+type Recall struct {
+	Selector string
+	Recorded fingerprint.Fingerprint
+	// WantsSketch asks for the outline of the element's frame, as it is before the action.
+	WantsSketch bool
+
+	Sketch []string
+	// Drift is nil while the selector finds the recorded element.
+	Drift *Drift
+
+	since time.Time
+}
+
+// Drift is what came of looking for an element by its fingerprint.
+type Drift struct {
+	fingerprint.Choice
+	// Cause is what was wrong with the selector.
+	Cause string
+	// Best is the likeliest candidate, if there was one.
+	Best *fingerprint.Fingerprint
+	// Mark has the new selector and fingerprint of an element that was found.
+	Mark *Mark
+}
+
+func (n *Notes) recalls(target locator.Locator) bool {
+	return n != nil && n.Recall != nil && n.Recall.Selector == target.Source
+}
+
+// recall is One for a recorded element.
+func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, error) {
+	r := p.Notes.Recall
+	if r.Drift = nil; r.since.IsZero() {
+		r.since = time.Now()
+	}
+	hits, err := p.find(ctx, target, toRecognise)
+	if err != nil {
+		return nil, err
+	}
+	hits = preferVisible(hits)
+	// A selector is unique only within its frame. Each frame marks its match if it has just one.
+	elsewhere := func(hit Match) bool { return hit.mark == nil || hit.mark.Traits.Frame != r.Recorded.Frame }
+	if own := slices.DeleteFunc(slices.Clone(hits), elsewhere); len(own) == 1 {
+		hits = own
+	}
+	var hit *Element
+	if len(hits) == 1 {
+		described, err := p.describe(ctx, hits, toRecognise)
+		if err != nil {
+			return nil, err
+		}
+		hit = described[0]
+	}
+	element := hit
+	if hit == nil || !fingerprint.Unchanged(r.Recorded, hit.mark.Traits) {
+		if element, err = p.rematch(ctx, target, hit, len(hits)); err != nil {
+			return nil, err
+		}
+	}
+	if r.WantsSketch {
+		r.Sketch, err = element.Frame.Sketch(ctx)
+	}
+	return element, err
+}
+
+// rematch scores every element of the recorded kind. The selector's own match, if it has just one, is hit.
+func (p *Page) rematch(ctx context.Context, target locator.Locator, hit *Element, hits int) (*Element, error) {
+	r := p.Notes.Recall
+	matches, candidates, sectionRemains, err := p.candidates(ctx, r.Recorded)
+	if err != nil {
+		return nil, err
+	}
+	hitAt := -1
+	if hit != nil && (hit.Visible || r.Recorded.At == nil) {
+		if hitAt = slices.IndexFunc(candidates, func(each fingerprint.Fingerprint) bool { return reflect.DeepEqual(each, hit.mark.Traits) }); hitAt < 0 {
+			hitAt, candidates = len(candidates), append(candidates, hit.mark.Traits)
+		}
+	}
+	drift := &Drift{Choice: fingerprint.Choose(r.Recorded, candidates, sectionRemains), Cause: selectorFault(hit, hits)}
+	if drift.Found && drift.Index == hitAt {
+		return hit, nil
+	}
+	if r.Drift = drift; drift.Index >= 0 {
+		drift.Best = &candidates[drift.Index]
+	}
+	if !drift.Found {
+		return nil, NotYet(unresolved(target, r.Recorded, drift))
+	}
+	if drift.Renamed && time.Since(r.since) < min(renamedAfter, p.Patience/2) {
+		drift.Found, drift.Reason = false, "there was no time to wait for the recorded one"
+		return nil, NotYet(unresolved(target, r.Recorded, drift))
+	}
+	described, err := p.describe(ctx, matches[drift.Index:drift.Index+1], toRecord)
+	if err != nil {
+		return nil, err
+	}
+	if drift.Mark = described[0].mark; !fingerprint.Unchanged(drift.Mark.Traits, *drift.Best) {
+		drift.Found, drift.Reason = false, "it keeps changing"
+		return nil, NotYet(unresolved(target, r.Recorded, drift))
+	}
+	return described[0], nil
+}
+
+func (p *Page) candidates(ctx context.Context, recorded fingerprint.Fingerprint) (matches []Match, all []fingerprint.Fingerprint, sectionRemains bool, err error) {
+	err = p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
+		var found struct {
+			Frames     []string                  `json:"frames"`
+			HasSection bool                      `json:"hasSection"`
+			Candidates []fingerprint.Fingerprint `json:"candidates"`
+		}
+		err := frame.Call(ctx, "candidates", Args{"roles": recorded.Roles(), "recorded": recorded}, &found)
+		for i, candidate := range found.Candidates {
+			matches = append(matches, Match{Visible: candidate.At != nil, frame: frame, index: i})
+		}
+		all, sectionRemains = append(all, found.Candidates...), sectionRemains || found.HasSection
+		return found.Frames, err
+	})
+	return matches, all, sectionRemains, err
+}
+
+func selectorFault(hit *Element, hits int) string {
+	switch {
+	case hits == 0:
+		return "matches nothing"
+	case hit == nil:
+		return "matches several elements"
+	case !hit.Visible:
+		return "matches only a hidden element"
+	}
+	return "now matches " + hit.mark.Traits.String()
+}
+
+func unresolved(target locator.Locator, recorded fingerprint.Fingerprint, drift *Drift) error {
+	closest := drift.Reason
+	if drift.Best != nil {
+		closest = "the closest is " + drift.Best.String() + ", but " + drift.Reason
+	}
+	return fault.Failed("not_found", "the recorded %s was not found: %s %s; %s", recorded, target, drift.Cause, closest).
+		WithHint("give the step a new selector and delete its fingerprint, or record it again")
+}

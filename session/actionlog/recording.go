@@ -1,0 +1,75 @@
+package actionlog
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+)
+
+// Recording marks a place in the log. Actions are logged in the same way with and without one.
+type Recording struct {
+	Version int       `json:"version"`
+	From    int       `json:"from"` // the number of its first entry
+	Started time.Time `json:"started"`
+	URL     string    `json:"url,omitempty"` // where the tab was
+}
+
+// Recording returns the one under way, or nil.
+func (l Log) Recording() (*Recording, error) {
+	text, err := os.ReadFile(l.recording)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var recording Recording
+	if err == nil {
+		err = json.Unmarshal(text, &recording)
+	}
+	if recording.Version > version {
+		return nil, newerFormat(l.recording)
+	}
+	if err != nil {
+		return nil, fault.Usage("bad_recording", "cannot read %s: %w", l.recording, err).WithHint("delete it; tabwire playbook generate --from N still works")
+	}
+	return &recording, nil
+}
+
+// Start begins a recording after the latest entry, unless one is under way.
+func (l Log) Start(ctx context.Context, url string) (Recording, error) {
+	unlock, err := home.Lock(ctx, l.lock)
+	if err != nil {
+		return Recording{}, err
+	}
+	defer unlock()
+	earlier, err := l.Recording()
+	if earlier != nil {
+		err = fault.Failed("already_recording", "session %s is recording already, from action %d", l.name, earlier.From).
+			WithHint("tabwire -s %s record stop    # prints that recording, and ends it", quote.Shell(l.name))
+	}
+	if err != nil {
+		return Recording{}, err
+	}
+	last, _, err := l.last()
+	recording := Recording{Version: version, From: last + 1, Started: time.Now().Truncate(time.Second), URL: url}
+	if err != nil {
+		return recording, err
+	}
+	return recording, l.save(recording)
+}
+
+// Stop ends the recording. Its entries stay in the log.
+func (l Log) Stop() error { return remove(l.recording) }
+
+func (l Log) save(recording Recording) error {
+	text, err := json.Marshal(recording)
+	if err != nil {
+		return err
+	}
+	return home.Write(l.recording, text)
+}
