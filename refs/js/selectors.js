@@ -89,11 +89,11 @@ function inItsBox(element, traits, family) {
     const inner = closestDrawn(drawnParent(element), (each) => each === document.body || texts.every((text) => hasRun(each, text)));
     if (!inner || inner === document.body || !texts.every((text) => includesText(textOf(inner, 2000), text))) continue;
     const row = closestDrawn(inner, (each) => each.matches(ROW_SELECTOR));
-    for (const exact of [false, true]) {
-      for (const box of row && row !== inner ? [row, inner] : [inner]) {
-        const css = boxSelectors(box, texts[0]).find((each) => !hasRivalInBox(family, box, each, texts, exact));
+    for (const box of row && row !== inner ? [row, inner] : [inner]) {
+      for (const css of boxSelectors(box, texts[0])) {
+        const exact = [false, true].find((each) => !hasRivalInBox(family, box, css, texts, each));
         const filters = texts.map((text) => `:has-${exact ? "exact-" : ""}text(${quoted(text)})`).join("");
-        if (css) return { selector: `${css}${filters} >> ${family.selector}`, texts: texts[0] === traits.section ? undefined : texts };
+        if (exact !== undefined) return { selector: `${css}${filters} >> ${family.selector}`, texts: texts[0] === traits.section ? undefined : texts };
       }
     }
   }
