@@ -63,24 +63,30 @@ type converter struct {
 	held    []string             // modifier keys that are down
 	secrets map[string]draft.Raw // by what was typed, so that "repeat password" is the same variable
 	tabs    map[string]string    // sessions, by the recording's target
+	current string               // the session of the last step
 	origin  string
 }
 
 // convert adds the steps for an event, or returns why it cannot.
 func (c *converter) convert(recorded event) (reason string) {
 	steps, reason := c.stepsFor(recorded)
+	session := c.session(recorded.Target)
 	for _, asserted := range recorded.AssertedEvents {
 		// The query is left out: it often holds a token or a time, which differ on the next run.
 		if address, err := url.Parse(asserted.URL); err == nil && address.Host != "" && recorded.Type != "navigate" && reason == "" {
 			steps = append(steps, draft.NewStep("wait", "url", cmp.Or(address.EscapedPath(), "/")))
 			c.origin = origin.Of(asserted.URL)
+			// The recorder names a tab by its URL, which has now changed.
+			if session != "" {
+				c.tabs[asserted.URL] = session
+			}
 		}
 	}
 	for _, step := range steps {
 		if recorded.Timeout > 0 && step.Action != "navigate" {
 			step.Set("timeout", recorded.Timeout)
 		}
-		if session := c.session(recorded.Target); session != "" {
+		if session != "" {
 			step.Set("session", session)
 		}
 		c.book.Steps = append(c.book.Steps, step)
@@ -88,21 +94,18 @@ func (c *converter) convert(recorded event) (reason string) {
 	return reason
 }
 
-// session names a tab other than the first, and binds it on first use.
+// session names a tab other than the first. One that is new was opened by the tab that acted last.
 func (c *converter) session(target string) string {
-	if target == "" || target == "main" {
-		return ""
-	}
-	if c.tabs[target] == "" {
+	if target != "" && target != "main" && c.tabs[target] == "" {
 		c.tabs[target] = fmt.Sprintf("tab%d", len(c.tabs)+2)
-		address, _, _ := strings.Cut(target, "?")
-		match := strings.TrimPrefix(address, origin.Of(address))
-		if len(match) <= len("/") {
-			match = address
+		follow := draft.NewStep("follow", "name", c.tabs[target])
+		if c.current != "" {
+			follow.Set("session", c.current)
 		}
-		c.book.Steps = append(c.book.Steps, draft.NewStep("bind", "match", match, "session", c.tabs[target], "retry", 3))
+		c.book.Steps = append(c.book.Steps, follow)
 	}
-	return c.tabs[target]
+	c.current = c.tabs[target]
+	return c.current
 }
 
 func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string) {
