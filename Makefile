@@ -27,8 +27,10 @@ docs:
 dist:
 	.ci/dist
 
-bench:
-	go run ./e2e/bench
+bench: test-tools
+	@.ci/install bench
+	cd e2e/bench/peers && npm ci --silent
+	go run ./e2e/bench $(BENCH_FLAGS)
 
 stress: test-tools
 	go test -count=1 -timeout 40m -tags stress ./e2e/stress

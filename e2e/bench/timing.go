@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	warmUps    = 2
+	fewestRuns = 3
+	// A slow comparison stops after this long, so that the whole benchmark takes minutes.
+	timePerComparison = 12 * time.Second
+)
+
+// race runs the jobs in turn, round after round, and returns each one's median in milliseconds.
+func (b *bench) race(jobs ...func()) []float64 {
+	samples := make([][]float64, len(jobs))
+	began := time.Now()
+	for round := -warmUps; round < b.runs && (round < fewestRuns || time.Since(began) < timePerComparison); round++ {
+		for i, job := range jobs {
+			// What a browser still does after one job must not be charged to the next.
+			time.Sleep(20 * time.Millisecond)
+			started := time.Now()
+			if job(); round >= 0 {
+				samples[i] = append(samples[i], float64(time.Since(started))/float64(time.Millisecond))
+			}
+		}
+	}
+	medians := make([]float64, len(jobs))
+	for i, times := range samples {
+		slices.Sort(times)
+		medians[i] = (times[(len(times)-1)/2] + times[len(times)/2]) / 2
+	}
+	return medians
+}
+
+func geometricMean(ratios []float64) float64 {
+	sum := 0.0
+	for _, ratio := range ratios {
+		sum += math.Log(ratio)
+	}
+	return math.Exp(sum / float64(len(ratios)))
+}
+
+func header(title string, columns ...string) {
+	fmt.Printf("### %s\n\n| %s |\n|---%s|\n", title, strings.Join(columns, " | "), strings.Repeat("|--:", len(columns)-1))
+}
+
+func row(cells ...any) {
+	for _, cell := range cells {
+		fmt.Printf("| %v ", cell)
+	}
+	fmt.Println("|")
+}
+
+func ms(milliseconds float64) string {
+	if milliseconds >= 100 {
+		return fmt.Sprintf("%.0f", milliseconds)
+	}
+	return fmt.Sprintf("%.1f", milliseconds)
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.2fx", ratio) }

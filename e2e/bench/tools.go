@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"tabwire/e2e/harness"
+)
+
+// tool is one CLI with a browser to itself: the same Chromium with the same flags, so that no tool's daemon
+// listens in on another's tab, and no tab is hidden behind another's.
+type tool struct {
+	bench   *bench
+	browser *harness.Browser
+	argv    []string
+	dir     string
+	env     []string
+	open    string // its verb for going to a URL
+}
+
+func peerPath(parts ...string) string {
+	return filepath.Join(append([]string{harness.Root(), "e2e", "bench", "peers"}, parts...)...)
+}
+
+func (b *bench) newTool(open string, argv ...string) *tool {
+	browser := harness.StartBrowser(b, false)
+	cli := harness.NewCLI(b, browser)
+	env := append(cli.Env, "HOME="+cli.Dir, "AGENT_BROWSER_SOCKET_DIR="+cli.Dir, "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "CI=1")
+	return &tool{bench: b, browser: browser, argv: argv, dir: cli.Dir, env: env, open: open}
+}
+
+func (b *bench) startTabwire() *tool { return b.newTool("goto", b.build(".")) }
+
+// build compiles a program as a release is compiled.
+func (b *bench) build(path string) string {
+	out := filepath.Join(harness.Root(), ".cache", "bench", filepath.Base(filepath.Join("tabwire", path)))
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, path)
+	build.Dir, build.Env, build.Stderr = harness.Root(), append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	b.check(build.Run())
+	return out
+}
+
+func (b *bench) startAgentBrowser() *tool {
+	binary := peerPath("node_modules", "agent-browser", "bin", "agent-browser-"+runtime.GOOS+"-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1))
+	b.check(os.Chmod(binary, 0o755)) //nolint:gosec // npm was told to run no install script, which would do this
+	agent := b.newTool("open", binary)
+	agent.argv = append(agent.argv, "--cdp", strconv.Itoa(agent.browser.Port))
+	b.Cleanup(func() { _ = agent.command("close").Run() })
+	return agent
+}
+
+func (b *bench) startPlaywright() *tool {
+	playwright := b.newTool("goto", "node", peerPath("node_modules", "@playwright", "cli", "playwright-cli.js"))
+	b.Cleanup(func() { _ = playwright.command("detach").Run() })
+	playwright.run("attach --cdp " + playwright.browser.URL())
+	return playwright
+}
+
+func (t *tool) command(line string) *exec.Cmd {
+	words, err := shellquote.Split(line)
+	t.bench.check(err)
+	argv := slices.Concat(t.argv, words)
+	command := exec.Command(argv[0], argv[1:]...)
+	command.Dir, command.Env = t.dir, t.env
+	return command
+}
+
+// run runs a command line that must succeed. Output goes to a file, since a daemon would hold a pipe open.
+func (t *tool) run(line string) (output string, state *os.ProcessState) {
+	out, err := os.Create(filepath.Join(t.dir, "output"))
+	t.bench.check(err)
+	defer out.Close()
+	command := t.command(line)
+	command.Stdout, command.Stderr = out, out
+	failure := command.Run()
+	_, err = out.Seek(0, io.SeekStart)
+	t.bench.check(err)
+	text, err := io.ReadAll(out)
+	t.bench.check(err)
+	if failure != nil {
+		t.bench.Fatalf("%s %.200s: %v\n%.1000s", filepath.Base(t.argv[0]), line, failure, text)
+	}
+	return string(text), command.ProcessState
+}
+
+// job runs some command lines in turn.
+func (t *tool) job(lines ...string) func() {
+	return func() {
+		for _, line := range lines {
+			t.run(line)
+		}
+	}
+}
+
+func (t *tool) write(name, content string) {
+	t.bench.check(os.WriteFile(filepath.Join(t.dir, name), []byte(content), 0o600))
+}
+
+// tokens counts a command's output in o200k_base.
+func (t *tool) tokens(line string) int {
+	output, _ := t.run(line)
+	counter := exec.Command("node", peerPath("tokens.js"))
+	counter.Stdin = strings.NewReader(output)
+	count, err := counter.Output()
+	t.bench.check(err)
+	tokens, err := strconv.Atoi(string(bytes.TrimSpace(count)))
+	t.bench.check(err)
+	return tokens
+}
