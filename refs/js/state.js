@@ -25,7 +25,7 @@ function checkedState(element) {
   if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio")) return element.checked;
   const stated = element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed");
   if (stated !== null) return stated === "true";
-  return /checkbox|radio|switch/.test(roleOf(element)) ? false : undefined;
+  return /(checkbox|radio|switch)$/.test(roleOf(element)) ? false : undefined;
 }
 
 /** @param {Element} element @returns {string | undefined} */
