@@ -32,24 +32,23 @@ func (o Options) domainLists() []string {
 	return append(slices.Clip(o.outerDomains), strings.Join(o.AllowDomains, ","))
 }
 
-// raiseFence keeps the command's tab to the allowed domains, and refuses a tab that is already elsewhere.
-func (e *Env) raiseFence(ctx context.Context, handle session.Handle) error {
-	if len(e.allowed) == 0 && !handle.Tab.Restricted() {
+// refuseIfOutside refuses to read or act on a tab that is already outside the allowed domains.
+func (e *Env) refuseIfOutside(ctx context.Context, handle session.Handle) error {
+	if len(e.allowed) == 0 || e.leavesPage(handle) {
 		return nil
 	}
-	if !e.leavesPage(handle) {
-		if err := e.checkWhere(ctx, handle.Tab); err != nil {
-			return err
-		}
-	}
-	// These two must work on a stuck tab, where a fence cannot be set up, and they set nothing off.
-	if name := e.Verb.Name; name == "close" || name == "dialog" {
+	return e.checkWhere(ctx, handle.Tab)
+}
+
+// raiseFence keeps a tab to the allowed domains, or frees it from those of a batch's earlier step.
+func (e *Env) raiseFence(ctx context.Context, open *tab.Tab) error {
+	if len(e.allowed) == 0 && !open.Restricted() {
 		return nil
 	}
-	reaching, cancel := context.WithTimeout(ctx, max(e.patience, elementTimeout))
+	ctx, cancel := e.briefly(ctx)
 	defer cancel()
-	e.fence = e.fenceOf(handle.Tab)
-	return e.fence.Set(reaching, e.allowed)
+	e.fence = e.fenceOf(open)
+	return e.fence.Set(ctx, e.allowed)
 }
 
 // leavesPage reports whether the verb only takes the tab off its page, which is the way back inside.
@@ -80,7 +79,7 @@ func (p *Process) fenceOf(open *tab.Tab) *fence.Fence {
 // reportFence adds what the fence stopped to a command's outcome. Of a tab that has got outside all the same, as by
 // a script's history.back(), nothing is shown.
 func (e *Env) reportFence(ctx context.Context, result Result, err error) (Result, error) {
-	if e.fence == nil || len(e.allowed) == 0 {
+	if e.fence == nil || e.handle == nil || len(e.allowed) == 0 {
 		return result, err
 	}
 	stopped := e.fence.Conclude(ctx)

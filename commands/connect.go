@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,22 @@ func (e *Env) prepareTab(ctx context.Context, handle session.Handle) error {
 	if usual := time.Now().Add(longTimeout); e.awaitsApproval && usual.Before(e.deadline) {
 		e.deadline = usual
 	}
-	return e.raiseFence(ctx, handle)
+	if err := e.refuseIfOutside(ctx, handle); err != nil {
+		return err
+	}
+	// These must work on a stuck tab, where nothing can be switched on, and they set nothing off.
+	if slices.Contains([]string{"close", "dialog", "show", "bind"}, e.Verb.Name) {
+		return nil
+	}
+	if err := e.raiseFence(ctx, handle.Tab); err != nil {
+		return err
+	}
+	return e.emulate(ctx, handle)
+}
+
+// briefly bounds calls that only a stuck tab is slow to answer.
+func (e *Env) briefly(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, max(e.patience, elementTimeout))
 }
 
 func (p *Process) notePrompt() {

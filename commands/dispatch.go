@@ -40,7 +40,8 @@ type Process struct {
 
 	asking sync.Mutex // held while the person answers a question
 
-	fences sync.Map // each *tab.Tab's *fence.Fence
+	fences   sync.Map // each *tab.Tab's *fence.Fence
+	emulated sync.Map // each *tab.Tab's *emulated
 
 	mu    sync.Mutex // guards pages
 	pages map[*tab.Tab]*refs.Page
@@ -59,6 +60,7 @@ func Main(ctx context.Context, words []string, streams Streams) int {
 		process.Pool.Secrets = process.Secrets
 		process.Pool.OnPrompt = process.notePrompt
 		defer process.Pool.Close()
+		defer process.leaveTabs(ctx)
 		if call.Options.Debug {
 			process.Pool.Trace = trace.To(streams.Err, process.Secrets)
 		}

@@ -36,6 +36,8 @@ type Bookmark struct {
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
 	Dialog    *tab.Answer `json:"dialog,omitempty"`
 	DialogTab string      `json:"dialog_tab,omitempty"`
+	// Emulation is by Handle.EmulationKey.
+	Emulation map[string]Emulation `json:"emulation,omitempty"`
 }
 
 // Bookmarks is the folder of bookmarks.

@@ -61,6 +61,9 @@ func Setup(env *testscript.Env) error {
 	env.Values[worldKey{}] = world
 	env.Vars = append(env.Vars, harness.Environment(t, filepath.Join(env.WorkDir, ".tabwire"))...)
 	env.Setenv("TABWIRE_CDP", world.Browser.URL())
+	if os.Getenv("TABWIRE_TEST_SOCKET") != "" {
+		env.Setenv("TABWIRE_CDP", world.Browser.Socket)
+	}
 	env.Setenv("SITE", world.Site.URL)
 	env.Setenv("OTHER_SITE", world.Site.OtherURL)
 	env.Setenv("REPO", harness.Root())

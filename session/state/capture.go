@@ -64,7 +64,8 @@ func captureElsewhere(ctx context.Context, open *tab.Tab, origins []Origin, undi
 	})
 }
 
-func allCookies(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error) {
+// AllCookies lists the cookies of every site, in the tab's own browser context.
+func AllCookies(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error) {
 	listing, err := open.Call(ctx, "Network.getAllCookies", nil)
 	if err != nil {
 		return nil, err
@@ -85,6 +86,6 @@ func allCookies(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error
 
 // CookiesAt lists the cookies of the sites at some addresses.
 func CookiesAt(ctx context.Context, open *tab.Tab, addresses ...string) ([]Cookie, error) {
-	cookies, err := allCookies(ctx, open)
+	cookies, err := AllCookies(ctx, open)
 	return slices.DeleteFunc(cookies, func(c Cookie) bool { return !c.BelongsTo(addresses) }), err
 }

@@ -63,7 +63,7 @@ func (l *Login) restoreCookies(ctx context.Context, open *tab.Tab) error {
 			return err
 		}
 	}
-	held, err := allCookies(ctx, open)
+	held, err := AllCookies(ctx, open)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,154 @@
+package emulate
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"tabwire/cdp"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+)
+
+const (
+	touchPoints = 5
+	// How near the emulated position claims to be, in metres.
+	accuracy = 10
+)
+
+// Emulator keeps one connection to a tab at some settings. It serves one command at a time.
+type Emulator struct {
+	tab      *tab.Tab
+	applied  Settings
+	headers  map[string]http.Header
+	unfollow func()
+}
+
+// On returns the emulator for a connection, which as yet emulates nothing.
+func On(open *tab.Tab) *Emulator { return &Emulator{tab: open, unfollow: func() {}} }
+
+// Set brings the tab and its frames to the settings, and adds headers to the requests for each origin.
+func (e *Emulator) Set(ctx context.Context, wanted Settings, headers map[string]http.Header) error {
+	if !reflect.DeepEqual(headers, e.headers) {
+		if err := e.addHeaders(ctx, headers); err != nil {
+			return err
+		}
+		e.headers = headers
+	}
+	if reflect.DeepEqual(wanted, e.applied) {
+		return nil
+	}
+	err := e.change(ctx, e.applied, wanted)
+	// Some of the calls have had their effect, so a later change must undo them even after a failure.
+	e.applied = wanted
+	if cdp.Refused(err) {
+		return fault.Failed("bad_emulation", "the emulation cannot be applied: %w", err).WithHint("tabwire emulate --reset")
+	}
+	return err
+}
+
+type call struct {
+	method string
+	params cdp.Params
+}
+
+func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
+	agent, err := e.agent(ctx, wanted)
+	if err != nil {
+		return err
+	}
+	own := e.send(e.tab.Session, tabCalls(old, wanted))
+	everywhere := frameCalls(old, wanted, agent)
+	e.unfollow()
+	stop, err := e.tab.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
+		sent := e.send(session, everywhere)
+		if session == e.tab.Session {
+			own = append(own, sent...)
+		}
+		return sent[0]
+	})
+	if err != nil {
+		return err
+	}
+	e.unfollow = stop
+	for _, pending := range own {
+		// A locale or a time zone belongs to a whole process, where another command on this tab may have set it first.
+		if _, err := pending.Wait(ctx); err != nil && !cdp.Refused(err, "already in effect") {
+			return err
+		}
+	}
+	return e.permitPlace(ctx, wanted.Geolocation != nil)
+}
+
+func (e *Emulator) send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
+	for _, each := range calls {
+		if strings.HasPrefix(each.method, "Network.") {
+			e.tab.WatchNetwork(session)
+		}
+		sent = append(sent, session.Send(each.method, each.params))
+	}
+	return sent
+}
+
+// tabCalls set or clear what holds for the tab as a whole.
+func tabCalls(old, wanted Settings) (calls []call) {
+	device := deviceNamed(wanted.Device)
+	if size := wanted.Size(); size != (Size{}) {
+		calls = append(calls, metrics(size, cmp.Or(wanted.Scale, device.scale), wanted.Device != ""))
+	} else if old.Size() != size {
+		calls = append(calls, call{"Emulation.clearDeviceMetricsOverride", cdp.Params{}})
+	}
+	if position := wanted.Geolocation; position != nil {
+		calls = append(calls, call{"Emulation.setGeolocationOverride",
+			cdp.Params{"latitude": position.Latitude, "longitude": position.Longitude, "accuracy": accuracy}})
+	} else if old.Geolocation != nil {
+		calls = append(calls, call{"Emulation.clearGeolocationOverride", cdp.Params{}})
+	}
+	return calls
+}
+
+func metrics(size Size, scale float64, mobile bool) call {
+	return call{"Emulation.setDeviceMetricsOverride",
+		cdp.Params{"width": size.Width, "height": size.Height, "deviceScaleFactor": scale, "mobile": mobile}}
+}
+
+// frameCalls set or clear what each cross-site frame and worker must be told for itself. An empty value clears.
+func frameCalls(old, wanted Settings, agent cdp.Params) (calls []call) {
+	add := func(concerned bool, method string, params cdp.Params) {
+		if concerned {
+			calls = append(calls, call{method, params})
+		}
+	}
+	// Follow waits for the first call, so that is one which no browser refuses.
+	add(true, "Emulation.setTouchEmulationEnabled", cdp.Params{"enabled": wanted.Device != "", "maxTouchPoints": touchPoints})
+	add(old.Device+old.UserAgent+old.Locale+wanted.Device+wanted.UserAgent+wanted.Locale != "", "Emulation.setUserAgentOverride", agent)
+	add(old.ColorScheme+wanted.ColorScheme != "", "Emulation.setEmulatedMedia",
+		cdp.Params{"features": []cdp.Params{{"name": "prefers-color-scheme", "value": wanted.ColorScheme}}})
+	add(old.Locale+wanted.Locale != "", "Emulation.setLocaleOverride", cdp.Params{"locale": wanted.Locale})
+	add(old.Timezone+wanted.Timezone != "", "Emulation.setTimezoneOverride", cdp.Params{"timezoneId": wanted.Timezone})
+	add(old.Offline || wanted.Offline, "Network.emulateNetworkConditions",
+		cdp.Params{"offline": wanted.Offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1})
+	return calls
+}
+
+// agent is what the tab says of itself, in its requests and to scripts.
+func (e *Emulator) agent(ctx context.Context, wanted Settings) (cdp.Params, error) {
+	system := deviceNamed(wanted.Device).system
+	agent := cdp.Params{"userAgent": cmp.Or(wanted.UserAgent, system.userAgent), "platform": system.platform}
+	if language, _, regional := strings.Cut(wanted.Locale, "-"); regional {
+		agent["acceptLanguage"] = wanted.Locale + "," + language
+	} else {
+		agent["acceptLanguage"] = wanted.Locale
+	}
+	if wanted.UserAgent != "" || !strings.Contains(system.userAgent, "VERSION") {
+		return agent, nil
+	}
+	browser, err := e.tab.Call(ctx, "Browser.getVersion", nil)
+	_, version, _ := strings.Cut(browser.Get("product").Str, "/")
+	major, _, _ := strings.Cut(version, ".")
+	agent["userAgent"] = strings.Replace(system.userAgent, "VERSION", major, 1)
+	agent["userAgentMetadata"] = cdp.Params{"platform": "Android", "platformVersion": "14", "architecture": "", "model": wanted.Device, "mobile": true}
+	return agent, err
+}

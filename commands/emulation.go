@@ -1,0 +1,136 @@
+package commands
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+
+	"tabwire/cdp/emulate"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/session"
+)
+
+// emulated is a tab on which this process emulates something.
+type emulated struct {
+	*emulate.Emulator
+	borrowed bool // whether the tab is a person's
+	// secrets keeps what references gave, as a batch must not run a password manager for each of its steps.
+	secrets sync.Map
+}
+
+// emulate applies what the bookmark holds for the tab. It costs nothing if that is nothing.
+func (e *Env) emulate(ctx context.Context, handle session.Handle) error {
+	key := handle.EmulationKey()
+	stored := handle.Bookmark.Emulation[key]
+	if _, earlier := e.emulated.Load(handle.Tab); (stored.Empty() && !earlier) || e.Verb.Name == "emulate" {
+		return nil
+	}
+	applied, err := e.applyEmulation(ctx, handle, stored)
+	if err != nil || applied.Window == stored.Window {
+		return err
+	}
+	_, err = e.Pool.Bookmarks.Update(ctx, handle.Bookmark.Name, func(bookmark *session.Bookmark) error {
+		latest := bookmark.Emulation[key]
+		latest.Window = applied.Window
+		bookmark.SetEmulation(key, latest)
+		return nil
+	})
+	return err
+}
+
+func (e *Env) applyEmulation(ctx context.Context, handle session.Handle, emulation session.Emulation) (session.Emulation, error) {
+	own := handle.Bookmarked() && handle.Bookmark.Own
+	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab), borrowed: !own})
+	on := known.(*emulated)
+	headers, err := e.openHeaders(ctx, on, emulation.Headers)
+	if err != nil {
+		return emulation, err
+	}
+	ctx, cancel := e.briefly(ctx)
+	defer cancel()
+	size, window := emulation.Size(), emulation.Window
+	refit := own && (size != window.Size || window.TabID != handle.Tab.ID)
+	// A tab is measured before any override, and put back after the last.
+	if refit && size != (emulate.Size{}) {
+		window, err = window.Fit(ctx, handle.Tab, size)
+	}
+	if err == nil {
+		err = on.Set(ctx, emulation.Settings, headers)
+	}
+	if err == nil && refit && size == (emulate.Size{}) {
+		window, err = window.Fit(ctx, handle.Tab, size)
+	}
+	if emulation.Window = window; !own {
+		emulation.Window = emulate.Window{}
+	}
+	return emulation, err
+}
+
+func (e *Env) openHeaders(ctx context.Context, on *emulated, stored []session.ExtraHeader) (byOrigin map[string]http.Header, err error) {
+	for _, header := range stored {
+		value := ""
+		if known, ok := on.secrets.Load(header.Ref); ok {
+			value = known.(string)
+		} else if header.Ref == "" {
+			value, err = e.Pool.Bookmarks.OpenHeader(ctx, header)
+		} else if value, err = e.Secret(ctx, header.Ref); err == nil {
+			on.secrets.Store(header.Ref, value)
+		}
+		if err != nil {
+			failure := reworded(err, "the session's emulated header "+header.Name+" has no value: ", "")
+			return nil, failure.WithHint("%s; or drop it: tabwire emulate --reset", fault.From(err).Hint)
+		}
+		if byOrigin == nil {
+			byOrigin = map[string]http.Header{}
+		}
+		if byOrigin[header.Origin] == nil {
+			byOrigin[header.Origin] = http.Header{}
+		}
+		byOrigin[header.Origin].Set(header.Name, header.Prefix+value)
+	}
+	return byOrigin, nil
+}
+
+// leaveTabs undoes what the end of a connection would not, in tabs that are a person's.
+func (p *Process) leaveTabs(ctx context.Context) {
+	for _, known := range p.emulated.Range {
+		if on := known.(*emulated); on.borrowed {
+			leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
+			on.Leave(leaving)
+			cancel()
+		}
+	}
+}
+
+// describeEmulation names the headers, and never their values.
+func describeEmulation(emulation session.Emulation) Result {
+	var said []string
+	data := Data{}
+	note := func(set bool, key string, value any) {
+		if set {
+			data[key] = value
+			said = append(said, strings.ReplaceAll(key, "_", "-")+" "+quote.Line(fmt.Sprint(value)))
+		}
+	}
+	note(emulation.Device != "", "device", emulation.Device)
+	note(emulation.Size() != emulate.Size{}, "viewport", emulation.Size())
+	note(emulation.Scale != 0, "scale", emulation.Scale)
+	note(emulation.ColorScheme != "", "color_scheme", emulation.ColorScheme)
+	note(emulation.Locale != "", "locale", emulation.Locale)
+	note(emulation.Timezone != "", "timezone", emulation.Timezone)
+	note(emulation.Geolocation != nil, "geolocation", emulation.Geolocation)
+	note(emulation.UserAgent != "", "user_agent", emulation.UserAgent)
+	if emulation.Offline {
+		data["offline"], said = true, append(said, "offline")
+	}
+	var headers []Data
+	for _, header := range emulation.Headers {
+		headers = append(headers, Data{"name": header.Name, "origin": header.Origin})
+		data["headers"], said = headers, append(said, "header "+quote.Line(header.Name)+" for "+quote.Line(header.Origin))
+	}
+	return Result{Text: "emulating " + cmp.Or(strings.Join(said, "; "), "nothing"), Data: data, Value: data}
+}

@@ -1,0 +1,62 @@
+package session
+
+import (
+	"context"
+	"maps"
+
+	"tabwire/cdp/emulate"
+	"tabwire/internal/seal"
+)
+
+// Emulation is what every command of a session applies to a tab.
+type Emulation struct {
+	emulate.Settings
+	Headers []ExtraHeader  `json:"headers,omitempty"`
+	Window  emulate.Window `json:"window,omitzero"`
+}
+
+// ExtraHeader is added to the requests for one origin. No name says for sure whether a value is a credential, so
+// every value is either sealed or a reference.
+type ExtraHeader struct {
+	Origin string `json:"origin"`
+	Name   string `json:"name"`
+	Sealed []byte `json:"sealed,omitempty"`
+	Prefix string `json:"prefix,omitempty"`
+	Ref    string `json:"ref,omitempty"`
+}
+
+// Empty reports whether there is nothing to apply or to undo.
+func (e Emulation) Empty() bool {
+	return e.Settings == (emulate.Settings{}) && len(e.Headers) == 0 && e.Window == (emulate.Window{})
+}
+
+// EmulationKey says which of the bookmark's emulations is this tab's. That under the empty key goes with the bookmark
+// to whichever tab it is on; a tab that -m or -t picked has its own, under its id.
+func (h Handle) EmulationKey() string {
+	if h.Tab == nil || h.Bookmarked() {
+		return ""
+	}
+	return h.Tab.ID
+}
+
+// SetEmulation stores an emulation, or drops an empty one.
+func (b *Bookmark) SetEmulation(key string, emulation Emulation) {
+	changed := map[string]Emulation{}
+	maps.Copy(changed, b.Emulation)
+	if changed[key] = emulation; emulation.Empty() {
+		delete(changed, key)
+	}
+	b.Emulation = changed
+}
+
+// SealHeader makes a header whose value opens only with the local key, and only for its origin.
+func (b Bookmarks) SealHeader(ctx context.Context, origin, name, value string) (ExtraHeader, error) {
+	sealed, err := seal.Keys{Home: b.Home, Binding: origin}.Seal(ctx, seal.ByKey, []byte(value))
+	return ExtraHeader{Origin: origin, Name: name, Sealed: sealed}, err
+}
+
+// OpenHeader returns a sealed header's value.
+func (b Bookmarks) OpenHeader(ctx context.Context, header ExtraHeader) (string, error) {
+	value, err := seal.Keys{Home: b.Home, Binding: header.Origin}.Open(ctx, "the emulated header "+header.Name, header.Sealed)
+	return string(value), err
+}
