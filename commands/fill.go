@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/forms"
 	"tabwire/refs/locator"
@@ -36,6 +37,12 @@ func (c *fillCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	}
 	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
 		done, err := forms.Fill(ctx, page, target, value)
+		// A DevTools recording does not say which fields are lists, so the playbook made from it cannot.
+		if env.Step != nil && fault.Is(err, "not_editable") {
+			if field, _ := page.One(ctx, target); field != nil && len(field.Options) > 0 {
+				done, err = forms.Select(ctx, page, target, forms.Choice{Values: []string{value}})
+			}
+		}
 		deed, err := setField("filled", done, err)
 		if err == nil && c.Submit {
 			if err = forms.Submit(ctx, page); err == nil {

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"tabwire/internal/fault"
@@ -89,7 +90,9 @@ func (x *stepExecutor) summary(verb *Verb, text string) string {
 	// Masking comes first, since a secret that is cut or spans lines is harder to find.
 	first, rest, _ := strings.Cut(x.env.Secrets.Redact(text), "\n")
 	if rest != "" && verb.Acts {
-		first += "; " + strings.ReplaceAll(rest, "\n", "; ")
+		// A hint says what to do next, which the playbook has settled.
+		effects := slices.DeleteFunc(strings.Split(rest, "\n"), func(line string) bool { return strings.HasPrefix(line, "hint: ") })
+		first = strings.Join(append([]string{first}, effects...), "; ")
 	} else if rest != "" {
 		first += " …"
 	}

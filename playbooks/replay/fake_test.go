@@ -60,7 +60,7 @@ func (f *fake) Ask(context.Context, string, bool) (string, error) { return "type
 func (f *fake) resolve(_ context.Context, ref string) (string, error) {
 	f.resolved = append(f.resolved, ref)
 	if ref == "env://UNSET" {
-		return "", fault.Usage("secret_missing", "UNSET is not set")
+		return "", fault.Failed("secret_unavailable", "UNSET is not set")
 	}
 	return "hunter2-marker", nil
 }

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"sync"
 
 	"tabwire/internal/fault"
@@ -46,7 +47,11 @@ func (s *Secrets) Prepare(ctx context.Context, book *playbooks.Playbook, given p
 			s.conceal(given[variable.Name])
 		}
 	}
-	return s.prefetch(ctx, book, given, map[*playbooks.Step]bool{})
+	err := s.prefetch(ctx, book, given, map[*playbooks.Step]bool{})
+	if missing, ok := errors.AsType[*fault.Error](err); ok && missing.Exit == fault.ExitFailed {
+		missing.Exit = fault.ExitUsage // As for any missing variable: nothing was done.
+	}
+	return err
 }
 
 func (s *Secrets) prefetch(ctx context.Context, book *playbooks.Playbook, given map[string]any, seen map[*playbooks.Step]bool) error {
