@@ -41,8 +41,10 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 	var holders [4]int
 	inItsFrame := false
 	for _, candidate := range candidates {
+		// Each row has its own element of a handle that all rows share.
+		inOtherRow := recorded.Repeated && len(recorded.Row) > 0 && !comparison{then: recorded, now: candidate}.inSameRow()
 		for kind, handle := range candidate.handles() {
-			if handle == recorded.handles()[kind] {
+			if handle == recorded.handles()[kind] && !inOtherRow {
 				holders[kind]++
 			}
 		}

@@ -48,7 +48,7 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int, h
 		c.score /= 1 - handleShare
 	}
 	if c.objection != "" {
-		c.score = min(c.score, minScore) / 2
+		c.score /= 2
 	}
 	c.score = math.Round(c.score*100) / 100
 	return c
@@ -167,10 +167,18 @@ func (c comparison) sectionObjection(sectionRemains bool) string {
 		}
 	case c.now.Section == "" && c.name == identical:
 		return ""
-	case !sectionRemains && (c.near >= 0.5 || c.handle != "" || c.inSameRow()):
+	case !sectionRemains && (c.handle != "" || c.inSameRow() || (c.near >= 0.5 && c.isRetitled())):
 		return ""
 	}
 	return "it is in another section"
+}
+
+// isRetitled tells a section whose title has changed from another that is built alike. "Welcome, Ada" may become
+// "Welcome, Bob", but what deletes "Project Ada" must not be taken for what deletes "Project Bob".
+func (c comparison) isRetitled() bool {
+	then, now := gist(c.then.Section), gist(c.now.Section)
+	sharesWord := len(without(then, now)) < len(then)
+	return len(then) == 0 || len(now) == 0 || (sharesWord && !slices.Contains(gist(c.then.Name), "delete"))
 }
 
 func sameTitle(one, other string) bool { return compareNames(one, other, "") >= reworded }

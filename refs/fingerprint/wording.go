@@ -67,7 +67,7 @@ const (
 	// fillers add nothing to a name.
 	fillers = "a an the my your our this it me to please now here changes details info information required optional enter"
 	// qualifiers turn a control into its sibling: Save draft is not Save, and Confirm password is not Password.
-	qualifiers = "all not no don never without undo draft later as template other another everything selected forever permanently " +
+	qualifiers = "all not no don never without undo draft later template other another everything selected forever permanently " +
 		"again repeat retype old current backup alternate secondary and more less only with"
 )
 
@@ -159,6 +159,8 @@ func compareNames(then, now, context string) likeness {
 	case len(lost) == len(before):
 		return unrelated
 	case slices.ContainsFunc(differing, func(word string) bool { return listed(qualifiers, word) || isAction(word) }):
+		return opposed
+	case slices.Contains(differing, "as") && slices.ContainsFunc(before, isAction):
 		return opposed
 	case len(differing) == 0 && slices.Equal(before, after):
 		return reworded

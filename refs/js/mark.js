@@ -22,9 +22,15 @@ function markOf(element, purpose, typed) {
   const [first] = (traits.row ?? []).filter(isQuotable);
   const key = kept && traits.repeated ? rowOf(element)?.key : undefined;
   traits.row = [...new Set([first, key, ...texts])].flatMap((text) => (text && isQuotable(text) ? text : []));
-  if (traits.testid && selector !== `testid=${traits.testid}` && hasRival(testIdFamily(element, traits.testid))) traits.testid = undefined;
+  if (traits.testid && selector !== `testid=${traits.testid}` && !ownsTestId(element, traits)) traits.testid = undefined;
   if (traits.field && !traits.field.includes("=") && document.getElementsByName(traits.field).length > 1) traits.field = undefined;
   return { traits, selector, field: fieldKindOf(element), url: location.href, sketch: ops.sketch({}) };
+}
+
+/** Whether a test id is the element's alone: in its row, if each row has such an element. @param {Element} element @param {Traits} traits */
+function ownsTestId(element, { testid = "", repeated, row = [] }) {
+  const box = repeated && row.length ? closestDrawn(element, (each) => hasRun(each, row[0])) : null;
+  return !hasRival(testIdFamily(element, testid), (other) => !box || holds(box, other));
 }
 
 /** All that says what a field is for, from which Go tells whether its value is a secret. @param {Element} element */
