@@ -17,6 +17,7 @@ import (
 	"tabwire/playbooks/record"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
+	"tabwire/refs/view"
 	"tabwire/session/actionlog"
 )
 
@@ -62,7 +63,7 @@ func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, fa
 func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
 	command := record.Command{
 		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
-		Given: e.givenArgs(call.fields), Marks: e.notes.Marks, Seen: result.seen, Stores: isAmong(storageVerbs, e.Verb),
+		Given: e.givenArgs(call.fields), Marks: e.notes.Marks, Seen: result.seen,
 	}
 	if failure != nil {
 		command.Error = fault.From(failure).Code
@@ -158,6 +159,7 @@ func (e *Env) addOutcome(command *record.Command, result Result) {
 	if e.Verb.Acts && e.Options.Frame == "" {
 		command.URL, _ = result.Data["url"].(string)
 	}
+	command.Fields, _ = result.Data["fields"].([]view.Control)
 	opened, _ := result.Data["new_tabs"].([]cdp.Target)
 	for _, target := range opened {
 		command.Opened = append(command.Opened, target.ID)

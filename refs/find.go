@@ -47,12 +47,12 @@ type Match struct {
 // Find searches once, through shadow roots and frames, and returns every match, visible or not.
 // A ref that no longer means its element is an error.
 func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
-	if target.RefNumber() == 0 {
-		return p.find(ctx, target, "")
-	}
-	// Even a mere look at a ref must be logged under a selector.
 	matches, err := p.find(ctx, target, p.Notes.purpose())
-	if visible := OnlyVisible(matches); len(visible) == 1 {
+	if visible := OnlyVisible(matches); len(visible) == 1 && visible[0].mark != nil {
+		// Any target but a ref may be meant to match more on another day, and so stays as it is.
+		if target.RefNumber() == 0 {
+			visible[0].mark.Selector = ""
+		}
 		p.Notes.keep(target, visible[0].mark)
 	}
 	return matches, err

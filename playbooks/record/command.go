@@ -25,8 +25,8 @@ type Command struct {
 	Given []Arg
 	Marks []refs.Mark
 	Seen  *view.View // what it showed afterwards, if anything
-	// Stores says that its values are cookies or the like, which are credentials whatever their names.
-	Stores bool
+	// Fields are those that a form set, in order.
+	Fields []view.Control
 	// Prompt is the question of a dialog that it answered with text.
 	Prompt string
 }

@@ -16,8 +16,11 @@ import (
 	"tabwire/refs/fingerprint"
 )
 
-// A shorter value is in too many other texts to be masked there too.
-const shortestEcho = 4
+const (
+	// A shorter value is in too many other texts to be masked there too.
+	shortestEcho   = 4
+	longestSetting = 8
+)
 
 // masker takes the secrets out of one command.
 type masker struct {
@@ -30,8 +33,14 @@ type masker struct {
 func (m *masker) mask(arg Arg) (value any, names []string) {
 	switch given := arg.Value.(type) {
 	case string:
+		if m.Action == "type" && arg.Typed {
+			return m.keystrokes(arg, given)
+		}
 		return m.maskText(arg, given, false)
 	case []string:
+		if m.Action == "form" {
+			return m.formFields(given)
+		}
 		masked := make([]string, len(given))
 		for i, item := range given {
 			var more []string
@@ -43,6 +52,19 @@ func (m *masker) mask(arg Arg) (value any, names []string) {
 	return arg.Value, nil
 }
 
+// keystrokes masks typed text run by run: after a tab or a line break it goes into whichever field has focus.
+func (m *masker) keystrokes(arg Arg, text string) (masked string, names []string) {
+	all := m.Marks
+	defer func() { m.Marks = all }()
+	for m.Marks = all[:min(len(all), 1)]; text != ""; m.Marks = all[min(len(all), 1):] {
+		end := strings.IndexAny(text+"\n", "\t\n")
+		run, more := m.maskText(arg, text[:end], false)
+		next := min(end+1, len(text))
+		masked, names, text = masked+run+text[end:next], append(names, more...), text[next:]
+	}
+	return masked, names
+}
+
 func (m *masker) maskText(arg Arg, text string, inList bool) (masked string, names []string) {
 	// A reference is no secret, and an empty value clears a field.
 	if text == "" || arg.Syntax == vars.SecretRef || strings.HasPrefix(arg.Name, "secret_") {
@@ -51,7 +73,7 @@ func (m *masker) maskText(arg Arg, text string, inList bool) (masked string, nam
 	cut := strings.IndexAny(text, "=:")
 	if inList && cut > 0 && arg.Syntax != vars.Selector {
 		key, value := text[:cut], strings.TrimLeft(text[cut+1:], " ")
-		if value != "" && (m.Stores || secret.SensitiveParam(key) || secret.SensitiveHeader(key)) {
+		if value != "" && (secret.SensitiveParam(key) || secret.SensitiveHeader(key)) {
 			return strings.TrimSuffix(text, value) + m.hide(value), []string{variableName(key)}
 		}
 	}
@@ -86,8 +108,13 @@ func (m *masker) secretName(arg Arg, text string) string {
 		return fieldSecret(&refs.FieldKind{Words: []string{m.Prompt}})
 	case m.Action == "dialog" && arg.Typed:
 		return "answer" // The question is not known yet.
-	case m.Stores && arg.Name == "value":
-		return "value"
+	case (m.Action == "cookies set" || m.Action == "storage set") && arg.Name == "value":
+		// What is stored may be a credential under any name, unless it is a short word such as dark.
+		key := vars.Text(m.Given[0].Value)
+		if secret.SensitiveParam(key) || len(text) > longestSetting || (strings.ContainsAny(text, "0123456789") && len(text) > 2) {
+			return variableName(key)
+		}
+		return ""
 	case arg.Name == "key" && !isCharacter(text):
 		return ""
 	case arg.Name != "key" && arg.Syntax == "" && secret.SensitiveParam(arg.Name):

@@ -29,7 +29,11 @@ type comparison struct {
 // compare takes shared to say whether a handle is on several of the page's elements, which makes it no evidence.
 func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int, handle string) bool) comparison {
 	c := comparison{then: then, now: now, near: overlap(then.Near, now.Near)}
-	c.name = compareNames(then.Name, now.Name, then.Section)
+	context := then.Section
+	if len(then.Row) > 0 {
+		context += " item entry row " + then.Row[0]
+	}
+	c.name = compareNames(then.Name, now.Name, context)
 	for kind, handle := range then.handles() {
 		if c.handle == "" && handle != "" && handle == now.handles()[kind] && !shared(kind, handle) {
 			c.handle = handleNames[kind]
@@ -102,7 +106,7 @@ func (c comparison) nameObjection() string {
 		return "it stood beside the recorded element"
 	case c.name == reworded:
 		return ""
-	case c.handle != "" && (c.handle != "id" || c.name != unrelated || c.idIsDescriptive()):
+	case c.handle != "" && (c.handle != "id" || c.name == renumbered || c.idIsDescriptive()):
 		return ""
 	case c.name == extended && c.then.Type == "submit" && c.now.Type == "submit" && c.near == 1 && c.then.Href == "" && c.handlesCanBeRenamed():
 		return ""

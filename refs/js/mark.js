@@ -35,7 +35,8 @@ function ownsTestId(element, { testid = "", repeated, row = [] }) {
 
 /** All that says what a field is for, from which Go tells whether its value is a secret. @param {Element} element */
 function fieldKindOf(element) {
-  const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
+  const inner = element instanceof HTMLLabelElement ? element.control : (shadowOf(element) ?? element).querySelector("input:not([type=hidden])");
+  const field = inner ?? element;
   const role = roleOf(field);
   if (!FIELD_ROLES.has(role)) return undefined;
   const hidden = isSecret(field) || getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none";
