@@ -52,7 +52,7 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	}
 	watching := tab.WatchOptions{Dialog: e.plannedAnswer(), Exceptions: !e.Options.Quiet}
 	var deed Deed
-	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates}, func() (err error) {
+	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}, func() (err error) {
 		deed, err = do(page)
 		return err
 	})

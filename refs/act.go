@@ -24,6 +24,8 @@ type Acting struct {
 	tab.WatchOptions
 	// Navigates says that the action is meant to leave the page, whose own doings are then of no interest.
 	Navigates bool
+	// Onlooker says that the action sends no input, as a wait does, and so can run beside another command's.
+	Onlooker bool
 }
 
 // Outcome is what an action set off.
@@ -35,7 +37,7 @@ type Outcome struct {
 }
 
 type action struct {
-	id       string
+	id       string // names it to the script; empty for an onlooker
 	watch    *tab.Watch
 	frames   []*Frame       // those that the action has called into
 	sessions []*cdp.Session // those whose timeouts are being counted
@@ -47,7 +49,17 @@ type action struct {
 // Act is the one place where an action's consequences are waited for. It watches the tab, runs do, and returns when
 // the navigations, requests and rendering that followed are over, or have outlasted their bounds.
 func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, error) {
-	p.action = &action{id: strconv.FormatUint(rand.Uint64(), 36), watch: p.Tab.Watch(how.WatchOptions)} //nolint:gosec // only a label
+	id := ""
+	if !how.Onlooker {
+		waiting, cancel := context.WithDeadline(ctx, p.Deadline)
+		done, err := p.ledger.TakeTurn(waiting)
+		if cancel(); err != nil {
+			return Outcome{}, err
+		}
+		defer done()
+		id = strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // only a label
+	}
+	p.action = &action{id: id, watch: p.Tab.Watch(how.WatchOptions)}
 	watch := p.action.watch
 	defer func() { p.action = nil }()
 	if !how.Navigates {
@@ -171,7 +183,7 @@ func (p *Page) conclude(ctx context.Context, failure error) (refusal error) {
 	// A long poll must not cost every call its bound. A slow write is always worth waiting for.
 	slow := slices.DeleteFunc(current.watch.Effects().StillLoading, func(label string) bool { return !strings.HasPrefix(label, "GET ") })
 	for _, frame := range slices.Clone(current.frames) {
-		err := frame.Call(ctx, "conclude", Args{"slowRequests": slow}, nil)
+		err := frame.Call(ctx, "conclude", Args{"id": current.id, "slowRequests": slow}, nil)
 		if refusal == nil && err != nil && !Replaced(err) && fault.From(err).Exit == fault.ExitFailed {
 			refusal = err
 		}

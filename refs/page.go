@@ -10,10 +10,12 @@ import (
 	"tabwire/refs/view"
 )
 
-// Ledger keeps a tab's Memory between commands. Update reads it into state, runs change while no other process
-// can, and writes it back.
+// Ledger is what the commands on one tab share.
 type Ledger interface {
+	// Update reads the tab's memory into state, runs change while no other process can, and writes it back.
 	Update(ctx context.Context, state any, change func() error) error
+	// TakeTurn waits until no other command is sending input to the tab.
+	TakeTurn(ctx context.Context) (done func(), err error)
 }
 
 // memory is what must outlast a document.

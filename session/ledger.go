@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/fault"
 	"tabwire/internal/home"
 )
 
@@ -65,6 +66,17 @@ func (l Ledger) Update(ctx context.Context, state any, change func() error) erro
 	return home.WriteFailure(l.path, err)
 }
 
+// TakeTurn waits until no other command is acting in the tab. A tab has one mouse and one focus, so two actions at
+// once would type into each other's fields.
+func (l Ledger) TakeTurn(ctx context.Context) (done func(), err error) {
+	done, err = home.Lock(ctx, l.path+".turn.lock")
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fault.Unreachable("tab_busy", "another command was acting in the tab the whole time; nothing was done").
+			WithHint("try again, or give each job a tab of its own with -s NAME")
+	}
+	return done, err
+}
+
 // continueFrom makes a new tab go on counting where a bookmark's earlier tab stopped, so that old refs stay stale.
 func (l Ledger) continueFrom(earlier Ledger) {
 	if data, err := os.ReadFile(earlier.path); err == nil {
@@ -73,8 +85,9 @@ func (l Ledger) continueFrom(earlier Ledger) {
 }
 
 func (l Ledger) remove() {
-	_ = os.Remove(l.path)
-	_ = os.Remove(l.path + ".lock")
+	for _, suffix := range []string{"", ".lock", ".turn.lock"} {
+		_ = os.Remove(l.path + suffix)
+	}
 	_ = os.Remove(l.path + pauseSuffix)
 }
 

@@ -63,7 +63,7 @@ func (b *bench) comparePages() {
 	var snapshots, steps []float64
 	var tokenRows [][]any
 	header("Snapshots and steps (ms)", "Page", "Elements", "Snapshot", "agent-browser", "Faster", "Step", "agent-browser", "Faster")
-	for _, each := range append(b.pages, b.giteaPage()) {
+	for i, each := range append(b.pages, b.giteaPage()) {
 		b.agent.visit(each)
 		elements := b.tabwire.visit(each)
 		snapshot := b.race(b.tabwire.job(ours), b.agent.job(theirs))
@@ -74,11 +74,12 @@ func (b *bench) comparePages() {
 		}
 		// A ref's digits cost tokens, so each count is from a tab whose numbers start afresh.
 		b.tabwire.run("-s tokens goto -q " + each.url)
-		b.agent.run("--session tokens --pin-tab open " + each.url)
+		fresh := fmt.Sprintf("--session tokens%d --pin-tab ", i)
+		b.agent.run(fresh + "open " + each.url)
 		byDefault := b.tabwire.tokens("-s tokens snapshot")
-		whole, peer := b.tabwire.tokens("-s tokens "+ours), b.agent.tokens("--session tokens --pin-tab "+theirs)
+		whole, peer := b.tabwire.tokens("-s tokens "+ours), b.agent.tokens(fresh+theirs)
 		b.tabwire.run("-s tokens close --tab")
-		b.agent.job("--session tokens tab close", "--session tokens close")()
+		b.agent.job(fresh+"tab close", fresh+"close")()
 		tokenRows = append(tokenRows, []any{each.name, byDefault, whole, peer, times(float64(whole) / float64(peer))})
 	}
 	row("Geometric mean, 1,000 elements or more", "", "", "", times(geometricMean(snapshots)), "", "", times(geometricMean(steps)))

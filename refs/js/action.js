@@ -24,8 +24,10 @@ function endAction() {
 }
 
 /** Ends the action, and refuses if something showed that it did not do what it seemed to. */
-ops.conclude = (/** @type {{slowRequests?: string[]}} */ { slowRequests }) => {
+ops.conclude = (/** @type {{id: string, slowRequests?: string[]}} */ { id, slowRequests }) => {
   rememberSlowRequests(slowRequests ?? []);
+  // An onlooker must not end the action of another command.
+  if (action && action.id !== id) return;
   const refusal = action?.refusal ?? strayedClick();
   endAction();
   askPageTimers("stop");

@@ -70,6 +70,7 @@ function reply(outcome) {
 /** @param {unknown} thrown */
 function replyToThrow(thrown) {
   if (thrown instanceof Need) return reply({ need: thrown.what });
+  if (thrown instanceof RangeError && thrown.message.includes("stack")) return replyToThrow(tooDeep());
   if (!(thrown instanceof Refusal)) throw thrown;
   const { element, other, offers, lasting, hint } = thrown.about;
   const described = {

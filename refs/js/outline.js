@@ -23,6 +23,12 @@ let rememberedLines = new WeakMap();
 /** @type {WeakSet<Node>} */
 let restyledSinceWalk = new WeakSet();
 
+function tooDeep() {
+  return new Refusal("too_deep", `the page nests elements over ${NESTING_LIMIT} deep, which is the limit`, {
+    lasting: true, hint: "name an element inside the deep part by CSS, as in: tabwire snapshot --within '#inner'",
+  });
+}
+
 function forgetOutline() {
   rememberedLines = new WeakMap();
 }
@@ -74,11 +80,7 @@ class Walk {
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === "none" || element.hasAttribute("inert")) return;
-    if (++this.nesting > NESTING_LIMIT) {
-      throw new Refusal("too_deep", `the page nests elements over ${NESTING_LIMIT} deep, which is the limit`, {
-        lasting: true, hint: "tabwire snapshot --within TARGET    # a part of it",
-      });
-    }
+    if (++this.nesting > NESTING_LIMIT) throw tooDeep();
     if (this.reuse && !around.restyled && restyledSinceWalk.has(element)) around = { ...around, restyled: true };
     if (tag === "br") {
       this.page.endLine();
