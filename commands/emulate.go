@@ -32,7 +32,7 @@ type emulateCommand struct {
 	Online      bool     `xor:"network" help:"Undo --offline. For the others, give the value off."`
 	Header      []string `short:"H" sep:"none" placeholder:"'NAME: VALUE'" help:"Add this header to requests for one origin; with no value, stop. Repeatable."`
 	SecretHeaderFlag
-	Origin string `placeholder:"URL" help:"The origin that gets the headers (default: the tab's)."`
+	Origin string `step:"url" placeholder:"URL" help:"The origin that gets the headers (default: the tab's)."`
 	Reset  bool   `help:"Drop all settings first."`
 }
 

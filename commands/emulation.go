@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"tabwire/cdp/emulate"
+	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/session"
@@ -17,7 +18,8 @@ import (
 // emulated is a tab on which this process emulates something.
 type emulated struct {
 	*emulate.Emulator
-	borrowed bool // whether the tab is a person's
+	// borrowed is the size of a person's tab before this process changed it.
+	borrowed emulate.Window
 	// secrets keeps what references gave, as a batch must not run a password manager for each of its steps.
 	secrets sync.Map
 }
@@ -44,7 +46,7 @@ func (e *Env) emulate(ctx context.Context, handle session.Handle) error {
 
 func (e *Env) applyEmulation(ctx context.Context, handle session.Handle, emulation session.Emulation) (session.Emulation, error) {
 	own := handle.Bookmarked() && handle.Bookmark.Own
-	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab), borrowed: !own})
+	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab)})
 	on := known.(*emulated)
 	headers, err := e.openHeaders(ctx, on, emulation.Headers)
 	if err != nil {
@@ -55,8 +57,12 @@ func (e *Env) applyEmulation(ctx context.Context, handle session.Handle, emulati
 	size, window := emulation.Size(), emulation.Window
 	refit := own && (size != window.Size || window.TabID != handle.Tab.ID)
 	// A tab is measured before any override, and put back after the last.
-	if refit && size != (emulate.Size{}) {
+	switch {
+	case size == (emulate.Size{}):
+	case refit:
 		window, err = window.Fit(ctx, handle.Tab, size)
+	case !own && on.borrowed.TabID == "":
+		on.borrowed, err = emulate.Measure(ctx, handle.Tab)
 	}
 	if err == nil {
 		err = on.Set(ctx, emulation.Settings, headers)
@@ -97,10 +103,10 @@ func (e *Env) openHeaders(ctx context.Context, on *emulated, stored []session.Ex
 
 // leaveTabs undoes what the end of a connection would not, in tabs that are a person's.
 func (p *Process) leaveTabs(ctx context.Context) {
-	for _, known := range p.emulated.Range {
-		if on := known.(*emulated); on.borrowed {
+	for open, known := range p.emulated.Range {
+		if on := known.(*emulated); on.borrowed.Natural != (emulate.Size{}) {
 			leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
-			on.Leave(leaving)
+			_ = on.borrowed.Restore(leaving, open.(*tab.Tab)) // it may have been closed
 			cancel()
 		}
 	}

@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"strings"
@@ -12,48 +13,57 @@ import (
 //go:embed js/page/size.js
 var sizeScript string
 
-// Window is how a tab was sized so that its layout holds between commands.
+// Window is how a tab was sized, and what its own size was.
 type Window struct {
 	TabID   string `json:"tab"`
 	Natural Size   `json:"natural"`
 	Size    Size   `json:"size"`
 }
 
+// Measure notes a tab's own size. Call it before any override.
+func Measure(ctx context.Context, open *tab.Tab) (Window, error) {
+	call := "(" + strings.TrimSuffix(strings.TrimSpace(sizeScript), ";") + ")()"
+	measured, err := open.Call(ctx, "Runtime.evaluate", cdp.Params{"expression": call, "returnByValue": true})
+	natural := measured.Get("result.value")
+	return Window{TabID: open.ID, Natural: Size{int(natural.Get("width").Int()), int(natural.Get("height").Int())}}, err
+}
+
 // Fit sizes a tab that tabwire opened, or with a zero size puts it back, and returns what to remember of that.
 //
 // An override ends with its connection, and the page would be laid out afresh around every command. In a headless
 // browser the tab has a window of its own, which is resized. On a screen it is hidden, and keeps its last size anyway.
-func (w Window) Fit(ctx context.Context, open *tab.Tab, size Size) (Window, error) {
+func (w Window) Fit(ctx context.Context, open *tab.Tab, size Size) (_ Window, err error) {
+	restoring := size == (Size{})
 	if w.TabID != open.ID {
-		if w = (Window{}); size == (Size{}) {
-			return w, nil
+		if restoring {
+			return Window{}, nil
 		}
-		call := "(" + strings.TrimSuffix(strings.TrimSpace(sizeScript), ";") + ")()"
-		measured, err := open.Call(ctx, "Runtime.evaluate", cdp.Params{"expression": call, "returnByValue": true})
-		if err != nil {
+		if w, err = Measure(ctx, open); err != nil {
 			return w, err
 		}
-		natural := measured.Get("result.value")
-		w = Window{TabID: open.ID, Natural: Size{int(natural.Get("width").Int()), int(natural.Get("height").Int())}}
-	}
-	restoring := size == (Size{})
-	if w.Size = size; restoring {
-		size, w = w.Natural, Window{}
 	}
 	headless, err := open.Browser.Headless(ctx)
 	switch {
 	case err != nil:
 	case headless:
-		err = resizeWindow(ctx, open, size)
+		err = resizeWindow(ctx, open, cmp.Or(size, w.Natural))
 	case restoring:
-		natural := metrics(size, 0, false)
-		err = open.Do(ctx, natural.method, natural.params)
+		err = w.Restore(ctx, open)
 	}
 	// A browser that cannot do this still emulates the size while a command runs.
 	if cdp.Refused(err) {
 		err = nil
 	}
+	if w.Size = size; restoring {
+		w = Window{}
+	}
 	return w, err
+}
+
+// Restore gives a tab its own size back. While it is hidden, clearing the override does not.
+func (w Window) Restore(ctx context.Context, open *tab.Tab) error {
+	natural := metrics(w.Natural, 0, false)
+	return open.Do(ctx, natural.method, natural.params)
 }
 
 func resizeWindow(ctx context.Context, open *tab.Tab, size Size) error {
@@ -62,11 +72,4 @@ func resizeWindow(ctx context.Context, open *tab.Tab, size Size) error {
 		return err
 	}
 	return open.Do(ctx, "Browser.setContentsSize", cdp.Params{"windowId": window.Get("windowId").Int(), "width": size.Width, "height": size.Height})
-}
-
-// Leave gives a person's tab its own size back. The end of the connection does not, while the tab is hidden.
-func (e *Emulator) Leave(ctx context.Context) {
-	if e.applied.Size() != (Size{}) {
-		_ = e.tab.Do(ctx, "Emulation.clearDeviceMetricsOverride", nil)
-	}
 }
