@@ -51,6 +51,9 @@ func (e *Env) prepareTab(ctx context.Context, handle session.Handle) error {
 	if err := e.raiseFence(ctx, handle.Tab); err != nil {
 		return err
 	}
+	if err := e.routes.apply(ctx, e.routeOwner(), handle.Tab); err != nil {
+		return err
+	}
 	return e.emulate(ctx, handle)
 }
 

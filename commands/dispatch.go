@@ -38,6 +38,7 @@ type Process struct {
 	// Secrets are masked in everything that is printed.
 	Secrets *secret.Redactor
 
+	routes routeTable
 	asking sync.Mutex // held while the person answers a question
 
 	fences   sync.Map // each *tab.Tab's *fence.Fence

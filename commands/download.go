@@ -12,7 +12,6 @@ import (
 	"tabwire/internal/outfile"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
-	"tabwire/refs"
 	"tabwire/refs/files"
 	"tabwire/refs/locator"
 )
@@ -114,12 +113,7 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (Re
 		return Result{}, err
 	}
 	defer catcher.Close()
-	// The file is the news. What the click changed in the page is left for the next view.
-	env.Options.Quiet = true
-	clicked, err := env.Act(ctx, func(page *refs.Page) (Deed, error) {
-		element, err := page.Click(ctx, target, refs.Click{})
-		return did("clicked", element, err)
-	})
+	clicked, err := env.clickQuietly(ctx, target)
 	if err != nil {
 		return clicked, err
 	}

@@ -78,10 +78,10 @@ func (c *fetchCommand) request() (request.Request, error) {
 
 // fetched has the body alone as its text, so that it can be piped.
 func fetched(response *request.Response, body []byte) Result {
-	headers := map[string]string{}
-	for name, values := range response.Header {
-		if headers[strings.ToLower(name)] = strings.Join(values, ", "); secret.SensitiveHeader(name) {
-			headers[strings.ToLower(name)] = secret.Mask
+	headers := headerObject(response.Header)
+	for name := range headers {
+		if secret.SensitiveHeader(name) {
+			headers[name] = secret.Mask
 		}
 	}
 	result := Result{Data: Data{"url": secret.MaskURL(response.URL), "status": response.Status, "headers": headers, "size": len(body)}}

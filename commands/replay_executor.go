@@ -25,6 +25,7 @@ type Step struct {
 
 	reachedTab    bool
 	sessionSuffix string
+	executor      *stepExecutor
 }
 
 // stepExecutor runs a playbook's steps as commands of this process.
@@ -69,6 +70,7 @@ func (x *stepExecutor) Run(ctx context.Context, call replay.Call) (replay.Outcom
 }
 
 func (x *stepExecutor) execute(ctx context.Context, invocation Invocation, step *Step) (Result, error) {
+	step.executor = x
 	options := invocation.Options
 	options.Frame, options.Timeout, options.Quiet = step.Frame, Duration(step.Timeout), true
 	invocation.Options, invocation.Step = x.optionsFor(options, step.Session), step

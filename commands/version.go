@@ -12,12 +12,16 @@ var release string
 
 type versionCommand struct{}
 
-func (*versionCommand) Run(context.Context, *Env) (Result, error) {
+func ownVersion() string {
 	built := ""
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
 		built = info.Main.Version
 	}
-	version, platform := cmp.Or(release, built, "dev"), runtime.GOOS+"/"+runtime.GOARCH
+	return cmp.Or(release, built, "dev")
+}
+
+func (*versionCommand) Run(context.Context, *Env) (Result, error) {
+	version, platform := ownVersion(), runtime.GOOS+"/"+runtime.GOARCH
 	return Result{
 		Text:  "tabwire " + version + " " + platform,
 		Data:  Data{"version": version, "platform": platform, "go": runtime.Version()},

@@ -54,8 +54,22 @@ func (f *Frame) inspect(ctx context.Context, afresh bool) (*inspection, error) {
 			found.ClosedRoots = append(found.ClosedRoots, root.Get("backendNodeId").Int())
 		}
 	}
+	found.ClosedRoots = f.pagesOwn(ctx, found.ClosedRoots)
 	found.Listeners, err = f.listeners(ctx, roots)
 	return found, err
+}
+
+// pagesOwn leaves out the browser's own shadow roots, such as its JSON viewer's. They pass for closed ones, and a
+// script that looks into one crashes the tab.
+func (f *Frame) pagesOwn(ctx context.Context, roots []int64) []int64 {
+	described := map[int64]*cdp.Pending{}
+	for _, root := range roots {
+		described[root] = f.Session.Send("DOM.describeNode", cdp.Params{"backendNodeId": root, "depth": 0})
+	}
+	return slices.DeleteFunc(roots, func(root int64) bool {
+		answer, _ := f.await(ctx, described[root])
+		return answer.Get("node.shadowRootType").Str != "closed"
+	})
 }
 
 // listeners asks from the page's own world, one root at a time. Asking for all worlds at once, with pierce, mixes
