@@ -23,7 +23,10 @@ type SuccessFlags struct {
 	SuccessURL      string `name:"success-url" placeholder:"PATTERN" help:"Done when the URL contains this; * stands for any text."`
 	SuccessSelector string `step:"selector" placeholder:"TARGET" help:"Done when the page shows this."`
 	SuccessCookie   string `placeholder:"NAME" help:"Done when the site has this cookie, with a new value."`
+	Challenge       bool   `help:"It is a bot challenge, not a login: done when the site shows its page."`
 }
+
+func (f SuccessFlags) stated() bool { return f.SuccessURL+f.SuccessSelector+f.SuccessCookie != "" }
 
 func (f SuccessFlags) check() (err error) {
 	if f.SuccessSelector != "" {
@@ -35,10 +38,10 @@ func (f SuccessFlags) check() (err error) {
 // loginWait is one wait for a person to log in.
 type loginWait struct {
 	SuccessFlags
-	env                    *Env
-	site                   string
-	oldCookies             []state.Cookie
-	sawLogin, sawChallenge bool
+	env        *Env
+	site       string
+	oldCookies []state.Cookie
+	sawLogin   bool
 	// startedAtLogin says that the address is a login page, which may well lead to another site.
 	startedAtLogin bool
 }
@@ -50,7 +53,7 @@ func (f SuccessFlags) await(ctx context.Context, env *Env, address string) (stat
 	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: state.Signs{URL: address}.AtLoginAddress()}
 	if first, err := env.loginSigns(ctx); err == nil && first.MidLogin() {
 		wall, _ := walls.Detect(ctx, env.page, 0) // A page that has moved on since was no challenge.
-		wait.sawLogin, wait.sawChallenge = true, wall.Challenge && !wall.Login
+		wait.sawLogin, wait.Challenge = true, f.Challenge || (wall.Challenge && !wall.Login)
 		// Many sites hand out the session's cookie with the form, and only replace it after the login.
 		wait.oldCookies, _ = state.CookiesAt(ctx, env.handle.Tab, address)
 	}
@@ -61,7 +64,7 @@ func (f SuccessFlags) await(ctx context.Context, env *Env, address string) (stat
 		if err != nil || !done || now != last {
 			since = time.Now()
 		}
-		if last = now; err == nil && done && (f != SuccessFlags{} && !now.MidLogin() || time.Since(since) >= guessHoldsFor) {
+		if last = now; err == nil && done && (f.stated() && !now.MidLogin() || time.Since(since) >= guessHoldsFor) {
 			return now, nil
 		}
 		select {
@@ -91,7 +94,7 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 	if now, err = w.env.loginSigns(ctx); err != nil || now.Loading {
 		return now, false, err
 	}
-	if w.SuccessFlags == (SuccessFlags{}) {
+	if !w.stated() {
 		return now, w.guess(now), nil
 	}
 	done, err = w.holds(ctx, page, now)
@@ -102,11 +105,11 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 func (w *loginWait) guess(now state.Signs) bool {
 	onSite := origin.Of(now.URL) == w.site
 	// What lies behind a bot challenge may well offer a login.
-	if now.MidLogin() || (now.SignIn && !w.sawChallenge) {
+	if now.MidLogin() || (now.SignIn && !w.Challenge) {
 		w.sawLogin = true
 		return false
 	}
-	return (w.sawLogin && onSite) || (now.SignOut && (onSite || w.startedAtLogin))
+	return (onSite && (w.sawLogin || w.Challenge)) || (now.SignOut && (onSite || w.startedAtLogin))
 }
 
 func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs) (bool, error) {

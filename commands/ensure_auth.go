@@ -16,7 +16,8 @@ func metWall(result Result) bool {
 
 // pastWall has a person log in at an address, and then loads it again.
 func (e *Env) pastWall(ctx context.Context, address string, wall Result, load func() (Result, error)) (Result, error) {
-	if err := e.logInByPerson(ctx, address, SuccessFlags{}); fault.Is(err, "no_display") {
+	success := SuccessFlags{Challenge: wall.Data["auth_wall"] != true}
+	if err := e.logInByPerson(ctx, address, success); fault.Is(err, "no_display") {
 		return wall, fault.LoginNeeded("the page needs a person to log in, and %w", err).WithHint("%s", fault.From(err).Hint)
 	} else if err != nil {
 		return Result{}, err

@@ -6,4 +6,4 @@ vars:
   state: {default: clearance, description: The name to save it under}
   success: {required: false, description: A target that only the page behind it shows}
 steps:
-  - {action: auth, url: "{url}", success_selector: "{success}", save: "{state}"}
+  - {action: auth, url: "{url}", challenge: true, success_selector: "{success}", save: "{state}"}

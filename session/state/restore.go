@@ -56,6 +56,10 @@ func (l *Login) restoreCookies(ctx context.Context, open *tab.Tab) error {
 	live := slices.DeleteFunc(slices.Clone(l.Cookies), func(c Cookie) bool { return c.expired(time.Now()) })
 	setting := make([]*cdp.Pending, len(live))
 	for i, cookie := range live {
+		// A loopback server may set a Secure cookie over http, which the browser then will not take back as such.
+		if cookie.Secure {
+			cookie.SourceScheme = "Secure"
+		}
 		setting[i] = open.Send("Network.setCookies", cdp.Params{"cookies": []Cookie{cookie}})
 	}
 	for _, call := range setting {
