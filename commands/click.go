@@ -6,6 +6,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/chores"
 	"tabwire/refs/locator"
 )
 
@@ -14,6 +15,7 @@ type ClickFlags struct {
 	Button    string    `enum:"left,right,middle" default:"left" help:"The mouse button: left, right or middle."`
 	Modifiers string    `placeholder:"KEYS" help:"Hold these keys, as in Control,Shift."`
 	Offset    PointFlag `placeholder:"X,Y" help:"Click this far from the element's top left corner."`
+	Hover     []string  `sep:"none" placeholder:"TARGET" step:"selector" help:"First rest the pointer on this, to open its menu. Repeatable."`
 }
 
 func (f ClickFlags) click(ctx context.Context, env *Env, on TargetArg, count int, said string) (Result, error) {
@@ -21,7 +23,16 @@ func (f ClickFlags) click(ctx context.Context, env *Env, on TargetArg, count int
 	if err != nil {
 		return Result{}, err
 	}
+	menus := make([]locator.Locator, len(f.Hover))
+	for i, menu := range f.Hover {
+		if menus[i], err = locator.Parse(menu); err != nil {
+			return Result{}, err
+		}
+	}
 	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (Deed, error) {
+		if err := chores.OpenMenus(ctx, page, menus); err != nil {
+			return Deed{}, err
+		}
 		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count})
 		return did(said, element, err)
 	})
@@ -37,8 +48,8 @@ func (c *clickCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	if !c.JS {
 		return c.click(ctx, env, c.TargetArg, 1, "clicked")
 	}
-	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil {
-		return Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers and --offset")
+	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil || c.Hover != nil {
+		return Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
 	}
 	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (Deed, error) {
 		element, err := page.ClickByScript(ctx, target)

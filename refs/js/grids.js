@@ -4,6 +4,7 @@
 
 const GRID_SELECTOR = "table, [role=table], [role=grid], [role=treegrid]";
 const GRID_CELL_SELECTOR = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+const COLUMN_HEAD = "th:not([scope=row]), [role=columnheader]";
 const GRID_WIDTH_LIMIT = 1000;
 
 /** Whether an element is a table of data, and not one that lays out a page. @param {Element} element */
@@ -45,4 +46,30 @@ function gridOf(table) {
     }
   });
   return rows;
+}
+
+/** A table's column names, "" where it has none, and its rows of data. @param {Element} table */
+function splitTable(table) {
+  const rows = gridOf(table).filter((row) => row.cells.length);
+  const width = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
+  /** @param {GridRow} row */
+  const isBanner = (row) => width > 1 && new Set(row.cells).size === 1 && row.cells.length > 1;
+  /** @param {GridRow} row */
+  const isHead = ({ element, cells }) => element.parentElement?.localName === "thead" ||
+    (cells.some((cell) => cell?.matches(COLUMN_HEAD)) && cells.every((cell) => !cell || cell.matches(COLUMN_HEAD) || !cell.textContent?.trim()));
+  let start = 0;
+  // A title may stand above the names.
+  for (let i = 0; i < rows.length && (isHead(rows[i]) || (start === 0 && isBanner(rows[i]))); i++) {
+    if (isHead(rows[i]) && !(start > 0 && isBanner(rows[i]) && !isBanner(rows[start - 1]))) start = i + 1;
+  }
+  const head = rows.slice(0, start).filter((row) => !isBanner(row));
+  const names = Array.from({ length: width }, (_, x) =>
+    [...new Set(head.map((row) => row.cells[x]))].map((cell) => (cell ? headText(cell) : "")).filter(Boolean).join(" / "));
+  const heads = new Set(head.map((row) => squeeze(row.element.textContent)));
+  return { names, body: rows.slice(start).filter((row) => !heads.has(squeeze(row.element.textContent))) };
+}
+
+/** Without the arrows that show the order, which differ from page to page. @param {Element} cell */
+function headText(cell) {
+  return squeeze(withoutGlyphs(textOf(cell)).replace(/[▲▼▴▾△▽↑↓↕⇅]/g, "")) || squeeze(cell.ariaLabel);
 }

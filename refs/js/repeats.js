@@ -1,0 +1,116 @@
+// Finds the run of like elements that a page is mostly about: its results, its cards, the rows of its table.
+
+/**
+ * What tells a run from others, so that the same one is taken on the following pages.
+ * @typedef {{place: string, selector: string}} Kind
+ * @typedef {{rows: Element[], kind: Kind, score: number, table?: Element}} Run
+ */
+
+const RUN_SAMPLE = 12;
+const PERIPHERY = "nav, aside, header, footer, select, [role=navigation], [role=menu], [role=menubar], [role=tablist], [class*=pagination]";
+
+/**
+ * @param {Element} scope
+ * @param {Kind} [like] take only a run of this kind, even if it has one row
+ * @param {(row: Element) => number} [worth] what a row is worth, in place of how much it says
+ */
+function bestRun(scope, like, worth) {
+  /** @type {Run | undefined} */
+  let best;
+  /** @param {Element} parent */
+  const visit = (parent) => {
+    if (!parent.firstElementChild && !shadowOf(parent) && parent.localName !== "slot") return;
+    if (NEVER_DRAWN.has(parent.localName) || parent.localName === "svg" || getComputedStyle(parent).display === "none") return;
+    const children = childElements(parent);
+    const isTable = isDataTable(parent);
+    for (const run of isTable ? [tableRun(parent)] : runsAmong(children, parent, like)) {
+      if (!run.rows.length || (like && (run.kind.place !== like.place || run.kind.selector !== like.selector))) continue;
+      run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : weightOf(run.rows) * (isTable ? 2 : 1);
+      if (parent !== scope && closestDrawn(parent, (box) => box === scope || box.matches(PERIPHERY)) !== scope) run.score /= 10;
+      if (run.score > (best?.score ?? 0)) best = run;
+    }
+    if (!isTable) children.forEach(visit);
+  };
+  visit(scope);
+  return best;
+}
+
+/** @param {Element} parent @returns {Element[]} */
+function childElements(parent) {
+  return drawnChildren(parent).flatMap((child) => (child instanceof HTMLSlotElement ? childElements(child) : child instanceof Element ? child : []));
+}
+
+/** @param {Element} table @returns {Run} */
+function tableRun(table) {
+  const { names, body } = splitTable(table);
+  return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score: 0, table };
+}
+
+/** @param {Element[]} children @param {Element} parent @param {Kind} [like] @returns {Run[]} */
+function runsAmong(children, parent, like) {
+  if (children.length < (like ? 1 : 2)) return [];
+  const around = drawnParent(parent);
+  const place = [around, parent].map((box) => `${box?.localName}.${box?.classList[0] ?? ""}`).join(" ");
+  const selectors = like ? [like.selector].filter(() => like.place === place) : commonSelectors(children);
+  return selectors.flatMap((selector) => {
+    // Cards are often dealt out over several like lines or sections.
+    const lines = around && selector.includes(".") ? childElements(around).filter((line) => isCousinLine(line, parent, selector)) : [];
+    if (lines.length && lines[0] !== parent) return [];
+    const rows = (lines.length ? lines.flatMap(childElements) : children).filter((child) => child.matches(selector) && isRendered(child));
+    return rows.length < (like ? 1 : 2) ? [] : { rows, kind: { place, selector }, score: 0 };
+  });
+}
+
+/** @param {Element} line @param {Element} model @param {string} selector */
+function isCousinLine(line, model, selector) {
+  if (line.localName !== model.localName || line.className !== model.className) return false;
+  return line === model || [line, model].every((each) => childElements(each).every((card) => card.matches(selector) && textRunsIn(card) > 1));
+}
+
+/** For each tag that repeats, a selector for the siblings that are alike. @param {Element[]} siblings */
+function commonSelectors(siblings) {
+  return [...Map.groupBy(siblings, (sibling) => sibling.localName)].flatMap(([tag, group]) => {
+    if (group.length < 2 || /^(br|hr|script|style|option|h[1-6])$/.test(tag)) return [];
+    const byClass = Map.groupBy(group.flatMap((each) => [...each.classList]), (name) => name);
+    const [name, uses] = [...byClass].reduce((most, each) => (each[1].length > most[1].length ? each : most), ["", []]);
+    const plain = CSS.escape(tag);
+    if (uses.length < 2) return [plain];
+    // A class that only some have may mark the rows among their dividers, or merely stripe them.
+    return uses.length === group.length ? [`${plain}.${CSS.escape(name)}`] : [`${plain}.${CSS.escape(name)}`, plain];
+  });
+}
+
+/** How much a run says, and how alike its rows are built. @param {Element[]} rows */
+function weightOf(rows) {
+  const step = Math.ceil(rows.length / RUN_SAMPLE) | 1; // odd, to meet both of two kinds that alternate
+  const sample = rows.filter((_, index) => index % step === 0);
+  const builds = sample.map(buildOf);
+  let weight = 0;
+  sample.forEach((row, index) => {
+    const [own, next] = [builds[index], builds[(index + 1) % builds.length]];
+    const likeness = own.intersection(next).size / own.union(next).size;
+    const length = shadowOf(row) ? textOf(row, 300).length : squeeze(row.textContent?.slice(0, 5000)).length;
+    weight += Math.sqrt(Math.min(length, 200)) * (0.1 + likeness) ** 2 * Math.log2(1 + textRunsIn(row));
+  });
+  // Prose repeats paragraphs, and its marks, without being a list.
+  return (weight / sample.length) * rows.length * (/^(p|span|code|em|b|i|strong)$/.test(rows[0].localName) ? 0.2 : 1);
+}
+
+/** The kinds of element that a row starts with. @param {Element} row */
+function buildOf(row) {
+  const build = new Set([""]);
+  const walker = document.createTreeWalker(shadowOf(row) ?? row, NodeFilter.SHOW_ELEMENT);
+  for (let count = 0; count < 30 && walker.nextNode(); count++) {
+    const { localName, classList } = /** @type {Element} */ (walker.currentNode);
+    build.add(localName).add(`${localName}.${classList[0] ?? ""}`);
+  }
+  return build;
+}
+
+/** How many separate texts an element has, counted up to a few. @param {Element} element */
+function textRunsIn(element) {
+  const walker = document.createTreeWalker(shadowOf(element) ?? element, NodeFilter.SHOW_TEXT);
+  let count = shadowOf(element) ? 1 : 0;
+  while (count < 6 && walker.nextNode()) if (hasWords(walker.currentNode.nodeValue ?? "")) count++;
+  return count;
+}

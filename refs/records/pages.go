@@ -1,0 +1,117 @@
+package records
+
+import (
+	"context"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/chores"
+	"tabwire/refs/walls"
+)
+
+// A list that loads on a timer, and shows no sign of it, gets this long before it counts as ended.
+const lateRows = 1500 * time.Millisecond
+
+// Advance goes on by a next link, a load-more button or scrolling, and takes the new rows. It reports whether there
+// were any. Use it within an action.
+func (h *Harvest) Advance(ctx context.Context) (bool, error) {
+	var way chores.Way
+	err := h.Page.Retry(ctx, func() (err error) {
+		if way, err = chores.FindWay(ctx, h.last.frame, true); err != nil || !way.Open() {
+			return err
+		}
+		return way.Take(ctx, h.Page)
+	})
+	switch {
+	case err != nil:
+	case way.Open():
+		h.paged = !way.Loads
+		err = h.awaitRows(ctx)
+	case way.Spent || h.paged:
+		return false, nil
+	default:
+		err = h.scrollForRows(ctx)
+	}
+	before := len(h.rows)
+	if err == nil {
+		h.take()
+	}
+	return len(h.rows) > before, err
+}
+
+// awaitRows waits for what a press brings. Nothing new is the end only where the page shows that it is.
+func (h *Harvest) awaitRows(ctx context.Context) error {
+	if err := h.Page.Settle(ctx); err != nil {
+		return err
+	}
+	return h.Page.Retry(ctx, func() error {
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+		effects := h.Page.Watch().Effects()
+		if wall, err := walls.Detect(ctx, h.Page, effects.Status); err != nil || (wall.Found() && effects.Navigated) {
+			return walled(wall, err)
+		}
+		way, err := chores.FindWay(ctx, h.last.frame, true)
+		ended := effects.Navigated || (!way.Open() && len(h.last.Rows) > 0)
+		if err != nil || (ended && len(effects.FailedRequests) == 0 && len(effects.StillLoading) == 0 && !h.isBusy(ctx)) {
+			return err
+		}
+		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows").WithHint("tabwire snapshot"))
+	})
+}
+
+func (h *Harvest) isBusy(ctx context.Context) (busy bool) {
+	return h.last.frame.Wait(ctx, "showsProgress", nil, &busy) != nil || busy
+}
+
+func walled(wall walls.Wall, err error) error {
+	if err != nil {
+		return err
+	}
+	return fault.Failed("walled", "the next page is not the list: %s", wall.Reason).WithHint("tabwire snapshot")
+}
+
+// scrollForRows scrolls until there are new rows, or the end stays the end.
+func (h *Harvest) scrollForRows(ctx context.Context) error {
+	for _, toEnd := range []bool{false, true} {
+		if err := h.last.frame.Wait(ctx, "scrollOn", refs.Args{"toEnd": toEnd}, nil); err != nil {
+			return err
+		}
+		h.Page.Redraw()
+		if err := h.Page.Settle(ctx); err != nil {
+			return err
+		}
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+	}
+	giveUp := time.Now().Add(lateRows)
+	return h.Page.Retry(ctx, func() error {
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+		failed := len(h.Page.Watch().Effects().FailedRequests) > 0
+		switch {
+		case time.Now().Before(giveUp) && h.last.Scrolls && time.Until(h.Page.Deadline) > lateRows:
+			return refs.NotYet(fault.Failed("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
+		case failed:
+			return fault.Failed("no_effect", "a request failed as the list was scrolled, so it may not be complete").WithHint("tabwire network")
+		}
+		return nil
+	})
+}
+
+// Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,
+// that is not known.
+func (h *Harvest) Remains(ctx context.Context) (more, known bool, err error) {
+	way, err := chores.FindWay(ctx, h.last.frame, true)
+	return way.Open(), way.Open() || way.Spent || h.paged || !h.last.Scrolls, err
+}
+
+// Peek scrolls on to see whether more rows come, without taking them. Use it within an action.
+func (h *Harvest) Peek(ctx context.Context) (bool, error) {
+	err := h.scrollForRows(ctx)
+	return len(h.fresh()) > 0, err
+}
