@@ -47,7 +47,7 @@ func (e *Env) raiseFence(ctx context.Context, open *tab.Tab) error {
 	}
 	ctx, cancel := e.briefly(ctx)
 	defer cancel()
-	e.fence = e.fenceOf(open)
+	e.fence = e.fences.Around(open)
 	return e.fence.Set(ctx, e.allowed)
 }
 
@@ -69,11 +69,6 @@ func (e *Env) checkWhere(ctx context.Context, open *tab.Tab) error {
 			WithHint("tabwire goto URL    # on an allowed domain")
 	}
 	return err
-}
-
-func (p *Process) fenceOf(open *tab.Tab) *fence.Fence {
-	known, _ := p.fences.LoadOrStore(open, fence.Around(open))
-	return known.(*fence.Fence)
 }
 
 // reportFence adds what the fence stopped to a command's outcome. Of a tab that has got outside all the same, as by

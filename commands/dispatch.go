@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"tabwire/cdp/fence"
 	"tabwire/cdp/tab"
 	"tabwire/commands/trace"
 	"tabwire/internal/fault"
@@ -41,7 +42,7 @@ type Process struct {
 	routes routeTable
 	asking sync.Mutex // held while the person answers a question
 
-	fences   sync.Map // each *tab.Tab's *fence.Fence
+	fences   fence.Fences
 	emulated sync.Map // each *tab.Tab's *emulated
 
 	mu    sync.Mutex // guards pages

@@ -183,6 +183,11 @@ func (e *Env) captureLogin(ctx context.Context, handle session.Handle, origins [
 		}
 		origins = trail.Origins
 	}
+	for _, each := range origins {
+		if err := e.allowed.Check(each); err != nil {
+			return nil, nil, fault.From(err).WithHint("name the allowed origins with --origins")
+		}
+	}
 	headless, err := handle.Tab.Browser.Headless(ctx)
 	if err != nil {
 		return nil, nil, err

@@ -18,6 +18,7 @@ const (
 // Fence guards one connection to a tab. It stays up between the steps of a batch.
 type Fence struct {
 	tab *tab.Tab
+	all *Fences
 
 	mu      sync.Mutex // guards the fields below
 	lists   Lists
@@ -34,8 +35,34 @@ type Stopped struct {
 	Sites []string
 }
 
+// Fences are those of one process. The zero value is ready, and is safe for concurrent use.
+type Fences struct {
+	mu           sync.Mutex
+	byTab        map[*tab.Tab]*Fence
+	interceptors map[*cdp.Session]*intercept.Interceptor // a browser's session has room for one
+}
+
 // Around returns a tab's fence, which does nothing until it is given lists.
-func Around(open *tab.Tab) *Fence { return &Fence{tab: open, popups: newPopups()} }
+func (all *Fences) Around(open *tab.Tab) *Fence {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.byTab == nil {
+		all.byTab, all.interceptors = map[*tab.Tab]*Fence{}, map[*cdp.Session]*intercept.Interceptor{}
+	}
+	if all.byTab[open] == nil {
+		all.byTab[open] = &Fence{tab: open, all: all, popups: newPopups()}
+	}
+	return all.byTab[open]
+}
+
+func (all *Fences) interceptorOf(root *cdp.Session) *intercept.Interceptor {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.interceptors[root] == nil {
+		all.interceptors[root] = intercept.New(root)
+	}
+	return all.interceptors[root]
+}
 
 // Set makes the lists hold from now on.
 func (f *Fence) Set(ctx context.Context, lists Lists) error {
@@ -75,6 +102,10 @@ func (f *Fence) decide(request intercept.Request) intercept.Verdict {
 	defer f.mu.Unlock()
 	refusal := f.lists.Check(request.URL)
 	opened := f.popups.byID[request.FrameID]
+	if opened != nil && request.Type == intercept.Document {
+		opened.loading = true
+		f.popups.take(request.URL)
+	}
 	switch {
 	case refusal == nil:
 	case request.Type == intercept.Document && (request.FrameID == f.tab.ID || opened != nil):

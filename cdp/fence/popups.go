@@ -24,6 +24,7 @@ type popups struct {
 	root      *cdp.Session
 	byID      map[string]*popup                 // those that the tab opened, at any remove
 	sessions  map[string]*intercept.Interceptor // theirs and their frames', by session id
+	unclaimed map[string]*cdp.Session           // new tabs with no opener that have asked for no page yet
 	announced []announcement
 }
 
@@ -40,7 +41,7 @@ type announcement struct {
 }
 
 func newPopups() popups {
-	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}}
+	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}, unclaimed: map[string]*cdp.Session{}}
 }
 
 func holding(types ...string) cdp.Params {
@@ -66,7 +67,10 @@ func (f *Fence) watchPopups(ctx context.Context) error {
 		}
 	})
 	root.Listen(f.observePopups)
-	return f.tab.Browser.HoldNewTabs(ctx, f.admit)
+	if err := f.tab.Browser.HoldNewTabs(ctx, f.admit); err != nil {
+		return err
+	}
+	return f.all.interceptorOf(root).Set(ctx, intercept.Rule{Name: f.tab.ID, Type: intercept.Document, Decide: f.decideForBrowser})
 }
 
 func (f *Fence) noteAnnouncement(event cdp.Event) {
@@ -84,45 +88,42 @@ func (p *popups) forgetStale() {
 	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupAppearsWithin })
 }
 
-// admit prepares a new tab that is being held. One that was opened by a click with a modifier names no opener, and is
-// known only by its first request.
+// admit looks at a new tab before it runs.
 func (f *Fence) admit(target cdp.Target, session *cdp.Session) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	ours := target.OpenerID == f.tab.ID || f.popups.byID[target.OpenerID] != nil
-	if len(f.lists) == 0 || (!ours && target.OpenerID != "") {
-		return
-	}
-	var interceptor *intercept.Interceptor
-	adopt := func() {
-		f.popups.byID[target.ID] = &popup{sessionID: session.ID(), since: time.Now()}
-		f.popups.sessions[session.ID()] = interceptor
-		session.Send("Page.enable", nil)
-		cover(session)
-	}
-	decided := ours
-	interceptor = intercept.Held(session, intercept.Rule{Name: ruleName, Decide: func(request intercept.Request) intercept.Verdict {
-		f.mu.Lock()
-		announced := f.popups.take(request.URL)
-		if !decided && announced {
-			adopt()
-		}
-		decided = true
-		opened := f.popups.byID[target.ID]
-		if opened != nil {
-			opened.loading = true
-		}
-		f.mu.Unlock()
-		if opened == nil {
-			interceptor.Remove(ruleName)
-			return intercept.Verdict{}
-		}
-		return f.decide(request)
-	}})
-	if ours {
-		adopt()
+	switch {
+	case len(f.lists) == 0:
+	case target.OpenerID == "":
+		f.popups.unclaimed[target.ID] = session
+	case target.OpenerID == f.tab.ID || f.popups.byID[target.OpenerID] != nil:
+		f.adopt(target.ID, session)
 		f.popups.take("about:blank")
 	}
+}
+
+// adopt puts a new tab inside the fence. The caller holds mu.
+func (f *Fence) adopt(id string, session *cdp.Session) {
+	f.popups.byID[id] = &popup{sessionID: session.ID(), since: time.Now()}
+	f.popups.sessions[session.ID()] = intercept.Held(session, intercept.Rule{Name: ruleName, Decide: f.decide})
+	session.Send("Page.enable", nil)
+	cover(session)
+}
+
+// decideForBrowser sees the navigations of every tab, and has a say only in those of popups. One that was opened by a
+// middle click names no opener and asks for its page at once, so that request is all that it can be known by.
+func (f *Fence) decideForBrowser(request intercept.Request) intercept.Verdict {
+	f.mu.Lock()
+	if session := f.popups.unclaimed[request.FrameID]; session != nil && f.popups.take(request.URL) {
+		f.adopt(request.FrameID, session)
+	}
+	delete(f.popups.unclaimed, request.FrameID)
+	ours := f.popups.byID[request.FrameID] != nil
+	f.mu.Unlock()
+	if !ours {
+		return intercept.Verdict{}
+	}
+	return f.decide(request)
 }
 
 // take uses up the announcements of an address, and reports whether there was one.
@@ -147,6 +148,7 @@ func (f *Fence) observePopups(event cdp.Event) {
 		if id := params.Get("targetId").Str; f.popups.byID[id] != nil && f.popups.byID[id].sessionID == params.Get("sessionId").Str {
 			delete(f.popups.byID, id)
 		}
+		delete(f.popups.unclaimed, params.Get("targetId").Str)
 		delete(f.popups.sessions, params.Get("sessionId").Str)
 	case interceptor == nil:
 	case event.Method == "Target.attachedToTarget":
