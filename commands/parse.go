@@ -58,7 +58,7 @@ func Parse(words []string, outer Options) (Invocation, error) {
 		_, err = parser.Parse(rest)
 	}
 	if err != nil {
-		return call, usageError(err, call.Verb)
+		return call, withPeerHint(usageError(err, call.Verb), call.Verb, rest)
 	}
 	options.JSON = options.JSON || call.Options.JSON
 	call.Options, call.fields = options.Within(outer), stepFields(parser.Model, call.Verb)

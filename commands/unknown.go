@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -56,6 +57,17 @@ func unknownFlag(word string, model *kong.Application, verb *Verb) error {
 		return failure.WithHint("did you mean --%s? tabwire help %s lists them all", nearest, verb.Name)
 	}
 	return failure.WithHint("tabwire help %s    # put -- before a value that starts with a hyphen", verb.Name)
+}
+
+// withPeerHint gives our spelling for arguments that another tool's verb of the same name takes.
+func withPeerHint(err error, verb *Verb, words []string) error {
+	const unexpected = ": unexpected argument "
+	if first := slices.Index(words, "--") + 1; first > 0 && first < len(words) && strings.Contains(err.Error(), unexpected) {
+		if ours := peers.Arguments(verb.Name, words[first]); ours != "" {
+			return fault.From(err).WithHint("%s", ours)
+		}
+	}
+	return err
 }
 
 // firstWords lists the verbs' names, with one entry for a family such as state.

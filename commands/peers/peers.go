@@ -33,6 +33,9 @@ func Verb(name, second string) string { return hint(name+" "+second, name) }
 // Flag returns the hint for another tool's flag on one of our verbs, or "".
 func Flag(verb, flag string) string { return hint(verb+" "+flag, flag) }
 
+// Arguments returns the hint for one of our verbs that was given more arguments than it takes, or "".
+func Arguments(verb, first string) string { return hint(verb+" "+first, verb+" ...") }
+
 func hint(closestFirst ...string) string {
 	all := All()
 	for _, theirs := range closestFirst {

@@ -19,6 +19,7 @@ run goto "$(dirname "$0")/shop.html"
 run click e2
 run click e6
 run fill e3 ada@example.com
-run click e5
+run select e4 Express
+run check e5
 run click e6
-run wait --text Receipt
+run read
