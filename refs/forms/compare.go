@@ -1,9 +1,11 @@
 package forms
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // verdict says how what a field holds compares with what it was given.
@@ -29,22 +31,38 @@ func judge(wanted, got string) verdict {
 func sameValue(wanted, got string) bool {
 	if number, ok := plainNumber(wanted); ok {
 		if amounts := readAmount(got); len(amounts) > 0 {
-			return amounts[0] == number || amounts[len(amounts)-1] == number
+			return slices.Contains(amounts, number)
 		}
 	}
 	want, have := significant(wanted), significant(got)
-	if want == "" {
-		// An emptied mask still draws its template.
-		return !strings.ContainsFunc(strings.TrimPrefix(have, diallingCode(got)), unicode.IsDigit) &&
-			(have == "" || strings.ContainsAny(got, "_/+")) && inOrder(unspaced(wanted), got)
-	}
-	if !strings.ContainsFunc(wanted, unicode.IsLetter) {
-		have = strings.TrimFunc(have, unicode.IsLetter)
-		if have != want {
+	switch {
+	case strings.TrimSpace(wanted) == "":
+		return isTemplate(got)
+	case isProse(wanted):
+		return slices.EqualFunc(strings.Fields(wanted), strings.Fields(got), strings.EqualFold)
+	case !strings.ContainsFunc(wanted, unicode.IsLetter):
+		if have = strings.TrimFunc(have, unicode.IsLetter); have != want {
 			have = strings.TrimPrefix(have, diallingCode(got))
 		}
 	}
 	return have == want && inOrder(withoutSeparators(wanted), strings.ToLower(got))
+}
+
+// isProse tells words from a number or a code. In words, every space and mark means something.
+func isProse(text string) bool {
+	digits := 0
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			digits++
+		}
+	}
+	return digits == 0 || 4*digits < utf8.RuneCountInString(significant(text))
+}
+
+// isTemplate reports whether text is what an emptied mask still draws, as "(___) ___" or "dd/mm/yyyy".
+func isTemplate(text string) bool {
+	rest := strings.TrimPrefix(significant(text), diallingCode(text))
+	return rest == "" || (strings.Trim(rest, "dmyh") == "" && strings.ContainsAny(text, "/.:-"))
 }
 
 // significant keeps the letters and digits, in lower case.
@@ -59,20 +77,14 @@ func significant(text string) string {
 
 func unspaced(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
 
-// withoutSeparators drops the marks that only group a number or a code. In words they mean something.
+// withoutSeparators drops the marks that only group a number or a code. A sign or a decimal mark is not one.
 func withoutSeparators(text string) string {
 	text = unspaced(text)
-	digits := len(strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) {
-			return '0'
-		}
-		return -1
-	}, text))
 	separators := "-/(),:"
 	if strings.Count(text, ".") > 1 {
 		separators += "."
 	}
-	if 2*digits < len(significant(text)) || strings.HasPrefix(text, "-") || isDecimalComma(text) {
+	if strings.HasPrefix(text, "-") || isDecimalComma(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {

@@ -70,15 +70,17 @@ type facts struct {
 
 // reading is what a field holds.
 type reading struct {
-	Gone     bool          `json:"gone"` // with its document
-	Value    string        `json:"value"`
-	Joined   string        `json:"joined"` // the values of all of a code's boxes
-	Control  *view.Control `json:"control"`
-	Before   string        `json:"before"` // the caret
-	After    string        `json:"after"`
-	Min      *float64      `json:"min"`
-	Max      *float64      `json:"max"`
-	Vertical bool          `json:"vertical"`
+	Gone    bool          `json:"gone"` // with its document
+	Value   string        `json:"value"`
+	Joined  string        `json:"joined"` // the values of all of a code's boxes
+	Control *view.Control `json:"control"`
+	Before  string        `json:"before"` // the caret
+	After   string        `json:"after"`
+	// CaretHidden is set for e-mail and number inputs, which do not tell where their caret is.
+	CaretHidden bool     `json:"caretHidden"`
+	Min         *float64 `json:"min"`
+	Max         *float64 `json:"max"`
+	Vertical    bool     `json:"vertical"`
 }
 
 // with finds a target's field and passes it to use, again and again while either fails with NotYet.

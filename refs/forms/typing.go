@@ -108,12 +108,24 @@ func (f *field) took(run string, before, now reading) bool {
 		return now.Control == nil || strings.Contains(significant(now.Joined), significant(run))
 	case f.is(kindPreset):
 		return now.Value != ""
+	case before.CaretHidden && isInserted(run, before.Value, now.Value):
+		return true
 	case f.is(kindText):
 		expected := before.Before + run + before.After
 		return judge(expected, now.Value) != lost ||
 			(inOrder(significant(expected), significant(now.Value)) && inOrder(unspaced(run), strings.ToLower(now.Value)) && now.Value != before.Value)
 	}
 	return strings.TrimSpace(run) == "" || (now.Value != before.Value && strings.Contains(significant(now.Value), significant(run)))
+}
+
+// isInserted reports whether now is old with run put in somewhere, or in its place.
+func isInserted(run, old, now string) bool {
+	for at := range len(old) + 1 {
+		if len(now) == len(old)+len(run) && strings.HasPrefix(now[at:], run) && now[:at]+now[at+len(run):] == old {
+			return true
+		}
+	}
+	return now == run && now != old
 }
 
 func (f *field) keys(ctx context.Context, text string, delay time.Duration) error {

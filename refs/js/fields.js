@@ -182,6 +182,7 @@ ops.readField = (/** @type {OfElement} */ { ref }) => {
     control: field.isConnected ? present(field) : undefined,
     before: value.slice(0, input.selectionStart ?? undefined),
     after: input.selectionEnd == null ? "" : value.slice(input.selectionEnd),
+    caretHidden: input.selectionEnd === null,
     min: parseFloat(field.ariaValueMin ?? ""),
     max: parseFloat(field.ariaValueMax ?? ""),
     vertical: field.ariaOrientation === "vertical" || roleOf(field) === "spinbutton",

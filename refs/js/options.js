@@ -8,6 +8,8 @@ const ANNOUNCEMENTS = "[aria-live], [role=status], [role=alert], [role=log], [ro
 let shownBeforeOpening = new Set();
 /** The options last reported, until Go says which it wants. @type {Element[]} */
 let offeredOptions = [];
+/** The box of the options that were last picked from, which tells them from the tags that picking adds. @type {Element | null} */
+let pickedList = null;
 
 /** The visible elements in a box that have text of their own. @param {Element} box */
 function textsWithin(box) {
@@ -43,9 +45,11 @@ function optionsOf(field) {
   const radios = group ? [...drawnWithin(group)].filter((each) => each.matches(RADIOS) && !isUnderstudy(each)) : [];
   if (radios.length && !field.matches("[role=combobox], [aria-expanded]")) return radios;
   const lists = kindOf(field) === "list" ? [field] : listsOf(field);
+  if (pickedList && !textsWithin(pickedList).length) rememberShown();
+  if (pickedList && !lists.length) lists.push(pickedList);
   const texts = lists.length ? lists.flatMap(textsWithin) : textsWithin(document.body).filter((each) => !shownBeforeOpening.has(each));
   const marked = texts.flatMap((text) => closestDrawn(text, (each) => each.matches(OPTION_ROLES)) ?? []);
-  if (marked.length) return [...new Set(marked)];
+  if (marked.length || (!lists.length && field.ariaExpanded === "false")) return [...new Set(marked)];
   // What a field shows as its own value is no option, even where the field holds its list.
   const isOwnValue = (/** @type {Element} */ text) => text === field || (holds(field, text) && !closestDrawn(text, (each) => each !== field && holds(field, each) && each.children.length > 1));
   return [...new Set(texts.filter((text) => !isOwnValue(text) && !text.closest(ANNOUNCEMENTS)).map((text) => optionAround(text, field, lists)))];
@@ -96,11 +100,17 @@ function filterOf(field) {
   return [...inside, ...popped].find((each) => /^(text|rich)$/.test(kindOf(each)) && !isReadOnly(each) && !isUnderstudy(each));
 }
 
-ops.beforeOpening = () => {
+function rememberShown() {
   shownBeforeOpening = new Set(textsWithin(document.body));
+  pickedList = null;
+}
+
+ops.beforeOpening = () => {
+  rememberShown();
   whenActionEnds(() => {
     shownBeforeOpening = new Set();
     offeredOptions = [];
+    pickedList = null;
   });
 };
 
@@ -129,9 +139,11 @@ ops.options = (/** @type {OfElement} */ { ref }) => {
 };
 
 /** Describes one of the options last reported. */
-ops.option = (/** @type {{index: number}} */ { index }) => {
+ops.option = (/** @type {{ref: number, index: number}} */ { ref, index }) => {
   const option = offeredOptions[index];
   if (!option?.isConnected) throw new Refusal("detached", "the option has left the page");
+  const list = closestDrawn(drawnParent(option), (box) => offeredOptions.every((each) => holds(box, each)));
+  pickedList = list && !holds(list, fieldNow(ref) ?? null) ? list : null;
   return present(option);
 };
 

@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tabwire/e2e/harness"
+)
+
+// Scenario files cannot hold a line break in an argument, so the editors are driven from Go.
+func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
+	var long strings.Builder
+	for line := range 400 {
+		fmt.Fprintf(&long, "  line %d\n", line)
+	}
+	texts := []string{"def f(x):\n    if x:\n\treturn \"a  b\" (\n\n  é 👩‍👩‍👧 日本語 <b>\n", "(", long.String(), "", "end"}
+	for page, editors := range map[string][]string{
+		"codemirror": {"six", "five"},
+		"monaco":     {"modern", "classic"},
+		"richtext":   {"prosemirror", "lexical", "quill"},
+	} {
+		t.Run(page, func(t *testing.T) {
+			browser := harness.Headless(t)
+			cli := harness.NewCLI(t, browser)
+			cli.Run("goto", harness.NewSite(t, "").URL+"/widgets/"+page+".html")
+			tab := browser.Tab(t, page)
+			expect := func(editor, want string) {
+				t.Helper()
+				if got := tab.Eval(t, "state()."+editor).Str; got != want {
+					t.Errorf("%s holds %q, want %q", editor, got, want)
+				}
+			}
+			for _, editor := range editors {
+				target := "#" + editor
+				if editor == "quill" {
+					target = ".ql-editor"
+				}
+				for _, text := range texts {
+					cli.Run("fill", target, text)
+					expect(editor, text)
+				}
+			}
+			cli.Run("type", "#"+editors[0], " 2\n3")
+			expect(editors[0], "end 2\n3")
+			if page != "richtext" {
+				if refused := cli.Try("fill", "#locked", "new", "--timeout", "3s"); refused.Exit != 1 {
+					t.Errorf("filling a read-only editor gave %+v", refused)
+				}
+				expect("locked", "old = 1\nolder = 2")
+			}
+		})
+	}
+}

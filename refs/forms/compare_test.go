@@ -1,0 +1,53 @@
+package forms
+
+import (
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+func TestJudgeTellsAMaskFromALoss(t *testing.T) {
+	for outcome, pairs := range map[verdict][][2]string{
+		reformatted: {
+			{"5550142", "555-0142"}, {"555-0142", "5550142"}, {"2025550100", "+1 (202) 555-0100"}, {"de44 5001", "DE445001"},
+			{"1234.5", "$1,234.50"}, {"1234.5", "1.234,50 €"}, {"-5", "-5.00"}, {"12", "12 kg"}, {"01022031", "01.02.2031"},
+			{"1230", "12/30"}, {"1,234", "1234"}, {" ada ", "ada"}, {"", "(___) ___-____"}, {"", "+1 (___)"}, {"", "dd/mm/yyyy"},
+			{"4242424242424242", "4242 4242 4242 4242"}, {"12345678901", "123.456.789-01"},
+		},
+		lost: {
+			{"12.50", "1250"}, {"12,50", "1250"}, {"-5", "5"}, {"12", "0.12"}, {"5", "15"}, {"007", "7"}, {"1.239", "1.23"},
+			{"QRSTUVWX", "QRST"}, {"a@b.c", "abc"}, {"Jean-Luc", "JeanLuc"}, {"Zoë", "Zo"}, {"hi 👍", "hi"}, {"👍", ""},
+			{"new", "oldnew"}, {"Lis", "Lisbon"}, {"x", ""}, {"", "old"}, {"", "0"}, {"", "/home/ada"}, {"", "user_name"},
+			{"ab", "ba"}, {"Ada King", "AdaKing"}, {"one\ntwo", "onetwo"}, {"abc", "abc!"}, {"1.234", "1234"}, {"5", "-5"},
+		},
+	} {
+		for _, pair := range pairs {
+			if got := judge(pair[0], pair[1]); got != outcome {
+				t.Errorf("judge(%q, %q) = %d, want %d", pair[0], pair[1], got, outcome)
+			}
+		}
+	}
+}
+
+func TestJudgeNoticesAnyDroppedLetterOrDigit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before, after := rapid.StringMatching(`[a-c1-9 .,-]{0,8}`).Draw(t, "before"), rapid.StringMatching(`[a-c1-9 .,-]{0,8}`).Draw(t, "after")
+		wanted := before + rapid.StringMatching(`[a-c1-9]`).Draw(t, "dropped") + after
+		if judge(wanted, before+after) != lost {
+			t.Fatalf("%q passes for %q", before+after, wanted)
+		}
+	})
+}
+
+func TestSpellsKnowsADateInAnyFormat(t *testing.T) {
+	date := time.Date(2031, time.March, 9, 0, 0, 0, 0, time.UTC)
+	for text, want := range map[string]bool{
+		"2031-03-09": true, "03/09/31": true, "9. März 2031": true, "Sun, Mar 9": true, "2031年3月9日": true,
+		"": false, "2031-03-10": false, "2031-04-09": false, "2030-03-09": false, "Apr 9, 2031": false,
+	} {
+		if spells(text, date) != want {
+			t.Errorf("spells(%q) is not %v", text, want)
+		}
+	}
+}
