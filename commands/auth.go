@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -23,7 +24,7 @@ type authCommand struct {
 func (c *authCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	address, err := webAddress(c.URL)
 	if err == nil {
-		err = c.check()
+		err = cmp.Or(c.check(), env.allowed.Check(address), env.MaySendTo(address))
 	}
 	var saving *saving
 	if err == nil && c.Save != "" {
@@ -102,7 +103,8 @@ func (e *Env) logInBeside(ctx context.Context, address string, success SuccessFl
 		return nil, state.Signs{}, err
 	}
 	defer closeWindow()
-	beside := &Env{Process: e.Process, Options: e.Options, Verb: e.Verb, handle: &window}
+	beside := e.elsewhere()
+	beside.handle = &window
 	landed, err := beside.handOver(ctx, address, success)
 	if err != nil {
 		return nil, landed, err

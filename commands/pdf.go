@@ -25,7 +25,8 @@ func (c *pdfCommand) Run(ctx context.Context, env *Env) (Result, error) {
 		return Result{}, err
 	}
 	defer destination.Close()
-	page, err := env.Page(ctx)
+	page, unveil, err := env.pageToDraw(ctx)
+	defer unveil()
 	if err != nil {
 		return Result{}, err
 	}
@@ -38,7 +39,7 @@ func (c *pdfCommand) Run(ctx context.Context, env *Env) (Result, error) {
 		return Result{}, err
 	}
 	defer document.Close()
-	saved, err := destination.Save(strings.ReplaceAll(cmp.Or(facts.Title, "page"), "/", "_")+".pdf", document)
+	saved, err := destination.Save(strings.ReplaceAll(cmp.Or(env.Secrets.Redact(facts.Title), "page"), "/", "_")+".pdf", document)
 	if err != nil {
 		return Result{}, err
 	}

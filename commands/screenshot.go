@@ -37,7 +37,8 @@ func (c *screenshotCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	page, err := env.Page(ctx)
+	page, unveil, err := env.pageToDraw(ctx)
+	defer unveil()
 	if err != nil {
 		return Result{}, err
 	}

@@ -60,6 +60,18 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
 func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
 
+// pageToDraw is the command's page with its secret fields drawn as dots, until unveil. No masking reaches a picture.
+func (e *Env) pageToDraw(ctx context.Context) (page *refs.Page, unveil func(), err error) {
+	if page, err = e.Page(ctx); err != nil || e.Secrets.Empty() {
+		return page, func() {}, err
+	}
+	return page, func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
+		defer cancel()
+		_ = page.Veil(ctx, false) // A field that stays veiled does no harm.
+	}, page.Veil(ctx, true)
+}
+
 // SecretHeaderFlag gives headers whose values are never shown.
 type SecretHeaderFlag struct {
 	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`

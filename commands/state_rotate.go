@@ -122,7 +122,7 @@ func (e *Env) cleanSession(ctx context.Context) (clean *Env, done func(), err er
 	if err := e.UseLiveTab(opening); err != nil {
 		return nil, nil, err
 	}
-	clean = &Env{Process: e.Process, Options: e.Options, Verb: e.Verb}
+	clean = e.elsewhere()
 	name := "renewal-" + strings.ToLower(rand.Text()[:8])
 	clean.Options.Session, clean.Options.Match, clean.Options.Target, clean.Options.Frame = name, "", "", ""
 	_, err = e.Pool.Bookmarks.Update(opening, name, func(bookmark *session.Bookmark) error {
@@ -152,6 +152,11 @@ func (e *Env) cleanSession(ctx context.Context) (clean *Env, done func(), err er
 		done()
 	}
 	return clean, done, err
+}
+
+// elsewhere is the same command with no tab yet.
+func (e *Env) elsewhere() *Env {
+	return &Env{Process: e.Process, Options: e.Options, Verb: e.Verb, allowed: e.allowed}
 }
 
 func (e *Env) boundPlaybook(renewal state.Renewal) (*playbooks.Playbook, playbooks.Given, error) {

@@ -2,7 +2,6 @@ package request
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 
 	"tabwire/cdp"
@@ -59,13 +58,7 @@ func (h *Helper) visit(ctx context.Context, address string) error {
 	home := parsed.Scheme + "://" + parsed.Host + "/"
 	h.session.Send("Network.enable", nil)
 	h.session.Send("Network.setBypassServiceWorker", cdp.Params{"bypass": true})
-	err = h.interceptor.Set(ctx, intercept.Rule{Name: "blank", Type: intercept.Document, Decide: func(held intercept.Request) intercept.Verdict {
-		// The browser tries https first, and gives that up when it is sent back.
-		if to, err := url.Parse(held.URL); err == nil && to.Scheme != parsed.Scheme {
-			return intercept.Verdict{Mock: &intercept.Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {home}}}}
-		}
-		return intercept.Verdict{Mock: &intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}}}}
-	}})
+	err = h.interceptor.Set(ctx, intercept.EmptyPage(home))
 	if err == nil {
 		err = h.session.Do(ctx, "Page.navigate", cdp.Params{"url": home})
 	}

@@ -28,23 +28,13 @@ func withScratch(ctx context.Context, browser *cdp.Browser, id string, use func(
 
 // openHidden makes a tab that shares another's cookies and storage. Nobody sees it, and it ends with the connection.
 func openHidden(ctx context.Context, beside *tab.Tab) (id string, err error) {
-	contextID, err := beside.ContextID(ctx)
+	params, err := beside.InContext(ctx, cdp.Params{"url": "about:blank", "background": true, "hidden": true})
 	if err != nil {
 		return "", err
-	}
-	isolated, err := beside.Browser.Call(ctx, "Target.getBrowserContexts", nil)
-	if err != nil {
-		return "", err
-	}
-	params := cdp.Params{"url": "about:blank", "background": true, "hidden": true}
-	for _, each := range isolated.Get("browserContextIds").Array() {
-		if each.Str == contextID {
-			params["browserContextId"] = contextID
-		}
 	}
 	created, err := beside.Browser.Call(ctx, "Target.createTarget", params)
 	if cdp.Refused(err) {
-		contextID, _ = params["browserContextId"].(string)
+		contextID, _ := params["browserContextId"].(string)
 		return beside.Browser.NewTab(ctx, contextID)
 	}
 	return created.Get("targetId").Str, err

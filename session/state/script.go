@@ -4,14 +4,12 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"net/http"
 	"strings"
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
-	"tabwire/internal/origin"
 )
 
 //go:embed js/page/*.js
@@ -52,10 +50,9 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 	if len(origins) == 0 {
 		return nil
 	}
-	const rule = "empty-page"
-	defer open.Interceptor().Remove(rule)
+	defer open.Interceptor().Remove(intercept.EmptyPage("").Name)
 	for i := range origins {
-		err := open.Intercept(ctx, intercept.Rule{Name: rule, Decide: emptyPageAt(origins[i].Origin)})
+		err := open.Intercept(ctx, intercept.EmptyPage(origins[i].Origin))
 		if err == nil {
 			err = open.Navigate(ctx, origins[i].Origin)
 		}
@@ -63,14 +60,15 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 			return err
 		}
 		// The browser upgrades some http origins and bars some ports. Those cannot hold anything.
-		if arrived, err := currentOrigin(ctx, open); err != nil {
-			return err
-		} else if arrived != origins[i].Origin && origins[i].empty() {
-			continue
-		} else if arrived != origins[i].Origin {
-			return fault.Failed("storage_failed", "the browser will not open %s", origins[i].Origin).WithHint("tabwire goto %s", origins[i].Origin)
+		arrived, err := currentOrigin(ctx, open)
+		switch site := origins[i].Origin; {
+		case err != nil:
+		case arrived == site:
+			err = visit(&origins[i])
+		case !origins[i].empty():
+			err = fault.Failed("storage_failed", "the browser will not open %s", site).WithHint("tabwire goto %s", site)
 		}
-		if err := visit(&origins[i]); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -80,15 +78,4 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 func currentOrigin(ctx context.Context, open *tab.Tab) (string, error) {
 	tree, err := open.Call(ctx, "Page.getFrameTree", nil)
 	return tree.Get("frameTree.frame.securityOrigin").Str, err
-}
-
-func emptyPageAt(site string) func(intercept.Request) intercept.Verdict {
-	return func(held intercept.Request) intercept.Verdict {
-		answer := intercept.Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}
-		// The browser tries https first, and gives that up when it is sent back.
-		if held.Type == intercept.Document && origin.Of(held.URL) != site {
-			answer = intercept.Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {site}}}
-		}
-		return intercept.Verdict{Mock: &answer}
-	}
 }
