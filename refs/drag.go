@@ -40,7 +40,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 			return err
 		}
 		dragger = tab.NewDragger(plan.mouse)
-		if err = element.press(ctx, plan.mouse, plan.from); err != nil {
+		if _, err = element.press(ctx, plan.mouse, plan.from, false); err != nil {
 			dragger.Close()
 		}
 		return err

@@ -64,8 +64,14 @@ func (e *Element) Click(ctx context.Context, how Click) error {
 		return err
 	}
 	mouse := tab.Mouse{Session: e.Frame.Session, Button: how.Button, Modifiers: how.Modifiers}
-	if err := e.press(ctx, mouse, spot.Input); err != nil {
+	moved, err := e.press(ctx, mouse, spot.Input, true)
+	if err != nil {
 		return err
+	}
+	if moved != nil {
+		if points, err := e.Frame.outTo(ctx, mouse.Session, []tab.Point{*moved}); err == nil {
+			spot.Input = points[0]
+		}
 	}
 	events := []*cdp.Pending{mouse.Release(spot.Input, 1)}
 	for count := 2; count <= how.Count; count++ {
@@ -75,18 +81,19 @@ func (e *Element) Click(ctx context.Context, how Click) error {
 }
 
 // press puts the button down on the element. If the press went astray, it lets go without making a click.
-func (e *Element) press(ctx context.Context, mouse tab.Mouse, at tab.Point) error {
-	err := e.Frame.Sent(ctx, mouse.Move(at, false), mouse.Press(at, 1))
+// With follow, it says where in its frame the element is if the press has moved it from under the pointer.
+func (e *Element) press(ctx context.Context, mouse tab.Mouse, at tab.Point, follow bool) (moved *tab.Point, err error) {
+	err = e.Frame.Sent(ctx, mouse.Move(at, false), mouse.Press(at, 1))
 	if err == nil {
 		// A press that sends the page elsewhere has plainly arrived.
-		if err = e.Frame.Call(ctx, "pressLanded", nil, nil); Replaced(err) {
+		if err = e.Frame.Call(ctx, "pressLanded", Args{"follow": follow}, &moved); Replaced(err) {
 			err = nil
 		}
 	}
 	if err != nil {
 		letGo(ctx, mouse.Release(at, 0))
 	}
-	return err
+	return moved, err
 }
 
 // letGo waits briefly for a release, since even an interrupted command must not leave the button down.

@@ -1,10 +1,11 @@
 // Confirms in the page that input reached its element, and stops a press that would land on another.
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu", "dblclick"];
+// Below, ":is(*)" is there because without a doctype a bare :active or :hover matches only links.
 // If the command is killed, the guard must not linger over a person's own clicks.
 const GUARD_LIFETIME_MS = 5000;
 
-/** @type {{element: Element, box: DOMRect, landed?: boolean, stoppedAt?: Element, strayed?: boolean, stop: () => void} | undefined} */
+/** @type {{element: Element, point: Point, box: DOMRect, landed?: boolean, stoppedAt?: Element, lost?: string, stop: () => void} | undefined} */
 let guardedPress;
 
 /**
@@ -25,33 +26,53 @@ function guardPress(element, point) {
   guardedPress?.stop();
   const expires = performance.now() + GUARD_LIFETIME_MS;
   const stop = listenDuringAction(PRESS_EVENTS, (/** @type {MouseEvent} */ event) => {
-    const isOurs = event.isTrusted && Math.hypot(event.clientX - point.x, event.clientY - point.y) < 3;
+    const isOurs = event.isTrusted && Math.hypot(event.clientX - press.point.x, event.clientY - press.point.y) < 3;
     if (!isOurs || (press.landed === undefined && event.timeStamp > expires)) return;
     // From the window, a closed shadow root hides the real target.
     const target = /** @type {Element} */ (event.composedPath()[0]);
-    const onElement = reaches(element, target) || (closedRoots.has(target) && reaches(element, elementAt(point.x, point.y)));
+    const onElement = reaches(element, target) || (closedRoots.has(target) && reaches(element, elementAt(press.point.x, press.point.y)));
     press.landed ??= onElement;
     if (!press.landed) {
       press.stoppedAt ??= target;
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.type === "click" && !onElement) {
-      // A menu that opens on the press takes the release, and that is its design. A target that fled got no click.
-      const now = element.getBoundingClientRect();
-      press.strayed = element.isConnected && now.width > 0 && Math.hypot(now.x - press.box.x, now.y - press.box.y) > 3;
+    } else if (event.type === "pointerup" && !onElement && event.button === 0) {
+      // A menu that opens on the press takes the release, and that is its design. These two are no one's design.
+      if (hasShifted(press)) press.lost = "moved away";
+      else if (!element.isConnected && closestDrawn(target, (each) => isCopyOf(each, element))) press.lost = "was drawn anew";
     }
   });
   /** @type {NonNullable<typeof guardedPress>} */
-  const press = { element, box: element.getBoundingClientRect(), stop };
+  const press = { element, point, box: surfaceOf(element).getBoundingClientRect(), stop };
   guardedPress = press;
 }
 
-/** Says whether the press reached its element. Go asks before it lets the button go. */
-ops.pressLanded = () => {
+/** @param {{element: Element, box: DOMRect}} press */
+function hasShifted({ element, box }) {
+  const now = surfaceOf(element).getBoundingClientRect();
+  return now.width > 0 && Math.hypot(now.x - box.x, now.y - box.y) > 3;
+}
+
+/** @param {Element} one @param {Element} other */
+function isCopyOf(one, other) {
+  /** @param {Element} element */
+  const markup = (element) => element.outerHTML.replace(/ data-ref="e\d+"/g, "");
+  return one.localName === other.localName && markup(one) === markup(other);
+}
+
+/**
+ * Says whether the press reached its element. Go asks before it lets the button go. If the press has moved the
+ * element, as a message that appears on blur does, the answer is where to let go instead.
+ */
+ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
   if (!guardedPress) throw new Refusal("not_delivered", "the page was replaced during the press", { lasting: true });
   const { element, landed, stoppedAt } = guardedPress;
   // A page's own listener on the window can hide the event from ours, but not the state that it causes.
-  if (landed ?? surfaceOf(element).matches(":active")) return;
+  if (landed ?? surfaceOf(element).matches(":is(*):active")) {
+    const missed = follow && hasShifted(guardedPress) && !reaches(element, elementAt(guardedPress.point.x, guardedPress.point.y));
+    if (missed) guardedPress.point = trySpots(element, surfaceOf(element), {}).point ?? guardedPress.point;
+    return missed ? guardedPress.point : undefined;
+  }
   if (stoppedAt) throw element.isConnected ? obstruction(element, stoppedAt) : new Refusal("detached", "the element was replaced as the pointer came");
   throw new Refusal("not_delivered", "did not get the press", { element, lasting: true, hint: "tabwire screenshot    # shows what lies there" });
 };
@@ -60,7 +81,7 @@ ops.pressLanded = () => {
 function strayedClick() {
   const press = guardedPress;
   guardedPress = undefined;
-  return press?.strayed ? new Refusal("not_delivered", "moved away between the press and the release", { element: press.element }) : undefined;
+  return press?.lost ? new Refusal("not_delivered", `${press.lost} between the press and the release, and got no click`, { element: press.element }) : undefined;
 }
 
 /** Says whether the pointer now rests on an element. */
@@ -68,7 +89,7 @@ ops.hovered = (/** @type {{ref: number, point: Point}} */ { ref, point }) => {
   const element = elementOf(ref);
   const hit = elementAt(point.x, point.y);
   // What the hover itself brings up may well lie over the element.
-  if (surfaceOf(element).matches(":hover") || hoveredOnce === element) return;
+  if (surfaceOf(element).matches(":is(*):hover") || hoveredOnce === element) return;
   throw reaches(element, hit) ? new Refusal("not_delivered", "did not notice the pointer", { element }) : obstruction(element, hit);
 };
 
