@@ -155,7 +155,7 @@ func plainValue(field reflect.Value) any {
 
 func (e *Env) addOutcome(command *record.Command, result Result) {
 	command.Tab, command.Navigated = e.handle.Tab.ID, result.Data["navigated"] == true
-	command.HasValue = result.Value != nil && (!e.Verb.Acts || e.Verb.Name == "eval") && !isAmong(checkVerbs, e.Verb)
+	command.HasValue = result.Value != nil && (!e.Verb.Acts || (e.Verb.Name == "eval" && result.Text != "undefined")) && !isAmong(checkVerbs, e.Verb)
 	if e.Verb.Acts && e.Options.Frame == "" {
 		command.URL, _ = result.Data["url"].(string)
 	}

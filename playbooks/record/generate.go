@@ -11,7 +11,6 @@ import (
 	"tabwire/playbooks"
 	"tabwire/playbooks/draft"
 	"tabwire/playbooks/vars"
-	"tabwire/refs/fingerprint"
 )
 
 // Source is what a playbook is generated from.
@@ -26,11 +25,11 @@ type Source struct {
 
 // tabState is what the steps so far have done to a tab.
 type tabState struct {
-	session string // "" for the playbook's main tab
-	url     string
-	// reached says that the steps lead to the page that it shows, and outlined that one of them has that page's outline.
-	reached, outlined bool
-	used              bool // it has a session
+	session  string // "" for the playbook's main tab
+	url      string
+	used     bool     // it has its session
+	reached  bool     // the steps lead to the page that it shows
+	outlined []string // the frames of that page whose outline a step has
 }
 
 type generator struct {
@@ -119,7 +118,7 @@ func (g *generator) add(entry Entry, later []Entry) {
 		g.describeElement(entry, tab)
 	}
 	if entry.moved() || opens {
-		tab.outlined = false
+		tab.outlined = nil
 	}
 	g.followTabs(entry, tab, later)
 	if !opens {
@@ -168,9 +167,9 @@ func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft
 func (g *generator) describeElement(entry Entry, tab *tabState) {
 	step := &g.book.Steps[len(g.book.Steps)-1]
 	step.Set("fingerprint", *entry.Fingerprint)
-	if !tab.outlined && entry.Outline != fingerprint.Outline("") {
+	if frame := entry.Fingerprint.Frame; entry.Outline != "" && !slices.Contains(tab.outlined, frame) {
 		step.Set("outline", string(entry.Outline))
-		tab.outlined = true
+		tab.outlined = append(tab.outlined, frame)
 	}
 }
 

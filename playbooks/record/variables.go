@@ -46,6 +46,9 @@ func (g *generator) withVariables(entry Entry, key playbooks.Key, value any) any
 		if key.Type == playbooks.Any {
 			return asMapping(items)
 		}
+		if len(items) == 1 {
+			return items[0]
+		}
 		return items
 	}
 	return value

@@ -84,7 +84,7 @@ func (c comparison) kindObjection() string {
 		return "it is another kind of element"
 	case (c.then.Type == "password") != (c.now.Type == "password") && c.handle == "":
 		return "only one of them is a password field"
-	case c.then.Frame != c.now.Frame && (c.then.Frame == "" || c.now.Frame == "") && c.handle == "" && c.near < 0.5:
+	case c.then.Frame != c.now.Frame && c.near < 0.5 && (c.handle == "" || c.then.Frame != ""):
 		return "it is in another frame"
 	}
 	return ""

@@ -60,14 +60,16 @@ function selectorFor(element, traits, namesakes) {
   }
   const tag = CSS.escape(element.localName);
   const kin = { selector: tag, suspects: allOfTag(element.localName).filter((other) => other !== element), matches: () => true };
-  const found = (!namesakes && (byOwnText(element, kin) ?? inItsBox(element, traits, best ?? kin))) || undefined;
-  return found ?? byOrder(element, traits, namesakes, kin);
+  if (namesakes) return byOrder(element, traits, namesakes);
+  // Nothing of its own sets this control apart, so its guessed name is likely to be another's too.
+  traits.repeated = CONTROL_ROLES.has(traits.role) && kin.suspects.length > 0;
+  return byOwnText(element, kin) ?? inItsBox(element, traits, best ?? kin) ?? byOrder(element, traits, best ?? kin);
 }
 
 /** @param {Element} element @param {Family} kin */
 function byOwnText(element, kin) {
   const [text] = chunksOf(element, element).filter(isQuotable);
-  if (!text || FIELD_ROLES.has(roleOf(element))) return hasRival(kin) ? undefined : { selector: kin.selector };
+  if (!text || element.matches("select, textarea, [contenteditable]")) return hasRival(kin) ? undefined : { selector: kin.selector };
   for (const css of boxSelectors(element, text)) {
     const family = { ...kin, matches: (/** @type {Element} */ other) => other.matches(css) && includesText(textOf(other), text) };
     if (!hasRival(family, (other) => shadowRoots.size > 0 || includesText(other.textContent ?? "", text))) return { selector: `${css}:has-text(${quoted(text)})` };
@@ -127,9 +129,8 @@ function inNamedBox(element, family) {
 }
 
 /** The last resort, for an element that only its order tells from others.
- * @param {Element} element @param {Traits} traits @param {Family | undefined} namesakes @param {Family} kin */
-function byOrder(element, traits, namesakes, kin) {
-  const { selector, suspects, matches } = namesakes ?? kin;
+ * @param {Element} element @param {Traits} traits @param {Family} family */
+function byOrder(element, traits, { selector, suspects, matches }) {
   traits.repeated = true;
   return { selector: `${selector} >> nth=${inDocumentOrder([element, ...suspects.filter(matches)]).indexOf(element)}` };
 }
