@@ -34,20 +34,16 @@ var kinds = []string{"reword", "move", "reorder", "lookalike", "remove", "rename
 func TestMain(m *testing.M) { harness.Main(m) }
 
 type stage struct {
-	*testing.T
+	testing.TB
 	page *refs.Page
 }
 
-func newStage(t *testing.T) stage {
-	site := harness.NewSite(t, "testdata")
-	site.HandleFunc("/stage", func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `<!doctype html><meta charset="utf-8"><script src="/redesign.js"></script><body>`)
-	})
+func newStage(t testing.TB, url string) stage {
 	browser := harness.Headless(t)
-	opened := browser.OpenTab(t, site.URL+"/stage")
+	opened := browser.OpenTab(t, url)
 	pool := session.NewPool(home.Dir(t.TempDir()))
 	t.Cleanup(pool.Close)
-	s := stage{T: t}
+	s := stage{TB: t}
 	handle, err := pool.Open(t.Context(), session.Choice{CDP: strconv.Itoa(browser.Port), Name: "default", Target: opened.ID})
 	s.must(err)
 	// Without patience, each search is one attempt.
@@ -82,22 +78,26 @@ func (s stage) find(target string, notes *refs.Notes) (*refs.Element, error) {
 	}
 }
 
-// record notes the target by its ref, and checks that the selector means it alone.
-func (s stage) record() *refs.Recall {
-	truth, err := s.find("[data-truth]", nil)
+// record notes a target by its ref, and checks that the selector means it alone.
+func (s stage) record(target string) *refs.Recall {
+	truth, err := s.find(target, nil)
 	s.must(err)
 	notes := &refs.Notes{}
 	_, err = s.find(truth.Ref.String(), notes)
 	s.must(err)
 	mark := notes.Marks[0]
 	if found, err := s.find(mark.Selector, nil); err != nil || found.Ref != truth.Ref {
-		s.Fatalf("%s does not mean %s: %v", mark.Selector, truth.Label(), err)
+		s.Errorf("%s does not mean %s: %v", mark.Selector, truth.Label(), err)
 	}
 	return &refs.Recall{Selector: mark.Selector, Recorded: mark.Traits}
 }
 
 func TestRecordedElementsAreFoundAgainAndNoOthers(t *testing.T) {
-	s := newStage(t)
+	site := harness.NewSite(t, "testdata")
+	site.HandleFunc("/stage", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<!doctype html><meta charset="utf-8"><script src="/redesign.js"></script><body>`)
+	})
+	s := newStage(t, site.URL+"/stage")
 	files, _ := filepath.Glob("testdata/" + *pages + ".html")
 	random := rand.New(rand.NewPCG(*seed, 0))
 	var surviving, found, rematched, wrong int
@@ -110,7 +110,7 @@ func TestRecordedElementsAreFoundAgainAndNoOthers(t *testing.T) {
 		applied := slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return !slices.Contains(chosen, kind) })
 
 		s.show(string(html), pageSeed, nil)
-		recall := s.record()
+		recall := s.record("[data-truth]")
 		s.show(string(html), pageSeed, applied)
 		element, err := s.find(recall.Selector, &refs.Notes{Recall: recall})
 		if err != nil && !fault.Is(err, "not_found") {
