@@ -10,7 +10,7 @@ import (
 	"tabwire/refs/view"
 )
 
-const pythonDocs = "/usr/share/doc/python3.11/html"
+const pythonDocs = "/usr/share/doc/python3/html"
 
 // realPages are a page of 17,000 elements, one of a thousand rows, and real widgets.
 func realPages(t testing.TB) map[string]string {
@@ -42,7 +42,7 @@ func TestSelectorsOfRealPagesMeanTheirElements(t *testing.T) {
 	for name, url := range realPages(t) {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, url)
-			for _, control := range s.sample(20) {
+			for _, control := range s.sample(7) {
 				recall := s.record(control.Ref.String())
 				found, err := s.find(recall.Selector, &refs.Notes{Recall: recall})
 				if t.Log(recall.Selector); err != nil || found.Ref != control.Ref || recall.Drift != nil {

@@ -26,8 +26,8 @@ type Choice struct {
 
 // Unchanged reports whether a selector's match is so plainly the recorded element that no other need be looked at.
 func Unchanged(recorded, now Fingerprint) bool {
-	c := compare(recorded, now, true, func(int, string) bool { return false })
-	keepsHandles := c.handle != "" || recorded.handles() == [4]string{}
+	c := compare(recorded, now, true, func(int) bool { return false })
+	keepsHandles := c.handle != "" || c.numbered || recorded.handles() == [4]string{}
 	return c.objection == "" && c.name == identical && keepsHandles && recorded.Frame == now.Frame &&
 		(c.near == 1 || (c.near >= 0.5 && (!recorded.Repeated || c.inSameRow())))
 }
@@ -54,7 +54,7 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 	compared, order := make([]comparison, len(candidates)), make([]int, len(candidates))
 	for i, candidate := range candidates {
 		order[i] = i
-		compared[i] = compare(recorded, candidate, sectionRemains, func(kind int, _ string) bool { return holders[kind] > 1 })
+		compared[i] = compare(recorded, candidate, sectionRemains, func(kind int) bool { return holders[kind] > 1 })
 		if inItsFrame && candidate.Frame != recorded.Frame {
 			compared[i].objection, compared[i].score = "it is in another frame", 0
 		}

@@ -19,15 +19,18 @@ const (
 type comparison struct {
 	then, now Fingerprint
 	name      likeness
-	handle    string  // the kind of handle that they share, if any
-	near      float64 // the share of its neighbours that it still has
-	score     float64
+	handle    string // the kind of handle that they share, if any
+	// numbered says that they share one with a number in it. That adds to the score but answers no objection,
+	// since tomorrow /labels/1 or row-3 may be another.
+	numbered bool
+	near     float64 // the share of its neighbours that it still has
+	score    float64
 	// objection says why it is plainly another element, whatever its score.
 	objection string
 }
 
 // compare takes shared to say whether a handle is on several of the page's elements, which makes it no evidence.
-func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int, handle string) bool) comparison {
+func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int) bool) comparison {
 	c := comparison{then: then, now: now, near: overlap(then.Near, now.Near)}
 	context := then.Section
 	if len(then.Row) > 0 {
@@ -35,7 +38,11 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int, h
 	}
 	c.name = compareNames(then.Name, now.Name, context)
 	for kind, handle := range then.handles() {
-		if c.handle == "" && handle != "" && handle == now.handles()[kind] && !shared(kind, handle) {
+		switch {
+		case c.handle != "" || handle == "" || handle != now.handles()[kind] || shared(kind):
+		case strings.ContainsAny(handle, "0123456789"):
+			c.numbered = true
+		default:
 			c.handle = handleNames[kind]
 		}
 	}
@@ -46,7 +53,7 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int, h
 	}
 	c.score = nameShare*c.nameScore() + surroundingsShare*c.surroundingsScore()
 	switch {
-	case c.handle != "":
+	case c.handle != "" || c.numbered:
 		c.score += handleShare
 	case then.handles() == [4]string{}:
 		c.score /= 1 - handleShare

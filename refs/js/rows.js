@@ -50,14 +50,25 @@ function chunksOf(row, except) {
   const chunks = [];
   /** @param {Element} parent */
   const collect = (parent) => {
-    for (const child of drawnChildren(parent)) {
+    for (const child of runsAndElements(parent)) {
       if (chunks.length >= ROW_CHUNKS) return;
-      if (child instanceof Text && hasWords(child.data)) chunks.push(clip(squeeze(child.data), NAME_LIMIT));
+      if (typeof child === "string" && hasWords(child)) chunks.push(clip(squeeze(child), NAME_LIMIT));
       else if (child instanceof Element && child !== except && isRowContent(child)) collect(child);
     }
   };
   collect(row);
   return chunks;
+}
+
+/** An element's children, with neighbouring texts joined: React makes "Order" and "12" two nodes. @param {Element} parent */
+function runsAndElements(parent) {
+  /** @type {(string | Element)[]} */
+  const parts = [];
+  for (const child of drawnChildren(parent)) {
+    if (child instanceof Element) parts.push(child);
+    else if (child instanceof Text) parts.push((typeof parts.at(-1) === "string" ? parts.pop() : "") + child.data);
+  }
+  return parts;
 }
 
 /** Buttons and fields are what a row offers, not what it is. @param {Element} element */

@@ -40,7 +40,7 @@ function labelSelector(element, name) {
 
 /** Classes that say what a thing is, and not how it looks or what state it is in. @param {Element} element */
 function lastingClasses(element) {
-  const passing = /^(is|has|text|bg|border|items|justify|w|h)-|select(ed)|open|hover|focus|visible|show|current|checked/;
+  const passing = /^(is|has|text|bg|border|items|justify|w|h)-|select(ed)|open|hover|focus|visible|show|current|checked|color|size|--/;
   return [...element.classList].filter((name) => !isGenerated(name) && meaningfulWords(name) && !passing.test(name)).slice(0, 3).map(CSS.escape);
 }
 
@@ -63,18 +63,22 @@ function selectorFor(element, traits, namesakes) {
   if (namesakes) return byOrder(element, traits, namesakes);
   // Nothing of its own sets this control apart, so its guessed name is likely to be another's too.
   traits.repeated = CONTROL_ROLES.has(traits.role) && kin.suspects.length > 0;
-  return byOwnText(element, kin) ?? inItsBox(element, traits, best ?? kin) ?? byOrder(element, traits, best ?? kin);
+  return byOwnText(element, traits, kin) ?? inItsBox(element, traits, best ?? kin) ?? byOrder(element, traits, best ?? kin);
 }
 
-/** @param {Element} element @param {Family} kin */
-function byOwnText(element, kin) {
-  const [text] = chunksOf(element, element).filter(isQuotable);
-  if (!text || element.matches("select, textarea, [contenteditable]")) return hasRival(kin) ? undefined : { selector: kin.selector };
-  for (const css of boxSelectors(element, text)) {
-    const family = { ...kin, matches: (/** @type {Element} */ other) => other.matches(css) && includesText(textOf(other), text) };
-    if (!hasRival(family, (other) => shadowRoots.size > 0 || includesText(other.textContent ?? "", text))) return { selector: `${css}:has-text(${quoted(text)})` };
-  }
-  return undefined;
+/** For what has no role and name to go by. @param {Element} element @param {Traits} traits @param {Family} kin */
+function byOwnText(element, traits, kin) {
+  const text = element.matches("select, textarea, [contenteditable]") ? "" : chunksOf(element, element).find(isQuotable) ?? textOf(element, NAME_LIMIT);
+  if (!text || text.length > NAME_LIMIT) return hasRival(kin) ? undefined : { selector: kin.selector };
+  const isLeaf = !element.firstElementChild && !element.closest(CONTROL_SELECTOR);
+  if (isLeaf && !shadowRoots.size && countOf(text, document.body) === 1) return { selector: `text=${quoted(textOf(element))}` };
+  const families = boxSelectors(element, text).map((css) => ({
+    selector: `${css}:has-text(${quoted(text)})`,
+    suspects: kin.suspects,
+    matches: (/** @type {Element} */ other) => other.matches(css) && mayHoldText(other, text) && includesText(textOf(other), text),
+  }));
+  const alone = families.find((family) => !hasRival(family));
+  return alone ? { selector: alone.selector } : inItsBox(element, traits, families[0]);
 }
 
 /** @param {string} text */
@@ -110,7 +114,7 @@ function boxSelectors(box, text) {
   const path = [];
   for (let at = /** @type {Element | undefined} */ (box); (at = [...at.children].find((child) => hasRun(child, text)));) path.push(CSS.escape(at.localName));
   const classed = lastingClasses(box).map((name) => `${tag}.${name}`);
-  return [...(tag === "div" || tag === "span" ? [...classed, tag] : [tag, ...classed]), ...(path.length ? [`${tag}:has(> ${path.join(" > ")})`] : [])];
+  return [...(tag === "div" || tag === "span" ? [...classed, tag] : [tag, ...classed]), path.length ? `${tag}:has(> ${path.join(" > ")})` : `${tag}:not(:has(${tag}))`];
 }
 
 /** @param {Element} element @param {Family} family */
@@ -132,5 +136,6 @@ function inNamedBox(element, family) {
  * @param {Element} element @param {Traits} traits @param {Family} family */
 function byOrder(element, traits, { selector, suspects, matches }) {
   traits.repeated = true;
-  return { selector: `${selector} >> nth=${inDocumentOrder([element, ...suspects.filter(matches)]).indexOf(element)}` };
+  const earlier = suspects.filter((other) => inDocumentOrder([other, element])[0] === other && matches(other));
+  return { selector: `${selector} >> nth=${earlier.length}` };
 }

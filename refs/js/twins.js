@@ -63,12 +63,17 @@ function hasRival({ suspects, matches }, inScope = () => true) {
 function hasRivalInBox(family, box, css, texts, exact) {
   /** @param {Element} each */
   const isLikeBox = (each) => each.matches(css) &&
-    texts.every((text) => (shadowRoots.size > 0 || includesText(each.textContent ?? "", text)) && (exact ? hasRun(each, text) : includesText(textOf(each), text)));
+    texts.every((text) => mayHoldText(each, text) && (exact ? hasRun(each, text) : includesText(textOf(each), text)));
   // In a long list, one look at all its text rules out the other rows.
   const list = box.parentElement;
   const alone = list && family.suspects.length > FEW_CONTROLS && !shadowRoots.size && !list.closest(css) &&
     countOf(texts[0], list) === countOf(texts[0], box);
   return hasRival(family, (other) => (alone && list.contains(other) ? box.contains(other) : closestDrawn(other, isLikeBox) !== null));
+}
+
+/** A quick test that needs no styles. @param {Element} element @param {string} text */
+function mayHoldText(element, text) {
+  return shadowRoots.size > 0 || includesText(element.textContent ?? "", text);
 }
 
 /** @param {string} text @param {Element} element */
@@ -79,7 +84,7 @@ function countOf(text, element) {
 
 /** Whether an element holds a run of text that is exactly this. @param {Element} element @param {string} text @returns {boolean} */
 function hasRun(element, text) {
-  return drawnChildren(element).some((child) => (child instanceof Element ? hasRun(child, text) : child instanceof Text && squeeze(child.data) === text));
+  return runsAndElements(element).some((part) => (typeof part === "string" ? squeeze(part) === text : hasRun(part, text)));
 }
 
 /** Text as a quoted string of a target. @param {string} text */
