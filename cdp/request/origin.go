@@ -129,8 +129,7 @@ func (b *body) Read(into []byte) (int, error) {
 		if next.Type == gjson.Null {
 			return 0, io.EOF
 		}
-		_, encoded, _ := strings.Cut(next.Str, ",")
-		data, err := base64.StdEncoding.DecodeString(encoded)
+		data, err := base64.StdEncoding.DecodeString(next.Str)
 		if err != nil {
 			return 0, err
 		}

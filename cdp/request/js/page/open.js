@@ -17,14 +17,11 @@
       reader = response.body?.getReader();
       return Object.fromEntries(response.headers);
     },
-    // What has arrived since the last call, as a data: URL; null at the end.
+    // What has arrived since the last call, in base64; null at the end.
     async next() {
-      const chunk = (await reader?.read())?.value;
+      const chunk = /** @type {Uint8Array & {toBase64?: () => string} | undefined} */ ((await reader?.read())?.value);
       if (!chunk) return null;
-      const encoder = new FileReader();
-      encoder.readAsDataURL(new Blob([chunk]));
-      await new Promise((resolve) => encoder.addEventListener("loadend", resolve));
-      return encoder.result;
+      return chunk.toBase64?.() ?? btoa(Array.from(chunk, (byte) => String.fromCharCode(byte)).join(""));
     },
     abort: () => control.abort(),
   };
