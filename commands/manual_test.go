@@ -86,7 +86,9 @@ func TestSkillNamesOnlyFlagsThatExist(t *testing.T) {
 				known += fmt.Sprint(syntaxOf(verb.New()).entries(), syntaxOf(&Options{}).entries())
 			}
 		}
-		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(quoted[1], -1) {
+		// What stands in quotes is another verb's command, as in a batch.
+		own, _, _ := strings.Cut(quoted[1], "'")
+		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(own, -1) {
 			if known != "" && !strings.Contains(known, flag+" ") {
 				t.Errorf("SKILL.md says %s, and %s has no %s", quoted[0], first, flag)
 			}
