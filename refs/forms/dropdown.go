@@ -18,6 +18,8 @@ type dropdown struct {
 	search string
 	first  listing // as it was found
 	now    listing
+	// opening says that it was clicked and has yet to open: a second click would close it again.
+	opening bool
 	// filtered is the box that was typed in, with what it held before, until an option is picked.
 	filtered *field
 	oldText  string
@@ -49,15 +51,17 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 
 func (d *dropdown) look(ctx context.Context) (err error) {
 	d.now, err = d.list(ctx)
+	d.opening = d.opening && !d.now.Open
 	return err
 }
 
 func (d *dropdown) stands() bool { return d.is(kindList, kindCalendar) }
 
 func (d *dropdown) open(ctx context.Context) error {
-	if d.now.Open || d.stands() {
+	if d.now.Open || d.opening || d.stands() {
 		return nil
 	}
+	d.opening = true
 	if err := d.click(ctx, d.Face); err != nil {
 		return err
 	}

@@ -23,6 +23,9 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 		return Done{}, err
 	}
 	now, err := f.editorText(ctx)
+	if err == nil && old != "" && now.Value == old+value && value != "" {
+		now, err = f.clearAndEnter(ctx, value)
+	}
 	if err != nil || now.Gone {
 		return f.done(), err
 	}
@@ -40,6 +43,19 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 		}
 	}
 	return Done{}, f.rejected(now.Value, "")
+}
+
+// clearAndEnter serves an editor that adds text to a selection where others replace it.
+func (f *field) clearAndEnter(ctx context.Context, value string) (reading, error) {
+	for _, text := range []string{"", value} {
+		if err := f.selectAll(ctx); err != nil {
+			return reading{}, err
+		}
+		if err := f.enter(ctx, text); err != nil {
+			return reading{}, err
+		}
+	}
+	return f.editorText(ctx)
 }
 
 // judgeEditor is strict with code, where indentation has meaning. HTML can keep a run of spaces only as non-breaking ones.

@@ -72,7 +72,7 @@ type facts struct {
 type reading struct {
 	Gone    bool          `json:"gone"` // with its document
 	Value   string        `json:"value"`
-	Joined  string        `json:"joined"` // the values of all of a code's boxes
+	Joined  *string       `json:"joined"` // the values of a code's boxes, while they show
 	Control *view.Control `json:"control"`
 	Before  string        `json:"before"` // the caret
 	After   string        `json:"after"`

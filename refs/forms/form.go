@@ -8,6 +8,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
+	"tabwire/refs/locator"
 )
 
 // Form sets several fields in order, and returns those that it did set, also when it fails. It touches none
@@ -70,7 +71,7 @@ func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 			return nil, err
 		}
 		// A form's heading, link or button often has the same words as a field.
-		fields = slices.DeleteFunc(fields, func(f *field) bool { return f.Kind == "" })
+		fields = slices.DeleteFunc(fields, func(f *field) bool { return f.Kind == "" || !e.isWordOf(f, target) })
 		isRadioGroup := len(fields) > 1 && !slices.ContainsFunc(fields, func(f *field) bool { return !f.is(kindRadio) }) && target.Steps[0].Engine == "css"
 		if len(fields) == 1 || isRadioGroup {
 			fields[0].byGroup = isRadioGroup
@@ -87,6 +88,17 @@ func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 	}
 	return nil, refs.NotYet(fault.Failed("not_found", "no one visible field is called %s", quote.Text(e.Name)).
 		WithHint("tabwire snapshot    # shows the labels and refs"))
+}
+
+// isWordOf rules out a field whose label has the name only inside a word, as "Username" has "name".
+func (e Entry) isWordOf(f *field, target locator.Locator) bool {
+	if step := target.Steps[0]; step.Exact || step.Value != e.Name || step.Engine == "css" {
+		return true
+	}
+	words := func(text string) string {
+		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return significant(string(r)) == "" }), " ") + " "
+	}
+	return strings.Contains(words(f.Name+" "+f.Guess+" "+f.Placeholder), words(e.Name))
 }
 
 // way is the verb that sets a field.

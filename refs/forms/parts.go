@@ -40,13 +40,17 @@ func (f *field) fillBoxes(ctx context.Context, value string) (Done, error) {
 		characters = make([]string, len(f.Parts))
 	}
 	now, err := f.typeParts(ctx, characters)
-	if err == nil && !now.Gone && now.Control != nil && !strings.EqualFold(now.Joined, strings.Join(characters, "")) {
-		err = f.rejected(now.Joined, "")
+	// Many pages take the boxes away as soon as the code is complete.
+	if err != nil || now.Joined == nil {
+		return f.done(), err
+	}
+	if !strings.EqualFold(*now.Joined, strings.Join(characters, "")) {
+		return Done{}, f.rejected(*now.Joined, "")
 	}
 	if f.Value != "" {
-		f.Value = now.Joined
+		f.Value = *now.Joined
 	}
-	return f.done(), err
+	return f.done(), nil
 }
 
 func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {

@@ -105,7 +105,7 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) er
 func (f *field) took(run string, before, now reading) bool {
 	switch {
 	case len(f.Parts) > 0:
-		return now.Control == nil || strings.Contains(significant(now.Joined), significant(run))
+		return now.Joined == nil || strings.Contains(significant(*now.Joined), significant(run))
 	case f.is(kindPreset):
 		return now.Value != ""
 	case before.CaretHidden && isInserted(run, before.Value, now.Value):

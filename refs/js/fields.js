@@ -3,6 +3,7 @@
 const CODE_EDITORS = ".cm-editor, .CodeMirror, .monaco-editor, .ace_editor";
 const CODE_INPUTS = ".cm-content, .native-edit-context, textarea.inputarea, .CodeMirror > div > textarea, .CodeMirror-code[contenteditable], .ace_text-input";
 const RADIOS = "input[type=radio], [role=radio]";
+const DROPDOWN_WORDS = /select(?!ed)|drop-?down|combo|picker|chosen/i;
 /** Inputs that the browser draws as parts or as a picker, and that therefore take no text. */
 const PRESET_TYPES = /^(date|time|month|week|datetime-local|color|range)$/;
 
@@ -59,10 +60,14 @@ function fieldFor(element) {
     if (!isUnderstudy(element)) return element;
     const around = closestDrawn(drawnParent(element), kindOf);
     const beside = [element.nextElementSibling, element.previousElementSibling].flatMap((box) => (box ? [box, ...fieldsWithin(box)] : []));
-    return around ?? beside.find((each) => each.matches("[role=combobox], [role=checkbox], [role=switch]") && !each.matches("input")) ?? element;
+    const stated = beside.find((each) => each.matches("[role=combobox], [role=checkbox], [role=switch]") && !each.matches("input"));
+    const next = element instanceof HTMLSelectElement ? element.nextElementSibling : null;
+    return around ?? stated ?? (next && !kindOf(next) && DROPDOWN_WORDS.test(next.className) ? next : element);
   }
   if (element.matches(`${CONTROL_SELECTOR}, form, main, body, html`)) return element;
   const around = closestDrawn(element, kindOf);
+  // Filling one paragraph must not replace the document around it.
+  if (around && kindOf(around) === "rich" && textOf(around) !== textOf(element)) return element;
   if (around && !/^(list|radios)$/.test(kindOf(around))) return around;
   const inside = fieldsWithin(element);
   const isOneField = inside.length === 1 || (inside.length > 1 && inside.length === codeBoxes(inside[0]).length);
@@ -143,9 +148,10 @@ function unmarkedKind(element) {
   if (element.matches("h1, h2, h3, h4, h5, h6, form, main, body, html")) return "";
   if (calendarGrids(element).length) return "calendar";
   const inside = fieldsWithin(element);
+  if (closestDrawn(element, isEditingHost)) return "";
   if (inside.length > 1) return inside.every((each) => each.matches(RADIOS)) ? "radios" : "";
   const opens = element.matches("summary, [aria-haspopup]:not([aria-haspopup=false]), [aria-expanded], [popovertarget]");
-  if (opens || isMarkedAs(element, /select(?!ed)|drop-?down|combo|picker/i)) return "dropdown";
+  if (opens || isMarkedAs(element, DROPDOWN_WORDS)) return "dropdown";
   const reacts = informalRoles.has(element) || element.matches("[tabindex], [onclick]") || getComputedStyle(element).cursor === "pointer";
   return reacts && !element.matches(CONTROL_SELECTOR) ? "dropdown" : "";
 }
@@ -178,7 +184,7 @@ ops.readField = (/** @type {OfElement} */ { ref }) => {
   const value = heldText(field);
   return {
     value,
-    joined: boxes.map((box) => box.value).join(""),
+    joined: boxes.length ? boxes.map((box) => box.value).join("") : undefined,
     control: field.isConnected ? present(field) : undefined,
     before: value.slice(0, input.selectionStart ?? undefined),
     after: input.selectionEnd == null ? "" : value.slice(input.selectionEnd),

@@ -10,8 +10,6 @@ ops.beginEdit = async ({ ref, caret }) => {
   const hadFocus = holds(field, focusedElement());
   const value = heldText(field);
   takeFocus(field);
-  // Some fields are locked until they have focus, to keep the browser's autofill out.
-  if (isReadOnly(field)) throw new Refusal("readonly", "is read-only", { element: field });
   const input = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field : undefined;
   if (kindOf(field) === "text" && input && (caret === "all" || (caret && !hadFocus))) {
     input.select();

@@ -6,6 +6,8 @@ const ANNOUNCEMENTS = "[aria-live], [role=status], [role=alert], [role=log], [ro
 
 /** The text that showed before a dropdown was opened. What shows beside it afterwards is the list. @type {Set<Element>} */
 let shownBeforeOpening = new Set();
+/** What stood around the dropdown then. @type {WeakMap<Element, string>} */
+let textsAtFirst = new WeakMap();
 /** The options last reported, until Go says which it wants. @type {Element[]} */
 let offeredOptions = [];
 /** The box of the options that were last picked from, which tells them from the tags that picking adds. @type {Element | null} */
@@ -105,8 +107,9 @@ function rememberShown() {
   pickedList = null;
 }
 
-ops.beforeOpening = () => {
+ops.beforeOpening = (/** @type {OfElement} */ { ref }) => {
   rememberShown();
+  textsAtFirst = new WeakMap(textsWithin(widgetAround(elementOf(ref))).map((text) => [text, textOf(text)]));
   whenActionEnds(() => {
     shownBeforeOpening = new Set();
     offeredOptions = [];
@@ -125,14 +128,21 @@ ops.options = (/** @type {OfElement} */ { ref }) => {
   const offered = new Set([...offeredOptions, ...listsOf(field)]);
   const shown = textsWithin(widget).filter((text) => !closestDrawn(text, (each) => offered.has(each) || each.matches(`${ANNOUNCEMENTS}, label, legend`)));
   const filter = filterOf(field);
+  const multiple = widget.matches(".multiple") || widget.querySelector(".multiple, [class*=multiValue], [class*=multi-value]") !== null ||
+    closestDrawn(offeredOptions[0] ?? field, (each) => each.ariaMultiSelectable === "true") !== null;
+  const line = faceOf(field).getBoundingClientRect();
+  /** Text that always stood above or below a field says nothing about its value. @param {Element} text */
+  const tells = (text) => {
+    const { top, bottom } = text.getBoundingClientRect();
+    return multiple || (top < line.bottom && bottom > line.top) || textsAtFirst.get(text) !== textOf(text);
+  };
   return {
     options,
-    multiple: widget.matches(".multiple") || widget.querySelector(".multiple, [class*=multiValue], [class*=multi-value]") !== null ||
-      closestDrawn(offeredOptions[0] ?? field, (each) => each.ariaMultiSelectable === "true") !== null,
+    multiple,
     open: field.ariaExpanded === "true" || (field.ariaExpanded !== "false" && options.length > 0) || listsOf(field).some((list) => textsWithin(list).length),
     filter: filter && present(filter),
     own: "value" in field && field.localName !== "button" ? field.value : squeeze(shown.filter((text) => holds(field, text)).map((text) => textOf(text)).join(" ")),
-    shown: shown.map((text) => textOf(text)),
+    shown: shown.filter(tells).map((text) => textOf(text)),
     carried: [...widget.querySelectorAll("input")].filter((input) => input !== filter && !isStyledInput(input)).map((input) => input.value),
     url: location.href,
   };
