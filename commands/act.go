@@ -10,6 +10,7 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/refs"
 	"tabwire/refs/locator"
+	"tabwire/refs/view"
 	"tabwire/session"
 )
 
@@ -18,8 +19,10 @@ type Deed struct {
 	// Said is the first line of the output, such as: clicked e7 button "Save".
 	Said    string
 	Element *refs.Element
-	Data    Data
-	Value   any
+	// Described are other controls that Said gives in full, and that the view need not repeat.
+	Described []view.Control
+	Data      Data
+	Value     any
 }
 
 // did words the usual deed: a verb in the past tense, and the element.

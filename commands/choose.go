@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -51,12 +52,12 @@ func (c *selectCommand) Run(ctx context.Context, env *Env) (Result, error) {
 // choiceWords names a field with what was chosen, which its own value often says already.
 func choiceWords(done forms.Done) string {
 	done.Element.Options = nil
-	if done.Chosen == nil || strings.Join(done.Chosen, ", ") == done.Element.Value {
+	if done.Chosen == nil || (done.Element.Value != "" && strings.Join(done.Chosen, ", ") == done.Element.Value) {
 		return done.Element.String()
 	}
 	labels := make([]string, len(done.Chosen))
 	for i, label := range done.Chosen {
 		labels[i] = quote.Text(quote.Clip(label, 100))
 	}
-	return strings.Join(labels, ", ") + " in " + done.Element.String()
+	return cmp.Or(strings.Join(labels, ", "), "nothing") + " in " + done.Element.String()
 }

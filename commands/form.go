@@ -46,5 +46,5 @@ func formDeed(set []forms.Done) Deed {
 	for i, done := range set {
 		lines[i], fields[i] = "set "+choiceWords(done), done.Element.Control
 	}
-	return Deed{Said: strings.Join(lines, "\n"), Data: Data{"fields": fields}}
+	return Deed{Said: strings.Join(lines, "\n"), Described: fields, Data: Data{"fields": fields}}
 }

@@ -86,9 +86,11 @@ func (r *report) show(seen *view.View, err error) {
 	}
 	lines := len(seen.Lines)
 	r.seen = seen
+	said := r.deed.Described
 	if element := r.deed.Element; element != nil && strings.Contains(r.deed.Said, element.String()) {
-		seen.Forget(element.Control)
+		said = append(said, element.Control)
 	}
+	seen.Forget(said)
 	r.page = seen.Text("")
 	maps.Copy(r.data, viewData(seen, r.page))
 	if r.data["changed"] = r.page != "" || lines > 0; r.page == "" && lines == 0 {

@@ -159,10 +159,14 @@ func (v *View) Trim(budget int) {
 	v.Lines = kept
 }
 
-// Forget drops a line of changes that says no more than a control's own description, which was printed already.
-func (v *View) Forget(said Control) {
+// Forget drops the lines of changes that say no more than these descriptions, which were printed already.
+func (v *View) Forget(said []Control) {
+	isNews := func(part Part) bool {
+		part.Options = nil
+		return !slices.ContainsFunc(said, func(control Control) bool { return part.IsControl() && part.String() == control.String() })
+	}
 	v.Lines = slices.DeleteFunc(v.Lines, func(line Line) bool {
-		return v.Changes && line.Mark == "~" && len(line.Parts) == 1 && line.Parts[0].String() == said.String()
+		return v.Changes && line.Mark == "~" && len(line.Parts) > 0 && !slices.ContainsFunc(line.Parts, isNews)
 	})
 }
 
