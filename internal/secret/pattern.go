@@ -23,8 +23,9 @@ const (
 // pattern finds one value, whichever way each of its characters is escaped. Encoders disagree on which characters
 // they escape, and one's output is often another's input, so a list of whole encodings would always miss some.
 type pattern struct {
-	anchor     string // the longest run of characters that no encoder touches
-	expression func() *regexp.Regexp
+	value             string
+	anchor            string // the longest run of characters that no encoder touches
+	whole, head, tail func() *regexp.Regexp
 }
 
 func patternsOf(value string) []pattern {
@@ -42,14 +43,17 @@ func newPattern(value string) pattern {
 			anchor = run
 		}
 	}
-	return pattern{anchor, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expressionOf(value)) })}
+	compiled := func(expression func(string) string) func() *regexp.Regexp {
+		return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression(value)) })
+	}
+	return pattern{value, anchor, compiled(wholeOf), compiled(headOf), compiled(tailOf)}
 }
 
 func (p pattern) find(text string) (found []span) {
 	if !strings.Contains(text, p.anchor) {
 		return nil
 	}
-	for _, at := range p.expression().FindAllStringIndex(text, -1) {
+	for _, at := range p.whole().FindAllStringIndex(text, -1) {
 		found = append(found, span{at[0], at[1]})
 	}
 	return found
@@ -57,26 +61,30 @@ func (p pattern) find(text string) (found []span) {
 
 func plain(r rune) bool { return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
 
-func expressionOf(value string) string {
-	var out strings.Builder
+func wholeOf(value string) string {
+	expression := strings.Join(partsOf(value), "")
+	if len(value) < shortValue && !strings.ContainsFunc(value, func(r rune) bool { return !plain(r) }) {
+		return `\b` + expression + `\b`
+	}
+	return expression
+}
+
+// partsOf has an expression for each character of value, and one for each run of white space.
+func partsOf(value string) (parts []string) {
+	space := `(?:[\s\p{Z}\x0b\x85]|\+|%(?:25)*2[Bb]|(?:\\|%5[Cc])+[nrtfv]|&nbsp;` + spacesIn(value) + `)+`
 	for i, word := range strings.Fields(value) {
 		if i > 0 {
-			out.WriteString(`(?:[\s\p{Z}\x0b\x85]|\+|%(?:25)*2[Bb]|(?:\\|%5[Cc])+[nrtfv]|&nbsp;`)
-			out.WriteString(spacesIn(value))
-			out.WriteString(`)+`)
+			parts = append(parts, space)
 		}
 		for _, r := range word {
 			if plain(r) {
-				out.WriteRune(r)
+				parts = append(parts, string(r))
 			} else {
-				fmt.Fprintf(&out, `(?:%s|%s)`, escapesOf(r), literal(r))
+				parts = append(parts, fmt.Sprintf(`(?:%s|%s)`, escapesOf(r), literal(r)))
 			}
 		}
 	}
-	if len(value) < shortValue && !strings.ContainsFunc(value, func(r rune) bool { return !plain(r) }) {
-		return `\b` + out.String() + `\b`
-	}
-	return out.String()
+	return parts
 }
 
 // spacesIn lists the escapes of the white space in value, any run of which a page may collapse or convert.

@@ -76,32 +76,7 @@ func (r *Redactor) find(text string) (found []span) {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	for _, each := range r.patterns {
-		found = append(found, each.find(text)...)
-	}
-	for _, value := range r.values {
-		found = append(found, findClipped(text, value)...)
+		found = append(append(found, each.find(text)...), each.findClipped(text)...)
 	}
 	return found
-}
-
-// findClipped finds the beginnings of value that a view cut short with an ellipsis.
-func findClipped(text, value string) (found []span) {
-	const ellipsis = "…"
-	if len(value) <= shortValue {
-		return nil
-	}
-	for from := 0; ; {
-		cut := strings.Index(text[from:], ellipsis)
-		if cut < 0 {
-			return found
-		}
-		cut += from
-		for start := max(from, cut-len(value)); start <= cut-shortValue; start++ {
-			if strings.HasPrefix(value, text[start:cut]) {
-				found = append(found, span{start, cut})
-				break
-			}
-		}
-		from = cut + len(ellipsis)
-	}
 }

@@ -82,6 +82,7 @@ func TestRedact(t *testing.T) {
 		{[]string{"123"}, "pin 123 of e1234", "pin *** of e1234"},
 		{[]string{"two  spaces"}, "two spaces", "***"},
 		{[]string{"correct-horse"}, `="my correct-h…" and so on…`, `="my ***…" and so on…`},
+		{[]string{`one"two & three`}, `"one\"two &…" one%22two+%2… …%26%20three, …ree`, `"***…" ***… …***, …ree`},
 		{[]string{"hunter2"}, "aHVudGVyMg==", "***"},
 	} {
 		if got := redactor(c.values...).Redact(c.text); got != c.want {
