@@ -60,16 +60,17 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
 func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
 
-// pageToDraw is the command's page with its secret fields drawn as dots, until unveil. No masking reaches a picture.
+// pageToDraw is the command's page with its secrets drawn as dots, until unveil. No masking reaches a picture.
 func (e *Env) pageToDraw(ctx context.Context) (page *refs.Page, unveil func(), err error) {
 	if page, err = e.Page(ctx); err != nil || e.Secrets.Empty() {
 		return page, func() {}, err
 	}
+	veiled, err := page.Veil(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
 	return page, func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
 		defer cancel()
-		_ = page.Veil(ctx, false) // A field that stays veiled does no harm.
-	}, page.Veil(ctx, true)
+		veiled.Lift(ctx)
+	}, err
 }
 
 // SecretHeaderFlag gives headers whose values are never shown.

@@ -146,7 +146,7 @@ func (s *saving) settleCheck(ctx context.Context, env *Env, handle session.Handl
 	}
 	renewal := &s.renewal
 	// An address with a token in it works once, and a form's answer is not what its address gives.
-	repeatable := origin.Of(now.URL) != "" && secret.MaskURL(now.URL) == now.URL && !env.Pool.Bookmarks.Trail(handle.Tab.ID).Posted(now.URL)
+	repeatable := origin.Of(now.URL) != "" && env.Secrets.Redact(secret.MaskURL(now.URL)) == now.URL && !env.Pool.Bookmarks.Trail(handle.Tab.ID).Posted(now.URL)
 	wanted := renewal.Only == nil || slices.Contains(renewal.Only, origin.Of(now.URL))
 	if renewal.CheckURL == "" && repeatable && wanted {
 		renewal.CheckURL = now.URL

@@ -48,11 +48,3 @@ func (f *Frame) Admit(ctx context.Context, field *Element) error {
 	}
 	return f.page.Secrecy.Allows(origin)
 }
-
-// Veil draws every secret field as dots, whatever "show password" has made of it, or draws them as they were.
-func (p *Page) Veil(ctx context.Context, on bool) error {
-	return p.main.Descend(ctx, func(frame *Frame) (frames []string, err error) {
-		err = frame.Wait(ctx, "veilSecrets", Args{"on": on}, &frames)
-		return frames, err
-	})
-}

@@ -51,6 +51,9 @@ func (m *masker) write(key string, value gjson.Result) {
 	switch {
 	case holdsContent(key) && !value.IsBool():
 		m.WriteString(secret.Mask)
+	case key == "targetInfos":
+		// Tabs are listed to unlock the secrets of earlier commands, which their URLs may hold.
+		m.WriteString(secret.Mask)
 	case key == "arguments":
 		m.writeCall(value)
 	case value.IsObject():
