@@ -1,17 +1,14 @@
 package commands
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
 	"tabwire/playbooks"
@@ -20,9 +17,6 @@ import (
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/verdict"
 )
-
-// A failure shows this much of the page.
-const failureViewChars = "2000"
 
 func stepLine(step replay.StepResult, book *playbooks.Playbook) string {
 	line := fmt.Sprintf("%s %s %s", step.Path, step.Status, step.Action)
@@ -53,13 +47,13 @@ func outputLines(outputs map[string]json.RawMessage) (lines []string) {
 }
 
 func passedLine(book *playbooks.Playbook, report replay.Report) string {
-	line := quote.Line(book.Name) + " passed: " + counted(report.Counts[replay.Passed], "step")
+	counts := []string{counted(report.Counts[replay.Passed], "step")}
 	for _, status := range []replay.Status{replay.Skipped, replay.Ignored} {
 		if count := report.Counts[status]; count > 0 {
-			line += fmt.Sprintf(", %d %s", count, status)
+			counts = append(counts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	return line
+	return quote.Line(book.Name) + " passed: " + strings.Join(counts, ", ")
 }
 
 func counted(count int, noun string) string {
@@ -120,14 +114,14 @@ func (e *Env) noteUnused(path string, names []string) {
 
 func planLines(steps []replay.Planned) (lines []string) {
 	for _, step := range steps {
-		line := strings.Repeat("  ", strings.Count(step.Path, ".")) + step.Path + " " + step.Action
+		words := []string{strings.Repeat("  ", strings.Count(step.Path, ".")) + step.Path, step.Action}
 		for _, key := range step.Keys {
-			line += " " + key.Name + "=" + quote.Shell(key.Value)
+			words = append(words, key.Name+"="+quote.Shell(key.Value))
 		}
 		if step.Note != "" {
-			line += "  # " + step.Note
+			words = append(words, " # "+step.Note)
 		}
-		lines = append(lines, quote.Line(line))
+		lines = append(lines, quote.Line(strings.Join(words, " ")))
 	}
 	return lines
 }
@@ -159,45 +153,4 @@ func (r *replayRun) writeReport(failure error) error {
 	path := filepath.Join(r.Report, "junit.xml")
 	r.data["report"] = path
 	return home.Write(path, document)
-}
-
-// failedPage returns what the page offered instead, or "" if it cannot be seen.
-func (x *stepExecutor) failedPage(ctx context.Context, failure error) string {
-	if x.env.Options.Quiet {
-		return ""
-	}
-	result, _ := x.afterFailure(ctx, failure, "snapshot", "--max-chars", failureViewChars)
-	return result.Text
-}
-
-// failureShot saves the page that a run failed on, and returns its path, or "" if there is none.
-func (x *stepExecutor) failureShot(ctx context.Context, failure error, folder, name string) string {
-	if folder == "" {
-		return ""
-	}
-	path := filepath.Join(folder, name)
-	_ = os.Remove(path) // An earlier run's picture would pass for this one's.
-	if os.MkdirAll(folder, home.FolderMode) != nil {
-		return ""
-	}
-	if _, saved := x.afterFailure(ctx, failure, "screenshot", "--out", path); !saved {
-		return ""
-	}
-	return path
-}
-
-// afterFailure looks at the tab of the last step. It does its best: the failure that counts is the step's.
-func (x *stepExecutor) afterFailure(ctx context.Context, failure error, words ...string) (Result, bool) {
-	if failure == nil || len(x.used) == 0 || !slices.Contains([]int{fault.ExitFailed, fault.ExitLoginNeeded}, fault.From(failure).Exit) {
-		return Result{}, false
-	}
-	where := x.last
-	where.Frame, where.Timeout, where.Quiet = "", Duration(elementTimeout), false
-	call, err := Parse(words, where)
-	if err != nil {
-		return Result{}, false
-	}
-	call.Step = &Step{}
-	result, err := x.env.Execute(ctx, call)
-	return result, err == nil
 }

@@ -83,8 +83,8 @@ func syntaxError(file string, text []byte, err error) error {
 			return invalid(Position{file, number, tab + 1}, "a tab indents this line, which YAML does not allow").
 				WithHint("indent with spaces")
 		}
-		if space := bytes.Index(line, []byte("\u00a0")); space >= 0 && number >= at.Line-1 && number <= at.Line+1 {
-			return invalid(Position{file, number, utf8.RuneCount(line[:space]) + 1}, "a no-break space stands here, which YAML does not take for a space").
+		if before, _, found := bytes.Cut(line, []byte("\u00a0")); found && number >= at.Line-1 && number <= at.Line+1 {
+			return invalid(Position{file, number, utf8.RuneCount(before) + 1}, "a no-break space stands here, which YAML does not take for a space").
 				WithHint("replace it with an ordinary space")
 		}
 		if number == at.Line {
