@@ -13,7 +13,7 @@ import (
 	"tabwire/playbooks/yamldoc"
 )
 
-//go:embed builtin
+//go:embed builtin/*.yaml
 var builtin embed.FS
 
 const builtinFolder = "builtin"
