@@ -115,6 +115,7 @@ func (t *playbookTabs) close(ctx context.Context) (failure error) {
 		}
 		_, err := t.env.Pool.Bookmarks.Forget(name)
 		failure = errors.Join(failure, err)
+		_ = os.Remove(t.env.Pool.Bookmarks.Path(name, ".lock")) // No other process has this name, so none waits on it.
 	}
 	return failure
 }
