@@ -59,10 +59,10 @@ func readBody(path string) ([]byte, error) {
 
 func contentTypeOf(body []byte) string {
 	sniffed := http.DetectContentType(body)
-	switch text := string(body); {
+	switch name, _, isPair := strings.Cut(string(body), "="); {
 	case json.Valid(body):
 		return "application/json"
-	case strings.HasPrefix(sniffed, "text/plain") && strings.Index(text, "=") > 0 && !strings.ContainsAny(text[:strings.Index(text, "=")], " \n"):
+	case strings.HasPrefix(sniffed, "text/plain") && isPair && name != "" && !strings.ContainsAny(name, " \n"):
 		return "application/x-www-form-urlencoded"
 	}
 	return sniffed

@@ -3,6 +3,7 @@ package download
 import (
 	"context"
 	_ "embed"
+	"errors"
 	"io"
 	"os"
 	"time"
@@ -92,10 +93,10 @@ type carried struct {
 
 func (c *carried) Read(into []byte) (int, error) {
 	n, err := c.counted.Read(into)
-	if err == io.EOF && c.received != c.total {
+	if errors.Is(err, io.EOF) && c.received != c.total {
 		err = io.ErrUnexpectedEOF
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = stranded(c.done, err)
 	}
 	return n, err

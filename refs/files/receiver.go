@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"io"
 	"mime"
 	"os"
@@ -154,7 +155,7 @@ func (r *receiver) carry(ctx context.Context, local Local) error {
 	defer file.Close()
 	for chunk := make([]byte, carryChunkBytes); ; {
 		n, err := file.Read(chunk)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err == nil {
