@@ -1,0 +1,43 @@
+package records
+
+import (
+	"encoding/json"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tabwire/internal/quote"
+)
+
+func TestPrintedJSONKeepsAnyText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		name, value := rapid.String().Draw(t, "name"), rapid.String().Draw(t, "value")
+		text, _ := Table{Columns: []string{name}, Rows: [][]*string{{&value}}}.MarshalJSON()
+		var rows []map[string]string
+		if err := json.Unmarshal([]byte(quote.Block(string(text))), &rows); err != nil || rows[0][name] != value {
+			t.Fatalf("%q reads as %q: %v", text, rows, err)
+		}
+	})
+}
+
+func TestFormulasAreInert(t *testing.T) {
+	for value, want := range map[string]string{
+		"=1+1": "'=1+1", " @A1": "' @A1", "-1+cmd": "'-1+cmd", "a\t=1": "a\t'=1", `a;"=1`: `a;'"=1`, "＝1": "'＝1",
+		"-5.20": "-5.20", "+3%": "+3%", "a=b": "a=b", "-": "-",
+	} {
+		if got := inert(value); got != want {
+			t.Errorf("inert(%q) = %q, want %q", value, got, want)
+		}
+	}
+}
+
+func TestAnAttributeIsToldFromAnAtSignInTheSelector(t *testing.T) {
+	for spec, want := range map[string]string{
+		"a=a@href": "href", "a=@data-id": "data-id", "a=xpath=.//a/@href": "href",
+		`a=[title="x@y"]`: "", "a=text=me@example.com": "", "a=xpath=.//a[@href]": "",
+	} {
+		if field, err := parseField(spec); err != nil || field.Attribute != want {
+			t.Errorf("%s has the attribute %q, want %q (%v)", spec, field.Attribute, want, err)
+		}
+	}
+}
