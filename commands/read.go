@@ -21,15 +21,14 @@ type OptionalTarget struct {
 
 // Locator is the parsed target, or nil if none was given.
 func (t OptionalTarget) Locator() (*locator.Locator, error) {
-	if t.Selector == "" {
-		if t.Narrowing != (Narrowing{}) {
-			return nil, fault.Usage("bad_usage", "--text and --nth choose among a target's matches, and no target is given").
-				WithHint("give a target, or search the page with tabwire read --find TEXT")
-		}
-		return nil, nil //nolint:nilnil // no target is no error
+	target, err := optionalTarget(t.Selector)
+	if target != nil {
+		target.Text, target.Nth = t.Text, t.Nth
+	} else if t.Narrowing != (Narrowing{}) {
+		err = fault.Usage("bad_usage", "--text and --nth choose among a target's matches, and no target is given").
+			WithHint("give a target, or search the page with tabwire read --find TEXT")
 	}
-	target, err := t.Locate(t.Selector)
-	return &target, err
+	return target, err
 }
 
 // repeated is the words that name the same target in a hint.

@@ -58,7 +58,6 @@ func TestPythonDocsQuestionInFewCalls(t *testing.T) {
 	} {
 		last = cli.Run(call...)
 		shown += last
-		t.Log(last)
 	}
 	if !strings.Contains(last, "return string[len(prefix):]. Otherwise, return a copy of the original string") {
 		t.Errorf("the answer is not in %q", last)

@@ -135,7 +135,7 @@ func frontOverlay(ctx context.Context, page *refs.Page, onlyConsent bool) (*over
 	overlays, err := findOverlays(ctx, page)
 	if len(overlays) > 0 && overlays[0].Kind == "modal" && overlays[0].frame == page.Scope() {
 		if onlyConsent && !overlays[0].consent {
-			return nil, err //nolint:nilnil // none is no error
+			return nil, err
 		}
 		return overlays[0], err
 	}

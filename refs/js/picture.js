@@ -62,7 +62,7 @@ ops.pictured = (/** @type {{refs: number[]}} */ { refs }) => {
     if (!element?.isConnected) return [];
     const surface = surfaceOf(element);
     const box = unclippedPart(surface);
-    const covered = inViewport(box) && !trySpots(element, surface).point && !isDisabled(element);
+    const covered = inViewport(box) && !trySpots(element, surface, {}).point && !isDisabled(element);
     return box.width * box.height > 0 && !covered ? [{ ref, box }] : [];
   });
   const corners = found.flatMap(({ box }) => [{ x: box.left, y: box.top }, { x: box.right, y: box.bottom }]);

@@ -33,7 +33,8 @@ ops.prose = (/** @type {ProseRequest} */ request) => {
 /** Has Go look into the elements that may hide a closed shadow root. Ordinary pages have none. */
 function revealClosedRoots() {
   survey();
-  if (uninspectedHosts().some((host) => host.matches(":defined"))) throw new Need({ inspection: true });
+  // An element that is not defined has a root only if the markup gave it one, and is never marked as inspected.
+  if (uninspectedHosts().some((host) => host.matches(":defined") || (!listenersAreCurrent && !host.firstElementChild))) throw new Need({ inspection: true });
 }
 
 /** An element's visible text on one line, with the values of its fields. @param {Element} element */

@@ -53,18 +53,20 @@ function runsAmong(children, parent, like) {
   const place = [around, parent].map((box) => `${box?.localName}.${box?.classList[0] ?? ""}`).join(" ");
   const selectors = like ? [like.selector].filter(() => like.place === place) : commonSelectors(children);
   return selectors.flatMap((selector) => {
-    // Cards are often dealt out over several like lines or sections.
-    const lines = around && selector.includes(".") ? childElements(around).filter((line) => isCousinLine(line, parent, selector)) : [];
-    if (lines.length && lines[0] !== parent) return [];
-    const rows = (lines.length ? lines.flatMap(childElements) : children).filter((child) => child.matches(selector) && isRendered(child));
+    const rows = linesOfCards(parent, selector).flatMap(childElements).filter((child) => child.matches(selector) && isRendered(child));
     return rows.length < (like ? 1 : 2) ? [] : { rows, kind: { place, selector }, score: 0 };
   });
 }
 
-/** @param {Element} line @param {Element} model @param {string} selector */
-function isCousinLine(line, model, selector) {
-  if (line.localName !== model.localName || line.className !== model.className) return false;
-  return line === model || [line, model].every((each) => childElements(each).every((card) => card.matches(selector) && textRunsIn(card) > 1));
+/** Cards are often dealt out over several like lines. The first line stands for them all, and the others for none.
+ * @param {Element} parent @param {string} selector */
+function linesOfCards(parent, selector) {
+  /** @param {Element} line */
+  const holdsCards = (line) => line.localName === parent.localName && line.className === parent.className &&
+    childElements(line).every((card) => card.matches(selector) && textRunsIn(card) > 1);
+  if (!selector.includes(".") || parent.matches(ROW_SELECTOR) || !holdsCards(parent)) return [parent];
+  for (let line = parent.previousElementSibling; line; line = line.previousElementSibling) if (holdsCards(line)) return [];
+  return [...(parent.parentNode?.children ?? [])].filter(holdsCards);
 }
 
 /** For each tag that repeats, a selector for the siblings that are alike. @param {Element[]} siblings */

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -17,11 +18,15 @@ const lateRows = 1500 * time.Millisecond
 // were any. Use it within an action.
 func (h *Harvest) Advance(ctx context.Context) (bool, error) {
 	var way chores.Way
+	since := time.Now()
 	err := h.Page.Retry(ctx, func() (err error) {
-		if way, err = chores.FindWay(ctx, h.last.frame, true); err != nil || !way.Open() {
-			return err
+		switch way, err = chores.FindWay(ctx, h.last.frame, true); {
+		case err == nil && way.Open():
+			return way.Take(ctx, h.Page)
+		case err == nil && way.Loads:
+			return linger(since) // it may be disabled only while it works
 		}
-		return way.Take(ctx, h.Page)
+		return err
 	})
 	switch {
 	case err != nil:
@@ -45,6 +50,7 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 	if err := h.Page.Settle(ctx); err != nil {
 		return err
 	}
+	since := time.Now()
 	return h.Page.Retry(ctx, func() error {
 		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
 			return err
@@ -56,7 +62,7 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 		way, err := chores.FindWay(ctx, h.last.frame, true)
 		ended := effects.Navigated || (!way.Open() && len(h.last.Rows) > 0)
 		if err != nil || (ended && len(effects.FailedRequests) == 0 && len(effects.StillLoading) == 0 && !h.isBusy(ctx)) {
-			return err
+			return cmp.Or(err, linger(since))
 		}
 		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows").WithHint("tabwire snapshot"))
 	})
@@ -87,20 +93,27 @@ func (h *Harvest) scrollForRows(ctx context.Context) error {
 			return err
 		}
 	}
-	giveUp := time.Now().Add(lateRows)
+	since := time.Now()
 	return h.Page.Retry(ctx, func() error {
 		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
 			return err
 		}
-		failed := len(h.Page.Watch().Effects().FailedRequests) > 0
-		switch {
-		case time.Now().Before(giveUp) && h.last.Scrolls && time.Until(h.Page.Deadline) > lateRows:
-			return refs.NotYet(fault.Failed("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
-		case failed:
+		if err := linger(since); err != nil {
+			return err
+		}
+		if len(h.Page.Watch().Effects().FailedRequests) > 0 {
 			return fault.Failed("no_effect", "a request failed as the list was scrolled, so it may not be complete").WithHint("tabwire network")
 		}
 		return nil
 	})
+}
+
+// linger keeps a retry going until late rows have had their time.
+func linger(since time.Time) error {
+	if time.Since(since) >= lateRows {
+		return nil
+	}
+	return refs.NotYet(fault.Failed("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
 }
 
 // Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,
