@@ -9,7 +9,9 @@ import (
 	"sync"
 )
 
-var startDisplay = sync.OnceValues(func() (string, error) {
+var startDisplay = sync.OnceValues(newDisplay)
+
+func newDisplay() (string, error) {
 	if runtime.GOOS != "linux" {
 		return "", nil
 	}
@@ -26,7 +28,7 @@ var startDisplay = sync.OnceValues(func() (string, error) {
 	atShutdown(stop)
 	number, err := bufio.NewReader(ready).ReadString('\n')
 	return ":" + strings.TrimSpace(number), err
-})
+}
 
 // Display returns the DISPLAY of an X server that belongs to the tests. Other systems than Linux use their own screen.
 func Display(t T) string {

@@ -1,0 +1,85 @@
+package harness
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"tabwire/cdp/chrome"
+	"tabwire/internal/home"
+)
+
+const (
+	// The switch at chrome://inspect/#remote-debugging, as the browser stores it.
+	switchedOn = `{"devtools":{"remote_debugging":{"user-enabled":true}}}`
+	// Where the prompt's buttons are, in a window of 1280 by 900 at the screen's corner.
+	allowX, cancelX = 803, 714
+	// The browser takes clicks that come faster than this for accidents.
+	clickPause = 800 * time.Millisecond
+)
+
+// Everyday is a browser with no debugging flag and the remote-debugging switch on, on a screen of its own.
+type Everyday struct {
+	Port    string
+	display string
+}
+
+// StartEveryday starts such a browser on a profile folder. It ends with the test.
+func StartEveryday(t T, folder string) *Everyday {
+	t.Helper()
+	program, err := chrome.Find("")
+	check(t, err)
+	display, err := newDisplay()
+	check(t, err)
+	temporary, err := scratchDir()
+	check(t, err)
+	// The browser takes its port from the file that an earlier run left, and else the one that all browsers want.
+	port := strconv.Itoa(FreePort(t))
+	announcement, stale := filepath.Join(folder, "DevToolsActivePort"), port+"\n/devtools/browser/stale"
+	check(t, home.Write(announcement, []byte(stale)))
+	check(t, home.Write(filepath.Join(folder, "Local State"), []byte(switchedOn)))
+
+	command := exec.Command(program.Executable, append(LoopbackFlags(), "--user-data-dir="+folder, "--window-size=1280,900",
+		"--window-position=0,0", "--no-first-run", "--no-default-browser-check", "--password-store=basic", blankURL)...)
+	if os.Geteuid() == 0 {
+		command.Args = append(command.Args, "--no-sandbox")
+	}
+	command.Env = append(os.Environ(), "TMPDIR="+temporary, "WAYLAND_DISPLAY=", "DISPLAY="+display, "LANGUAGE=en")
+	stop, err := startChild(command)
+	check(t, err)
+	t.Cleanup(stop)
+	browser := &Everyday{Port: port, display: display}
+	Eventually(t, "the browser to listen and show its window", func() bool {
+		announced, _ := os.ReadFile(announcement)
+		return len(announced) > len(stale) && browser.xdotool("search", "--onlyvisible", "--name", blankURL) == nil
+	})
+	return browser
+}
+
+// Allow presses that button until done is closed.
+func (e *Everyday) Allow(t T, done <-chan struct{}) { e.press(t, allowX, done) }
+
+// Decline presses Cancel until done is closed.
+func (e *Everyday) Decline(t T, done <-chan struct{}) { e.press(t, cancelX, done) }
+
+// press tries several heights, since the system's font decides how many lines stand above the buttons.
+func (e *Everyday) press(t T, x int, done <-chan struct{}) {
+	t.Helper()
+	heights := []int{306, 282, 330}
+	for try := 0; ; try++ {
+		select {
+		case <-done:
+			return
+		case <-time.After(clickPause):
+			check(t, e.xdotool("mousemove", strconv.Itoa(x), strconv.Itoa(heights[try%len(heights)]), "click", "1"))
+		}
+	}
+}
+
+func (e *Everyday) xdotool(args ...string) error {
+	command := exec.Command("xdotool", args...)
+	command.Env = append(os.Environ(), "DISPLAY="+e.display)
+	return command.Run()
+}
