@@ -144,8 +144,11 @@ func escapesOf(r rune) string {
 func base64Pieces(value string) []string {
 	quoted, _ := json.Marshal(value) // A string always encodes.
 	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value)
+	inQuery := url.QueryEscape(value)
+	inForm := strings.NewReplacer("%2A", "*", "~", "%7E").Replace(inQuery)
+	inComponent := strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(inQuery)
 	pieces := []string{base64.StdEncoding.EncodeToString([]byte(value))}
-	for _, form := range []string{value, url.QueryEscape(value), inJSON, string(quoted[1 : len(quoted)-1])} {
+	for _, form := range []string{value, inQuery, inForm, inComponent, inJSON, string(quoted[1 : len(quoted)-1])} {
 		for offset := range 3 {
 			encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset), form...))
 			pieces = append(pieces, encoded[(offset*8+5)/6:(offset+len(form))*8/6])
