@@ -11,6 +11,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
+	"tabwire/refs/forms"
 )
 
 // findAll searches once, and passes the matches to use. It searches again only if the page is replaced meanwhile.
@@ -112,6 +113,10 @@ type valueCommand struct{ TargetArg }
 
 func (c *valueCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	state, element, err := readElement(ctx, env, c.TargetArg, func(element *refs.Element) (refs.State, error) { return element.State(ctx) })
+	if err == nil && state.InEditor {
+		state.Value = new("")
+		*state.Value, err = forms.Code(ctx, env.page, element)
+	}
 	switch {
 	case err != nil:
 		return Result{}, err

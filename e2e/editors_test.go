@@ -39,6 +39,9 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				for _, text := range texts {
 					cli.Run("fill", target, text)
 					expect(editor, text)
+					if page != "richtext" && text == long.String() && strings.TrimRight(cli.Run("value", target), "\n") != strings.TrimRight(text, "\n") {
+						t.Errorf("value does not give the whole text of %s", editor)
+					}
 				}
 			}
 			cli.Run("type", "#"+editors[0], " 2\n3")

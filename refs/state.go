@@ -13,8 +13,10 @@ type State struct {
 	Checked *bool    `json:"checked"` // nil for what cannot be checked
 	Value   *string  `json:"value"`   // nil for what has none; never to be shown if Secret
 	Labels  []string `json:"labels"`  // of a select's chosen options
-	Secret  bool     `json:"secret"`
-	Text    string   `json:"text"` // its start
+	// InEditor is set for a code editor, whose Value is only the lines that it has drawn.
+	InEditor bool   `json:"inEditor"`
+	Secret   bool   `json:"secret"`
+	Text     string `json:"text"` // its start
 }
 
 // Is reports whether the element is visible, enabled, disabled, checked or unchecked.

@@ -98,11 +98,17 @@ func (d *dropdown) turnTo(ctx context.Context, date time.Time) (sheet, error) {
 		}
 		last = now
 		switch far := now.Shown.distance(wanted) >= 12; {
+		case time.Now().After(d.page.Deadline.Add(-d.page.Patience / 2)):
+			err = fault.Failed("timeout", "the calendar of %s had only reached %s when the time ran out", d.Label(), now.Shown).
+				WithHint("allow more time with --timeout, or type the date with fill")
 		case far && now.YearField != nil && !jumped:
 			jumped, last = true, sheet{}
 			err = d.setYear(ctx, *now.YearField, date.Year())
 		case far && now.ByYear != nil:
 			err = d.click(ctx, *now.ByYear)
+		case now.ByMonth != nil && now.Shown.distance(wanted) > 2:
+			// Pages on the way need not come to rest: the next look waits until this one has turned.
+			err = d.page.Retry(ctx, func() error { return d.element(*now.ByMonth).Click(ctx, refs.Click{}) })
 		case now.ByMonth != nil:
 			err = d.click(ctx, *now.ByMonth)
 		default:

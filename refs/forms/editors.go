@@ -9,6 +9,26 @@ import (
 	"tabwire/refs"
 )
 
+// Code returns the whole text of a code editor. Only selecting it all makes the editor give that up, so the caret
+// ends up at its end.
+func Code(ctx context.Context, page *refs.Page, editor *refs.Element) (string, error) {
+	var now reading
+	_, err := page.Act(ctx, refs.Acting{}, func() error {
+		f, err := fieldOf(ctx, page, editor)
+		if err == nil {
+			err = f.Call(ctx, "focus", nil, nil)
+		}
+		if err == nil {
+			now, err = f.editorText(ctx)
+		}
+		if err == nil && f.Secret {
+			return fault.Failed("secret", "%s holds a secret, which is never shown", f.Label()).WithHint("tabwire fill %s ''    # empties it", f.Ref)
+		}
+		return err
+	})
+	return now.Value, err
+}
+
 // fillEditor replaces the text of a rich text or code editor. These keep a model and a selection of their own, and
 // follow only what looks like a person's editing.
 func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error) {

@@ -72,6 +72,7 @@ function describeField(field, control) {
 /** The value that a person sees in a field. @param {Element} field @param {string} role @returns {string} */
 function shownValue(field, role) {
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(", ");
+  if (field.matches(CODE_INPUTS)) return drawnCode(field);
   if (field instanceof HTMLTextAreaElement) return field.value;
   if (field instanceof HTMLInputElement) {
     if (field.type === "file") return [...(field.files ?? [])].map((file) => file.name).join(", ");

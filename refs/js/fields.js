@@ -74,14 +74,23 @@ function fieldFor(element) {
   return isOneField && !calendarGrids(element).length ? inside[0] : element;
 }
 
-/** What a person presses to use a field whose own element is tucked away. @param {Element} field */
-function faceOf(field) {
-  if (kindOf(field) === "code") return field.closest(CODE_EDITORS) ?? field;
-  if (!field.matches("input[type=range], input[role=combobox]") || !isRendered(field)) return field;
-  return closestDrawn(field, (each) => {
-    const { width, height } = each.getBoundingClientRect();
-    return width > 8 && height > 2 && getComputedStyle(each).clip === "auto";
-  }) ?? field;
+/** The box that a widget draws around an input that it tucks away: an editor, or a dropdown. @param {Element} field */
+function widgetFace(field) {
+  if (field.localName === "textarea" || field.localName === "div") return field.matches(CODE_INPUTS) ? field.closest(CODE_EDITORS) : null;
+  if (field.localName !== "input" || field.role !== "combobox" || !isRendered(field)) return null;
+  return closestDrawn(field, (each) => each.getBoundingClientRect().width > 8);
+}
+
+/** The input of a code editor that draws its text apart from it. @param {Element} element */
+function codeInputOf(element) {
+  return element.matches(".CodeMirror, .monaco-editor, .ace_editor") ? element.querySelector(CODE_INPUTS) : null;
+}
+
+/** The lines that a code editor has drawn, which in a long text are only those in view. @param {Element} input */
+function drawnCode(input) {
+  const lines = [...surfaceOf(input).querySelectorAll(".cm-line, .CodeMirror-line, .view-line, .ace_line")];
+  return lines.map((line) => ({ top: line.getBoundingClientRect().top, text: line.textContent ?? "" }))
+    .sort((one, other) => one.top - other.top).map(({ text }) => text).join("\n").replaceAll("\u00a0", " ").replaceAll("\u200b", "");
 }
 
 /** The row of one-character boxes that an input is part of, if it is. @param {Element} field @returns {HTMLInputElement[]} */
@@ -122,7 +131,7 @@ ops.field = (/** @type {OfElement} */ { ref }) => {
   const element = elementOf(ref);
   const field = fieldFor(element);
   const control = present(field);
-  const face = isStyledInput(field) && !isVisible(surfaceOf(field)) ? element : faceOf(field);
+  const face = isStyledInput(field) && !isVisible(surfaceOf(field)) ? element : field;
   const kind = kindOf(field) || unmarkedKind(field);
   const input = field instanceof HTMLInputElement ? field : undefined;
   heldFields.set(Number(control.ref), field);
@@ -167,7 +176,6 @@ function fieldNow(ref) {
 /** The text in a field. Of a code editor this is only the part that is drawn. @param {Element} field @returns {string} */
 function heldText(field) {
   const kind = kindOf(field);
-  if (kind === "code") return textOf(faceOf(field));
   if (kind === "rich") return editedText(field);
   if (kind === "stepper") return field.ariaValueNow ?? "";
   if (kind === "segments") return dateSegments(field).map((part) => (part.ariaValueNow ?? "").padStart(2, "0")).join("-");

@@ -6,7 +6,7 @@
  */
 ops.beginEdit = async ({ ref, caret }) => {
   const field = elementOf(ref);
-  await aimAt(faceOf(field));
+  await aimAt(field);
   const hadFocus = holds(field, focusedElement());
   const value = heldText(field);
   takeFocus(field);

@@ -28,7 +28,7 @@ function floatingBox(element, field) {
 function listsOf(field) {
   const stated = ["aria-controls", "aria-owns"].flatMap((name) => [field, ...field.querySelectorAll("input")].flatMap((each) => pointedTo(each, name)));
   if (stated.length) return stated.filter(isVisible);
-  const { left, width, bottom } = faceOf(field).getBoundingClientRect();
+  const { left, width, bottom } = surfaceOf(field).getBoundingClientRect();
   const below = floatingBox(elementAt(left + Math.min(width / 2, 30), bottom + 16), field);
   const hangs = below && Math.abs(below.getBoundingClientRect().top - bottom) < 16 && (below.querySelector(OPTION_LIKE) || below.children.length > 1);
   const beside = [field.nextElementSibling, ...field.children].filter((each) => each?.matches("ul, [role=listbox], [role=menu]"));
@@ -130,7 +130,7 @@ ops.options = (/** @type {OfElement} */ { ref }) => {
   const filter = filterOf(field);
   const multiple = widget.matches(".multiple") || widget.querySelector(".multiple, [class*=multiValue], [class*=multi-value]") !== null ||
     closestDrawn(offeredOptions[0] ?? field, (each) => each.ariaMultiSelectable === "true") !== null;
-  const line = faceOf(field).getBoundingClientRect();
+  const line = surfaceOf(field).getBoundingClientRect();
   /** Text that always stood above or below a field says nothing about its value. @param {Element} text */
   const tells = (text) => {
     const { top, bottom } = text.getBoundingClientRect();

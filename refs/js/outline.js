@@ -156,7 +156,15 @@ class Walk {
     const visible = !around.cutOff && style.visibility === "visible";
     const role = roleOf(element);
     if (role && isControl(element, role)) {
-      if (visible) this.control(element, role, around);
+      // A dropdown's input may be hidden on purpose, while the box around it shows.
+      const face = !visible && role === "combobox" && surfaceOf(element);
+      if (visible || (face && face !== element && isVisible(face))) this.control(element, role, around);
+      return;
+    }
+    const code = tag === "div" && codeInputOf(element);
+    if (code) {
+      this.unobservable++;
+      if (visible && isWithinReach(element, around)) this.offer(code, "textbox", around);
       return;
     }
     if (tag === "iframe" || tag === "frame") {
@@ -203,7 +211,8 @@ class Walk {
   control(element, role, around) {
     const isField = FIELD_ROLES.has(role) || element.localName === "input";
     if (isField) this.unobservable++;
-    if (!(surfaceOf(element) instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(element, around)) this.offer(element, role, around);
+    const surface = surfaceOf(element);
+    if (!(surface instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(surface, around)) this.offer(element, role, around);
     const holdsControls = element.firstElementChild && element.localName !== "select" && !isEditingHost(element) &&
       (element.querySelector(CONTROL_SELECTOR) || role === "combobox");
     if (holdsControls || shadowOf(element)) {

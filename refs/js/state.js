@@ -16,6 +16,7 @@ ops.state = (/** @type {OfElement} */ { ref }) => {
     value: valueOf(field),
     labels: field instanceof HTMLSelectElement ? [...field.selectedOptions].map((option) => option.label) : [],
     secret: isSecret(field),
+    inEditor: Boolean(element.closest(CODE_EDITORS) ?? element.querySelector(CODE_EDITORS)) && kindOf(fieldFor(element)) === "code",
     text: clip(textOf(element, EXCERPT_LIMIT), EXCERPT_LIMIT),
   };
 };

@@ -56,7 +56,7 @@ function surfaceOf(element) {
   if (element instanceof HTMLInputElement && element.type === "range" && isClippedAway(getComputedStyle(element))) {
     return element.parentElement ?? element;
   }
-  if (!isStyledInput(element)) return element;
+  if (!isStyledInput(element)) return widgetFace(element) ?? element;
   const box = element.getBoundingClientRect();
   const style = getComputedStyle(element);
   const tucked = box.width <= 2 || box.height <= 2 || box.right + scrollX < 0 || style.pointerEvents === "none";
