@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -16,7 +17,7 @@ type doctorCommand struct{}
 func (*doctorCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	// The endpoint, the tabs and the bookmarks are asked in turn, and all must fit before the deadline.
 	const turns = 3
-	findings := doctor.Examine(ctx, env.Pool, env.Options.Choice(), env.patience/turns)
+	findings := doctor.Examine(ctx, env.Pool, env.Options.Choice(), min(env.patience, time.Until(env.deadline)/turns))
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return Result{}, ctx.Err()
 	}

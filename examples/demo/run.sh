@@ -22,4 +22,4 @@ run fill e3 ada@example.com
 run select e4 Express
 run check e5
 run click e6
-run read
+run "read"
