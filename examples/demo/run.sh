@@ -10,16 +10,16 @@ export TABWIRE_HOME
 trap '"$tabwire" quit >/dev/null; rm -rf "$TABWIRE_HOME"' EXIT
 trap 'exit 130' INT TERM
 
-run() {
+step() {
   printf '\n$ tabwire %s\n' "$*"
   "$tabwire" "$@"
 }
 
-run goto "$(dirname "$0")/shop.html"
-run click e2
-run click e6
-run fill e3 ada@example.com
-run select e4 Express
-run check e5
-run click e6
-run "read"
+step goto "$(dirname "$0")/shop.html"
+step click e2
+step click e6
+step fill e3 ada@example.com
+step select e4 Express
+step check e5
+step click e6
+step read
