@@ -32,8 +32,9 @@ bench: test-tools
 	cd e2e/bench/peers && npm ci --silent
 	go run ./e2e/bench $(BENCH_FLAGS)
 
-stress: test-tools
-	go test -count=1 -timeout 40m -tags stress ./e2e/stress
+stress:
+	@.ci/install browser test
+	go test -count=1 -v -timeout 20m -tags stress ./e2e/stress $(STRESS_FLAGS)
 
 clean:
 	rm -rf tabwire dist .cache

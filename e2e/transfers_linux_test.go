@@ -43,7 +43,7 @@ func downloadNoise(t *testing.T, cli *harness.CLI, size int64, how ...string) {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	peak := peakMegabytes(command.Process.Pid)
+	peak := harness.PeakMegabytes(command.Process.Pid)
 	if err := command.Wait(); err != nil {
 		t.Fatalf("%v: %v\n%s", how, err, &output)
 	}
@@ -56,19 +56,6 @@ func downloadNoise(t *testing.T, cli *harness.CLI, size int64, how ...string) {
 	t.Logf("%d MB by %v: peak memory %d MB, %v", size>>20, how, peak, time.Since(started))
 	if checksum(file) != checksum(noise(size)) || peak > 100 {
 		t.Errorf("%v: the content differs, or the peak of %d MB is too high", how, peak)
-	}
-}
-
-// peakMegabytes follows a child until it ends. The figure that wait gives would include this process's own peak.
-func peakMegabytes(pid int) (peak int) {
-	for {
-		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-		_, rest, running := strings.Cut(string(status), "VmHWM:")
-		if !running {
-			return peak >> 10
-		}
-		peak, _ = strconv.Atoi(strings.Fields(rest)[0])
-		time.Sleep(5 * time.Millisecond)
 	}
 }
 
