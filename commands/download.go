@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -118,6 +119,9 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (Re
 		return clicked, err
 	}
 	file, err := catcher.Wait(ctx, s.meter.show)
+	if held, ok := errors.AsType[*download.Insecure](err); ok {
+		return s.get(ctx, request.New(page.Tab, page.Tab.Session, page.Tab.ID), held.URL, held.Name)
+	}
 	if fault.Is(err, "no_download") {
 		page.Tab.Send("Page.stopLoading", nil)
 		return clicked, err

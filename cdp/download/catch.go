@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/internal/secret"
 )
 
 // Catcher waits for the download that a tab is about to start.
@@ -34,6 +32,7 @@ type Catcher struct {
 	mu      sync.Mutex // guards the fields below
 	caught  transfer
 	others  []string
+	posted  []string // the URLs that were not merely asked for
 	failure error
 }
 
@@ -41,6 +40,7 @@ type Catcher struct {
 type transfer struct {
 	guid, name, url, state, path string
 	received, total              int64
+	updated                      time.Time
 }
 
 // Expect starts to watch. Close the result. An isolated tab has no download folder, and a setting that is all its
@@ -117,6 +117,8 @@ func (c *Catcher) Wait(ctx context.Context, progress Progress) (*File, error) {
 		case caught.state == "canceled":
 			return nil, fault.Failed("download_failed", "the download of %s failed after %d bytes", quote.Text(caught.name), caught.received).
 				WithHint("the server broke off or refused, or the browser did; download TARGET and --url say which")
+		case c.heldAsInsecure(caught):
+			return nil, &Insecure{URL: caught.url, Name: caught.name}
 		case c.session.Err() != nil:
 			return nil, c.session.Err()
 		case caught.guid != "":
@@ -195,36 +197,8 @@ func (c *Catcher) observe(event cdp.Event) {
 			if params.Get("guid").Str == c.caught.guid {
 				c.caught.state, c.caught.path = params.Get("state").Str, params.Get("filePath").Str
 				c.caught.received = max(c.caught.received, params.Get("receivedBytes").Int())
-				c.caught.total = params.Get("totalBytes").Int()
+				c.caught.total, c.caught.updated = params.Get("totalBytes").Int(), time.Now()
 			}
 		})
 	}
-}
-
-func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
-	kind := c.frames.kind(held.FrameID)
-	if kind == popup {
-		verdict = c.tab.Interceptor().Decide(held)
-		c.fail(verdict.Block)
-	}
-	if kind == top || kind == popup {
-		verdict.Capture = c.judge
-	}
-	return verdict
-}
-
-// judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
-func (c *Catcher) judge(response *intercept.Response) {
-	address := quote.Line(quote.Clip(secret.MaskURL(response.Request.URL), 200))
-	switch {
-	case response.Failure != "" && response.Failure != "Aborted":
-		c.fail(fault.Failed("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))
-	case response.Status >= http.StatusBadRequest:
-		c.fail(fault.Failed("http_status", "%s answered with status %d", address, response.Status).WithHint("tabwire snapshot"))
-	case response.Status == http.StatusOK && mediaType(response.Header) != "" && !isPage(response.Header) && !isAttachment(response.Header):
-		_, name, _ := strings.Cut(response.Header.Get("Content-Disposition"), ";")
-		response.ReleaseWith(http.Header{"Content-Disposition": {"attachment;" + name}})
-		return
-	}
-	response.Release()
 }

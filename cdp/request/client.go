@@ -94,17 +94,26 @@ func (c *Client) send(ctx context.Context, request Request) (*Response, error) {
 	if response, err := c.frame.send(ctx, request); !fault.Is(err, notSent) {
 		return response, err
 	}
+	return c.sendThroughHelper(ctx, request)
+}
+
+func (c *Client) sendThroughHelper(ctx context.Context, request Request) (response *Response, err error) {
 	if c.helper == nil {
-		helper, err := NewHelper(ctx, c.tab)
-		if err != nil {
+		if c.helper, err = NewHelper(ctx, c.tab); err != nil {
 			return nil, err
 		}
-		c.helper = helper
 	}
-	if err := c.helper.visit(ctx, request.URL); err != nil {
-		return nil, err
+	if response, err = c.helper.sendFromOrigin(ctx, request, false); err == nil || !c.helper.walledOff.Load() {
+		return response, err
 	}
-	return c.helper.send(ctx, request)
+	if request.Anonymous {
+		// A navigation always carries the cookies that there are.
+		c.helper.Close()
+		if c.helper, err = newAnonymousHelper(ctx, c.tab.Browser); err != nil {
+			return nil, err
+		}
+	}
+	return c.helper.sendFromOrigin(ctx, request, true)
 }
 
 // IsRedirect reports whether a status sends the client on to its Location.

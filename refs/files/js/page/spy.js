@@ -11,7 +11,7 @@
     Object.defineProperty(prototype, name, {
       get() {
         looked ||= page.event?.type === "drop";
-        return original.get?.call(this);
+        return Reflect.apply(/** @type {Function} */ (original.get), this, []);
       },
     });
   }
