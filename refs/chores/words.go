@@ -4,6 +4,8 @@ import "tabwire/internal/phrase"
 
 // Each list runs through English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic languages, Polish
 // and Czech. Names are whole names of controls; words may stand anywhere in one.
+//
+//nolint:misspell // not all English
 const (
 	closeNames phrase.List = "close|dismiss|schließen|schliessen|fermer|cerrar|chiudi|fechar|sluiten|sluit|stäng|luk|lukk|sulje|zamknij|zavřít"
 	// overlayNames may follow a close name, where "account" or "issue" may not.

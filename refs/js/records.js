@@ -149,9 +149,9 @@ function piecesOf(row) {
     const children = childElements(element);
     const own = squeeze(drawnChildren(element).map((child) => (child instanceof Text ? child.data : " ")).join(""));
     const sentence = hasWords(own) && (heading || link || element.localName === "p" || children.every((child) => child.matches("b, i, em, strong, code, mark, sup, sub, br, svg")));
-    if (sentence || !children.length || element.matches("time, relative-time, select")) {
+    if (sentence || !children.length || element.matches("time, relative-time, select, dt, pre")) {
       const text = proseOf(element);
-      if (text) pieces.push({ ...piece, text });
+      if (/[^\p{P}\s|]/u.test(text)) pieces.push({ ...piece, text });
       return;
     }
     if (hasWords(own) && showsText(style)) pieces.push({ ...piece, text: own, fragment: true });

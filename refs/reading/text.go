@@ -10,11 +10,11 @@ func Render(blocks []Block, markdown bool) (text string, anchor int) {
 	var out strings.Builder
 	var writer markdownWriter
 	for i, block := range blocks {
-		gap, lines := "\n", ""
+		var gap, lines string
 		if markdown {
 			gap, lines = writer.next(block, blocks[i+1:])
 		} else {
-			lines = block.Plain()
+			gap, lines = "\n", block.Plain()
 		}
 		if i > 0 {
 			out.WriteString(gap)

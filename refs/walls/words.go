@@ -2,6 +2,7 @@ package walls
 
 import "tabwire/internal/phrase"
 
+//nolint:misspell // not all English
 const (
 	loginWords phrase.List = "log in|login|log on|logon|sign in|signin|sign on|authenticat*|two factor|2 step verification|" +
 		"anmelden|anmeldung|einloggen|connexion|se connecter|connectez vous|identifiez vous|iniciar sesión|inicia sesión|" +
