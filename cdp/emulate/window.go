@@ -62,6 +62,8 @@ func (w Window) Fit(ctx context.Context, open *tab.Tab, size Size) (_ Window, er
 
 // Restore gives a tab its own size back. While it is hidden, clearing the override does not.
 func (w Window) Restore(ctx context.Context, open *tab.Tab) error {
+	// A hidden tab takes no new size until it has drawn the last one.
+	open.Wake()
 	natural := metrics(w.Natural, 0, false)
 	return open.Do(ctx, natural.method, natural.params)
 }
