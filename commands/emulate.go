@@ -65,7 +65,9 @@ func (c *emulateCommand) Run(ctx context.Context, env *Env) (Result, error) {
 		if handle.Tab != nil {
 			emulation, err = env.applyEmulation(ctx, handle, emulation)
 		}
-		bookmark.SetEmulation(key, emulation)
+		if bookmark.SetEmulation(key, emulation); key != "" && err == nil {
+			err = bookmark.ForgetClosedTabs(ctx, handle.Tab.Browser)
+		}
 		return err
 	})
 	if err != nil {
@@ -77,7 +79,8 @@ func (c *emulateCommand) Run(ctx context.Context, env *Env) (Result, error) {
 // tab returns a handle with no Tab for a session that has none yet: its first page is then emulated from the start.
 func (c *emulateCommand) tab(ctx context.Context, env *Env) (session.Handle, error) {
 	handle, err := env.Tab(ctx)
-	if env.Options.Choice().ByBookmark() && fault.Is(err, "no_tab", "tab_closed", "no_browser") {
+	notStarted := fault.Is(err, "no_browser") && env.Options.CDP == "" && handle.Bookmark.Browser.CDP == ""
+	if env.Options.Choice().ByBookmark() && (notStarted || fault.Is(err, "no_tab", "tab_closed")) {
 		return session.Handle{Bookmark: handle.Bookmark}, nil
 	}
 	return handle, err

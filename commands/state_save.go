@@ -181,9 +181,8 @@ func (e *Env) captureLogin(ctx context.Context, handle session.Handle, origins [
 		if err != nil {
 			return nil, nil, err
 		}
-		origins = trail.Origins
+		origins = slices.DeleteFunc(slices.Clone(trail.Origins), func(each string) bool { return e.allowed.Check(each) != nil })
 	}
-	origins = slices.DeleteFunc(slices.Clone(origins), func(each string) bool { return e.allowed.Check(each) != nil })
 	for _, each := range origins {
 		if err := e.allowed.Check(each); err != nil {
 			return nil, nil, fault.From(err).WithHint("name the allowed origins with --origins")

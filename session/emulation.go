@@ -3,7 +3,9 @@ package session
 import (
 	"context"
 	"maps"
+	"slices"
 
+	"tabwire/cdp"
 	"tabwire/cdp/emulate"
 	"tabwire/internal/seal"
 )
@@ -47,6 +49,15 @@ func (b *Bookmark) SetEmulation(key string, emulation Emulation) {
 		delete(changed, key)
 	}
 	b.Emulation = changed
+}
+
+// ForgetClosedTabs drops the emulations of tabs that -m or -t picked, and that the browser no longer has.
+func (b *Bookmark) ForgetClosedTabs(ctx context.Context, browser *cdp.Browser) error {
+	tabs, err := browser.Tabs(ctx)
+	maps.DeleteFunc(b.Emulation, func(key string, _ Emulation) bool {
+		return err == nil && key != "" && !slices.ContainsFunc(tabs, func(each cdp.Target) bool { return each.ID == key })
+	})
+	return err
 }
 
 // SealHeader makes a header whose value opens only with the local key, and only for its origin.
