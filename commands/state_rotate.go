@@ -172,9 +172,9 @@ func (e *Env) boundPlaybook(renewal state.Renewal) (*playbooks.Playbook, playboo
 }
 
 func replayWords(renewal state.Renewal) string {
-	words := "tabwire replay " + quote.Shell(renewal.Playbook)
+	words := []string{"tabwire replay", quote.Shell(renewal.Playbook)}
 	for _, assignment := range renewal.Vars {
-		words += " --var " + quote.Shell(assignment)
+		words = append(words, "--var", quote.Shell(assignment))
 	}
-	return words
+	return strings.Join(words, " ")
 }

@@ -98,7 +98,7 @@ func (c *stateSaveCommand) prepare(ctx context.Context, env *Env) (*saving, erro
 	if len(c.Origins) > 0 {
 		s.renewal.Only = nil
 	}
-	for _, typed := range strings.Fields(strings.Join(c.Origins, " ")) {
+	for typed := range strings.FieldsSeq(strings.Join(c.Origins, " ")) {
 		address, _ := tab.Address(typed)
 		named := origin.Of(address)
 		if named == "" || strings.Contains(named, "*") {

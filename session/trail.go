@@ -57,7 +57,7 @@ func (b Bookmarks) ExtendTrail(tabID string, more Trail) error {
 // Trail reads a tab's trail. Its Tabs start with the tab itself.
 func (b Bookmarks) Trail(tabID string) Trail {
 	trail := Trail{Tabs: []string{tabID}}
-	for next := 0; next < len(trail.Tabs); next++ {
+	for next := 0; next < len(trail.Tabs); next++ { //nolint:intrange // The list grows as it is read.
 		for _, line := range b.trailLines(trail.Tabs[next]) {
 			for word, list := range map[string]*[]string{originLine: &trail.Origins, postedLine: &trail.Answers, tabLine: &trail.Tabs} {
 				if value, found := strings.CutPrefix(line, word); found && value != "" && !slices.Contains(*list, value) {

@@ -1,8 +1,7 @@
 /**
  * Replaces this origin's IndexedDB databases of the same names with saved ones.
- * @param {string} json
  */
-(async function restoreDatabases(json) {
+(async function restoreDatabases(/** @type {string} */ json) {
   /** @type {SavedDatabase[]} */
   const databases = JSON.parse(json) ?? [];
   /** @type {Record<string, new (buffer: ArrayBuffer) => ArrayBufferView>} */

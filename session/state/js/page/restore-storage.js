@@ -1,8 +1,7 @@
 /**
  * Writes saved items over this origin's, and leaves the others.
- * @param {string} json
  */
-(function restoreStorage(json) {
+(function restoreStorage(/** @type {string} */ json) {
   /** @type {SavedStorage} */
   const saved = JSON.parse(json);
   for (const { name, value } of saved.localStorage ?? []) localStorage.setItem(name, value);
