@@ -2,7 +2,6 @@
 package home
 
 import (
-	"bytes"
 	"context"
 	"os"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"unicode"
 
 	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"tabwire/internal/fault"
 )
@@ -63,9 +61,13 @@ func CheckName(kind, name string) error {
 
 // Write replaces a file in one step, so that a crash or a full disk leaves the old content whole.
 func Write(path string, data []byte) error {
-	err := os.MkdirAll(filepath.Dir(path), FolderMode)
-	if err == nil {
-		err = atomic.WriteFile(path, bytes.NewReader(data))
+	draft, err := NewDraft(filepath.Dir(path))
+	if err != nil {
+		return WriteFailure(path, err)
+	}
+	defer draft.Discard()
+	if _, err = draft.Write(data); err == nil {
+		err = draft.Replace(path)
 	}
 	return WriteFailure(path, err)
 }

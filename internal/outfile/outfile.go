@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
@@ -23,7 +21,7 @@ type Destination struct {
 	folder string
 	// Name is the one that the user chose, if any.
 	Name  string
-	spool *os.File
+	draft *home.Draft
 }
 
 // Saved is a file that was written.
@@ -54,14 +52,9 @@ func Prepare(out string) (*Destination, error) {
 	default:
 		d.folder, d.Name = filepath.Split(path)
 	}
-	if err = os.MkdirAll(d.folder, home.FolderMode); err == nil {
-		d.spool, err = os.CreateTemp(d.folder, ".tabwire-*.part")
-	}
-	if err != nil {
+	if d.draft, err = home.NewDraft(d.folder); err != nil {
 		return nil, unwritable(out, err)
 	}
-	// With no name, the partial file goes even if this process is killed. Windows refuses, and Close does it.
-	_ = os.Remove(d.spool.Name())
 	return d, nil
 }
 
@@ -70,44 +63,32 @@ func unwritable(out string, cause error) error {
 }
 
 // Close drops whatever was not saved.
-func (d *Destination) Close() {
-	_ = d.spool.Close()
-	_ = os.Remove(d.spool.Name())
-}
+func (d *Destination) Close() { d.draft.Discard() }
 
 // Save writes content under the user's name, replacing that file, or else under a safe and unused form of the
 // offered one. An error from content comes back as it is.
 func (d *Destination) Save(offered string, content io.Reader) (Saved, error) {
-	size, err := io.Copy(d.spool, content)
+	size, err := io.Copy(d.draft, content)
 	if _, isDisk := errors.AsType[*fs.PathError](err); err != nil && !isDisk {
 		return Saved{}, err
 	}
-	if err == nil {
-		_, err = d.spool.Seek(0, io.SeekStart)
-	}
 	path := filepath.Join(d.folder, d.Name)
-	if err == nil && d.Name == "" {
-		path, err = reserve(d.folder, SafeName(offered))
-	}
-	if err != nil {
-		return Saved{}, home.WriteFailure(path, err)
-	}
-	if err = atomic.WriteFile(path, d.spool); err != nil && d.Name == "" {
-		_ = os.Remove(path)
+	switch {
+	case err != nil:
+	case d.Name == "":
+		path, err = d.createUnused(SafeName(offered))
+	default:
+		err = d.draft.Replace(path)
 	}
 	return Saved{path, size}, home.WriteFailure(path, err)
 }
 
-// reserve makes an empty file under the first free name, so that two commands never pick the same.
-func reserve(folder, name string) (string, error) {
+// createUnused takes the first free form of a name. Two commands never get the same.
+func (d *Destination) createUnused(name string) (string, error) {
 	stem, extension := splitName(name)
 	for n := 1; ; n++ {
-		path := filepath.Join(folder, name)
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, home.FileMode)
-		if err == nil {
-			return path, file.Close()
-		}
-		if !errors.Is(err, fs.ErrExist) {
+		path := filepath.Join(d.folder, name)
+		if err := d.draft.Create(path); !errors.Is(err, fs.ErrExist) {
 			return path, err
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
