@@ -14,6 +14,8 @@ const (
 	trailSuffix = ".trail"
 	// A line of a trail is one of these words and a value.
 	originLine, postedLine, tabLine = "origin ", "posted ", "tab "
+	// A line without this was cut short by a full disk. Half an origin is another origin, so it must not count.
+	lineEnd = " ."
 )
 
 // Trail is where a tab has been, together with the tabs that it opened or took the place of.
@@ -49,7 +51,7 @@ func (b Bookmarks) ExtendTrail(tabID string, more Trail) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, home.FileMode)
 	if err == nil {
 		defer file.Close()
-		_, err = file.WriteString(strings.Join(lines, "\n") + "\n")
+		_, err = file.WriteString("\n" + strings.Join(lines, lineEnd+"\n") + lineEnd)
 	}
 	return home.WriteFailure(path, err)
 }
@@ -69,9 +71,14 @@ func (b Bookmarks) Trail(tabID string) Trail {
 	return trail
 }
 
-func (b Bookmarks) trailLines(tabID string) []string {
+func (b Bookmarks) trailLines(tabID string) (lines []string) {
 	text, _ := os.ReadFile(b.Ledger(tabID).path + trailSuffix) // A tab that has been nowhere has no file.
-	return strings.Split(string(text), "\n")
+	for line := range strings.SplitSeq(string(text), "\n") {
+		if line, whole := strings.CutSuffix(line, lineEnd); whole {
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // pageDigest keeps addresses, which may hold tokens, out of the file.
