@@ -115,6 +115,10 @@ func (c *conn) readAll() {
 
 // deliver hands one message to its caller or to the listeners, and reports whether it made sense.
 func (c *conn) deliver(message string) bool {
+	// Parsing alone would take a message that was cut short for a whole one.
+	if !gjson.Valid(message) {
+		return false
+	}
 	var id, result, refusal gjson.Result
 	var event Event
 	gjson.Parse(message).ForEach(func(key, value gjson.Result) bool {
@@ -137,7 +141,7 @@ func (c *conn) deliver(message string) bool {
 	switch {
 	case refusal.Exists():
 		c.answer(id.Int(), result, &Refusal{Message: refusal.Get("message").Str, Detail: refusal.Get("data").Str})
-	case id.Exists() && result.Exists():
+	case id.Exists() && result.IsObject():
 		c.answer(id.Int(), result, nil)
 	case event.Method != "":
 		c.announce(event)

@@ -81,7 +81,9 @@ func TestSmallCallsDoNotOvertakeALargeOne(t *testing.T) {
 }
 
 func TestNonsenseEndsTheConnection(t *testing.T) {
-	for _, nonsense := range []string{"", "hello", "<html>", "[1,2]", "{}", `{"id":1}`, `{"id":`, "\x00\xff"} {
+	for _, nonsense := range []string{
+		"", "hello", "<html>", "[1,2]", "{}", `{"id":1}`, `{"id":`, "\x00\xff", `{"id":1,"result":{"value":"cut sh`, `{"id":1,"result":[7]}`,
+	} {
 		session := sessionWith(t, func(p peer) {
 			p.receive()
 			p.say("%s", nonsense)
