@@ -95,7 +95,7 @@ func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle
 		}
 	}
 	if fault.Is(err, "tab_closed") {
-		return fault.Unreachable("tab_closed", "the tab of session %s is gone: it was closed, or the browser was restarted", bookmark.Name).
+		return fault.Unreachable("tab_closed", "the tab of session %s is gone: it was closed or discarded, or the browser was restarted", bookmark.Name).
 			WithHint("%s    # opens a new one", gotoURL)
 	}
 	return err

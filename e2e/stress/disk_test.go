@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,13 +20,13 @@ var mayMount = flag.Bool("may-mount", false, "set by TestFullDisk when it runs i
 
 func TestFullDisk(t *testing.T) {
 	if !*mayMount {
-		output, err := exec.Command("unshare", "-rm", os.Args[0], "-test.run=^TestFullDisk$", "-test.v", "-may-mount").CombinedOutput()
-		t.Logf("%s", output)
-		check(t, err)
+		inside := exec.Command("unshare", "-rm", os.Args[0], "-test.run=^TestFullDisk$", "-test.v", "-may-mount")
+		inside.Stdout, inside.Stderr = t.Output(), t.Output()
+		check(t, inside.Run())
 		return
 	}
 	dir := t.TempDir()
-	check(t, syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=8m"))
+	check(t, syscall.Mount("tmpfs", dir, "tmpfs", 0, "size="+strconv.Itoa(diskBytes)))
 	t.Cleanup(func() { check(t, syscall.Unmount(dir, syscall.MNT_DETACH)) })
 	d, filler := newDesk(t, dir), filepath.Join(dir, "filler")
 	for _, write := range d.writes() {

@@ -3,7 +3,6 @@
 package stress
 
 import (
-	"fmt"
 	"slices"
 	"syscall"
 	"testing"
@@ -105,10 +104,10 @@ func TestTabFaults(t *testing.T) {
 			call(t, tab.Socket, "Page.setWebLifecycleState", map[string]any{"state": "frozen"})
 		}, []string{"ok", "ok", "timeout"}},
 		{"discarded", func(t *testing.T, _ harness.Tab) {
-			if !extension.Eval(t, `chrome.tabs.query({title: "Victim"}).then(([tab]) => chrome.tabs.discard(tab.id)).then((tab) => tab.discarded)`).Bool() {
+			if !extension.Eval(t, `chrome.tabs.query({title: "Victim", discarded: false}).then(([tab]) => chrome.tabs.discard(tab.id)).then((tab) => tab.discarded)`).Bool() {
 				t.Fatal("the tab was not discarded")
 			}
-		}, []string{"tab_crashed", "tab_crashed", "tab_crashed"}},
+		}, []string{"tab_closed", "ok", "tab_closed"}},
 		{"closed", func(t *testing.T, tab harness.Tab) { browser.CloseTab(t, tab) }, []string{"tab_closed", "ok", "tab_closed"}},
 	}
 	for _, fault := range faults {
@@ -170,5 +169,5 @@ func TestNavigationDuringSnapshot(t *testing.T) {
 		t.Errorf("the snapshots saw %d documents and %d refs", len(documents), len(owners))
 	}
 	tw.recovers(site)
-	t.Log(fmt.Sprint(codes), "over", len(documents), "documents")
+	t.Log(codes, "over", len(documents), "documents")
 }
