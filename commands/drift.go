@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"cmp"
 	"encoding/json"
 
 	"tabwire/internal/fault"
@@ -25,20 +24,14 @@ func (s *Step) recall() (*refs.Recall, error) {
 func (e *Env) reportDrift(recall *refs.Recall) {
 	step := e.Step
 	if drift := recall.Drift; drift != nil {
-		event := replay.Drift{Kind: replay.Unresolved, Selector: recall.Selector, Score: drift.Score, Reason: "the selector " + drift.Cause}
-		switch {
-		case drift.Found:
+		event := replay.Drift{Kind: replay.Unresolved, Selector: recall.Selector, Score: drift.Score, Reason: drift.String()}
+		if drift.Found {
 			event.Kind, event.Matched = replay.Rematched, drift.Mark.Selector
-			event.Reason += "; " + drift.Best.String() + " has " + cmp.Or(drift.Reason, "the same traits")
-			// A selector that a step narrows further cannot be replaced alone.
-			if step.Values["nth"] == nil {
-				traits, _ := json.Marshal(record.Fingerprint(drift.Mark.Traits, e.Secrets))
-				event.Repair = &playbooks.Repair{Selector: drift.Mark.Selector, Fingerprint: traits}
-			}
-		case drift.Best != nil:
-			event.Reason += "; the closest is " + drift.Best.String() + ", but " + drift.Reason
-		default:
-			event.Reason += "; " + drift.Reason
+		}
+		// A selector that a step narrows further cannot be replaced alone.
+		if drift.Found && step.Values["nth"] == nil && step.Values["text"] == nil {
+			traits, _ := json.Marshal(record.Fingerprint(drift.Mark.Traits, e.Secrets))
+			event.Repair = &playbooks.Repair{Selector: drift.Mark.Selector, Fingerprint: traits}
 		}
 		step.Drift = append(step.Drift, event)
 	}

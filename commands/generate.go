@@ -40,6 +40,9 @@ func (f GenerateFlags) generate(ctx context.Context, env *Env, from, to int, sta
 		return Result{}, err
 	}
 	source.URL = startURL
+	if f.Out != "" {
+		source.Folder, _ = filepath.Abs(filepath.Dir(f.Out))
+	}
 	book, gaps := record.Generate(source)
 	steps := len(book.Steps) - len(gaps)
 	if steps == 0 {

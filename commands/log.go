@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"time"
@@ -63,7 +65,7 @@ func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, fa
 func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
 	command := record.Command{
 		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
-		Given: e.givenArgs(call.fields), Marks: e.notes.Marks, Seen: result.seen,
+		Acts:  e.Verb.Acts, Given: e.givenArgs(call.fields), Marks: e.notes.Marks, Seen: result.seen,
 	}
 	if failure != nil {
 		command.Error = fault.From(failure).Code
@@ -179,7 +181,11 @@ func (e *Env) addOutcome(command *record.Command, result Result) {
 
 // asInvoke logs a replay as the step that runs the same playbook from another.
 func (e *Env) asInvoke(command *record.Command, replayed *replayCommand) {
-	command.Action, command.Given = playbooks.Invoke, []record.Arg{{Name: "playbook", Value: replayed.Playbook}}
+	book := replayed.Playbook
+	if info, err := os.Stat(book); err == nil && !info.IsDir() {
+		book, _ = filepath.Abs(book)
+	}
+	command.Action, command.Given = playbooks.Invoke, []record.Arg{{Name: "playbook", Value: book}}
 	if len(replayed.Var) > 0 {
 		command.Given = append(command.Given, record.Arg{Name: "vars", Value: replayed.Var})
 	}

@@ -1,7 +1,9 @@
 package refs
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -11,8 +13,11 @@ import (
 	"tabwire/refs/locator"
 )
 
-// The recorded element may just be late, so one of another name is taken only after this long.
-const renamedAfter = 2 * time.Second
+// The recorded element may just be late, so another is taken only after a while, and later if its name differs.
+const (
+	rematchAfter = 500 * time.Millisecond
+	renamedAfter = 2 * time.Second
+)
 
 // Recall makes a selector mean the element that was recorded under it, wherever that now is, and no other.
 type Recall struct {
@@ -69,7 +74,7 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 	}
 	element := hit
 	if hit == nil || !fingerprint.Unchanged(r.Recorded, hit.mark.Traits) {
-		if element, err = p.rematch(ctx, target, hit, len(hits)); err != nil {
+		if element, err = p.rematch(ctx, hit, len(hits)); err != nil {
 			return nil, err
 		}
 	}
@@ -80,7 +85,7 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 }
 
 // rematch scores every element of the recorded kind. The selector's own match, if it has just one, is hit.
-func (p *Page) rematch(ctx context.Context, target locator.Locator, hit *Element, hits int) (*Element, error) {
+func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, error) {
 	r := p.Notes.Recall
 	matches, candidates, sectionRemains, err := p.candidates(ctx, r.Recorded)
 	if err != nil {
@@ -100,19 +105,23 @@ func (p *Page) rematch(ctx context.Context, target locator.Locator, hit *Element
 		drift.Best = &candidates[drift.Index]
 	}
 	if !drift.Found {
-		return nil, NotYet(unresolved(target, r.Recorded, drift))
+		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
-	if drift.Renamed && time.Since(r.since) < min(renamedAfter, p.Patience/2) {
+	wait := rematchAfter
+	if drift.Renamed {
+		wait = renamedAfter
+	}
+	if time.Since(r.since) < min(wait, p.Patience/2) {
 		drift.Found, drift.Reason = false, "there was no time to wait for the recorded one"
-		return nil, NotYet(unresolved(target, r.Recorded, drift))
+		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
 	described, err := p.describe(ctx, matches[drift.Index:drift.Index+1], toRecord)
 	if err != nil {
 		return nil, err
 	}
-	if drift.Mark = described[0].mark; !fingerprint.Unchanged(drift.Mark.Traits, *drift.Best) {
+	if drift.Mark = described[0].mark; drift.Mark.Selector == "" || !fingerprint.Unchanged(drift.Mark.Traits, *drift.Best) {
 		drift.Found, drift.Reason = false, "it keeps changing"
-		return nil, NotYet(unresolved(target, r.Recorded, drift))
+		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
 	return described[0], nil
 }
@@ -146,11 +155,17 @@ func selectorFault(hit *Element, hits int) string {
 	return "now matches " + hit.mark.Traits.String()
 }
 
-func unresolved(target locator.Locator, recorded fingerprint.Fingerprint, drift *Drift) error {
-	closest := drift.Reason
-	if drift.Best != nil {
-		closest = "the closest is " + drift.Best.String() + ", but " + drift.Reason
+func (d *Drift) String() string {
+	switch {
+	case d.Found:
+		return fmt.Sprintf("the selector %s; %s has %s", d.Cause, d.Best, cmp.Or(d.Reason, "the same traits"))
+	case d.Best != nil:
+		return fmt.Sprintf("the selector %s; the closest is %s, but %s", d.Cause, d.Best, d.Reason)
 	}
-	return fault.Failed("not_found", "the recorded %s was not found: %s %s; %s", recorded, target, drift.Cause, closest).
+	return fmt.Sprintf("the selector %s; %s", d.Cause, d.Reason)
+}
+
+func unresolved(recorded fingerprint.Fingerprint, drift *Drift) error {
+	return fault.Failed("not_found", "the recorded %s was not found: %s", recorded, drift).
 		WithHint("give the step a new selector and delete its fingerprint, or record it again")
 }

@@ -22,6 +22,7 @@ const maxValueBytes = 256 << 10
 type Command struct {
 	// Entry has the facts that need no work: the action, its outcome and its tab.
 	Entry
+	Acts  bool
 	Given []Arg
 	Marks []refs.Mark
 	Seen  *view.View // what it showed afterwards, if anything
@@ -107,7 +108,7 @@ func (c Command) makeDurable(entry *Entry, arg Arg) {
 		entry.Args[arg.Name] = durable
 	case string:
 		selector, mark := replace(value)
-		if entry.Args[arg.Name] = selector; mark != nil && arg.Name == "selector" && !isCheck {
+		if entry.Args[arg.Name] = selector; mark != nil && arg.Name == "selector" && !isCheck && c.mustRecognise(mark) {
 			entry.Fingerprint, entry.Outline = &mark.Traits, fingerprint.OutlineOf(mark.Sketch)
 		}
 		if mark != nil && selector != value && mark.Target.Nth != nil {
@@ -123,6 +124,11 @@ func (c Command) makeDurable(entry *Entry, arg Arg) {
 			}
 		}
 	}
+}
+
+// mustRecognise is false for text that is only read or scrolled, as what it says is expected to change.
+func (c Command) mustRecognise(mark *refs.Mark) bool {
+	return mark.Traits.IsControl() || (mark.Traits.Role != "" && c.Acts && c.Action != "scroll")
 }
 
 // Words that a message has when it confirms something, and when it does not.

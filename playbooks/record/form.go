@@ -29,7 +29,7 @@ func (m *masker) formFields(words []string) (logged, secrets []string) {
 			if mark.Field != nil {
 				field = refs.FieldKind{Hidden: field.Hidden || mark.Field.Hidden, Words: slices.Concat(mark.Field.Words, field.Words)}
 			}
-			if mark.Target.RefNumber() != 0 {
+			if mark.Target.RefNumber() != 0 && mark.Selector != "" {
 				written = fieldName(mark) + "="
 			}
 		}

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,8 @@ type Source struct {
 	Earlier []Entry
 	// URL is where the first tab was, if that is known.
 	URL string
+	// Folder is where the playbook will be, from where it names those that it invokes.
+	Folder string
 }
 
 // tabState is what the steps so far have done to a tab.
@@ -147,6 +150,9 @@ func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft
 		text, _ := value.(string)
 		if key.Syntax == vars.URL && text != "" {
 			value = g.shorten(text, tab.url, entry.Masked != nil)
+		}
+		if path, err := filepath.Rel(g.Folder, text); key.Name == "playbook" && filepath.IsAbs(text) && err == nil {
+			value = filepath.ToSlash(path)
 		}
 		if entry.Action == "wait" && key.Name == "selector" && text[0] <= '9' && text[0] >= '0' && !strings.Contains(text, ",") {
 			step.Set("ms", text)

@@ -56,6 +56,9 @@ func (f Fingerprint) family() int {
 	return slices.IndexFunc(roleFamilies, func(roles []string) bool { return slices.Contains(roles, f.Role) })
 }
 
+// IsControl tells what a person operates from plain text and containers.
+func (f Fingerprint) IsControl() bool { return f.family() >= 0 }
+
 // Roles lists the roles of the controls that the element could have become.
 func (f Fingerprint) Roles() []string { return roleFamilies[max(f.family(), 0)] }
 

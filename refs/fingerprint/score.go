@@ -99,7 +99,7 @@ func (c comparison) kindObjection() string {
 
 func (c comparison) nameObjection() string {
 	// Plain text is named by what it says at the moment.
-	isText := c.then.family() < 0 && c.now.family() < 0
+	isText := !c.then.IsControl() && !c.now.IsControl()
 	switch {
 	case c.name == identical && (c.then.Name != "" || c.handle != "" || c.near >= 0.5):
 		return ""

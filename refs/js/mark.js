@@ -11,8 +11,19 @@ let lastSketch;
 /** @param {Element} element @param {Marking | undefined} purpose @param {Locator} [typed] the target that found it */
 function markOf(element, purpose, typed) {
   if (!purpose) return undefined;
+  if (purpose === "recognise") return { traits: traitsOf(element) };
+  const always = { field: fieldKindOf(element), url: location.href };
+  try {
+    return { ...always, ...identify(element, typed), sketch: ops.sketch({}) };
+  } catch {
+    // A form's fields can shadow its every property. The action must go ahead, even if it cannot be recorded.
+    return always;
+  }
+}
+
+/** @param {Element} element @param {Locator} [typed] */
+function identify(element, typed) {
   const traits = traitsOf(element);
-  if (purpose === "recognise") return { traits };
   const named = CONTROL_ROLES.has(traits.role) && hasWords(traits.name) && namesOf(element).includes(traits.name);
   const namesakes = named ? namesakesOf(element, traits.role, traits.name) : undefined;
   traits.repeated = namesakes && hasRival(namesakes);
@@ -24,7 +35,7 @@ function markOf(element, purpose, typed) {
   traits.row = [...new Set([first, key, ...texts])].flatMap((text) => (text && isQuotable(text) ? text : []));
   if (traits.testid && selector !== `testid=${traits.testid}` && !ownsTestId(element, traits)) traits.testid = undefined;
   if (traits.field && !traits.field.includes("=") && document.getElementsByName(traits.field).length > 1) traits.field = undefined;
-  return { traits, selector, field: fieldKindOf(element), url: location.href, sketch: ops.sketch({}) };
+  return { traits, selector };
 }
 
 /** Whether a test id is the element's alone: in its row, if each row has such an element. @param {Element} element @param {Traits} traits */

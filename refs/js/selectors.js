@@ -69,7 +69,7 @@ function selectorFor(element, traits, namesakes) {
 /** For what has no role and name to go by. @param {Element} element @param {Traits} traits @param {Family} kin */
 function byOwnText(element, traits, kin) {
   const text = element.matches("select, textarea, [contenteditable]") ? "" : chunksOf(element, element).find(isQuotable) ?? textOf(element, NAME_LIMIT);
-  if (!text || text.length > NAME_LIMIT) return hasRival(kin) ? undefined : { selector: kin.selector };
+  if (!text || text.length > NAME_LIMIT || /[\w-]{20}/.test(text)) return hasRival(kin) ? undefined : { selector: kin.selector };
   const isLeaf = !element.firstElementChild && !element.closest(CONTROL_SELECTOR);
   if (isLeaf && !shadowRoots.size && countOf(text, document.body) === 1) return { selector: `text=${quoted(textOf(element))}` };
   const families = boxSelectors(element, text).map((css) => ({

@@ -1,0 +1,57 @@
+package fingerprint
+
+import "testing"
+
+func TestChoose(t *testing.T) {
+	near, at := []string{"City", "Cancel"}, []int{10, 10}
+	button := func(name string) Fingerprint { return Fingerprint{Role: "button", Name: name, Near: near, At: at} }
+	with := func(f Fingerprint, change func(*Fingerprint)) Fingerprint { change(&f); return f }
+	id := func(name, id string) Fingerprint { return with(button(name), func(f *Fingerprint) { f.ID = id }) }
+	testID := func(name, id string) Fingerprint { return with(button(name), func(f *Fingerprint) { f.TestID = id }) }
+	under := func(name, section string) Fingerprint {
+		return with(button(name), func(f *Fingerprint) { f.Section = section })
+	}
+	inRow := func(row ...string) Fingerprint { return with(button("Remove"), func(f *Fingerprint) { f.Row = row }) }
+	type page = []Fingerprint
+	const none = -1
+	for name, each := range map[string]struct {
+		recorded Fingerprint
+		page     page
+		want     int
+	}{
+		"reworded":                        {button("Sign in"), page{button("Sign up"), button("Log in")}, 1},
+		"a count changed":                 {button("Inbox (3)"), page{button("Inbox (14)")}, 0},
+		"translated, with its test id":    {testID("Save", "save"), page{testID("Speichern", "save")}, 0},
+		"under another greeting":          {under("Refresh", "Welcome, Ada"), page{under("Refresh", "Welcome, Bob")}, 0},
+		"its row moved":                   {inRow("Mug"), page{inRow("Mug XL", "$9"), inRow("Mug", "$7")}, 1},
+		"only its place":                  {button("Save"), page{button("Frobnicate")}, none},
+		"another action with its test id": {testID("Save", "primary"), page{testID("Delete", "primary")}, none},
+		"its opposite with its id":        {id("Follow", "follow"), page{id("Unfollow", "follow")}, none},
+		"a qualified form":                {id("Save", "save"), page{id("Save draft", "save")}, none},
+		"an id that names a place":        {id("Apples", "left"), page{id("Pears", "left")}, none},
+		"a numbered test id":              {testID("bug", "label-1"), page{testID("api", "label-1")}, none},
+		"another number":                  {button("Invoice 12"), page{button("Invoice 13")}, none},
+		"another sign":                    {button("+"), page{button("-")}, none},
+		"the only row is another":         {inRow("Blue mug"), page{inRow("Red mug")}, none},
+		"deleting under another title":    {under("Delete", "Project Ada"), page{under("Delete", "Project Bob")}, none},
+		"two alike":                       {button("Save"), page{button("Save changes"), button("Save now")}, none},
+		"name and test id disagree":       {testID("Apples", "fruit"), page{testID("Pears", "fruit"), {Role: "button", Name: "Apples"}}, none},
+		"an empty page":                   {button("Save"), nil, none},
+	} {
+		choice := Choose(each.recorded, each.page, false)
+		if choice.Found != (each.want != none) || (choice.Found && choice.Index != each.want) || choice.Reason == "" {
+			t.Errorf("%s: got %+v, want %d", name, choice, each.want)
+		}
+	}
+}
+
+func TestOutlineIgnoresOrderAndNamesWhatIsNew(t *testing.T) {
+	outline := OutlineOf([]string{"heading Cart", "button Pay", "button Help"})
+	if difference, score := outline.Compare([]string{"button Help", "heading Cart", "button Pay"}); difference != "" || score != 1 {
+		t.Errorf("got %q, %v", difference, score)
+	}
+	const want = `new: textbox "Coupon"; gone: 1 of 3 headings and controls`
+	if difference, score := outline.Compare([]string{"heading Cart", "button Pay", "textbox Coupon"}); difference != want || score != 0.5 {
+		t.Errorf("got %q, %v", difference, score)
+	}
+}
