@@ -29,6 +29,7 @@ func TestChoose(t *testing.T) {
 		"its opposite with its id":        {id("Follow", "follow"), page{id("Unfollow", "follow")}, none},
 		"a qualified form":                {id("Save", "save"), page{id("Save draft", "save")}, none},
 		"an id that names a place":        {id("Apples", "left"), page{id("Pears", "left")}, none},
+		"an id that was passed on":        {id("Save", "save"), page{id("Frobnicate", "save")}, none},
 		"a numbered test id":              {testID("bug", "label-1"), page{testID("api", "label-1")}, none},
 		"another number":                  {button("Invoice 12"), page{button("Invoice 13")}, none},
 		"another sign":                    {button("+"), page{button("-")}, none},

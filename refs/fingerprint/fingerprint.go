@@ -51,6 +51,8 @@ var roleFamilies = [][]string{
 	{"slider"},
 }
 
+const textFields = 1
+
 // family is -1 for what is no control.
 func (f Fingerprint) family() int {
 	return slices.IndexFunc(roleFamilies, func(roles []string) bool { return slices.Contains(roles, f.Role) })

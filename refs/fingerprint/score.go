@@ -66,7 +66,7 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int) b
 }
 
 func (c comparison) nameScore() float64 {
-	score := map[likeness]float64{identical: 1, reworded: 0.9, extended: 0.7, renumbered: 0.7, unrelated: 0.6}[c.name]
+	score := map[likeness]float64{identical: 1, reworded: 0.9, extended: 0.75, renumbered: 0.75, unrelated: 0.7}[max(c.name, unrelated)]
 	if c.then.Role != c.now.Role {
 		score -= 0.1
 	}
@@ -105,15 +105,17 @@ func (c comparison) nameObjection() string {
 		return ""
 	case c.name == identical:
 		return "it has no name, and other neighbours"
-	case isText && c.handle != "" && (c.name != opposed || c.handle != "id" || c.idIsDescriptive()) && !c.swapsAction():
+	case isText && c.handle != "" && !c.swapsAction():
 		return ""
+	case c.handle == "field name" && c.then.family() == textFields:
+		return "" // Whatever its label says, the server takes it for the same field.
 	case c.name == opposed:
 		return "its name says something else"
 	case c.handle == "" && slices.Contains(c.then.Near, c.now.Name):
 		return "it stood beside the recorded element"
 	case c.name == reworded:
 		return ""
-	case c.handle != "" && (c.handle != "id" || c.name == renumbered || c.idIsDescriptive()):
+	case c.handleVouches():
 		return ""
 	case c.name == extended && c.then.Type == "submit" && c.now.Type == "submit" && c.near == 1 && c.then.Href == "" && c.handlesCanBeRenamed():
 		return ""
@@ -126,10 +128,21 @@ func (c comparison) swapsAction() bool {
 	return c.name == opposed && compareNames(c.now.Name, c.then.Name, "") == opposed
 }
 
-// idIsDescriptive tells an id such as save-button, which goes with the function, from one such as left, which goes with the place.
-func (c comparison) idIsDescriptive() bool {
-	id := strings.ToLower(c.then.ID)
-	return c.then.family() != 0 || slices.ContainsFunc(split(c.then.Name), func(word string) bool { return len(word) > 2 && strings.Contains(id, word) })
+// handleVouches reports whether the handle that they share outweighs a difference in name. A button's id often
+// passes to whichever button takes its place, and a test id such as primary names the place to begin with.
+func (c comparison) handleVouches() bool {
+	describes := func(handle string) bool {
+		return slices.ContainsFunc(split(c.then.Name), func(word string) bool { return len(word) > 2 && strings.Contains(strings.ToLower(handle), word) })
+	}
+	switch {
+	case c.then.family() != 0 || c.name == renumbered:
+		return c.handle != ""
+	case c.handle == "id":
+		return c.name == extended && describes(c.then.ID)
+	case c.handle == "test id":
+		return c.name == extended || describes(c.then.TestID)
+	}
+	return c.handle != ""
 }
 
 // handlesCanBeRenamed is false where the two have handles that a redesign leaves alone, and those differ.

@@ -26,11 +26,12 @@ accept, agree, allow, approve
 reject, decline, deny, refuse
 buy, purchase
 checkout, check out
+select, choose, pick
 open, view, show, see
 hide, collapse
 download, export
 upload, attach, import
-reset, clear
+reset, clear, revert
 copy, duplicate, clone
 enable, turn on, activate
 disable, turn off, deactivate
@@ -46,7 +47,7 @@ preview
 subscribe
 unsubscribe
 refund
-block`
+block, revoke, ban`
 
 // Each line is one thing, in its usual wordings.
 const things = `email, e mail, mail
@@ -66,6 +67,8 @@ help, support`
 const (
 	// fillers add nothing to a name.
 	fillers = "a an the my your our this it me to please now here changes details info information required optional enter"
+	// undoings are the actions that no other name turns into.
+	undoings = "delete cancel reject disable reset stop block signout unsubscribe refund archive hide close"
 	// qualifiers turn a control into its sibling: Save draft is not Save, and Confirm password is not Password.
 	qualifiers = "all not no don never without undo draft later template other another everything selected forever permanently " +
 		"again repeat retype old current backup alternate secondary and more less only with"
@@ -150,18 +153,24 @@ func compareNames(then, now, context string) likeness {
 	}
 	before, after := gist(then), gist(now)
 	lost, gained := without(before, after), without(after, before)
+	if len(lost) == 0 && len(before) > 0 && !slices.ContainsFunc(before, isAction) {
+		// View logs says no more than Logs.
+		gained, after = without(gained, []string{"open"}), without(after, []string{"open"})
+	}
 	differing := slices.Concat(lost, gained)
-	isAction := func(word string) bool { return lexicon()[word].action }
 	switch {
-	case slices.ContainsFunc(gained, isAction), slices.ContainsFunc(before, func(word string) bool { return slices.Contains(after, "un"+word) }),
-		slices.ContainsFunc(after, func(word string) bool { return slices.Contains(before, "un"+word) }):
+	case slices.ContainsFunc(gained, isAction) && slices.ContainsFunc(before, isAction),
+		slices.ContainsFunc(gained, func(word string) bool { return listed(undoings, word) }),
+		negates(before, after), negates(after, before):
 		return opposed
 	case len(lost) == len(before):
 		return unrelated
-	case slices.ContainsFunc(differing, func(word string) bool { return listed(qualifiers, word) || isAction(word) }):
+	case slices.ContainsFunc(differing, func(word string) bool { return listed(qualifiers, word) }):
 		return opposed
 	case slices.Contains(differing, "as") && slices.ContainsFunc(before, isAction):
 		return opposed
+	case slices.ContainsFunc(differing, isAction):
+		return unrelated
 	case len(differing) == 0 && slices.Equal(before, after):
 		return reworded
 	case len(differing) == 0:
@@ -174,6 +183,12 @@ func compareNames(then, now, context string) likeness {
 		return reworded
 	}
 	return extended
+}
+
+func isAction(word string) bool { return lexicon()[word].action }
+
+func negates(words, others []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(others, "un"+word) })
 }
 
 func without(words, others []string) []string {
