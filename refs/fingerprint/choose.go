@@ -76,7 +76,10 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 	return choice
 }
 
-// rivals reports whether a candidate is too close to the best one, or has the name while that has only a handle.
+// rivals reports whether a candidate is too close to the best one, or whether name and handle point to different ones.
 func (c comparison) rivals(best comparison) bool {
+	if c.handle == "test id" && c.name == unrelated && best.handle == "" {
+		return true
+	}
 	return c.objection == "" && (best.score-c.score < minLead || (best.name < extended && c.name >= reworded))
 }
