@@ -23,7 +23,7 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 		t.Run(page, func(t *testing.T) {
 			browser := harness.Headless(t)
 			cli := harness.NewCLI(t, browser)
-			cli.Run("goto", harness.NewSite(t, "").URL+"/widgets/"+page+".html")
+			cli.Run("goto", harness.NewSite(t, "").URL+"/widgets/"+page+".html", "--timeout", "3m") // Monaco is megabytes of script.
 			tab := browser.Tab(t, page)
 			expect := func(editor, want string) {
 				t.Helper()
