@@ -20,7 +20,8 @@ module.exports = [
   },
   {
     // These files are joined in one function, and use each other's top-level names. tsc finds the undefined ones.
-    files: ["**/js/*.js"],
+    files: ["**/js/**/*.js"],
+    ignores: ["**/js/page/*.js"],
     rules: {
       "no-undef": "off",
       "no-redeclare": ["error", { builtinGlobals: false }],

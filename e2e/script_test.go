@@ -14,6 +14,9 @@ func TestInPageNamesAreUnique(t *testing.T) {
 	declaration := regexp.MustCompile(`(?m)^(?:(?:async )?function\*? |const |let |class )(\w+)|^(ops\.\w+) =`)
 	core, _ := filepath.Glob(filepath.Join(harness.Root(), "refs", "js", "*.js"))
 	extras, _ := filepath.Glob(filepath.Join(harness.Root(), "refs", "js", "*", "*.js"))
+	if len(core) != 1 {
+		t.Errorf("only the bridge may lie outside a topic folder, or it is not installed: %q", core)
+	}
 	declaredIn := map[string]string{}
 	for _, path := range append(core, extras...) {
 		source, err := os.ReadFile(path)

@@ -142,8 +142,7 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		case knewWorld && (missing || cdp.Refused(err, "Cannot find context")):
 			f.worldID = 0
 		case missing:
-			source, _ := script()
-			f.Session.Send("Runtime.evaluate", cdp.Params{"expression": source, "contextId": f.worldID})
+			f.Session.Send("Runtime.evaluate", cdp.Params{"expression": scriptSource(), "contextId": f.worldID})
 			if answer, err = f.await(ctx, f.send(request, options, nodes...)); answer.Get("result.subtype").Str != "null" {
 				return scriptResult(request.Op, answer, err)
 			}
@@ -191,8 +190,7 @@ func (f *Frame) enter(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	_, world := script()
-	created, err := f.await(ctx, f.Session.Send("Page.createIsolatedWorld", cdp.Params{"frameId": f.ID, "worldName": world}))
+	created, err := f.await(ctx, f.Session.Send("Page.createIsolatedWorld", cdp.Params{"frameId": f.ID, "worldName": worldName()}))
 	f.worldID = created.Get("executionContextId").Int()
 	return err
 }

@@ -87,7 +87,12 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 		return nil, WriteFailure(path, err)
 	}
 	lock := flock.New(path, flock.SetPermissions(FileMode))
-	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
+	// A lock that is free is taken even if the deadline has passed.
+	locked, err := lock.TryLock()
+	if !locked && err == nil {
+		_, err = lock.TryLockContext(ctx, lockPoll)
+	}
+	if err != nil {
 		if ctx.Err() != nil {
 			return nil, err
 		}

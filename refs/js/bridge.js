@@ -1,4 +1,4 @@
-// The one way in from Go. This file runs first; all files in this folder share one scope in an isolated world.
+// The one way in from Go. This file runs first; it and those in the topic folders share one scope in an isolated world.
 
 /**
  * What Go can ask for, by name. Each takes JSON arguments and returns JSON, or a promise of it.
