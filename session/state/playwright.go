@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
@@ -68,7 +70,7 @@ func portableDatabase(database Database) (portable Database, dropped int) {
 		store.NextKey = 0
 		store.Records = slices.DeleteFunc(slices.Clone(store.Records), func(record json.RawMessage) bool {
 			// A page's own keys and strings are always inside JSON strings, where this cannot occur.
-			return bytes.Contains(record, []byte(`{"kind":`)) && bytes.Contains(record, []byte(`Encoded":`))
+			return strings.Contains(gjson.GetBytes(record, "valueEncoded").Raw, `{"kind":`)
 		})
 		dropped += all - len(store.Records)
 	}

@@ -52,7 +52,7 @@ func TestStorageStateComesBackUnchanged(t *testing.T) {
 
 func TestWhatPlaywrightCannotHoldIsReported(t *testing.T) {
 	login := must(importText(t, `{"origins":[{"origin":"https://app.test","sessionStorage":[{"name":"a","value":"b"}],
-		"indexedDB":[{"name":"d","version":1,"stores":[{"records":[{"valueEncoded":{"kind":"set"}},{"valueEncoded":1}]}]}]}]}`))
+		"indexedDB":[{"name":"d","version":1,"stores":[{"records":[{"valueEncoded":{"kind":"blob"}},{"valueEncoded":1}]}]}]}]}`))
 	exported, leftOut := exportText(t, login)
 	want := []string{"the sessionStorage of https://app.test", `1 of the records of database "d" at https://app.test`}
 	if !slices.Equal(leftOut, want) || strings.Contains(exported, "kind") {

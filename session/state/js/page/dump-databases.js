@@ -93,24 +93,45 @@
    * @returns {Promise<SavedValue>}
    */
   async function encodeContainer(value, seen) {
-    const id = seen.size + 1;
-    seen.set(value, id);
-    if (Array.isArray(value) || value instanceof Set) {
-      const members = [];
-      for (const member of value) members.push(await encode(member, seen));
-      return value instanceof Set ? { kind: "set", members, id } : { a: members, id };
-    }
-    if (value instanceof Map) {
-      /** @type {[SavedValue, SavedValue][]} */
-      const entries = [];
-      for (const [key, member] of value) entries.push([await encode(key, seen), await encode(member, seen)]);
-      return { kind: "map", entries, id };
-    }
-    const prototype = Object.getPrototypeOf(value);
+    seen.set(value, seen.size + 1);
+    const [tag, members] = membersOf(value);
+    /** @type {SavedValue[]} */
+    const encoded = [tag];
+    for (const member of members) encoded.push(await encode(member, seen));
+    return encoded;
+  }
+
+  /**
+   * @param {object} container
+   * @returns {[string, Iterable<unknown>]}
+   */
+  function membersOf(container) {
+    if (Array.isArray(container)) return ["a", container];
+    if (container instanceof Set) return ["s", container];
+    if (container instanceof Map) return ["m", [...container].flat()];
+    const prototype = Object.getPrototypeOf(container);
     if (prototype !== Object.prototype) throw new Unsavable(prototype.constructor.name);
-    const fields = [];
-    for (const [k, member] of Object.entries(value)) fields.push({ k, v: await encode(member, seen) });
-    return { o: fields, id };
+    return ["o", Object.entries(container).flat()];
+  }
+
+  /**
+   * Whether JSON alone would have done. Every version of Playwright reads such a value.
+   * @param {SavedValue} encoded
+   * @returns {boolean}
+   */
+  function isPlain(encoded) {
+    if (Array.isArray(encoded)) return (encoded[0] === "a" || encoded[0] === "o") && encoded.every(isPlain);
+    return typeof encoded !== "object" || ("v" in encoded && encoded.v === "null");
+  }
+
+  /**
+   * @param {"key" | "value"} name
+   * @param {unknown} value
+   * @returns {Promise<SavedRecord>}
+   */
+  async function fieldOf(name, value) {
+    const encoded = await encode(value);
+    return isPlain(encoded) ? { [name]: value } : { [`${name}Encoded`]: encoded };
   }
 
   /** @param {{keyPath: string | string[] | null}} owner */
@@ -143,8 +164,8 @@
     const records = [];
     for (const [at, value] of values.entries()) {
       try {
-        const keyEncoded = store.keyPath === null ? await encode(keys[at]) : undefined;
-        records.push({ keyEncoded, valueEncoded: await encode(value) });
+        const key = store.keyPath === null ? await fieldOf("key", keys[at]) : {};
+        records.push({ ...key, ...(await fieldOf("value", value)) });
       } catch (error) {
         if (!(error instanceof Unsavable)) throw error;
         leftOut.add(`a ${error.message} in ${transaction.db.name}/${name} at ${origin}`);

@@ -47,23 +47,32 @@
    */
   async function decode(saved, seen = new Map()) {
     if (typeof saved !== "object" || saved === null) return saved;
-    if ("kind" in saved) return decodeKind(saved, seen);
+    if (Array.isArray(saved)) return decodeContainer(saved, seen);
+    if ("kind" in saved) return decodeKind(saved);
     if ("ref" in saved) return seen.get(saved.ref);
-    if ("a" in saved) {
-      /** @type {unknown[]} */
-      const array = [];
-      seen.set(saved.id, array);
-      for (const member of saved.a) array.push(await decode(member, seen));
-      return array;
-    }
-    if ("o" in saved) {
-      // Without a prototype, "__proto__" is a key like any other. Storing makes it an ordinary object again.
-      const object = Object.create(null);
-      seen.set(saved.id, object);
-      for (const { k, v } of saved.o) object[k] = await decode(v, seen);
-      return object;
-    }
+    // Earlier versions of Playwright spell containers so.
+    if ("a" in saved) return decodeContainer(["a", ...saved.a], seen);
+    if ("o" in saved) return decodeContainer(["o", ...saved.o.flatMap(({ k, v }) => [k, v])], seen);
     return decodeLeaf(saved);
+  }
+
+  /**
+   * @param {SavedValue[]} saved
+   * @param {Map<number, object>} seen
+   */
+  async function decodeContainer([tag, ...members], seen) {
+    // Without a prototype, "__proto__" is a key like any other. Storing makes it an ordinary object again.
+    const container = { a: [], s: new Set(), m: new Map(), o: Object.create(null) }[String(tag)];
+    if (!container) throw new Error("a record holds an unknown kind of container");
+    seen.set(seen.size + 1, container);
+    for (let at = 0; at < members.length; at++) {
+      const member = await decode(members[at], seen);
+      if (tag === "a") container.push(member);
+      else if (tag === "s") container.add(member);
+      else if (tag === "m") container.set(member, await decode(members[++at], seen));
+      else container[String(member)] = await decode(members[++at], seen);
+    }
+    return container;
   }
 
   /** @param {Exclude<SavedValue, string | number | boolean>} saved */
@@ -84,24 +93,9 @@
     throw new Error("a record holds an unknown kind of value");
   }
 
-  /**
-   * @param {SavedKind} saved
-   * @param {Map<number, object>} seen
-   */
-  async function decodeKind(saved, seen) {
+  /** @param {SavedKind} saved */
+  async function decodeKind(saved) {
     switch (saved.kind) {
-      case "map": {
-        const map = new Map();
-        seen.set(saved.id, map);
-        for (const [key, member] of saved.entries) map.set(await decode(key, seen), await decode(member, seen));
-        return map;
-      }
-      case "set": {
-        const set = new Set();
-        seen.set(saved.id, set);
-        for (const member of saved.members) set.add(await decode(member, seen));
-        return set;
-      }
       case "boxed":
         return Object(await decode(saved.primitive));
       case "view":

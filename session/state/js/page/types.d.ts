@@ -45,7 +45,10 @@ interface SavedRecord {
   valueEncoded?: SavedValue;
 }
 
-/** An `id` names a container, so that a `ref` can close a cycle. Bytes are base64. */
+/**
+ * A container is a list: its tag (a, o, m or s), then its members, or its keys and values in turn. A `ref` counts
+ * containers from 1, and so can close a cycle. Bytes are base64.
+ */
 type SavedValue =
   | boolean
   | number
@@ -58,13 +61,12 @@ type SavedValue =
   | { ab: { b: string } }
   | { ta: { b: string; k: string } }
   | { ref: number }
-  | { a: SavedValue[]; id: number }
-  | { o: { k: string; v: SavedValue }[]; id: number }
+  | SavedValue[]
+  | { a: SavedValue[] }
+  | { o: { k: string; v: SavedValue }[] }
   | SavedKind;
 
 type SavedKind =
-  | { kind: "map"; entries: [SavedValue, SavedValue][]; id: number }
-  | { kind: "set"; members: SavedValue[]; id: number }
   | { kind: "boxed"; primitive: SavedValue }
   | { kind: "view"; bytes: string; type: string }
   | { kind: "blob"; bytes: string; type: string; name?: string; lastModified?: number }
