@@ -87,6 +87,10 @@ func (t *Tab) Unblock(ctx context.Context) error {
 		return err
 	}
 	here := before.entries[before.current]
+	// A new tab that has had no page yet has had no dialog either. It is only slow to start.
+	if here.url == "" {
+		return t.catchUp(ctx)
+	}
 	address, _, hadFragment := strings.Cut(here.url, "#")
 	// Going to the very same fragment replaces the entry, so the page sees no change at all.
 	if address += "#"; hadFragment {
