@@ -72,10 +72,11 @@ function byOwnText(element, traits, kin) {
   if (!text || text.length > NAME_LIMIT || /[\w-]{20}/.test(text)) return hasRival(kin) ? undefined : { selector: kin.selector };
   const isLeaf = !element.firstElementChild && !element.closest(CONTROL_SELECTOR);
   if (isLeaf && !shadowRoots.size && countOf(text, document.body) === 1) return { selector: `text=${quoted(textOf(element))}` };
+  const suspects = kin.suspects.filter((other) => shadowRoots.size > 0 || includesText(other.textContent ?? "", text));
   const families = boxSelectors(element, text).map((css) => ({
     selector: `${css}:has-text(${quoted(text)})`,
-    suspects: kin.suspects,
-    matches: (/** @type {Element} */ other) => other.matches(css) && mayHoldText(other, text) && includesText(textOf(other), text),
+    suspects,
+    matches: (/** @type {Element} */ other) => other.matches(css) && includesText(textOf(other), text),
   }));
   const alone = families.find((family) => !hasRival(family));
   return alone ? { selector: alone.selector } : inItsBox(element, traits, families[0]);
@@ -92,10 +93,10 @@ function inItsBox(element, traits, family) {
   const choices = [...chunks.slice(0, 3).map((chunk) => [chunk]), ...(chunks.length > 1 ? [chunks.slice(0, 3)] : [])];
   if (traits.section && isQuotable(traits.section)) choices.push([traits.section]);
   for (const texts of choices) {
-    const inner = closestDrawn(drawnParent(element), (each) => each === document.body || texts.every((text) => hasRun(each, text)));
-    if (!inner || inner === document.body || !texts.every((text) => includesText(textOf(inner, 2000), text))) continue;
+    const inner = closestDrawn(drawnParent(element), (each) => isVast(each) || texts.every((text) => hasRun(each, text)));
+    if (!inner || isVast(inner) || !texts.every((text) => includesText(textOf(inner, 2000), text))) continue;
     const row = closestDrawn(inner, (each) => each.matches(ROW_SELECTOR));
-    for (const box of row && row !== inner ? [row, inner] : [inner]) {
+    for (const box of row && row !== inner && !isVast(row) ? [row, inner] : [inner]) {
       for (const css of boxSelectors(box, texts[0])) {
         const exact = [false, true].find((each) => !hasRivalInBox(family, box, css, texts, each));
         const filters = texts.map((text) => `:has-${exact ? "exact-" : ""}text(${quoted(text)})`).join("");
@@ -104,6 +105,12 @@ function inItsBox(element, traits, family) {
     }
   }
   return inNamedBox(element, family);
+}
+
+/** Whether a box is too large for its text to say which it is, or to be read before each action. @param {Element} box */
+function isVast(box) {
+  const MOST_ELEMENTS = 300;
+  return box === document.body || box.getElementsByTagName("*").item(MOST_ELEMENTS) !== null;
 }
 
 /** CSS for boxes like this one: its tag, with a class, or with the way down to its text. @param {Element} box @param {string} text */

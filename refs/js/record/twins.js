@@ -37,10 +37,11 @@ function namesakesOf(element, role, name) {
   const stated = queryAll(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
   const controls = stated.concat(...(TAGS_BY_ROLE[role] ?? ["input"]).map(allOfTag));
   const own = roughName(element);
+  const few = controls.length <= FEW_CONTROLS;
   const suspects = controls.filter((other) => {
-    let rough = controls.length > FEW_CONTROLS ? roughNames.get(other) : undefined;
+    let rough = few ? undefined : roughNames.get(other);
     if (rough === undefined) roughNames.set(other, (rough = roughName(other)));
-    return other !== element && (rough === own || rough.includes(name));
+    return other !== element && (rough === own || rough === name || (few && rough.includes(name)));
   });
   const selector = `role=${role}[name=${quoted(name)}]`;
   return { selector, suspects, matches: (other) => roleOf(other) === role && namesOf(other).includes(name) };
@@ -61,9 +62,14 @@ function hasRival({ suspects, matches }, inScope = () => true) {
  * @param {Family} family @param {Element} box @param {string} css @param {string[]} texts @param {boolean} exact
  */
 function hasRivalInBox(family, box, css, texts, exact) {
+  /** Many suspects share a large box, whose text must be read only once. @type {Map<Element, boolean>} */
+  const judged = new Map([[box, true]]);
   /** @param {Element} each */
-  const isLikeBox = (each) => each.matches(css) &&
-    texts.every((text) => mayHoldText(each, text) && (exact ? hasRun(each, text) : includesText(textOf(each), text)));
+  const isLikeBox = (each) => {
+    if (!each.matches(css)) return false;
+    if (!judged.has(each)) judged.set(each, texts.every((text) => mayHoldText(each, text) && (!exact || hasRun(each, text))));
+    return judged.get(each);
+  };
   // In a long list, one look at all its text rules out the other rows.
   const list = box.parentElement;
   const alone = list && family.suspects.length > FEW_CONTROLS && !shadowRoots.size && !list.closest(css) &&
@@ -73,7 +79,7 @@ function hasRivalInBox(family, box, css, texts, exact) {
 
 /** A quick test that needs no styles. @param {Element} element @param {string} text */
 function mayHoldText(element, text) {
-  return shadowRoots.size > 0 || includesText(element.textContent ?? "", text);
+  return shadowRoots.size > 0 || countOf(text, element) > 0;
 }
 
 /** @param {string} text @param {Element} element */
