@@ -159,7 +159,7 @@ func NamedBrowser(name, address string) *Browser {
 
 func TestParseEndpoint(t *testing.T) {
 	for text, want := range map[string]string{
-		"9222": "http://127.0.0.1:9222", " :9222\r": "http://127.0.0.1:9222", "chrome:9222": "http://chrome:9222", "[::1]:9222": "http://[::1]:9222",
+		"9222": "http://127.0.0.1:9222", ":9222\r": "http://127.0.0.1:9222", "chrome:9222": "http://chrome:9222", "[::1]:9222": "http://[::1]:9222",
 		"HTTP://localhost:9222/json/version/": "http://localhost:9222", "wss://grid.test/a?token=b": "wss://grid.test/a?token=b",
 		"": "", "0": "", "70000": "", "chrome": "", "ftp://host": "", "http://": "", "ws://host/devtools/page/T": "",
 	} {

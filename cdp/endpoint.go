@@ -2,6 +2,7 @@ package cdp
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -106,9 +107,7 @@ func (e Endpoint) announced(socket *url.URL) string {
 	}
 	if socket.RawQuery != "" {
 		query := address.Query()
-		for name, values := range socket.Query() {
-			query[name] = values
-		}
+		maps.Copy(query, socket.Query())
 		address.RawQuery = query.Encode()
 	}
 	return address.String()

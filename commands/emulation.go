@@ -78,7 +78,7 @@ func (e *Env) applyEmulation(ctx context.Context, handle session.Handle, emulati
 
 func (e *Env) openHeaders(ctx context.Context, on *emulated, stored []session.ExtraHeader) (byOrigin map[string]http.Header, err error) {
 	for _, header := range stored {
-		value := ""
+		var value string
 		if known, ok := on.secrets.Load(header.Ref); ok {
 			value = known.(string)
 		} else if header.Ref == "" {

@@ -65,11 +65,11 @@ func (f GenerateFlags) generate(ctx context.Context, env *Env, from, to int, sta
 		return resultUnless(err, quote.Block(strings.TrimSuffix(string(text), "\n")), data)
 	}
 	data["path"] = f.Out
-	said := fmt.Sprintf("wrote %s: %s\nrun it with tabwire replay %s", quote.Line(f.Out), counted(steps, "step"), quote.Shell(f.Out))
+	said := []string{fmt.Sprintf("wrote %s: %s\nrun it with tabwire replay %s", quote.Line(f.Out), counted(steps, "step"), quote.Shell(f.Out))}
 	for _, name := range secrets {
-		said += " --var " + name + "=…"
+		said = append(said, "--var "+name+"=…")
 	}
-	return resultUnless(draft.Save(f.Out, text, f.Force), said, data)
+	return resultUnless(draft.Save(f.Out, text, f.Force), strings.Join(said, " "), data)
 }
 
 func recorded(ctx context.Context, env *Env, from, to int) (record.Source, error) {

@@ -34,8 +34,8 @@ func peerPath(parts ...string) string {
 func (b *bench) newTool(open string, argv ...string) *tool {
 	browser := harness.StartBrowser(b, false)
 	cli := harness.NewCLI(b, browser)
-	env := append(cli.Env, "HOME="+cli.Dir, "AGENT_BROWSER_SOCKET_DIR="+cli.Dir, "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "CI=1")
-	return &tool{bench: b, browser: browser, argv: argv, dir: cli.Dir, env: env, open: open}
+	cli.Env = append(cli.Env, "HOME="+cli.Dir, "AGENT_BROWSER_SOCKET_DIR="+cli.Dir, "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "CI=1")
+	return &tool{bench: b, browser: browser, argv: argv, dir: cli.Dir, env: cli.Env, open: open}
 }
 
 func (b *bench) startTabwire() *tool { return b.newTool("goto", b.build(".")) }

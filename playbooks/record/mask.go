@@ -222,7 +222,8 @@ func maskBody(body string) string {
 	sensitive := false
 	for rest := body; rest != ""; {
 		token := rest[:1]
-		if strings.Contains(`"-0123456789`, token) {
+		const scalarStarts = `"-0123456789`
+		if strings.Contains(scalarStarts, token) {
 			token = gjson.Parse(rest).Raw
 		}
 		rest = rest[len(token):]

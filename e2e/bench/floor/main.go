@@ -11,7 +11,7 @@ import (
 
 func main() {
 	ctx := context.Background()
-	socket, _, err := websocket.Dial(ctx, os.Args[1], nil) //nolint:bodyclose // Dial owns the body.
+	socket, _, err := websocket.Dial(ctx, os.Args[1], nil)
 	if err == nil {
 		err = socket.Write(ctx, websocket.MessageText, []byte(`{"id":1,"method":"Runtime.evaluate","params":{"expression":"1"}}`))
 	}

@@ -51,7 +51,7 @@ function watchValidation() {
     } else if (event instanceof KeyboardEvent) {
       if (event.key === "Enter" && target instanceof HTMLInputElement) submitting = target.form;
     } else {
-      const button = /** @type {HTMLButtonElement | null} */ (closestDrawn(target, (each) => each.matches?.("button, input")));
+      const button = /** @type {HTMLInputElement | null} */ (closestDrawn(target, (each) => each.matches?.("button, input")));
       if (button?.type === "submit" || button?.type === "image") submitting = button.form;
     }
   };

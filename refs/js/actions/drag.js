@@ -4,9 +4,9 @@
 let dragWatch = { changes: 0, input: false, dropped: false };
 
 ops.watchDrag = () => {
-  const watch = (dragWatch = { changes: changeCount, input: false, dropped: false });
+  dragWatch = { changes: changeCount, input: false, dropped: false };
   listenDuringAction(["input", "drop"], (/** @type {Event} */ event) => {
-    watch[event.type === "drop" ? "dropped" : "input"] = true;
+    dragWatch[event.type === "drop" ? "dropped" : "input"] = true;
   });
 };
 

@@ -31,7 +31,7 @@ function noticeChanges() {
   changeCount++;
   for (const root of [document, ...shadowRoots]) observeRoot(root);
   forgetOutline();
-  roughNames = new WeakMap();
+  forgetRoughNames();
   surveyEverythingAgain();
 }
 

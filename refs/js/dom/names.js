@@ -141,6 +141,7 @@ function generatedText(element, pseudo) {
   const { content } = style;
   if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
   // After a slash comes the alternative text, which replaces what is drawn.
+  /** @type {string[]} */
   const tokens = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
   const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
     .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));

@@ -118,7 +118,7 @@ ops.submitters = (/** @type {OfElement} */ { ref }) => {
   /** @param {Element} button */
   const isUsable = (button) => roleOf(button) === "button" && isVisible(button) && !button.ariaHasPopup;
   const own = form instanceof HTMLFormElement ? [...rootOf(form).querySelectorAll("button, input")].filter((each) => {
-    const { type, form: owner } = /** @type {HTMLButtonElement} */ (each);
+    const { type, form: owner } = /** @type {HTMLInputElement} */ (each);
     return owner === form && (type === "submit" || type === "image") && isUsable(each);
   }) : [];
   const box = own.length ? null : (form ?? closestDrawn(drawnParent(field), (each) => [...drawnWithin(each)].some(isUsable)));

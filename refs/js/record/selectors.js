@@ -119,7 +119,7 @@ function boxSelectors(box, text) {
   const role = box.matches(ROW_SELECTOR) && box.getAttribute("role");
   if (role) return [`[role=${quoted(role)}]`];
   const path = [];
-  for (let at = /** @type {Element | undefined} */ (box); (at = [...at.children].find((child) => hasRun(child, text)));) path.push(CSS.escape(at.localName));
+  for (let at = /** @type {Element | undefined} */ (box); (at = [...(at?.children ?? [])].find((child) => hasRun(child, text)));) path.push(CSS.escape(at.localName));
   const classed = lastingClasses(box).map((name) => `${tag}.${name}`);
   return [...(tag === "div" || tag === "span" ? [...classed, tag] : [tag, ...classed]), path.length ? `${tag}:has(> ${path.join(" > ")})` : `${tag}:not(:has(${tag}))`];
 }

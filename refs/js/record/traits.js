@@ -113,6 +113,7 @@ function textsBeside(element, side, except) {
       const text = squeeze(node.data.slice(0, 4 * NAME_LIMIT));
       if (text !== except && !isFleeting(text)) texts.push(clip(text, NEAR_LIMIT));
     }
+    /** @type {boolean} */
     const readable = entering && node instanceof Element && !node.matches("select, textarea, svg, [contenteditable]") && isRendered(node);
     /** @type {Node | null} */
     const next = (readable && (side === "nextSibling" ? node.firstChild : node.lastChild)) || node[side];

@@ -4,6 +4,10 @@
 /** About what each control is called: as a view last named it, or else its raw text. @type {WeakMap<Node, string>} */
 let roughNames = new WeakMap();
 
+function forgetRoughNames() {
+  roughNames = new WeakMap();
+}
+
 // Up to this many controls are simply read again.
 const FEW_CONTROLS = 40;
 
