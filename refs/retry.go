@@ -40,6 +40,10 @@ func (p *Page) Retry(ctx context.Context, attempt func() error) error {
 		started := time.Now()
 		err := attempt()
 		_, waiting := errors.AsType[notYet](err)
+		// A page that keeps navigating is not stuck, though the deadline cuts a read of it short in the same way.
+		if p.action == nil && Replaced(reason) && fault.Is(err, "no_answer") && time.Now().After(p.Deadline) {
+			return Final(reason)
+		}
 		if !waiting && !Replaced(err) {
 			return err
 		}
