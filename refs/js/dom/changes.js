@@ -23,6 +23,7 @@ let observingSince = 0;
 /** Brings what is known up to date. Every call starts with this. */
 function noticeChanges() {
   idleRecords = 0;
+  distrustSheets();
   if (observingSince) {
     recordChanges(changeObserver.takeRecords());
     return;

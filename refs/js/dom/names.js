@@ -106,7 +106,8 @@ function partName(element, naming) {
 /** @param {Element} element @param {Naming} naming @returns {string} */
 function contentName(element, naming) {
   if (element.localName === "select" || element.localName === "textarea") return "";
-  let name = generatedText(element, "::before");
+  const generates = mayHaveGeneratedText(element);
+  let name = generates ? generatedText(element, "::before") : "";
   for (const child of drawnChildren(element)) {
     if (child instanceof Text) {
       name += inDrawnCase(child.data, element);
@@ -119,7 +120,7 @@ function contentName(element, naming) {
       name += gap + partName(child, naming) + gap;
     }
   }
-  return name + generatedText(element, "::after");
+  return generates ? name + generatedText(element, "::after") : name;
 }
 
 /** @param {string} text @param {Element} parent */
@@ -136,7 +137,6 @@ function isAriaHidden(element) {
 
 /** Text that a style sheet puts before or after an element. @param {Element} element @param {string} pseudo */
 function generatedText(element, pseudo) {
-  if (!mayHaveGeneratedText(element)) return "";
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
@@ -146,21 +146,4 @@ function generatedText(element, pseudo) {
   const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
     .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
   return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
-}
-
-const measuringRange = new Range();
-
-/**
- * Asking for a pseudo-element's style makes the browser compute it, which on a page of links costs more than all
- * else. An inline element that is exactly as wide as its content has none that draws text.
- * @param {Element} element
- */
-function mayHaveGeneratedText(element) {
-  if (!element.firstChild) return true;
-  measuringRange.selectNodeContents(element);
-  const differs = Math.abs(measuringRange.getBoundingClientRect().width - element.getBoundingClientRect().width) > 0.5;
-  // A range left in the page would slow its every later change.
-  measuringRange.setStart(document, 0);
-  measuringRange.collapse(true);
-  return differs;
 }
