@@ -21,6 +21,10 @@ func (t *Tab) Press(ctx context.Context, chord ...Key) error {
 		held |= key.modifier
 		calls = append(calls, t.sendKey(pressed[i], held, true))
 	}
+	// A person's Enter comes up after the submit has begun. Any sooner, and a guard of unsaved changes takes it for an edit.
+	if len(pressed) == 1 && pressed[0].Name == "Enter" {
+		_ = cdp.WaitAll(ctx, calls...)
+	}
 	for _, key := range slices.Backward(pressed) {
 		held &^= key.modifier
 		calls = append(calls, t.sendKey(key, held, false))

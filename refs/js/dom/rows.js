@@ -11,8 +11,18 @@ const ROW_CHUNKS = 8;
  * @property {boolean} loose whether the key does so even without its digits, which may then change
  */
 
-/** @param {Element} element @returns {Row | undefined} */
+/** Rows found since the page last changed. @type {{asOf: number, rows: WeakMap<Element, Row | undefined>}} */
+const knownRows = { asOf: -1, rows: new WeakMap() };
+
+/** @param {Element} element */
 function rowOf(element) {
+  if (knownRows.asOf !== changeCount) Object.assign(knownRows, { asOf: changeCount, rows: new WeakMap() });
+  if (!knownRows.rows.has(element)) knownRows.rows.set(element, findRow(element));
+  return knownRows.rows.get(element);
+}
+
+/** @param {Element} element @returns {Row | undefined} */
+function findRow(element) {
   let box = parentOrHost(element);
   for (let hops = 0; box && box !== document.body && hops < ROW_SEARCH_DEPTH; hops++, box = parentOrHost(box)) {
     const neighbours = siblingsLike(box);
@@ -36,11 +46,13 @@ function siblingsLike(element) {
 
 /** @param {Element} box @param {Element} element */
 function hasTwinOf(box, element) {
-  /** @param {Element} each */
-  const look = (each) => [each.getAttribute("type"), each.getAttribute("aria-label"), each.getAttribute("placeholder"), each.textContent].join();
-  const wanted = look(element);
-  const candidates = (shadowOf(box) ?? box).querySelectorAll(CSS.escape(element.localName));
-  for (let i = 0; i < Math.min(candidates.length, 20); i++) if (look(candidates[i]) === wanted) return true;
+  const { localName, textContent } = element;
+  // The live list is searched only as far as it is read, and a neighbour can be half the page.
+  const candidates = shadowOf(box)?.querySelectorAll(CSS.escape(localName)) ?? box.getElementsByTagName(localName);
+  for (let i = 0, other; i < 20 && (other = candidates[i]); i++) {
+    const twin = other;
+    if (twin.textContent === textContent && ["type", "aria-label", "placeholder"].every((name) => twin.getAttribute(name) === element.getAttribute(name))) return true;
+  }
   return false;
 }
 

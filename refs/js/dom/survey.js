@@ -87,7 +87,7 @@ function surveyElement(element) {
 
 /** @param {Element} element */
 function isDrawnThoughEmpty(element) {
-  if (element.firstElementChild || (element.firstChild && element.textContent?.trim())) return false;
+  if (element.hasChildNodes() && (element.localName === "span" || element.childElementCount || element.textContent?.trim())) return false;
   const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (element);
   return offsetWidth > 0 && offsetHeight > 0;
 }
@@ -100,6 +100,8 @@ function addShadowRoot(root) {
   listenersAreCurrent = false;
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observeRoot(root);
+  // What happened in it so far went unseen.
+  knownRows.asOf = -1;
   forgetOutlineOf(root.host, true);
   surveyInside(root);
 }

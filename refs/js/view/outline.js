@@ -13,9 +13,13 @@
  * @property {Element} [label] the control whose label it is in
  */
 
+const { ELEMENT_NODE, TEXT_NODE } = Node;
 const NESTING_LIMIT = 1000;
 // Remembering a smaller subtree would cost as much as walking it.
 const WORTH_REMEMBERING = 24;
+/** Tags that mean nothing to a view, unless one of the attributes below says otherwise. They are most of a page. */
+const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li", "dt", "dd", "td", "tr", "th", "tbody", "sup", "small", "tt", "var", "cite", "pre", "blockquote"]);
+const TELLING_ATTRIBUTES = "[role], [tabindex], [draggable], [contenteditable], [inert], [hidden]";
 const WITHOUT_TEXT_INSIDE = new Set(["img", "canvas", "video", "audio", "object", "embed", "progress", "meter"]);
 
 /** @type {WeakMap<Node, {lines: Line[], width: number, height: number}>} */
@@ -70,6 +74,14 @@ class Walk {
   /** @param {boolean} reuse */
   constructor(reuse) {
     this.reuse = reuse;
+    survey();
+    /** For a walk of the whole page, one query is much cheaper than asking each element. */
+    this.telling = (reuse && lastSeen.page) || shadowRoots.size ? undefined : new Set(document.querySelectorAll(TELLING_ATTRIBUTES));
+  }
+
+  /** @param {Element} element */
+  isTelling(element) {
+    return this.telling ? this.telling.has(element) : element.matches(TELLING_ATTRIBUTES);
   }
 
   /** @param {Element} element @param {Surroundings} around */
@@ -79,7 +91,7 @@ class Walk {
     this.visited++;
     const style = getComputedStyle(element);
     const { display } = style;
-    if (display === "none" || element.hasAttribute("inert")) return;
+    if (display === "none" || (this.telling?.has(element) !== false && element.hasAttribute("inert"))) return;
     if (++this.nesting > NESTING_LIMIT) throw tooDeep();
     if (this.reuse && !around.restyled && restyledSinceWalk.has(element)) around = { ...around, restyled: true };
     if (tag === "br") {
@@ -144,7 +156,7 @@ class Walk {
       else if (scrollable) around = { ...around, scrolls: true, window: undefined };
       else if (element.scrollWidth > element.clientWidth + 1) around = { ...around, window: element.getBoundingClientRect() };
     }
-    if (element.hasAttribute("hidden") && style.contentVisibility === "hidden") return;
+    if (this.telling?.has(element) !== false && element.hasAttribute("hidden") && style.contentVisibility === "hidden") return;
     this.content(element, tag, style, around, scrollable);
   }
 
@@ -154,6 +166,11 @@ class Walk {
    */
   content(element, tag, style, around, scrollable = false) {
     const visible = !around.cutOff && style.visibility === "visible";
+    const pointer = (tag === "a" && element.hasAttribute("href")) || style.cursor === "pointer";
+    if (!scrollable && pointer === Boolean(around.pointer) && MERE_MARKUP.has(tag) && !this.isTelling(element) && !listeners.has(element)) {
+      this.children(element, tag, visible, around);
+      return;
+    }
     const role = roleOf(element);
     if (role && isControl(element, role)) {
       // A dropdown's input may be hidden on purpose, while the box around it shows.
@@ -172,7 +189,6 @@ class Walk {
       if (visible && isWithinReach(element, around, 2)) this.page.frame(element, around.depth);
       return;
     }
-    const pointer = style.cursor === "pointer";
     let inside = pointer === Boolean(around.pointer) ? around : { ...around, pointer };
     if (element instanceof HTMLLabelElement && visible) inside = this.label(element, inside);
 
@@ -193,18 +209,29 @@ class Walk {
   /** @param {Element} element @param {string} tag @param {boolean} visible @param {Surroundings} around */
   children(element, tag, visible, around) {
     const speaks = visible && !around.mute;
-    const folded = tag === "details" && !element.hasAttribute("open");
-    /** @param {Node} child */
-    const visit = (child) => {
-      const type = child.nodeType;
-      if (folded && /** @type {Element} */ (child).localName !== "summary") return;
-      if (type === Node.ELEMENT_NODE) this.element(/** @type {Element} */ (child), around);
-      else if (type === Node.TEXT_NODE && speaks) this.page.text(/** @type {Text} */ (child).data, element, around.depth);
-    };
     const root = shadowOf(element);
-    if (root) addShadowRoot(root);
-    if (tag === "slot") drawnChildren(element).forEach(visit);
-    else for (let child = (root ?? element).firstChild; child; child = child.nextSibling) visit(child);
+    if (root && !shadowRoots.has(root)) {
+      addShadowRoot(root);
+      this.telling = undefined;
+    }
+    if (tag === "details" && !element.hasAttribute("open")) {
+      const summary = element.querySelector(":scope > summary");
+      if (summary) this.element(summary, around);
+    } else if (tag === "slot") {
+      for (const child of drawnChildren(element)) this.child(child, element, speaks, around);
+    } else if (root || element.childElementCount) {
+      for (let child = (root ?? element).firstChild; child; child = child.nextSibling) this.child(child, element, speaks, around);
+    } else if (speaks) {
+      // Reading a leaf's text in one piece spares the engine an object for each text node.
+      this.page.text(element.textContent ?? "", element, around.depth);
+    }
+  }
+
+  /** @param {Node} child @param {Element} parent @param {boolean} speaks @param {Surroundings} around */
+  child(child, parent, speaks, around) {
+    const type = child.nodeType;
+    if (type === ELEMENT_NODE) this.element(/** @type {Element} */ (child), around);
+    else if (type === TEXT_NODE && speaks) this.page.text(/** @type {Text} */ (child).data, parent, around.depth);
   }
 
   /** @param {Element} element @param {string} role @param {Surroundings} around */
