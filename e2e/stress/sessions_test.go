@@ -94,7 +94,9 @@ func TestParallelSessions(t *testing.T) {
 func TestProcessesOnOneBookmark(t *testing.T) {
 	browser, site := ownBrowser(t, true), fixtures(t)
 	tw := newTool(t, browser)
-	together(func(int) { tw.try("goto", site.URL+"/tally").expect(t, "ok") })
+	// Each command's time includes its wait for all the others' turns.
+	queued := func(args ...string) { tw.try(append(args, "--timeout", "5m")...).expect(t, "ok") }
+	together(func(int) { queued("goto", site.URL+"/tally") })
 	tab := browser.Tab(t, "/tally") // fails unless they all shared one new tab
 	before, rounds := tw.checkLog("default"), max(*actions/20, 1)
 
@@ -104,7 +106,7 @@ func TestProcessesOnOneBookmark(t *testing.T) {
 			word := fmt.Sprint(n, "-", round)
 			words.Store("fill "+word, true)
 			for _, args := range [][]string{{"fill", "#word", word}, {"dialog", "accept", word}, {"click", "#add"}, {"snapshot"}} {
-				tw.try(args...).expect(t, "ok")
+				queued(args...)
 			}
 		}
 	})
