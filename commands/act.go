@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"tabwire/cdp/tab"
@@ -23,6 +24,16 @@ type Deed struct {
 	Described []view.Control
 	Data      Data
 	Value     any
+	// GaveFiles says that the action answered the file chooser that it opened.
+	GaveFiles bool
+}
+
+// controlsSaid are the controls that Said gives in full.
+func (d Deed) controlsSaid() []view.Control {
+	if d.Element != nil && strings.Contains(d.Said, d.Element.String()) {
+		return append(slices.Clip(d.Described), d.Element.Control)
+	}
+	return d.Described
 }
 
 // did words the usual deed: a verb in the past tense, and the element.

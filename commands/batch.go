@@ -30,14 +30,21 @@ func (c *batchCommand) Run(ctx context.Context, env *Env) (Result, error) {
 	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
 	var steps []step
 	var said []string
+	located := "" // the last step's output that says where the tab is
 	for _, call := range calls {
 		done := run.step(ctx, call, nil)
 		steps, said = append(steps, done), append(said, done.text(c.KeepGoing))
+		if done.Data["url"] != nil {
+			located = done.said
+		}
 		if run.over(ctx) {
 			break
 		}
 	}
 	result := run.view(ctx)
+	if heading, rest, _ := strings.Cut(result.Text, "\n"); heading != "" && strings.HasSuffix(located, heading) {
+		result.Text = rest
+	}
 	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
 	result.Data["steps"], result.Data["ran"], result.Data["skipped"] = steps, len(steps), len(calls)-len(steps)
 	return result, run.verdict(ctx)

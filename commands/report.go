@@ -52,7 +52,7 @@ func newReport(deed Deed, outcome refs.Outcome) *report {
 	listEffects(r, "exceptions", outcome.Exceptions, func(text string) string { return "uncaught " + quote.Text(quote.Clip(text, 200)) })
 	listEffects(r, "still_loading", outcome.StillLoading, func(what string) string { return "still loading: " + quote.Line(quote.Clip(what, 150)) })
 	r.flag("navigated", outcome.Navigated, "")
-	r.flag("file_chooser", outcome.FileChooser, "it asks for a file: use tabwire upload on it")
+	r.flag("file_chooser", outcome.FileChooser && !deed.GaveFiles, "it asks for a file: use tabwire upload on it")
 	r.flag("tab_closed", outcome.TabClosed, "the tab closed")
 	return r
 }
@@ -86,11 +86,7 @@ func (r *report) show(seen *view.View, err error) {
 	}
 	lines := len(seen.Lines)
 	r.seen = seen
-	said := r.deed.Described
-	if element := r.deed.Element; element != nil && strings.Contains(r.deed.Said, element.String()) {
-		said = append(said, element.Control)
-	}
-	seen.Forget(said)
+	seen.Forget(r.deed.controlsSaid())
 	r.page = seen.Text("")
 	maps.Copy(r.data, viewData(seen, r.page))
 	if r.data["changed"] = r.page != "" || lines > 0; r.page == "" && lines == 0 {
@@ -112,7 +108,7 @@ func (r *report) result() Result {
 	if len(r.data) == 0 {
 		r.data = nil
 	}
-	return Result{Text: strings.Join(lines, "\n"), Data: r.data, Value: r.deed.Value, seen: r.seen}
+	return Result{Text: strings.Join(lines, "\n"), Data: r.data, Value: r.deed.Value, seen: r.seen, said: r.deed.controlsSaid()}
 }
 
 func viewData(seen *view.View, text string) Data {

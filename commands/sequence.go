@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
+	"tabwire/refs/view"
 )
 
 const failedStepsListed = 20
@@ -24,6 +26,7 @@ type sequence struct {
 	failed []int
 	first  step // the first that failed
 	owed   *owedView
+	said   map[view.Ref]view.Control // each control as a step last described it
 }
 
 // step is a command's outcome. It names only the verb, since the arguments may hold a password.
@@ -45,6 +48,12 @@ func (s *sequence) step(ctx context.Context, call Invocation, refusal error) ste
 	done := step{envelope: envelopeOf(result, err), Number: s.ran, said: result.Text}
 	if call.Verb != nil {
 		done.Verb = call.Verb.Name
+	}
+	if s.said == nil {
+		s.said = map[view.Ref]view.Control{}
+	}
+	for _, control := range result.said {
+		s.said[control.Ref] = control
 	}
 	if _, shown := result.Data["view"]; shown && s.owed != nil {
 		s.owed.whole, s.owed.shown = false, true
@@ -146,6 +155,7 @@ type owedView struct {
 	page    *refs.Page
 	whole   bool // a step navigated, so changes would say little
 	shown   bool // a later step printed a view itself
+	said    map[view.Ref]view.Control
 }
 
 func (s *sequence) owe(step *Env, navigated bool) {
@@ -163,6 +173,7 @@ func (s *sequence) view(ctx context.Context) Result {
 	if s.owed == nil || s.owed.page.Tab.Err() != nil || stuck || ctx.Err() != nil {
 		return Result{Data: Data{}}
 	}
+	s.owed.said = s.said
 	result, err := s.env.Execute(ctx, Invocation{Verb: Lookup("snapshot"), Command: s.owed, Options: s.owed.options})
 	if err != nil {
 		failed := newReport(Deed{}, refs.Outcome{})
@@ -180,7 +191,7 @@ func (v *owedView) Run(ctx context.Context, env *Env) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	seen := newReport(Deed{}, refs.Outcome{})
+	seen := newReport(Deed{Described: slices.Collect(maps.Values(v.said))}, refs.Outcome{})
 	seen.show(page.Look(ctx, refs.Looking{Changes: !v.whole, AfterAction: true, Budget: refs.DefaultBudget}))
 	return seen.result(), nil
 }

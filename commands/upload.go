@@ -33,6 +33,6 @@ func (c *uploadCommand) Run(ctx context.Context, env *Env) (Result, error) {
 			}
 		}
 		said := "gave " + quote.Clip(strings.Join(names, ", "), 300) + " to " + element.Label()
-		return Deed{Said: said, Element: element, Data: Data{"files": listed, "via": way}}, nil
+		return Deed{Said: said, Element: element, GaveFiles: true, Data: Data{"files": listed, "via": way}}, nil
 	})
 }

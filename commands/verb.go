@@ -26,7 +26,8 @@ type Result struct {
 	// Printed says that pipe has written its lines of JSON already, so that none is to follow.
 	Printed bool
 
-	seen *view.View // what an action showed, in which the log looks for a confirmation
+	seen *view.View     // what an action showed, in which the log looks for a confirmation
+	said []view.Control // what Text describes in full, which a batch's last view need not repeat
 }
 
 // Data is a JSON object.

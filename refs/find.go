@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"tabwire/cdp/tab"
@@ -37,6 +38,7 @@ func (e *Element) Call(ctx context.Context, op string, args Args, result any) er
 // Match is an element that a search found. It gets a ref only when it is described.
 type Match struct {
 	Visible bool
+	behind  bool // a modal covers it
 	frame   *Frame
 	index   int
 	lone    *view.Control
@@ -86,6 +88,7 @@ func (p *Page) find(ctx context.Context, target locator.Locator, purpose string)
 
 type searchResult struct {
 	Visible  []bool        `json:"visible"`
+	Behind   []bool        `json:"behind"`
 	Frames   []string      `json:"frames"`
 	Lone     *view.Control `json:"lone"`
 	KnowsRef bool          `json:"knowsRef"`
@@ -104,7 +107,7 @@ func (f *Frame) search(ctx context.Context, target locator.Locator, purpose stri
 func (r searchResult) matches(frame *Frame) []Match {
 	matches := make([]Match, len(r.Visible))
 	for i, visible := range r.Visible {
-		matches[i] = Match{Visible: visible, frame: frame, index: i}
+		matches[i] = Match{Visible: visible, behind: len(r.Behind) > 0 && r.Behind[i], frame: frame, index: i}
 		if visible || len(r.Visible) == 1 {
 			matches[i].lone, matches[i].mark = r.Lone, r.Mark
 		}
@@ -131,6 +134,14 @@ func pickNth(matches []Match, nth *int) []Match {
 func preferVisible(matches []Match) []Match {
 	if visible := OnlyVisible(matches); len(visible) > 0 {
 		return visible
+	}
+	return matches
+}
+
+// PreferInFront drops the matches that a modal covers, unless all are covered.
+func PreferInFront(matches []Match) []Match {
+	if inFront := slices.DeleteFunc(slices.Clone(matches), func(match Match) bool { return match.behind }); len(inFront) > 0 {
+		return inFront
 	}
 	return matches
 }
@@ -219,7 +230,7 @@ func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error
 	if err != nil {
 		return nil, err
 	}
-	if matches = preferVisible(matches); len(matches) == 0 {
+	if matches = PreferInFront(preferVisible(matches)); len(matches) == 0 {
 		return nil, NotYet(notFound(target))
 	}
 	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Notes.purpose())

@@ -80,7 +80,8 @@ func readingsOf(name string) (targets []locator.Locator) {
 	if err == nil && direct.Point == nil && strings.ContainsAny(name, "#.[=") {
 		targets = append(targets, direct)
 	}
-	return append(targets, words("label", false), words("placeholder", false))
+	// Last comes a dropdown that has no label but the words on it.
+	return append(targets, words("label", false), words("placeholder", false), words("text", true))
 }
 
 // parseSwitch reads the ways in which people write on and off.

@@ -116,7 +116,7 @@ func find(ctx context.Context, page *refs.Page, target locator.Locator) (*field,
 func fieldsMatching(ctx context.Context, page *refs.Page, target locator.Locator) (fields []*field, err error) {
 	const mostMatches = 12
 	matches, err := page.Find(ctx, target)
-	if matches = refs.OnlyVisible(matches); err != nil || len(matches) > mostMatches {
+	if matches = refs.PreferInFront(refs.OnlyVisible(matches)); err != nil || len(matches) > mostMatches {
 		return nil, err
 	}
 	elements, err := page.Describe(ctx, matches)

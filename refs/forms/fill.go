@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"tabwire/cdp/tab"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -140,10 +139,4 @@ func (f *field) restore(ctx context.Context, current, old string) bool {
 	}
 	now, err := f.overwrite(ctx, current, old)
 	return err == nil && now.Value == old
-}
-
-// Submit presses Enter in the field that has focus.
-func Submit(ctx context.Context, page *refs.Page) error {
-	_, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')})
-	return err
 }

@@ -72,6 +72,9 @@ func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 		}
 		// A form's heading, link or button often has the same words as a field.
 		fields = slices.DeleteFunc(fields, func(f *field) bool { return f.Kind == "" || !e.isWordOf(f, target) })
+		if target.Steps[0].Engine == "text" {
+			fields = slices.DeleteFunc(fields, func(f *field) bool { return !f.saysItOpens() })
+		}
 		isRadioGroup := len(fields) > 1 && !slices.ContainsFunc(fields, func(f *field) bool { return !f.is(kindRadio) }) && target.Steps[0].Engine == "css"
 		if len(fields) == 1 || isRadioGroup {
 			fields[0].byGroup = isRadioGroup
@@ -88,6 +91,11 @@ func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 	}
 	return nil, refs.NotYet(fault.Failed("not_found", "no one visible field is called %s", quote.Text(e.Name)).
 		WithHint("tabwire snapshot    # shows the labels and refs"))
+}
+
+// saysItOpens tells a dropdown from something that merely can be clicked.
+func (f *field) saysItOpens() bool {
+	return f.Role == "combobox" || (f.is(kindDropdown) && f.Role != "button" && slices.Contains(f.States, "collapsed"))
 }
 
 // isWordOf rules out a field whose label has the name only inside a word, as "Username" has "name".

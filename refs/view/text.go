@@ -150,12 +150,18 @@ func (l Line) String() string {
 	}
 	var previous Part
 	role := ""
-	for _, part := range l.Parts {
+	for i := 0; i < len(l.Parts); i++ {
+		part := l.Parts[i]
 		if previous.IsControl() && part.IsControl() && previous.hasDetails() {
 			text.WriteByte(',')
 		}
 		space()
-		switch {
+		switch alike := namelessAlike(l.Parts[i:]); {
+		case alike >= longRun:
+			text.WriteString(part.Ref.String() + "-")
+			i += alike - 1
+			l.Parts[i].write(&text, true, previous)
+			role = part.Role
 		case len(l.Parts) >= longRun && role == "link" && previous.IsControl() && part.isPlainLink():
 			text.WriteString(part.Ref.String() + " " + part.Name)
 		case part.IsControl():
@@ -173,6 +179,22 @@ func (l Line) String() string {
 		text.WriteString(" " + l.note)
 	}
 	return text.String()
+}
+
+// namelessAlike counts the leading controls that differ in nothing but their consecutive refs, as swatches do.
+func namelessAlike(parts []Part) (count int) {
+	first := parts[0]
+	if !first.IsControl() || first.Name != "" {
+		return 0
+	}
+	for _, part := range parts {
+		follows := part.Ref == first.Ref+Ref(count)
+		if part.Ref = first.Ref; !follows || part.Context != "" || part.String() != first.String() {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 // write leaves out the role if the control before it on the line has the same.

@@ -31,7 +31,9 @@ ops.find = ({ locator, thorough, marking }) => {
   const visible = found.map((element) => isVisible(surfaceOf(element)));
   const lone = found.length === 1 ? found[0] : visible.indexOf(true) === visible.lastIndexOf(true) && found[visible.indexOf(true)];
   const described = lone ? { lone: present(lone), mark: markOf(lone, marking, locator) } : {};
-  return { visible, frames, ...described, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
+  const layers = !lone && visible.includes(true) ? modalLayers() : [];
+  const behind = layers.length ? found.map((element) => !layers.some((layer) => holds(layer, element))) : undefined;
+  return { visible, behind, frames, ...described, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
 };
 
 /** Describes matches of the last search, with the text that tells them apart. */
@@ -120,7 +122,9 @@ function labelsOf(element) {
   const own = [...(/** @type {HTMLInputElement} */ (element).labels ?? [])].map((label) => contentName(label, { subject: element }));
   const texts = [...own, statedName(element, { subject: element })].filter((text) => text.trim());
   // A person reads the text beside a field as its label, whether or not the markup ties them.
-  return texts.length || !(FIELD_ROLES.has(role) || isStyledInput(element)) ? texts : [nameOf(element, role) || nearbyLabel(element)];
+  if (texts.length || !(FIELD_ROLES.has(role) || isStyledInput(element))) return texts;
+  const name = nameOf(element, role);
+  return name ? [name, untiedLabel(element, name)].filter(Boolean) : [nearbyLabel(element)];
 }
 
 /** The smallest elements that contain a text, each raised to the control that it labels. @param {string} text */

@@ -49,6 +49,9 @@ function describe(element, markupRole = roleOf(element)) {
   if (!hasWords(name)) {
     control.name = squeeze(withoutGlyphs(control.name));
     control.guess = guessName(element, role) || undefined;
+  } else if (FIELD_ROLES.has(role)) {
+    const label = untiedLabel(element, name);
+    if (label && !includesText(name, label)) control.guess = clip(label, GUESS_LIMIT);
   }
   if (FIELD_ROLES.has(role) || element instanceof HTMLInputElement) describeField(element, control);
   const states = statesOf(element, role);

@@ -9,7 +9,8 @@ const TOOLTIP_ATTRIBUTES = [
 const EMPTY_WORDS = new Set((
   "btn button icon icons svg img image fa fas far fab fal bi mdi glyphicon octicon lucide material symbols outlined " +
   "js ui css sc el item link input field control form wrapper container root inner solid regular small large tiny " +
-  "mini sm md lg xs xl primary secondary default basic active disabled flex inline block tw mui base medium size"
+  "mini sm md lg xs xl primary secondary default basic active disabled flex inline block tw mui base medium size " +
+  "text fixed muted ellipsis"
 ).split(" "));
 
 const GUESS_LIMIT = 40;
@@ -44,8 +45,14 @@ function wordsOrNothing(text) {
   return hasWords(text) ? squeeze(withoutGlyphs(text)) : "";
 }
 
-/** The short text just before a field, or just after a checkbox. @param {Element} field */
-function nearbyLabel(field) {
+/** The label beside a field that has only its placeholder for a name, as the markup fails to tie the two.
+ * @param {Element} field @param {string} name */
+function untiedLabel(field, name) {
+  return name === squeeze(placeholderOf(field)) ? nearbyLabel(field, (node) => node instanceof HTMLLabelElement && !node.control) : "";
+}
+
+/** The short text just before a field, or just after a checkbox. @param {Element} field @param {(node: Node) => boolean} [qualifies] */
+function nearbyLabel(field, qualifies = () => true) {
   /** @type {("previousSibling" | "nextSibling")[]} */
   const sides = field.matches("[type=checkbox], [type=radio]") ? ["nextSibling", "previousSibling"] : ["previousSibling"];
   /** @type {Element | null} */
@@ -56,7 +63,7 @@ function nearbyLabel(field) {
         if (node instanceof Element && !isRendered(node)) continue;
         if (node instanceof Element && (node.matches(ENDS_A_LABEL) || node.querySelector(ENDS_A_LABEL))) break;
         const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";
-        if (hasWords(text)) return squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
+        if (hasWords(text)) return qualifies(node) && squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
       }
     }
     // Text beyond another field's box is not this one's label.

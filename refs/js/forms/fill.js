@@ -121,8 +121,12 @@ ops.submitters = (/** @type {OfElement} */ { ref }) => {
     const { type, form: owner } = /** @type {HTMLInputElement} */ (each);
     return owner === form && (type === "submit" || type === "image") && isUsable(each);
   }) : [];
-  const box = own.length ? null : (form ?? closestDrawn(drawnParent(field), (each) => [...drawnWithin(each)].some(isUsable)));
-  const buttons = box ? [...drawnWithin(box)].filter(isUsable) : own;
+  // A modal often has its buttons below the form that they submit.
+  const modal = form && !own.length ? modalLayers().find((layer) => holds(layer, form)) : undefined;
+  /** @param {Element} button */
+  const isOurs = (button) => !modal || (/** @type {HTMLButtonElement} */ (button).form ?? form) === form;
+  const box = own.length ? null : (modal ?? form ?? closestDrawn(drawnParent(field), (each) => [...drawnWithin(each)].some(isUsable)));
+  const buttons = box ? [...drawnWithin(box)].filter(isUsable).filter(isOurs) : own;
   return buttons.slice(0, 20).map((button) => ({
     ...present(button),
     submits: !box || button.matches("[type=submit]"),

@@ -20,8 +20,7 @@ function informalRoleOf(element, role, pointsHere) {
   const isCell = role === "gridcell" && (tabStop !== null || element.hasAttribute("aria-selected"));
   if (!listens && !pointsHere && !draggable && !isCell && tabStop !== "0") return undefined;
   if (element === document.body || element === document.documentElement) return undefined;
-  // A label that listens does so to focus its field.
-  if (element.localName === "label" && element.hasAttribute("id") && !pointsHere) return undefined;
+  if (!pointsHere && listensInVain(element)) return undefined;
   if (draggable || listens === LISTENS_FOR_DRAG) return { role: "draggable", certain: draggable };
   if (listens & LISTENS_FOR_DOUBLE_CLICK && !(listens & LISTENS_FOR_PRESS) && !pointsHere) {
     return { role: "dblclickable", certain: true };
@@ -29,6 +28,15 @@ function informalRoleOf(element, role, pointsHere) {
   if (isCell) return { role, certain: false };
   if (!listens && !pointsHere) return role === "tabpanel" || element.localName === "pre" ? undefined : { role: "focusable", certain: false };
   return { role: "clickable", certain: pointsHere || element.matches(ROW_SELECTOR) };
+}
+
+/** A label listens only to focus its field, and text that lets the pointer through hears nothing. @param {Element} element */
+function listensInVain(element) {
+  if (!element.firstElementChild && getComputedStyle(element).pointerEvents === "none") return true;
+  const id = element.getAttribute("id");
+  if (!id) return false;
+  return element.localName === "label" ||
+    (element.childElementCount < 2 && rootOf(element).querySelector(`[role=combobox][aria-labelledby~="${CSS.escape(id)}"]`) !== null);
 }
 
 /**

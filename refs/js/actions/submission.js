@@ -1,0 +1,85 @@
+// Notices a form that was meant to be submitted and was not.
+
+/** An Enter that the browser cannot turn into a submit. @type {{event: Event, changes: number} | undefined} */
+let idleEnter;
+
+/** @param {HTMLInputElement} field */
+function invalidForm(field) {
+  const message = isSecret(field) ? "its value is missing or not accepted" : field.validationMessage;
+  return new Refusal("invalid_form", `is invalid, so the browser did not submit the form: ${JSON.stringify(message)}`, {
+    element: field, hint: "correct that field, then submit again",
+  });
+}
+
+/** Notices a submit that the browser's own validation blocks, which leaves no trace in the page but a bubble. */
+function watchValidation() {
+  /** @type {HTMLFormElement | null} */
+  let submitting = null;
+  /** @param {Event} event */
+  const note = (event) => {
+    const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
+    if (event.type === "invalid") {
+      if (!action || !submitting || submitting.noValidate || target.form !== submitting) return;
+      action.refusal ??= invalidForm(target);
+    } else if (event.type === "submit") {
+      if (action?.refusal?.code === "invalid_form") action.refusal = undefined;
+      submitting = null;
+    } else if (event instanceof KeyboardEvent) {
+      if (event.key === "Enter" && target instanceof HTMLInputElement) submitting = target.form;
+    } else {
+      const button = /** @type {HTMLInputElement | null} */ (closestDrawn(target, (each) => each.matches?.("button, input")));
+      if (button?.type === "submit" || button?.type === "image") submitting = button.form;
+    }
+  };
+  listenDuringAction(["click", "keydown", "invalid", "submit"], note);
+  // These two events do not leave a shadow root.
+  for (const root of shadowRoots) {
+    if (!root.querySelector("form")) continue;
+    for (const type of ["invalid", "submit"]) {
+      root.addEventListener(type, note, true);
+      whenActionEnds(() => root.removeEventListener(type, note, true));
+    }
+  }
+}
+
+/**
+ * Notices a button whose script calls reportValidity. That differs from a silent checkValidity in that the field then
+ * gets focus. A field that the button itself brings up, as in a new dialog, has blocked nothing.
+ */
+function watchScriptedValidation() {
+  /** @type {Set<EventTarget>} */
+  let wanting = new Set();
+  /** @type {Set<EventTarget>} */
+  const flagged = new Set();
+  listenDuringAction(["pointerdown", "click", "invalid", "focusin"], (/** @type {Event} */ event) => {
+    const target = /** @type {HTMLInputElement} */ (event.composedPath()[0]);
+    if (event.type === "invalid") {
+      if (wanting.has(target)) flagged.add(target);
+    } else if (event.type === "focusin") {
+      if (action && flagged.has(target)) action.refusal ??= invalidForm(target);
+    } else {
+      const onButton = event.type === "click" && closestDrawn(target, (each) => roleOf(each) === "button");
+      wanting = new Set(onButton ? [...document.querySelectorAll(":is(input, select, textarea):invalid")].filter(isRendered) : []);
+      flagged.clear();
+    }
+  });
+}
+
+/** Enter does not submit a form that has several fields and no submit button, unless a script sees to it. */
+function watchEnter() {
+  idleEnter = undefined;
+  listenDuringAction(["keydown", "submit"], (/** @type {KeyboardEvent} */ event) => {
+    const [field] = event.composedPath();
+    idleEnter = undefined;
+    if (event.key !== "Enter" || !(field instanceof HTMLInputElement) || !field.form) return;
+    const members = [...rootOf(field).querySelectorAll("button, input")].map((each) => /** @type {HTMLInputElement} */ (each))
+      .filter((each) => each.form === field.form);
+    const hasButton = members.some(({ type }) => type === "submit" || type === "image");
+    if (hasButton || members.filter((each) => kindOf(each) === "text").length < 2) return;
+    noticeChanges();
+    idleEnter = { event, changes: changeCount };
+  });
+}
+
+/** Whether such an Enter was pressed, and the page has done nothing about it so far. */
+ops.enterIgnored = () => Boolean(idleEnter && !idleEnter.event.defaultPrevented && idleEnter.changes === changeCount);
