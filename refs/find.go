@@ -281,6 +281,11 @@ func notFound(target locator.Locator) error {
 	if target.Point != nil {
 		return failure.WithHint("a point is X,Y in CSS pixels inside the viewport")
 	}
+	if target.Nth != nil && *target.Nth > 0 {
+		all := target
+		all.Nth = nil
+		return failure.WithHint("--nth counts from 0; to list the matches: tabwire query %s", all)
+	}
 	last := target.Steps[len(target.Steps)-1]
 	if last.Value != "" && last.Engine != "css" && last.Engine != "xpath" {
 		return failure.WithHint("tabwire snapshot --find %s", quote.Shell(strings.Fields(last.Value + " _")[0]))

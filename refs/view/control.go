@@ -61,7 +61,8 @@ func (c Control) writeLabel(text *strings.Builder, withRole bool) {
 	if withRole {
 		text.WriteString(" " + quote.Line(c.Role))
 	}
-	if c.Name != "" {
+	// In a list of controls, the guess fills in the name too.
+	if c.Name != "" && c.Name != "~"+c.Guess {
 		text.WriteString(" " + quote.Text(c.Name))
 	}
 	if c.Guess != "" {

@@ -104,6 +104,7 @@ function* spotsOn(element, surface, offset) {
 
 /** Whether a press on hit operates the element: it is inside it, or in its label. @param {Element} element @param {Element | null} hit */
 function reaches(element, hit) {
+  if (pressesThrough(element, hit)) return true;
   const surface = surfaceOf(element);
   return closestDrawn(hit, (each) => each === element || each === surface || (each instanceof HTMLLabelElement && each.control === element) ||
     (element instanceof HTMLLabelElement && element.control === each)) !== null;

@@ -96,8 +96,8 @@ function search(step, scopes) {
  * @param {Element[]} candidates @param {(element: Element) => string[]} readTexts @param {Step} step
  */
 function bestWorded(candidates, readTexts, { value = "", exact }) {
-  const wanted = squeeze(value);
-  const texts = new Map(candidates.map((element) => [element, readTexts(element).map(squeeze)]));
+  const wanted = wording(value);
+  const texts = new Map(candidates.map((element) => [element, readTexts(element).map(wording)]));
   /** @param {(text: string) => boolean} test */
   const passing = (test) => candidates.filter((element) => texts.get(element)?.some(test));
   if (exact) {

@@ -45,7 +45,7 @@ function describe(element, markupRole = roleOf(element)) {
     name = own || textOf(element, NAME_LIMIT) || squeeze(contentName(element, { subject: element }));
   }
   /** @type {Control} */
-  const control = { role, name: clip(name, NAME_LIMIT) };
+  const control = { role, name: clip(wording(name), NAME_LIMIT) };
   if (!hasWords(name)) {
     control.name = squeeze(withoutGlyphs(control.name));
     control.guess = guessName(element, role) || undefined;

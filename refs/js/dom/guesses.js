@@ -13,6 +13,7 @@ const EMPTY_WORDS = new Set((
   "text fixed muted ellipsis"
 ).split(" "));
 
+const LAYOUT_CLASS = /(^|-)(gap|margin|padding|col|float)(-|$)|^pull-(left|right)$/;
 const GUESS_LIMIT = 40;
 const ENDS_A_LABEL = "a[href], button, input:not([type=hidden]), select, textarea, [tabindex], hr, .divider";
 
@@ -28,7 +29,7 @@ function guessName(element, role) {
     firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name))) ||
     iconName(element) ||
     (element instanceof HTMLAnchorElement ? element.pathname.split("/").findLast(Boolean) ?? element.hostname : "");
-  return clip(guess, GUESS_LIMIT);
+  return clip(withCaption(element, guess), GUESS_LIMIT);
 }
 
 /** @template T @param {T[]} candidates @param {(candidate: T) => string} read */
@@ -61,6 +62,7 @@ function nearbyLabel(field, qualifies = () => true) {
     for (const side of sides) {
       for (let node = from[side], steps = 0; node && steps < 4; node = node[side], steps++) {
         if (node instanceof Element && !isRendered(node)) continue;
+        if (side === "previousSibling" && isHelpLink(node)) continue;
         if (node instanceof Element && (node.matches(ENDS_A_LABEL) || node.querySelector(ENDS_A_LABEL))) break;
         const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";
         if (hasWords(text)) return qualifies(node) && squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
@@ -70,6 +72,11 @@ function nearbyLabel(field, qualifies = () => true) {
     if ((parentOrHost(from)?.querySelectorAll("input:not([type=hidden]), select, textarea").length ?? 0) > 1) break;
   }
   return "";
+}
+
+/** Whether a node is a link that stands between a label and the field that it should have been tied to. @param {Node} node */
+function isHelpLink(node) {
+  return node instanceof HTMLAnchorElement && node.previousElementSibling instanceof HTMLLabelElement && !node.previousElementSibling.control;
 }
 
 /** @param {Element} element */
@@ -84,7 +91,7 @@ function iconName(element) {
 
 /** The words of an id or class, unless a build tool made it up. @param {string | null | undefined} token */
 function meaningfulWords(token) {
-  if (!token || /[:«»]|^(css|sc|tw|jss)-|[a-z]\d+[a-z]|\d{3}/i.test(token)) return "";
+  if (!token || LAYOUT_CLASS.test(token) || /[:«»]|^(css|sc|tw|jss|ng)-|[a-z]\d+[a-z]|\d{3}/i.test(token)) return "";
   const words = token.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^\p{L}]+/u);
   return words.filter((word) => word.length > 2 && !EMPTY_WORDS.has(word)).join(" ");
 }

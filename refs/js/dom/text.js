@@ -24,6 +24,11 @@ function withoutGlyphs(text) {
   return text.replace(/\p{Co}/gu, "");
 }
 
+/** Text without the icons among its words. An icon alone is all that tells its control from another. @param {string} text */
+function wording(text) {
+  return squeeze(hasWords(text) ? withoutGlyphs(text) : text);
+}
+
 /** Whether text contains a part, in any letter case. @param {string} text @param {string} part */
 function includesText(text, part) {
   return squeeze(text).toLowerCase().includes(squeeze(part).toLowerCase());

@@ -13,6 +13,7 @@ function boxesOf(element) {
   const sized = (list) => [...list].filter((box) => box.width > 0 && box.height > 0);
   const own = sized(element.getClientRects());
   if (own.length) return own;
+  if (element instanceof SVGGeometryElement) return strokeBoxes(element);
   const style = getComputedStyle(element);
   if (style.overflowX !== "visible" || style.overflowY !== "visible") return own;
   const content = new Range();

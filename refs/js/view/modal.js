@@ -23,11 +23,18 @@ function backdropInFront() {
   for (const [x, y] of [[INSET, innerHeight - INSET], [innerWidth - INSET, innerHeight / 2], [innerWidth / 2, INSET]]) {
     const backdrop = closestDrawn(elementAt(x, y), (each) => {
       const { width, height } = each.getBoundingClientRect();
-      return width >= innerWidth * 0.9 && height >= innerHeight * 0.9 && getComputedStyle(each).position === "fixed";
+      if (width < innerWidth * 0.9 || height < innerHeight * 0.9) return false;
+      const { position } = getComputedStyle(each);
+      return position === "fixed" || (position === "absolute" && isShade(each));
     });
     if (backdrop) return backdrop;
   }
   return undefined;
+}
+
+/** An app that never scrolls need not pin its backdrop, which is then an empty box raised over it. @param {Element} box */
+function isShade(box) {
+  return box.localName === "div" && Number(getComputedStyle(box).zIndex) > 0 && !box.querySelector(":not(div)") && !textOf(box, 1);
 }
 
 /** Positioned children and grandchildren: where pages mount their popups. @param {Element | null} parent */

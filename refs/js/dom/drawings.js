@@ -1,0 +1,50 @@
+// Diagrams and charts in SVG, where a shape cannot hold its own text and a line has no area.
+
+const FIGURE_DEPTH = 3;
+const FIGURE_LINES = 10;
+
+/** The box that a level or upright line paints, which the browser gives no thickness. @param {SVGGeometryElement} element */
+function strokeBoxes(element) {
+  const { stroke, strokeWidth } = getComputedStyle(element);
+  const thickness = stroke === "none" ? 0 : parseFloat(strokeWidth);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  if (!thickness || width + height === 0) return [];
+  return [width ? new DOMRect(x, y - thickness / 2, width, thickness) : new DOMRect(x - thickness / 2, y, thickness, height)];
+}
+
+/** The one caption in the smallest group around a shape that has any. @param {Element} shape */
+function captionOf(shape) {
+  let group = shape.parentElement;
+  for (let level = 0; group instanceof SVGGElement && level < FIGURE_DEPTH; level++, group = group.parentElement) {
+    // A layer of many figures has no caption of its own.
+    if (group.childElementCount > 12) break;
+    const captions = [...group.querySelectorAll("text")].filter((text) => hasWords(text.textContent ?? "") && isRendered(text));
+    if (!captions.length) continue;
+    // Nor is a board called after the only figure on it.
+    const fits = group.getBoundingClientRect().height <= FIGURE_LINES * captions[0].getBoundingClientRect().height;
+    return captions.length === 1 && fits ? captions[0] : undefined;
+  }
+  return undefined;
+}
+
+/** Whether text is painted on a shape. In SVG, what comes later lies on top. @param {Element} text @param {Element} shape */
+function isWrittenOn(text, shape) {
+  if (!(shape.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING)) return false;
+  const { x, y, width, height } = text.getBoundingClientRect();
+  const { left, right, top, bottom } = shape.getBoundingClientRect();
+  return x + width / 2 > left && x + width / 2 < right && y + height / 2 > top && y + height / 2 < bottom;
+}
+
+/** Whether an element is a caption that lets a press through to the shape it is written on. @param {Element} element @param {Element | null} hit */
+function pressesThrough(element, hit) {
+  if (!(element instanceof SVGTextContentElement) || !(hit instanceof SVGGeometryElement)) return false;
+  const text = element.closest("text") ?? element;
+  return captionOf(hit) === text && isWrittenOn(text, hit);
+}
+
+/** A shape is called by the words on it, and a part beside them, such as a port, after them. @param {Element} shape @param {string} guess */
+function withCaption(shape, guess) {
+  const caption = shape instanceof SVGElement && captionOf(shape);
+  if (!caption) return guess;
+  return isWrittenOn(caption, shape) ? textOf(caption) : squeeze(`${textOf(caption)} ${guess}`);
+}
