@@ -97,7 +97,7 @@ func TestTabFaults(t *testing.T) {
 			tab.Eval(t, "spin()")
 			awaitNote(t, site, "spinning")
 		}, []string{"no_answer", "no_answer", "no_answer"}},
-		{"crashed", func(t *testing.T, tab harness.Tab) {
+		{"crashed", func(_ *testing.T, tab harness.Tab) {
 			_, _ = harness.Call(tab.Socket, "Page.navigate", map[string]any{"url": "chrome://crash"}) // It may die before it answers.
 		}, []string{"tab_crashed", "tab_crashed", "tab_crashed"}},
 		{"frozen", func(t *testing.T, tab harness.Tab) {

@@ -133,12 +133,12 @@ func (d *desk) sweep() (copies int) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		extension := filepath.Ext(path)
-		if extension == ".part" {
+		switch extension := filepath.Ext(path); {
+		case extension == ".part":
 			copies++
-		} else if strings.ContainsAny(extension, "0123456789") {
+		case strings.ContainsAny(extension, "0123456789"):
 			d.t.Errorf("%s was left behind", path)
-		} else {
+		default:
 			return nil
 		}
 		return os.Remove(path)
