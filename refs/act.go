@@ -44,6 +44,8 @@ type action struct {
 	settling bool
 	redraws  int // frames that the page must draw before it counts as settled
 	lingers  bool
+	// An action that set nothing off is concluded by the very call that finds the page settled.
+	ending, concluded bool
 }
 
 // Act is the one place where an action's consequences are waited for. It watches the tab, runs do, and returns when
@@ -61,16 +63,17 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	}
 	p.action = &action{id: id, watch: p.Tab.Watch(how.WatchOptions)}
 	watch := p.action.watch
-	defer func() { p.action = nil }()
+	defer func() { p.action, p.next = nil, nil }()
 	if !how.Navigates {
 		p.action.countTimers(p.Tab.Session)
 	}
 	// An app that draws itself from a timeout must be counted from its first script on.
-	counting := p.Tab.Send("Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": invoked(timersScript)})
+	p.Tab.Once(p.Tab.Session, "Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": invoked(timersScript)})
 
 	var outcome Outcome
 	err := do()
 	if err == nil {
+		p.action.ending = true
 		if err = p.Settle(ctx); closed(err) {
 			outcome.TabClosed, err = true, nil
 		}
@@ -78,12 +81,6 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	outcome.Stalled = watch.Navigating()
 	if refusal := p.conclude(ctx, err); err == nil {
 		err = refusal
-	}
-	select {
-	case <-counting.Done():
-		added, _ := counting.Wait(context.WithoutCancel(ctx))
-		p.Tab.Send("Page.removeScriptToEvaluateOnNewDocument", cdp.Params{"identifier": added.Get("identifier").Str})
-	default:
 	}
 	outcome.Effects = watch.Stop(ctx)
 	if p.action.lingers {
@@ -147,12 +144,19 @@ func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err 
 		return "", errReplaced
 	}
 	current.touch(p.main)
+	if current.concluded {
+		// A request began just as the page seemed settled.
+		current.concluded = false
+		current.countTimers(p.Tab.Session)
+	}
+	concludes := current.ending && current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
 	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
 		var state struct {
 			Busy         string   `json:"busy"`
 			SlowRequests []string `json:"slowRequests"`
+			Concluded    bool     `json:"concluded"`
 		}
-		err := frame.Wait(ctx, "settle", Args{"resume": resume, "frames": current.redraws}, &state)
+		err := frame.Wait(ctx, "settle", Args{"resume": resume, "frames": current.redraws, "concludes": concludes}, &state)
 		switch {
 		case frame != p.main && err != nil && Unavailable(ctx, err):
 			current.frames = slices.DeleteFunc(current.frames, func(each *Frame) bool { return each == frame })
@@ -160,6 +164,7 @@ func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err 
 			return "", err
 		case frame == p.main:
 			current.watch.KnownSlow(state.SlowRequests)
+			current.concluded = state.Concluded
 		}
 		if state.Busy != "" && (frame == p.main || state.Busy != "document") {
 			busy = state.Busy
@@ -172,7 +177,7 @@ func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err 
 // conclude takes the action's listeners out of the page, and returns what they found wrong.
 func (p *Page) conclude(ctx context.Context, failure error) (refusal error) {
 	current := p.action
-	if current.watch.Navigating() || (failure != nil && fault.From(failure).Exit == fault.ExitUnreachable) {
+	if (current.concluded && current.watch.Activity() == 0) || current.watch.Navigating() || (failure != nil && fault.From(failure).Exit == fault.ExitUnreachable) {
 		return nil
 	}
 	if ctx.Err() != nil {

@@ -2,8 +2,8 @@ package refs
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,24 +16,6 @@ import (
 
 // maxListed bounds the candidates that an error names.
 const maxListed = 8
-
-// Element is an element that was found, as it was then.
-type Element struct {
-	view.Control
-	Frame   *Frame `json:"-"`
-	Visible bool   `json:"-"`
-	// At is the point in its frame by which it was named, if it was.
-	At *tab.Point `json:"-"`
-
-	mark *Mark
-}
-
-// Call runs an op that takes this element as its ref argument.
-func (e *Element) Call(ctx context.Context, op string, args Args, result any) error {
-	withRef := Args{"ref": int(e.Ref)}
-	maps.Copy(withRef, args)
-	return e.Frame.Call(ctx, op, withRef, result)
-}
 
 // Match is an element that a search found. It gets a ref only when it is described.
 type Match struct {
@@ -87,17 +69,26 @@ func (p *Page) find(ctx context.Context, target locator.Locator, purpose string)
 }
 
 type searchResult struct {
-	Visible  []bool        `json:"visible"`
-	Behind   []bool        `json:"behind"`
-	Frames   []string      `json:"frames"`
-	Lone     *view.Control `json:"lone"`
-	KnowsRef bool          `json:"knowsRef"`
-	Mark     *Mark         `json:"mark"`
-	URL      string        `json:"url"`
+	Visible  []bool          `json:"visible"`
+	Behind   []bool          `json:"behind"`
+	Frames   []string        `json:"frames"`
+	Lone     *view.Control   `json:"lone"`
+	KnowsRef bool            `json:"knowsRef"`
+	Mark     *Mark           `json:"mark"`
+	URL      string          `json:"url"`
+	Foreseen json.RawMessage `json:"foreseen"`
 }
 
 func (f *Frame) search(ctx context.Context, target locator.Locator, purpose string) (found searchResult, err error) {
-	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0, "marking": purpose}, &found)
+	next := f.page.next
+	if f.page.next = nil; next != nil && next.answer != nil {
+		next = nil
+	}
+	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0, "marking": purpose, "next": next}, &found)
+	if found.Foreseen != nil {
+		next.ref, next.answer = found.Lone.Ref, found.Foreseen
+		f.page.next = next
+	}
 	if notes := f.page.Notes; notes != nil && f.Parent == nil && notes.Page == "" {
 		notes.Page = found.URL
 	}

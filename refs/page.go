@@ -43,6 +43,7 @@ type Page struct {
 	frames  map[string]*Frame
 	nextRef int
 	action  *action
+	next    *foresight
 }
 
 // NewPage returns the page of a tab.

@@ -54,6 +54,7 @@ type Click struct {
 
 // Click clicks a target with trusted input, and confirms in the page that the press reached it.
 func (p *Page) Click(ctx context.Context, target locator.Locator, how Click) (*Element, error) {
+	p.Foresee("aim", Args{"offset": how.Offset, "guard": true})
 	return p.With(ctx, target, func(element *Element) error { return element.Click(ctx, how) })
 }
 

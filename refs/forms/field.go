@@ -85,6 +85,7 @@ type reading struct {
 
 // with finds a target's field and passes it to use, again and again while either fails with NotYet.
 func with(ctx context.Context, page *refs.Page, target locator.Locator, use func(*field) (Done, error)) (done Done, err error) {
+	page.Foresee("field", nil)
 	err = page.Retry(ctx, func() error {
 		found, err := find(ctx, page, target)
 		if err == nil {

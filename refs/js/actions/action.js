@@ -30,8 +30,16 @@ ops.conclude = (/** @type {{id: string, slowRequests?: string[]}} */ { id, slowR
   rememberSlowRequests(slowRequests ?? []);
   // An onlooker must not end the action of another command.
   if (action && action.id !== id) return;
+  concludeAction();
+};
+
+function concludeAction() {
   const refusal = action?.refusal ?? strayedClick();
   endAction();
   askPageTimers("stop");
   if (refusal) throw refusal;
-};
+}
+
+function hasTrouble() {
+  return Boolean(action?.refusal ?? guardedPress?.lost);
+}

@@ -21,11 +21,23 @@ const MOVING_PROPERTIES = /^(transform|translate|scale|rotate|left|right|top|bot
 
 ops.aim = async (/** @type {AimRequest} */ request) => {
   const element = elementOf(request.ref);
-  const point = await aimAt(element, request);
-  markActedOn(element);
-  if (request.guard) guardPress(element, point);
-  return point;
+  return commitAim(element, await aimAt(element, request), request);
 };
+
+/** The same checks, for the usual element that needs neither waiting nor scrolling. @param {AimRequest} request */
+function aimAtOnce(request) {
+  const element = elementOf(request.ref);
+  const ready = surfaceOf(element) === element && isVisible(element) && !isDisabled(element) && !motionOf(element);
+  const point = ready && trySpots(element, element, request).point;
+  return point ? commitAim(element, point, request) : undefined;
+}
+
+/** @param {Element} element @param {Point} point @param {AimRequest} request */
+function commitAim(element, point, { guard }) {
+  markActedOn(element);
+  if (guard) guardPress(element, point);
+  return point;
+}
 
 /** @param {Element} element @param {Omit<AimRequest, "ref">} [request] @returns {Promise<Point>} */
 async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}) {
@@ -117,18 +129,27 @@ function isInnerControl(element, hit) {
   return nearest !== null && nearest !== element && !holds(nearest, element);
 }
 
-/** @param {Element} element */
-async function isMoving(element) {
+/** What may be moving an element, if anything. @param {Element} element @returns {"animation" | "script" | undefined} */
+function motionOf(element) {
   const now = performance.now();
   const animated = document.getAnimations().some((animation) => {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
     return animation.playState === "running" && effect?.target && !effect.pseudoElement && holds(effect.target, element) && animates(effect, MOVING_PROPERTIES);
   });
-  const scripted = now - observingSince < RECENTLY_MS || now - scrolledAt < RECENTLY_MS ||
-    closestDrawn(element, (each) => now - (restyledAt.get(each) ?? -Infinity) < RECENTLY_MS);
-  if (!animated && !scripted) return false;
+  if (animated) return "animation";
+  /** @param {number | undefined} time */
+  const isRecent = (time) => now - (time ?? -Infinity) < RECENTLY_MS;
+  const scripted = isRecent(observingSince) || isRecent(scrollTimes.get(document)) ||
+    closestDrawn(element, (each) => isRecent(restyledAt.get(each)) || (each !== element && isRecent(scrollTimes.get(each))));
+  return scripted ? "script" : undefined;
+}
+
+/** @param {Element} element */
+async function isMoving(element) {
+  const motion = motionOf(element);
+  if (!motion) return false;
   // An animation that has only just been asked for stands still for its first frame.
-  if (animated) await nextFrame();
+  if (motion === "animation") await nextFrame();
   const before = element.getBoundingClientRect();
   await nextFrame();
   const after = element.getBoundingClientRect();
@@ -142,9 +163,11 @@ function animates(effect, properties) {
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => name !== "offset" && properties.test(name)));
 }
 
-/** When the page last scrolled smoothly, or by any hand but ours. */
+/** When anything last scrolled. */
 let scrolledAt = -Infinity;
-addEventListener("scroll", () => (scrolledAt = performance.now()), { capture: true, passive: true });
+/** When each box did. @type {WeakMap<EventTarget, number>} */
+const scrollTimes = new WeakMap();
+addEventListener("scroll", ({ target }) => scrollTimes.set(target ?? document, (scrolledAt = performance.now())), { capture: true, passive: true });
 
 /** @param {Element} element @returns {() => void} puts every scroll position around it back */
 function rememberScroll(element) {

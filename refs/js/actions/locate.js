@@ -12,10 +12,11 @@ const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa
 let lastMatches = [];
 
 /**
- * Searches this document. A lone match comes back described, which saves the usual case a call.
- * @param {{locator: Locator, thorough?: boolean, marking?: Marking}} args
+ * Searches this document. A lone match comes back described, and with the answer to the op that Go will
+ * want next, which saves the usual case two calls.
+ * @param {{locator: Locator, thorough?: boolean, marking?: Marking, next?: {op: string, args: any}}} args
  */
-ops.find = ({ locator, thorough, marking }) => {
+ops.find = ({ locator, thorough, marking, next }) => {
   let found = locate(locator);
   if (!found.length && thorough) {
     // A shadow root can appear without any mutation to announce it.
@@ -31,10 +32,21 @@ ops.find = ({ locator, thorough, marking }) => {
   const visible = found.map((element) => isVisible(surfaceOf(element)));
   const lone = found.length === 1 ? found[0] : visible.indexOf(true) === visible.lastIndexOf(true) && found[visible.indexOf(true)];
   const described = lone ? { lone: present(lone), mark: markOf(lone, marking, locator) } : {};
+  const foreseen = next && described.lone && !frames.length && !locator.point ? foresee(next.op, { ...next.args, ref: described.lone.ref }) : undefined;
   const layers = !lone && visible.includes(true) ? modalLayers() : [];
   const behind = layers.length ? found.map((element) => !layers.some((layer) => holds(layer, element))) : undefined;
-  return { visible, behind, frames, ...described, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
+  return { visible, behind, frames, ...described, foreseen, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
 };
+
+/** An op's answer, if it has one at once. Its failures are left for Go's own call of it. @param {string} op @param {any} args */
+function foresee(op, args) {
+  try {
+    return op === "aim" ? aimAtOnce(args) : ops[op](args);
+  } catch (thrown) {
+    if (thrown instanceof Refusal || thrown instanceof Need) return undefined;
+    throw thrown;
+  }
+}
 
 /** Describes matches of the last search, with the text that tells them apart. */
 ops.matches = (/** @type {{indexes: number[], marking?: Marking}} */ { indexes, marking }) => indexes.map((index) => {

@@ -15,11 +15,11 @@ let followingSince = 0;
 let lastFrameId = 0;
 
 /**
- * @param {{resume?: boolean, frames?: number}} args resume continues the previous call's wait;
- *   frames is how many must be drawn in any case
- * @returns {Promise<{busy?: string, slowRequests: string[]}>}
+ * @param {{resume?: boolean, frames?: number, concludes?: boolean}} args resume continues the previous call's wait;
+ *   frames is how many must be drawn in any case; concludes ends the action if there was nothing to wait for or to report
+ * @returns {Promise<{busy?: string, slowRequests: string[], concluded?: boolean}>}
  */
-ops.settle = async ({ resume, frames = 0 }) => {
+ops.settle = async ({ resume, frames = 0, concludes }) => {
   const sliceEnds = performance.now() + SLICE_MS;
   if (!resume) followingSince = 0;
   for (let i = 0; i < frames; i++) await nextFrame();
@@ -60,7 +60,9 @@ ops.settle = async ({ resume, frames = 0 }) => {
       await pause(10);
     } else {
       habits.restless = !follows && (habits.restless || waited < FOLLOW_MS + 100);
-      return { slowRequests: habits.slowRequests };
+      const concluded = concludes && !busy && !hasTrouble();
+      if (concluded) concludeAction();
+      return { slowRequests: habits.slowRequests, concluded };
     }
   } while (performance.now() < sliceEnds);
   return { busy, slowRequests: habits.slowRequests };
