@@ -114,7 +114,16 @@ func (e *Env) revive(ctx context.Context, handle session.Handle) (session.Handle
 	if answers || err != nil {
 		return handle, err
 	}
-	freeing, cancel := context.WithTimeout(ctx, patience)
+	// A tab that another command is using, or that is only slow, must not be lost: it gets half of the time left.
+	done, err := e.Pool.Bookmarks.Ledger(handle.Tab.ID).TakeTurn(ctx)
+	if err != nil {
+		return handle, err
+	}
+	defer done()
+	if answers, err := handle.Tab.Answers(ctx, patience/4); answers || err != nil {
+		return handle, err
+	}
+	freeing, cancel := context.WithTimeout(ctx, time.Until(e.deadline)/2)
 	defer cancel()
 	if err = handle.Tab.Unblock(freeing); !fault.Is(err, "no_answer") {
 		return handle, err

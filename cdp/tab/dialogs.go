@@ -10,7 +10,7 @@ import (
 )
 
 // A page that is merely busy usually answers within this time; one behind a dialog never does.
-const blockedAfter = 700 * time.Millisecond
+const blockedAfter = 2 * time.Second
 
 // Answer is what to tell a dialog.
 type Answer struct {

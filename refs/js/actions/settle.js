@@ -132,10 +132,11 @@ function framesRequested() {
 
 /** Resolves after the next frame, or soon anyway where none is drawn. */
 function nextFrame() {
-  const NO_FRAME_MS = 100;
+  // A hidden page and a frame out of sight draw nothing. A visible page always does, if late on a busy machine.
+  const patience = document.hidden || window !== top ? 100 : 1000;
   return new Promise((resolve) => {
     lastFrameId++;
-    const timer = setTimeout(resolve, NO_FRAME_MS);
+    const timer = setTimeout(resolve, patience);
     requestAnimationFrame(() => {
       clearTimeout(timer);
       nextTask().then(resolve);

@@ -4,6 +4,7 @@
  */
 () => {
   const CHANNEL = "tabwire:timers";
+  const INPUTS = ["keydown", "pointerdown", "change"];
   const LONGEST_CHAIN = 4;
   const LIFETIME_MS = 35000; // ends the count if the command is killed
   /** @param {string} detail */
@@ -80,6 +81,7 @@
     });
     clearTimeout(expiry);
     removeEventListener(CHANNEL, answer);
+    for (const type of INPUTS) removeEventListener(type, forgetRuns, true);
   };
 
   /** Cancels the event if a timeout no longer than its detail is waiting. @param {Event} event */
@@ -88,6 +90,10 @@
     if (detail === "stop") stop();
     else waiting.forEach((delay) => delay <= Number(detail) && event.preventDefault());
   };
+
+  /** A debounce that comes round again after new input is no poll. */
+  const forgetRuns = () => runs.clear();
+  for (const type of INPUTS) addEventListener(type, forgetRuns, true);
 
   const expiry = setTimeout(stop, LIFETIME_MS);
   addEventListener(CHANNEL, answer);
