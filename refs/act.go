@@ -64,7 +64,9 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	p.action = &action{id: id, watch: p.Tab.Watch(how.WatchOptions)}
 	watch := p.action.watch
 	defer func() { p.action, p.next = nil, nil }()
-	if !how.Navigates {
+	if how.Navigates {
+		go scriptSource() // while the server answers
+	} else {
 		p.action.countTimers(p.Tab.Session)
 	}
 	// An app that draws itself from a timeout must be counted from its first script on.
@@ -149,14 +151,15 @@ func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err 
 		current.concluded = false
 		current.countTimers(p.Tab.Session)
 	}
-	concludes := current.ending && current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
+	offline := current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
+	concludes := current.ending && offline
 	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
 		var state struct {
 			Busy         string   `json:"busy"`
 			SlowRequests []string `json:"slowRequests"`
 			Concluded    bool     `json:"concluded"`
 		}
-		err := frame.Wait(ctx, "settle", Args{"resume": resume, "frames": current.redraws, "concludes": concludes}, &state)
+		err := frame.Wait(ctx, "settle", Args{"resume": resume, "frames": current.redraws, "concludes": concludes, "offline": offline}, &state)
 		switch {
 		case frame != p.main && err != nil && Unavailable(ctx, err):
 			current.frames = slices.DeleteFunc(current.frames, func(each *Frame) bool { return each == frame })

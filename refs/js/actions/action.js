@@ -9,6 +9,7 @@ function joinAction(id) {
   endAction();
   action = { id, cleanUps: [] };
   framesRequested();
+  watchForQueuedWork();
   watchValidation();
   watchScriptedValidation();
   watchEnter();

@@ -15,11 +15,12 @@ let followingSince = 0;
 let lastFrameId = 0;
 
 /**
- * @param {{resume?: boolean, frames?: number, concludes?: boolean}} args resume continues the previous call's wait;
- *   frames is how many must be drawn in any case; concludes ends the action if there was nothing to wait for or to report
+ * @param {{resume?: boolean, frames?: number, concludes?: boolean, offline?: boolean}} args resume continues the previous call's wait;
+ *   frames is how many must be drawn in any case; offline says that the action has loaded nothing;
+ *   concludes ends the action if there was nothing to wait for or to report
  * @returns {Promise<{busy?: string, slowRequests: string[], concluded?: boolean}>}
  */
-ops.settle = async ({ resume, frames = 0, concludes }) => {
+ops.settle = async ({ resume, frames = 0, concludes, offline }) => {
   const sliceEnds = performance.now() + SLICE_MS;
   if (!resume) followingSince = 0;
   for (let i = 0; i < frames; i++) await nextFrame();
@@ -28,8 +29,10 @@ ops.settle = async ({ resume, frames = 0, concludes }) => {
   do {
     const changesBefore = changeCount;
     const started = performance.now();
-    await nextTask();
-    await nextTask();
+    if (busy || resume || frames || !offline || mayHaveQueuedWork()) {
+      await nextTask();
+      await nextTask();
+    }
     noticeChanges();
     const now = performance.now();
     if ((busy = unfinishedLoad())) {
@@ -116,7 +119,11 @@ function isAnimating() {
   });
 }
 
-/** Asks page/timers.js whether a timeout of at most this delay is waiting, or tells it to stop. @param {number | "stop"} question */
+/**
+ * Asks page/timers.js whether a timeout of at most this delay is waiting, or whether the page has posted itself no
+ * task, or tells it to stop.
+ * @param {number | "unposted" | "stop"} question
+ */
 function askPageTimers(question) {
   return !dispatchEvent(new CustomEvent("tabwire:timers", { detail: String(question), cancelable: true }));
 }

@@ -17,6 +17,8 @@ const changeObserver = new MutationObserver((records) => {
 const restyledAt = new WeakMap();
 
 let changeCount = 0;
+/** Counts the changes that are more than new text or a new value. */
+let reshapeCount = 0;
 let idleRecords = 0;
 let observingSince = 0;
 
@@ -45,10 +47,12 @@ function observeRoot(root) {
 function recordChanges(records) {
   const now = performance.now();
   changeCount += records.length;
-  for (const { target, type, attributeName, addedNodes } of records) {
+  for (const { target, type, attributeName, addedNodes, removedNodes } of records) {
     if (attributeName === "style") restyledAt.set(target, now);
     forgetOutlineOf(target, type === "attributes");
+    if (attributeName && attributeName !== "value") reshapeCount++;
     if (type !== "childList") continue;
+    if ([...addedNodes, ...removedNodes].some((node) => node instanceof Element)) reshapeCount++;
     for (const node of addedNodes) if (node instanceof Element) surveyLater(node);
   }
 }

@@ -160,7 +160,7 @@ ops.option = (/** @type {{ref: number, index: number}} */ { ref, index }) => {
 /** Scrolls a list that draws only the options in view. Says whether it moved. */
 ops.scrollOptions = (/** @type {{ref: number, toStart?: boolean}} */ { ref, toStart }) => {
   const field = elementOf(ref);
-  const box = closestDrawn(offeredOptions[0] ?? null, (each) => each.scrollHeight > each.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(each).overflowY));
+  const box = closestDrawn(offeredOptions.at(-1) ?? null, (each) => each.scrollHeight > each.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(each).overflowY));
   if (!box || (box !== field && holds(box, field))) return false;
   const drawn = offeredOptions.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
   const from = box.scrollTop;

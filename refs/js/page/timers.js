@@ -19,10 +19,11 @@
   const undo = [];
   let generation = 0;
   let counting = true;
+  let posted = false;
 
   /**
-   * @param {Window} view
-   * @param {"setTimeout" | "clearTimeout" | "clearInterval"} name
+   * @param {any} view
+   * @param {string} name
    * @param {(original: Function, self: unknown, args: any[]) => unknown} apply
    */
   const wrap = (view, name, apply) => {
@@ -64,6 +65,15 @@
         return Reflect.apply(original, self, args);
       });
     }
+    // This is how frameworks queue their rendering, and how work goes to a worker.
+    const realm = /** @type {any} */ (view);
+    for (const [type, name] of [[realm.MessagePort, "postMessage"], [realm.Worker, "postMessage"], [realm.Scheduler, "postTask"], [realm.IDBDatabase, "transaction"]]) {
+      if (!type?.prototype?.[name]) continue;
+      wrap(type.prototype, name, (original, self, args) => {
+        posted = true;
+        return Reflect.apply(original, self, args);
+      });
+    }
     for (let i = 0; i < view.length; i++) {
       // Only a frame of the same origin shows its prototype.
       if (Object.getPrototypeOf(view[i])) count(view[i], `${path}${i}/`);
@@ -84,10 +94,11 @@
     for (const type of INPUTS) removeEventListener(type, forgetRuns, true);
   };
 
-  /** Cancels the event if a timeout no longer than its detail is waiting. @param {Event} event */
+  /** Cancels the event to say yes. @param {Event} event */
   const answer = (event) => {
     const { detail } = /** @type {CustomEvent<string>} */ (event);
     if (detail === "stop") stop();
+    else if (detail === "unposted") void (posted || event.preventDefault());
     else waiting.forEach((delay) => delay <= Number(detail) && event.preventDefault());
   };
 
