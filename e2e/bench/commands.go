@@ -75,14 +75,15 @@ func (b *bench) compareManyTabs() {
 	const tabs = 60
 	tabwire, agent := b.startTabwire(), b.startAgentBrowser()
 	tabwire.visit(b.small())
+	b.tabwire.visit(b.small())
 	const evaluate = "eval document.title"
-	alone := b.race(tabwire.job(evaluate))[0]
 	for n := range tabs {
 		url := b.site.Page(fmt.Sprintf("tab%d.html", n), fmt.Sprintf("<title>Tab %d</title>", n))
 		tabwire.browser.OpenTab(b, url)
 		agent.browser.OpenTab(b, url)
 	}
-	took := b.race(tabwire.job(evaluate), tabwire.job("-m tab7.html "+evaluate), agent.job(evaluate), agent.job("close"))
+	took := b.race(tabwire.job(evaluate), tabwire.job("-m tab7.html "+evaluate), agent.job(evaluate), agent.job("close"), b.tabwire.job(evaluate))
+	alone := took[4]
 	header("First command on a browser with 60 tabs (ms)", "Tab picked by", "tabwire", "agent-browser", "Faster", "Of its time with one tab")
 	row("`-s`", ms(took[0]), ms(took[2]), times(took[2]/took[0]), times(took[0]/alone))
 	row("`-m`", ms(took[1]), ms(took[2]), times(took[2]/took[1]), times(took[1]/alone))

@@ -30,7 +30,7 @@ func (b *bench) servePages() {
 		"git-doc/user-manual.html", "sqlite3/pragma.html",
 	} {
 		name := strings.NewReplacer("python3/html/", "Python ", "library/", "", "git-doc/", "Git ", "sqlite3/", "SQLite ").Replace(path)
-		b.pages = append(b.pages, page{name, b.site.URL + "/doc/" + path})
+		b.pages = append(b.pages, page{name, b.site.URL + "/doc/" + strings.TrimSuffix(path, "index.html")})
 	}
 	b.pages = append(b.pages, page{"React app", b.site.URL + "/widgets/large.html"})
 }

@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	warmUps    = 2
+	warmUps    = 1
 	fewestRuns = 3
 	// A slow comparison stops after this long, so that the whole benchmark takes minutes.
-	timePerComparison = 12 * time.Second
+	timePerComparison = 4 * time.Second
 )
 
 // race runs the jobs in turn, round after round, and returns each one's median in milliseconds.

@@ -109,7 +109,7 @@ func (t *tool) write(name, content string) {
 func (t *tool) tokens(line string) int {
 	output, _ := t.run(line)
 	counter := exec.Command("node", peerPath("tokens.js"))
-	counter.Stdin = strings.NewReader(output)
+	counter.Stdin, counter.Stderr = strings.NewReader(output), os.Stderr
 	count, err := counter.Output()
 	t.bench.check(err)
 	tokens, err := strconv.Atoi(string(bytes.TrimSpace(count)))
