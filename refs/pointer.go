@@ -92,12 +92,12 @@ func (e *Element) press(ctx context.Context, mouse tab.Mouse, at tab.Point, foll
 		}
 	}
 	if err != nil {
-		letGo(ctx, mouse.Release(at, 0))
+		letGo(ctx, mouse.Abandon(at))
 	}
 	return moved, err
 }
 
-// letGo waits briefly for a release, since even an interrupted command must not leave the button down.
+// letGo waits briefly for the end of a press, since even an interrupted command must not leave the button down.
 func letGo(ctx context.Context, release *cdp.Pending) {
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 100*time.Millisecond)
 	defer cancel()

@@ -73,7 +73,7 @@ func (d *Dragger) Cancel(start Point) *cdp.Pending {
 		return d.send("dragCancel", start)
 	}
 	d.mouse.Move(start, true)
-	return d.mouse.Release(start, 0)
+	return d.mouse.Release(start, 1)
 }
 
 // Close gives drags back to the browser.

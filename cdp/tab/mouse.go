@@ -38,7 +38,10 @@ func (m Mouse) Press(at Point, count int) *cdp.Pending {
 	return m.Session.Send("Input.dispatchMouseEvent", event)
 }
 
-// Release lets the button go. With a count of 0 that makes no click.
+// Abandon ends a press without a click, which any release would make: the pointer moves on with no button down.
+func (m Mouse) Abandon(at Point) *cdp.Pending { return m.Move(at, false) }
+
+// Release lets the button go.
 func (m Mouse) Release(at Point, count int) *cdp.Pending {
 	event := m.event("mouseReleased", at, false)
 	event["clickCount"] = count

@@ -7,6 +7,7 @@ const ALIGNMENTS = ["center", "end", "start"];
 /** Where to try within a box, as fractions of its size, the middle first. */
 const TRIAL_SPOTS = [0.5, 0.25, 0.75, 0.04, 0.96].flatMap((x) => [0.5, 0.15, 0.85].map((y) => ({ x, y })));
 const RECENTLY_MS = 80;
+const LONGEST_ARRIVAL_MS = 3000;
 const MOVING_PROPERTIES = /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|max|offset|padding)/;
 
 /**
@@ -62,6 +63,7 @@ async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}) {
     // The page answers a scroll at its next frame, as with a header that slides in.
     await nextFrame();
     if (frameOwners.size) await nextFrame();
+    if (motionOf(surface) === "arriving") throw new Refusal("moving", "is still moving", { element });
     const { point } = trySpots(element, surface, { offset, middle });
     if (point) return point;
   }
@@ -129,14 +131,14 @@ function isInnerControl(element, hit) {
   return nearest !== null && nearest !== element && !holds(nearest, element);
 }
 
-/** What may be moving an element, if anything. @param {Element} element @returns {"animation" | "script" | undefined} */
+/** What may be moving an element, if anything. @param {Element} element @returns {"arriving" | "looping" | "script" | undefined} */
 function motionOf(element) {
   const now = performance.now();
-  const animated = document.getAnimations().some((animation) => {
+  const animations = document.getAnimations().filter((animation) => {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
     return animation.playState === "running" && effect?.target && !effect.pseudoElement && holds(effect.target, element) && animates(effect, MOVING_PROPERTIES);
   });
-  if (animated) return "animation";
+  if (animations.length) return animations.some((each) => Number(each.effect?.getComputedTiming().endTime) < LONGEST_ARRIVAL_MS) ? "arriving" : "looping";
   /** @param {number | undefined} time */
   const isRecent = (time) => now - (time ?? -Infinity) < RECENTLY_MS;
   const scripted = isRecent(observingSince) || isRecent(scrollTimes.get(document)) ||
@@ -148,8 +150,9 @@ function motionOf(element) {
 async function isMoving(element) {
   const motion = motionOf(element);
   if (!motion) return false;
-  // An animation that has only just been asked for stands still for its first frame.
-  if (motion === "animation") await nextFrame();
+  // On a busy machine an animation can stand still for many frames, so one that will end is simply waited for.
+  if (motion === "arriving") return true;
+  if (motion === "looping") await nextFrame();
   const before = element.getBoundingClientRect();
   await nextFrame();
   const after = element.getBoundingClientRect();
