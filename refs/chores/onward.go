@@ -50,10 +50,8 @@ func (w Way) Take(ctx context.Context, page *refs.Page) error {
 	if w.Control == nil {
 		return refs.Final(page.Tab.Navigate(ctx, w.URL))
 	}
-	return w.Element().Click(ctx, leftClick())
+	return w.Element().Click(ctx, refs.Click{})
 }
-
-func leftClick() refs.Click { return refs.Click{Button: "left", Count: 1} }
 
 // Next goes to the next page, and checks that the page changed. Use it within an action.
 func Next(ctx context.Context, page *refs.Page) (Way, error) {

@@ -9,26 +9,6 @@ import (
 	"tabwire/refs"
 )
 
-// Code returns the whole text of a code editor. Only selecting it all makes the editor give that up, so the caret
-// ends up at its end.
-func Code(ctx context.Context, page *refs.Page, editor *refs.Element) (string, error) {
-	var now reading
-	_, err := page.Act(ctx, refs.Acting{}, func() error {
-		f, err := fieldOf(ctx, page, editor)
-		if err == nil {
-			err = f.Call(ctx, "focus", nil, nil)
-		}
-		if err == nil {
-			now, err = f.editorText(ctx)
-		}
-		if err == nil && f.Secret {
-			return fault.Failed("secret", "%s holds a secret, which is never shown", f.Label()).WithHint("tabwire fill %s ''    # empties it", f.Ref)
-		}
-		return err
-	})
-	return now.Value, err
-}
-
 // fillEditor replaces the text of a rich text or code editor. These keep a model and a selection of their own, and
 // follow only what looks like a person's editing.
 func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error) {
@@ -56,13 +36,16 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 		return Done{}, fault.Failed("value_rejected", "%s ignored the text, and is unchanged", f.Label()).
 			WithHint("tabwire snapshot    # the editor may be read-only")
 	}
-	// Undoing brings back the formatting too, which typing the old text would not.
-	if f.press(ctx, f.shortcut("z")) == nil {
-		if undone, err := f.editorText(ctx); err == nil && undone.Value == old {
-			return Done{}, f.rejected(now.Value, "; it is as it was before")
-		}
+	return Done{}, f.rejectedAndUndone(now.Value, f.undo(ctx, old))
+}
+
+// undo reports whether the editor has its old text again. Unlike typing that, it brings back the formatting too.
+func (f *field) undo(ctx context.Context, old string) bool {
+	if f.press(ctx, f.shortcut("z")) != nil {
+		return false
 	}
-	return Done{}, f.rejected(now.Value, "")
+	now, err := f.editorText(ctx)
+	return err == nil && now.Value == old
 }
 
 // clearAndEnter serves an editor that adds text to a selection where others replace it.

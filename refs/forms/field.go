@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"tabwire/cdp/tab"
-	"tabwire/internal/fault"
 	"tabwire/refs"
-	"tabwire/refs/locator"
 	"tabwire/refs/view"
 )
 
@@ -81,63 +79,6 @@ type reading struct {
 	Min         *float64 `json:"min"`
 	Max         *float64 `json:"max"`
 	Vertical    bool     `json:"vertical"`
-}
-
-// with finds a target's field and passes it to use, again and again while either fails with NotYet.
-func with(ctx context.Context, page *refs.Page, target locator.Locator, use func(*field) (Done, error)) (done Done, err error) {
-	page.Foresee("field", nil)
-	err = page.Retry(ctx, func() error {
-		found, err := find(ctx, page, target)
-		if err == nil {
-			err = found.admit(ctx)
-		}
-		if err == nil {
-			done, err = use(found)
-		}
-		return err
-	})
-	return done, err
-}
-
-func find(ctx context.Context, page *refs.Page, target locator.Locator) (*field, error) {
-	element, err := page.One(ctx, target)
-	if fault.Is(err, "ambiguous") {
-		// A widget and the hidden input that carries its value often share one label.
-		if fields, _ := fieldsMatching(ctx, page, target); len(fields) == 1 && fields[0].Kind != "" {
-			return fields[0], nil
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return fieldOf(ctx, page, element)
-}
-
-// fieldsMatching returns the distinct fields that a target's visible matches stand for, or none if they are many.
-func fieldsMatching(ctx context.Context, page *refs.Page, target locator.Locator) (fields []*field, err error) {
-	const mostMatches = 12
-	matches, err := page.Find(ctx, target)
-	if matches = refs.PreferInFront(refs.OnlyVisible(matches)); err != nil || len(matches) > mostMatches {
-		return nil, err
-	}
-	elements, err := page.Describe(ctx, matches)
-	for _, element := range elements {
-		found, err := fieldOf(ctx, page, element)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.ContainsFunc(fields, func(known *field) bool { return known.Ref == found.Ref }) {
-			fields = append(fields, found)
-		}
-	}
-	return fields, err
-}
-
-func fieldOf(ctx context.Context, page *refs.Page, element *refs.Element) (*field, error) {
-	found := &field{page: page}
-	err := element.Call(ctx, "field", nil, &found.facts)
-	found.Element = &refs.Element{Control: found.Itself, Frame: element.Frame, Visible: element.Visible}
-	return found, err
 }
 
 // element makes an element of a control in the field's frame.
@@ -214,25 +155,4 @@ func (f *field) click(ctx context.Context, control view.Control) error {
 		return err
 	}
 	return f.page.Settle(ctx)
-}
-
-// Focus focuses the field that a target stands for, or else the element itself.
-func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) {
-		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
-			return Done{}, err
-		}
-		if err := f.Call(ctx, "focus", nil, nil); err != nil {
-			return Done{}, err
-		}
-		// Without a real key, the browser takes the focus back when this connection ends.
-		err := f.press(ctx, "Shift")
-		if err == nil {
-			err = page.Settle(ctx)
-		}
-		if err == nil {
-			err = f.Call(ctx, "keepsFocus", nil, nil)
-		}
-		return f.done(), refs.Final(err)
-	})
 }

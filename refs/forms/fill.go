@@ -96,10 +96,7 @@ func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
 	if outcome := judge(value, now.Value); outcome != lost {
 		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
 	}
-	if f.restore(ctx, now.Value, old) {
-		return Done{}, f.rejected(now.Value, "; it is as it was before")
-	}
-	return Done{}, f.rejected(now.Value, "")
+	return Done{}, f.rejectedAndUndone(now.Value, f.restore(ctx, now.Value, old))
 }
 
 // overwrite replaces the selected text. On an empty field the key that deletes is left out, as it may remove a tag.

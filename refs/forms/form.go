@@ -2,13 +2,10 @@ package forms
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/refs"
-	"tabwire/refs/locator"
 )
 
 // Form sets several fields in order, and returns those that it did set, also when it fails. It touches none
@@ -61,54 +58,6 @@ func survey(ctx context.Context, page *refs.Page, entries []Entry) error {
 	return nil
 }
 
-func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
-	if len(e.targets) == 1 {
-		return find(ctx, page, e.targets[0])
-	}
-	for _, target := range e.targets {
-		fields, err := fieldsMatching(ctx, page, target)
-		if err != nil && !fault.Is(err, "bad_target") {
-			return nil, err
-		}
-		// A form's heading, link or button often has the same words as a field.
-		fields = slices.DeleteFunc(fields, func(f *field) bool { return f.Kind == "" || !e.isWordOf(f, target) })
-		if target.Steps[0].Engine == "text" {
-			fields = slices.DeleteFunc(fields, func(f *field) bool { return !f.saysItOpens() })
-		}
-		isRadioGroup := len(fields) > 1 && !slices.ContainsFunc(fields, func(f *field) bool { return !f.is(kindRadio) }) && target.Steps[0].Engine == "css"
-		if len(fields) == 1 || isRadioGroup {
-			fields[0].byGroup = isRadioGroup
-			return fields[0], nil
-		}
-		if len(fields) > 1 {
-			var labels []string
-			for _, each := range fields {
-				labels = append(labels, each.Label())
-			}
-			return nil, fault.Failed("ambiguous", "%s names %d fields: %s", quote.Text(e.Name), len(fields), listed(labels)).
-				WithHint("name the field by its ref, as in %s=VALUE", fields[0].Ref)
-		}
-	}
-	return nil, refs.NotYet(fault.Failed("not_found", "no one visible field is called %s", quote.Text(e.Name)).
-		WithHint("tabwire snapshot    # shows the labels and refs"))
-}
-
-// saysItOpens tells a dropdown from something that merely can be clicked.
-func (f *field) saysItOpens() bool {
-	return f.Role == "combobox" || (f.is(kindDropdown) && f.Role != "button" && slices.Contains(f.States, "collapsed"))
-}
-
-// isWordOf rules out a field whose label has the name only inside a word, as "Username" has "name".
-func (e Entry) isWordOf(f *field, target locator.Locator) bool {
-	if step := target.Steps[0]; step.Exact || step.Value != e.Name || step.Engine == "css" {
-		return true
-	}
-	words := func(text string) string {
-		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return significant(string(r)) == "" }), " ") + " "
-	}
-	return strings.Contains(words(f.Name+" "+f.Guess+" "+f.Placeholder), words(e.Name))
-}
-
 // way is the verb that sets a field.
 type way int
 
@@ -142,14 +91,11 @@ func (f *field) accepts(ctx context.Context, values []string, afterChoice bool) 
 	case way != bySelect && len(values) > 1:
 		return f.badValue("takes one value, and is named more than once", "name each field once")
 	case way == byFill:
-		if err = f.canHold(ctx, strings.ReplaceAll(values[0], "\r\n", "\n")); err == nil && !afterChoice && f.ReadOnly {
+		if err = f.canHold(ctx, strings.ReplaceAll(values[0], "\r\n", "\n")); err == nil && !afterChoice {
 			err = f.locked()
 		}
 	case way == bySelect && f.is(kindRadio, kindRadios), f.is(kindSelect) && !afterChoice && !f.Disabled:
 		_, _, err = f.chooseAll(ctx, values)
-	}
-	if err == nil && f.Disabled && !afterChoice && way == byFill {
-		err = f.locked()
 	}
 	return err
 }

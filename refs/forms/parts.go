@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"tabwire/refs"
@@ -45,7 +44,7 @@ func (f *field) fillBoxes(ctx context.Context, value string) (Done, error) {
 		return f.done(), err
 	}
 	if !strings.EqualFold(*now.Joined, strings.Join(characters, "")) {
-		return Done{}, f.rejected(*now.Joined, "")
+		return Done{}, f.rejected(*now.Joined)
 	}
 	if f.Value != "" {
 		f.Value = *now.Joined
@@ -59,7 +58,7 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 	}
 	now, err := f.typeParts(ctx, strings.Split(value, "-"))
 	if err == nil && !now.Gone && now.Value != value {
-		err = f.rejected(now.Value, "")
+		err = f.rejected(now.Value)
 	}
 	if !f.Secret {
 		f.Value = now.Value
@@ -98,9 +97,4 @@ func (f *field) typePart(ctx context.Context, index int, text string) error {
 		return part.press(ctx, "Backspace")
 	}
 	return part.keys(ctx, text, 0)
-}
-
-func parseDate(value string) (time.Time, bool) {
-	date, err := time.Parse(time.DateOnly, value)
-	return date, err == nil
 }

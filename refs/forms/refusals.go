@@ -49,7 +49,14 @@ func (f *field) badValue(problem, hint string) error {
 }
 
 // rejected reports a value that the page did not keep.
-func (f *field) rejected(got, aftermath string) error {
+func (f *field) rejected(got string) error { return f.rejectedAndUndone(got, false) }
+
+// rejectedAndUndone also says so if the earlier value is back.
+func (f *field) rejectedAndUndone(got string, undone bool) error {
+	aftermath := ""
+	if undone {
+		aftermath = "; it is as it was before"
+	}
 	return fault.Failed("value_rejected", "%s did not keep the value: it became %s%s", f.Label(), f.shown(got), aftermath).
 		WithHint("check which characters, format and length the field accepts")
 }

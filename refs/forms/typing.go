@@ -98,7 +98,7 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) er
 	if err != nil || now.Gone || f.took(run, before, now) {
 		return err
 	}
-	return f.rejected(now.Value, "")
+	return f.rejected(now.Value)
 }
 
 // took reports whether typed text arrived whole. The page may add to it, as a mask or a completion does.

@@ -1,25 +1,6 @@
-// Calendar widgets. They share no markup, so one is known by what it draws: the numbers from 1 to at least 28.
+// Reads which month a calendar widget shows, and finds the way from there to a day.
 
-const WEEK_NUMBERS = "th, [role=rowheader], .cw, [class*=week-number], [class*=weekNumber], [class*=week-col]";
 const DATE_ATTRIBUTES = ["data-date", "data-day", "datetime", "aria-label", "title"];
-
-/** The day cells of each month that is drawn in a box. @param {Element} box @returns {Element[][]} */
-function calendarGrids(box) {
-  /** @type {Element[][]} */
-  const grids = [];
-  /** Prices and badges lie at another depth than the days that they are drawn among. @type {Map<number, Element[]>} */
-  const runs = new Map();
-  for (const cell of drawnWithin(box)) {
-    const day = cell.childElementCount < 3 && Number(/^\s*(\d\d?)\s*$/.exec(drawnChildren(cell).map((node) => (node instanceof Text ? node.data : "")).join(""))?.[1]);
-    if (!day || cell.matches(WEEK_NUMBERS) || !isVisible(cell)) continue;
-    let depth = 0;
-    closestDrawn(cell, () => void depth++);
-    if (day === 1) runs.set(depth, []);
-    const run = runs.get(depth);
-    if (run?.length === day - 1 && run.push(cell) === 28) grids.push(run);
-  }
-  return grids;
-}
 
 /** The month that a text names, counted from year 0, in the page's language or in English. @param {string} text */
 function monthIn(text) {

@@ -74,7 +74,7 @@ class ProseWalk {
   /** @param {Element} element @param {Setting} setting */
   element(element, setting) {
     const tag = element.localName;
-    if (element === this.anchor) [this.anchor, this.size, this.pending.anchor] = [undefined, 0, true];
+    this.meet(element);
     if (NEVER_DRAWN.has(tag) || element === this.omitted || (!this.anchor && this.size > (this.request.enough ?? Infinity))) return;
     const style = getComputedStyle(element);
     const { display } = style;
@@ -96,6 +96,11 @@ class ProseWalk {
       if (tag === "li") this.pending.marker = undefined;
     }
     this.nesting--;
+  }
+
+  /** Reading starts at the anchor, so what came before it does not count towards enough. @param {Element} element */
+  meet(element) {
+    if (element === this.anchor) [this.anchor, this.size, this.pending.anchor] = [undefined, 0, true];
   }
 
   /** @param {boolean} boxed whether the box sits in a line of text @param {Setting} setting */
@@ -200,7 +205,7 @@ class ProseWalk {
     /** @type {Set<Element>} */
     const said = new Set();
     for (const row of gridOf(table)) {
-      if (row.element === this.anchor) [this.anchor, this.size, this.pending.anchor] = [undefined, 0, true];
+      this.meet(row.element);
       const cells = Array.from(row.cells, (cell) => (!cell || said.has(cell) || !said.add(cell) ? [] : this.flatten(cell, setting.marks)));
       if (!cells.some((spans) => spans.length)) continue;
       this.push({ ...setting.shape, kind, cells }, cells.flat());

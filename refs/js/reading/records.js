@@ -1,10 +1,9 @@
-// Reads repeated rows as data: by the fields that were asked for, by a table's columns, or piece by piece.
+// Decides which elements are the rows to extract, and scrolls on to more of them.
 
 /**
  * @typedef {{steps?: Step[], relative?: string, attribute?: string}} FieldRequest
  * @typedef {{each: boolean, like?: Kind}} RowPlan whether the target's matches are the rows, or else which run in it
  * @typedef {{target?: Locator, fields?: FieldRequest[], plan?: RowPlan}} RecordsRequest
- * @typedef {{tag: string, classes: string[], around: string[], label?: string, text: string, href?: string, fragment?: boolean}} Piece
  */
 
 /** The rows last read, around which the way to more is looked for. @type {WeakRef<Element>[]} */
@@ -67,98 +66,6 @@ function rowIdentity(row) {
   const text = [...row.querySelectorAll("time, relative-time")].reduce((rest, time) => rest.replace(textOf(time), ""), proseOf(row));
   const links = [row, ...row.querySelectorAll("a[href], img")].slice(0, 4).map((each) => each.getAttribute("href") ?? each.getAttribute("alt"));
   return [text, ...links].join("\n");
-}
-
-/**
- * Each field was searched for once in the whole document; its matches are dealt out to the rows that hold them.
- * @param {Element[]} rows @param {FieldRequest[]} fields @param {(Element[] | undefined)[]} found
- */
-function fieldValues(rows, fields, found) {
-  const rowSet = new Set(rows);
-  const byRow = found.map((elements) => elements && Map.groupBy(elements, (element) => closestDrawn(element, (box) => rowSet.has(box))));
-  return rows.map((row) => fields.map(({ relative, attribute }, index) => {
-    const candidates = byRow[index] ? (byRow[index].get(row) ?? []) : relativeMatches(row, relative);
-    const inner = candidates.length > 1 ? candidates.filter((each) => each !== row) : candidates;
-    const element = inner.find(isRendered) ?? (attribute ? inner[0] : undefined);
-    if (!element) return null;
-    return attribute ? attributeValue(element, attribute) : cellText(element);
-  }));
-}
-
-/** @param {Element} row @param {string} [selector] XPath, or CSS from the row on; none for the row itself */
-function relativeMatches(row, selector) {
-  if (!selector) return [row];
-  if (selector.startsWith("xpath=")) return byXPath(selector.slice("xpath=".length), row);
-  if (!CSS.supports(`selector(:is(${selector}))`)) throw new Refusal("bad_target", `${JSON.stringify(selector)} is not valid CSS`, { lasting: true });
-  return [...row.querySelectorAll(selector)];
-}
-
-/** @param {Element} element @param {string} name */
-function attributeValue(element, name) {
-  if (name.toLowerCase() === "value" && element.matches("input, select, textarea")) {
-    return isSecret(element) || masksText(getComputedStyle(element)) ? null : (valueOf(element) ?? null);
-  }
-  const value = element.getAttribute(name);
-  return value && /^(href|src|action|poster|data-src)$/.test(name) ? (URL.parse(value, document.baseURI)?.href ?? value) : value;
-}
-
-/** An element's text or, where it has none, what its picture or checkbox says. @param {Element} element */
-function cellText(element) {
-  const text = proseOf(element);
-  const stand = text ? null : [element, ...element.querySelectorAll("*")].find((each) => each.matches("img[alt], [type=checkbox], [role=img], svg[aria-label]"));
-  if (!stand || !isRendered(stand)) return text;
-  return stand instanceof HTMLInputElement ? String(stand.checked) : squeeze(stand.getAttribute("alt") ?? stand.ariaLabel);
-}
-
-/** The names and values of those rows that are a table's. @param {Element[]} rows */
-function tableCells(rows) {
-  /** @type {Map<Element, {names?: string[], values?: string[]}>} */
-  const cells = new Map();
-  const tables = new Set(rows.map((row) => row.matches("tr, [role=row]") && closestDrawn(row, (box) => box.matches(GRID_SELECTOR))));
-  for (const table of tables) {
-    if (!table || !isDataTable(table)) continue;
-    const { names, body } = splitTable(table);
-    for (const row of partsOf(table, "tr, [role=row]")) cells.set(row, {}); // a head is no row of data
-    for (const row of body) {
-      // A cell across the whole table titles a section: it is said once.
-      const banner = row.cells.length === names.length && new Set(row.cells).size === 1;
-      cells.set(row.element, { names, values: Array.from(row.cells, (cell, x) => (!cell || (banner && x > 0) ? "" : cellText(cell))) });
-    }
-  }
-  return cells;
-}
-
-/** A row's separate texts, links and pictures, with what the markup calls each. @param {Element} row */
-function piecesOf(row) {
-  /** @type {Piece[]} */
-  const pieces = [];
-  /** @param {Element} element @param {string[]} around @param {string} [heading] @param {string} [link] */
-  const visit = (element, around, heading, link) => {
-    const style = getComputedStyle(element);
-    const skipped = NEVER_DRAWN.has(element.localName) || element.matches("svg, button, [role=button]") || !isRendered(element);
-    if (element !== row && (skipped || isUnseen(element, style, style.display === "inline"))) return;
-    const classes = element === row ? [] : [...element.classList];
-    heading ??= /^h[1-6]$/.test(element.localName) ? "heading" : undefined;
-    link ??= addressOf(element);
-    const label = firstOf(["itemprop", "data-field", "data-label"], (name) => element.getAttribute(name) ?? "") || undefined;
-    const piece = { tag: heading ?? element.localName, classes, around, label, href: link };
-    if (element instanceof HTMLImageElement) {
-      if (!element.src.startsWith("data:")) pieces.push({ ...piece, tag: "img", text: element.src, href: undefined });
-      return;
-    }
-    const children = childElements(element);
-    const own = squeeze(drawnChildren(element).map((child) => (child instanceof Text ? child.data : " ")).join(""));
-    const sentence = hasWords(own) && (heading || link || element.localName === "p" || children.every((child) => child.matches("b, i, em, strong, code, mark, sup, sub, br, svg")));
-    if (sentence || !children.length || element.matches("time, relative-time, select, dt, pre")) {
-      const text = proseOf(element);
-      if (/[^\p{P}\s|]/u.test(text)) pieces.push({ ...piece, text });
-      return;
-    }
-    if (hasWords(own) && showsText(style)) pieces.push({ ...piece, text: own, fragment: true });
-    for (const child of children) visit(child, classes.length ? classes : around, heading, link);
-  };
-  visit(row, []);
-  return pieces;
 }
 
 /** Scrolls on from the last row read, or to the very end. */

@@ -1,0 +1,29 @@
+package forms
+
+import (
+	"context"
+
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+// Focus focuses the field that a target stands for, or else the element itself.
+func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, error) {
+	return with(ctx, page, target, func(f *field) (Done, error) {
+		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
+			return Done{}, err
+		}
+		if err := f.Call(ctx, "focus", nil, nil); err != nil {
+			return Done{}, err
+		}
+		// Without a real key, the browser takes the focus back when this connection ends.
+		err := f.press(ctx, "Shift")
+		if err == nil {
+			err = page.Settle(ctx)
+		}
+		if err == nil {
+			err = f.Call(ctx, "keepsFocus", nil, nil)
+		}
+		return f.done(), refs.Final(err)
+	})
+}
