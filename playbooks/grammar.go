@@ -1,8 +1,6 @@
 package playbooks
 
 import (
-	"slices"
-
 	"tabwire/playbooks/vars"
 )
 
@@ -17,22 +15,14 @@ const (
 	Fail    = "fail"
 )
 
-// The types of keys that hold a playbook's structure, and so are never substituted.
-const (
-	StepList  Type = "a list of steps"
-	Predicate Type = "a variable, or a condition as in assert"
-	Name      Type = "a variable's name"
-	Recorded  Type = "what the recorder wrote"
-)
-
 // The verbs that the format itself relies on.
 const (
 	assertAction   = "assert"
 	navigateAction = "navigate"
 )
 
-// ControlVerbs describes the actions that the engine carries out itself.
-func ControlVerbs() []Verb {
+// controlVerbs describes the actions that the engine carries out itself.
+func controlVerbs() []Verb {
 	steps := Key{Name: "steps", Type: StepList, Required: true, Help: "The steps inside."}
 	return []Verb{
 		{Name: ForEach, Summary: "Run steps once for each item of a list", Keys: []Key{
@@ -108,33 +98,4 @@ func VarKeys() []Key {
 		{Name: "secret", Type: Bool, Help: "Mask the value everywhere."},
 		{Name: "secret_ref", Type: Text, Help: "Where the secret is kept, such as env://NAME."},
 	}
-}
-
-// Actions lists all that a step can name.
-func Actions(catalog Catalog) []string {
-	actions := slices.Clone(catalog.Actions())
-	for _, verb := range ControlVerbs() {
-		actions = append(actions, verb.Name)
-	}
-	slices.Sort(actions)
-	return slices.Compact(actions)
-}
-
-// Describe returns the control action or the verb of this name, or nil.
-func Describe(catalog Catalog, action string) *Verb {
-	for _, verb := range ControlVerbs() {
-		if verb.Name == action {
-			return &verb
-		}
-	}
-	return catalog.Verb(action)
-}
-
-// StepKeys describes every key that a step with this verb takes.
-func StepKeys(verb *Verb) []Key { return withKeys(CommonKeys(), verb.Keys) }
-
-// withKeys puts a verb's own keys before the common ones, whose names no verb can take over.
-func withKeys(common, own []Key) []Key {
-	own = slices.DeleteFunc(slices.Clone(own), func(key Key) bool { return findKey(common, key.Name) != nil })
-	return append(own, common...)
 }

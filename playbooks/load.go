@@ -94,8 +94,7 @@ func (p *parser) link(node *yaml.Node) *Playbook {
 		book, err = p.load(source)
 	}
 	if err != nil {
-		cause := fault.From(err)
-		p.add(p.at(node), cause.Code, cause.Hint, "%s", cause.Message)
+		p.addError(p.at(node), err)
 	}
 	return book
 }
@@ -129,26 +128,9 @@ func (l *loader) grammar(action string) *actionGrammar {
 	return l.known[action]
 }
 
-func (l *loader) actions() []string { return Actions(l.library.Catalog) }
-
 func (l *loader) navigateVerb() string {
 	if known := l.grammar(navigateAction); known != nil {
 		return known.verb.Name
 	}
 	return navigateAction
 }
-
-// Linked lists the playbooks that this one's steps name, each once.
-func (p *Playbook) Linked() (linked []*Playbook) {
-	for step := range p.AllSteps() {
-		for _, other := range []*Playbook{step.Invokes, step.Login} {
-			if other != nil && !slices.Contains(linked, other) {
-				linked = append(linked, other)
-			}
-		}
-	}
-	return linked
-}
-
-// Text returns the file as it was loaded.
-func (p *Playbook) Text() []byte { return p.text }

@@ -1,10 +1,8 @@
 package playbooks
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"gopkg.in/yaml.v3"
 
 	"tabwire/playbooks/vars"
@@ -73,78 +71,10 @@ func (p *parser) fileKey(key *Key, node *yaml.Node) {
 	case "stop_on_failure":
 		p.book.KeepGoing = p.literal(key, node) == false
 	case BaseURLVar:
-		p.book.BaseURL = new(AsTemplate(p.argument(key, node)))
+		p.book.BaseURL = new(asTemplate(p.argument(key, node)))
 		p.defined[BaseURLVar] = true
 		p.accept(BaseURLVar)
 	case "origins":
-		vars.Leaves(p.argument(key, node), func(leaf any) { p.book.Origins = append(p.book.Origins, AsTemplate(leaf)) })
-	}
-}
-
-// AsTemplate treats a leaf of an Arg as a template, whether or not it has placeholders.
-func AsTemplate(leaf any) vars.Template {
-	if template, ok := leaf.(vars.Template); ok {
-		return template
-	}
-	return vars.Template{Literals: []string{vars.Text(leaf)}}
-}
-
-func (p *parser) variables(mapping *yaml.Node) {
-	if mapping.Kind != yaml.MappingNode && !yamldoc.IsEmpty(mapping) {
-		p.add(p.at(mapping), "wrong_type", "write a line such as item: Blue mug for each", "vars must be a mapping")
-	}
-	for name, node := range yamldoc.Entries(mapping) {
-		variable := Var{Name: p.name(name), At: p.at(name)}
-		switch {
-		case yamldoc.IsEmpty(node):
-			variable.Required = true
-		case isDeclaration(node):
-			p.declaration(&variable, node)
-		default:
-			variable.Default = yamldoc.Value(node)
-		}
-		if variable.Required {
-			p.book.Needs = append(p.book.Needs, Need{Name: variable.Name, At: variable.At, Declared: true})
-		}
-		p.defined[variable.Name] = true
-		p.book.Vars = append(p.book.Vars, variable)
-		p.accept(variable.Name)
-	}
-}
-
-// isDeclaration tells {required: true} from a default that is a mapping. A misspelt declaration counts, to be reported.
-func isDeclaration(node *yaml.Node) bool {
-	const typo = 2
-	keys, allClose := VarKeys(), len(node.Content) > 0
-	for name := range yamldoc.Entries(node) {
-		if name.Value != "description" && findKey(keys, name.Value) != nil {
-			return true
-		}
-		allClose = allClose && slices.ContainsFunc(keys, func(key Key) bool {
-			return len(name.Value) <= len(key.Name)+typo && levenshtein.ComputeDistance(name.Value, key.Name) <= typo
-		})
-	}
-	return allClose && node.Kind == yaml.MappingNode
-}
-
-func (p *parser) declaration(variable *Var, mapping *yaml.Node) {
-	fields := Values{}
-	for key, node := range p.entries(mapping, "a variable", VarKeys(), nil) {
-		fields[key.Name] = p.literal(key, node)
-	}
-	variable.Description, variable.SecretRef = fields.Text("description"), fields.Text("secret_ref")
-	variable.Secret = fields["secret"] == true || variable.SecretRef != ""
-	value, hasDefault := fields["default"]
-	switch {
-	case hasDefault && variable.SecretRef != "":
-		p.add(variable.At, "conflicting_keys", "remove one of them", "%s has both a default and a secret_ref", variable.Name)
-	case hasDefault:
-		variable.Default = value
-	case variable.SecretRef != "":
-		p.reference(variable.SecretRef, yamldoc.Get(mapping, "secret_ref"))
-	case fields["required"] == false:
-		variable.Default = ""
-	default:
-		variable.Required = true
+		vars.Leaves(p.argument(key, node), func(leaf any) { p.book.Origins = append(p.book.Origins, asTemplate(leaf)) })
 	}
 }

@@ -1,8 +1,6 @@
 package playbooks
 
 import (
-	"slices"
-
 	"gopkg.in/yaml.v3"
 
 	"tabwire/playbooks/vars"
@@ -83,7 +81,7 @@ func (p *parser) invoke(step *Step, mapping *yaml.Node) {
 	}
 	passed, _ := step.Args.Get("vars").(map[string]any)
 	for _, variable := range step.Invokes.Vars {
-		if ref, whole := AsTemplate(passed[variable.Name]).Whole(); whole && variable.Secret {
+		if ref, whole := asTemplate(passed[variable.Name]).Whole(); whole && variable.Secret {
 			p.markSecret(ref)
 		}
 	}
@@ -110,17 +108,5 @@ func (p *parser) login(step *Step, node *yaml.Node) {
 		if variable.Secret {
 			p.markSecret(vars.Ref{Name: variable.Name})
 		}
-	}
-}
-
-// markSecret makes a variable secret from the start because a step uses it as one, whether or not it was declared so.
-func (p *parser) markSecret(ref vars.Ref) {
-	declared := slices.IndexFunc(p.book.Vars, func(variable Var) bool { return variable.Name == ref.Name })
-	switch {
-	case len(ref.Keys) > 0: // Masking all of a mapping for one of its values would hide too much.
-	case declared >= 0:
-		p.book.Vars[declared].Secret = true
-	case p.needed[ref.Name]:
-		p.book.Vars = append(p.book.Vars, Var{Name: ref.Name, Required: true, Secret: true})
 	}
 }

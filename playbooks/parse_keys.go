@@ -47,14 +47,6 @@ func (p *parser) entries(mapping *yaml.Node, owner string, keys []Key, skip func
 	}
 }
 
-func keyNames(keys []Key) []string {
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.Name
-	}
-	return names
-}
-
 // literal reads a value that is never substituted. It returns nil after a problem.
 func (p *parser) literal(key *Key, node *yaml.Node) any {
 	value, err := key.Convert(yamldoc.Value(node))
@@ -95,7 +87,7 @@ func (p *parser) argument(key *Key, node *yaml.Node) any {
 		}
 		return template
 	})
-	switch ref, whole := AsTemplate(tree).Whole(); {
+	switch ref, whole := asTemplate(tree).Whole(); {
 	case key.Syntax != vars.SecretRef:
 	case key.List && open:
 		p.add(p.at(node), "bad_secret_ref", "give a secret variable to the plain key instead", "%s takes references, which cannot hold a variable", key.Name)
@@ -120,7 +112,7 @@ func (p *parser) checkQuoted(node *yaml.Node) bool {
 }
 
 func (p *parser) script(key *Key, node *yaml.Node) any {
-	for _, name := range ScriptVars(node.Value) {
+	for _, name := range vars.NamedIn(node.Value) {
 		if !p.defined[name] {
 			p.accept(name)
 		}
@@ -129,50 +121,9 @@ func (p *parser) script(key *Key, node *yaml.Node) any {
 	return yamldoc.Value(node)
 }
 
-// ScriptVars returns the names that JavaScript reads as vars.name or vars["name"].
-func ScriptVars(script string) (names []string) {
-	for _, after := range strings.Split(script, "vars")[1:] {
-		ends := func(r rune) bool { return !vars.IsName("_"+string(r)) || (r == '-' && after[0] != '[') }
-		name := strings.TrimLeft(after, `?.["'`)
-		if len(name) == len(after) {
-			continue
-		}
-		if end := strings.IndexFunc(name, ends); end >= 0 {
-			name = name[:end]
-		}
-		if name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 // reference checks the form of a secret reference without showing it, as it may be the secret itself.
 func (p *parser) reference(text string, node *yaml.Node) {
 	if secret.Check(text) != nil || len(vars.Parse(text).Refs) > 0 {
 		p.add(p.at(node), "bad_secret_ref", "write one such as env://NAME, with no variable in it", "this is not a secret reference")
-	}
-}
-
-func (p *parser) name(node *yaml.Node) string {
-	if !vars.IsName(node.Value) {
-		p.add(p.at(node), "bad_name", "use letters, digits, _ and -, with no braces", "%q cannot name a variable", node.Value)
-	}
-	return node.Value
-}
-
-// use notes that a variable is read. One that nothing has set by now must come from the caller.
-func (p *parser) use(name string, node *yaml.Node) {
-	if !p.defined[name] && !p.needed[name] {
-		p.needed[name] = true
-		p.book.Needs = append(p.book.Needs, Need{Name: name, At: p.at(node)})
-		p.accept(name)
-	}
-}
-
-func (p *parser) accept(name string) {
-	if !p.accepted[name] {
-		p.accepted[name] = true
-		p.book.Inputs = append(p.book.Inputs, name)
 	}
 }

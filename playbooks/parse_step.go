@@ -2,13 +2,10 @@ package playbooks
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"tabwire/internal/fault"
 	"tabwire/playbooks/vars"
 	"tabwire/playbooks/yamldoc"
 )
@@ -38,7 +35,7 @@ func (p *parser) step(mapping *yaml.Node, number string) *Step {
 	}
 	known := p.grammar(action.Value)
 	if known == nil {
-		hint := didYouMean(action.Value, p.actions(), "tabwire help    # a step can be any verb")
+		hint := didYouMean(action.Value, Actions(p.library.Catalog), "tabwire help    # a step can be any verb")
 		p.add(p.at(action), "unknown_action", hint, "unknown action %q", action.Value)
 		return nil
 	}
@@ -54,8 +51,8 @@ func (p *parser) step(mapping *yaml.Node, number string) *Step {
 	if step.Output != "" {
 		p.defined[step.Output] = true
 	}
-	if start, literal := AsTemplate(step.Args.Get("url")).LiteralStart(); literal && step.Verb.Name == p.navigateVerb() {
-		p.book.Origins = append(p.book.Origins, AsTemplate(start))
+	if start, literal := asTemplate(step.Args.Get("url")).LiteralStart(); literal && step.Verb.Name == p.navigateVerb() {
+		p.book.Origins = append(p.book.Origins, asTemplate(start))
 	}
 	return step
 }
@@ -71,9 +68,9 @@ func (p *parser) stepKey(step *Step, key *Key, node *yaml.Node) {
 	case key.Type == Name:
 		step.Args = append(step.Args, Arg{key, p.name(node)})
 	case name == "fingerprint":
-		step.Fingerprint = json.RawMessage(vars.JSON(yamldoc.Convert(node, yamldoc.Scalar)))
+		step.Fingerprint = asJSON(node)
 	case name == "outline":
-		step.Outline = json.RawMessage(vars.JSON(yamldoc.Convert(node, yamldoc.Scalar)))
+		step.Outline = asJSON(node)
 	case name == "note":
 		step.Note, _ = p.literal(key, node).(string)
 	case name == "retry":
@@ -93,6 +90,10 @@ func (p *parser) stepKey(step *Step, key *Key, node *yaml.Node) {
 	}
 }
 
+func asJSON(node *yaml.Node) json.RawMessage {
+	return json.RawMessage(vars.JSON(yamldoc.Convert(node, yamldoc.Scalar)))
+}
+
 // checkVerb lets the verb judge a step that has no placeholders.
 func (p *parser) checkVerb(step *Step) {
 	if step.Verb.Check == nil {
@@ -108,67 +109,6 @@ func (p *parser) checkVerb(step *Step) {
 		}
 	}
 	if err := step.Verb.Check(values); err != nil {
-		cause := fault.From(err)
-		p.add(step.At, cause.Code, cause.Hint, "%s", cause.Message)
+		p.addError(step.At, err)
 	}
-}
-
-// HasPlaceholders reports whether the value of an Arg depends on a variable.
-func HasPlaceholders(tree any) (found bool) {
-	vars.Leaves(tree, func(leaf any) {
-		_, template := leaf.(vars.Template)
-		found = found || template
-	})
-	return found
-}
-
-func (p *parser) condition(node *yaml.Node) *Condition {
-	if !p.checkQuoted(node) {
-		return nil
-	}
-	if node.Kind == yaml.MappingNode && p.grammar(assertAction) != nil {
-		return p.pageCondition(node)
-	}
-	text, negated := strings.CutPrefix(node.Value, "not ")
-	ref, ok := bareRef(text)
-	if !ok || node.Tag == "!!bool" {
-		p.add(p.at(node), "wrong_type", `write name, not name, {selector: "#id"} or {js: "vars.n > 1"}`, "a condition is %s", Predicate)
-		return nil
-	}
-	p.use(ref.Name, node)
-	return &Condition{Negated: negated, Var: ref}
-}
-
-// ConditionKeys describes a condition on the page, given the verb assert.
-func ConditionKeys(assert *Verb) []Key {
-	keys := slices.DeleteFunc(CommonKeys(), func(key Key) bool {
-		return !slices.Contains([]string{"timeout", "session", "frame"}, key.Name)
-	})
-	keys = append(keys, Key{Name: "not", Type: Bool, Help: "Holds when the rest does not."})
-	return withKeys(keys, assert.Keys)
-}
-
-func (p *parser) pageCondition(mapping *yaml.Node) *Condition {
-	verb, before := p.grammar(assertAction).verb, len(p.list)
-	condition := &Condition{Check: &Step{At: p.at(mapping), Action: assertAction, Verb: verb}}
-	for key, node := range p.entries(mapping, "a condition", ConditionKeys(verb), nil) {
-		if key.Name == "not" {
-			condition.Negated = p.literal(key, node) == true
-		} else {
-			condition.Check.Args = append(condition.Check.Args, Arg{key, p.argument(key, node)})
-		}
-	}
-	if len(p.list) == before {
-		p.checkVerb(condition.Check)
-	}
-	return condition
-}
-
-// bareRef reads a reference with or without its braces.
-func bareRef(text string) (vars.Ref, bool) {
-	text = strings.TrimSpace(text)
-	if ref, whole := vars.Parse(text).Whole(); whole {
-		return ref, true
-	}
-	return vars.ParseRef(text)
 }

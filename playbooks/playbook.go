@@ -4,7 +4,7 @@ package playbooks
 import (
 	"encoding/json"
 	"iter"
-	"time"
+	"slices"
 
 	"tabwire/playbooks/vars"
 	"tabwire/playbooks/yamldoc"
@@ -82,31 +82,6 @@ type Step struct {
 	Login   *Playbook // on_auth_required
 }
 
-// Arg is a key of a step. Its value is a tree as in package vars, with a vars.Template for text that has placeholders.
-type Arg struct {
-	Key   *Key
-	Value any
-}
-
-// Args are a step's keys, in the order written.
-type Args []Arg
-
-// Get returns the value of a key, or nil.
-func (a Args) Get(name string) any {
-	for _, arg := range a {
-		if arg.Key.Name == name {
-			return arg.Value
-		}
-	}
-	return nil
-}
-
-// Text returns the value of a key if it is text without placeholders.
-func (a Args) Text(name string) string {
-	text, _ := a.Get(name).(string)
-	return text
-}
-
 // Condition is a variable's truth, or an assert step that may fail.
 type Condition struct {
 	Negated bool
@@ -119,25 +94,6 @@ type Repair struct {
 	Selector    string
 	Fingerprint json.RawMessage
 	Outline     json.RawMessage
-}
-
-// Values are a step's keys once their variables are filled in: a string, bool, int, float64 or time.Duration as the
-// key's Type says, a slice of strings for a list, or a Secret.
-type Values map[string]any
-
-// Secret is what a key that takes a secret reference gets from a variable: the secret itself, never a reference.
-type Secret string
-
-// Duration returns the value of a key, or zero.
-func (v Values) Duration(name string) time.Duration {
-	duration, _ := v[name].(time.Duration)
-	return duration
-}
-
-// Text returns the value of a key, or "".
-func (v Values) Text(name string) string {
-	text, _ := v[name].(string)
-	return text
 }
 
 // AllSteps yields every step in the file, each before those inside it.
@@ -153,3 +109,18 @@ func walk(steps []*Step, yield func(*Step) bool) bool {
 	}
 	return true
 }
+
+// Linked lists the playbooks that this one's steps name, each once.
+func (p *Playbook) Linked() (linked []*Playbook) {
+	for step := range p.AllSteps() {
+		for _, other := range []*Playbook{step.Invokes, step.Login} {
+			if other != nil && !slices.Contains(linked, other) {
+				linked = append(linked, other)
+			}
+		}
+	}
+	return linked
+}
+
+// Text returns the file as it was loaded.
+func (p *Playbook) Text() []byte { return p.text }

@@ -42,6 +42,11 @@ func (p *problems) add(at yamldoc.Position, code, hint, format string, args ...a
 	}
 }
 
+func (p *problems) addError(at yamldoc.Position, err error) {
+	cause := fault.From(err)
+	p.add(at, cause.Code, cause.Hint, "%s", cause.Message)
+}
+
 func (p *problems) full() bool { return len(p.list) >= maxProblems }
 
 func (p *problems) err() error {

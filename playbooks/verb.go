@@ -1,18 +1,8 @@
 package playbooks
 
 import (
-	"fmt"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
-
-	"tabwire/internal/quote"
-	"tabwire/playbooks/vars"
 )
-
-const maxShownValue = 60
 
 // Catalog describes the verbs that a step can name.
 type Catalog interface {
@@ -34,106 +24,40 @@ type Verb struct {
 // Key returns the key of this name or alias, or nil.
 func (v *Verb) Key(name string) *Key { return findKey(v.Keys, name) }
 
-func findKey(keys []Key, name string) *Key {
-	for i := range keys {
-		if keys[i].Name == name || slices.Contains(keys[i].Aliases, name) {
-			return &keys[i]
-		}
+// Actions lists all that a step can name.
+func Actions(catalog Catalog) []string {
+	actions := slices.Clone(catalog.Actions())
+	for _, verb := range controlVerbs() {
+		actions = append(actions, verb.Name)
 	}
-	return nil
+	slices.Sort(actions)
+	return slices.Compact(actions)
 }
 
-// Key is an argument or flag of a verb.
-type Key struct {
-	Name     string
-	Aliases  []string
-	Help     string
-	Type     Type
-	Syntax   vars.Syntax
-	Required bool
-	Enum     []string
-	// List allows several values as well as one.
-	List bool
-	// Joiner lets a list be written as a mapping, and stands between each name and its value.
-	Joiner string
+// Describe returns the control action or the verb of this name, or nil.
+func Describe(catalog Catalog, action string) *Verb {
+	for _, verb := range controlVerbs() {
+		if verb.Name == action {
+			return &verb
+		}
+	}
+	return catalog.Verb(action)
 }
 
-// Type is the kind of value that a key takes, in the words of an error message.
-type Type string
+// StepKeys describes every key that a step with this verb takes.
+func StepKeys(verb *Verb) []Key { return withKeys(CommonKeys(), verb.Keys) }
 
-// The types of keys.
-const (
-	Text     Type = "text"
-	Bool     Type = "true or false"
-	Int      Type = "a whole number"
-	Number   Type = "a number"
-	Duration Type = "a duration such as 10s, or milliseconds"
-	Any      Type = "any value"
-)
-
-// Convert gives a value the key's type, or says why it cannot.
-func (k *Key) Convert(value any) (any, error) {
-	if k.Type == Any {
-		return value, nil
-	}
-	if !k.List {
-		return k.convertOne(value)
-	}
-	items, isList := value.([]any)
-	if mapping, ok := value.(map[string]any); ok && k.Joiner != "" {
-		for _, name := range slices.Sorted(maps.Keys(mapping)) {
-			items = append(items, name+k.Joiner+vars.Text(mapping[name]))
-		}
-	} else if !isList {
-		items = []any{value}
-	}
-	list := make([]string, len(items))
-	for i, item := range items {
-		converted, err := k.convertOne(item)
-		if err != nil {
-			return nil, err
-		}
-		list[i] = fmt.Sprint(converted)
-	}
-	return list, nil
+// withKeys puts a verb's own keys before the common ones, whose names no verb can take over.
+func withKeys(common, own []Key) []Key {
+	own = slices.DeleteFunc(slices.Clone(own), func(key Key) bool { return findKey(common, key.Name) != nil })
+	return append(own, common...)
 }
 
-func (k *Key) convertOne(value any) (any, error) {
-	text := vars.Text(value)
-	converted, ok := parseAs(k.Type, text)
-	wanted := string(k.Type)
-	switch value.(type) {
-	case []any, map[string]any:
-		ok = k.Syntax == vars.Body
-	}
-	if len(k.Enum) > 0 {
-		ok, wanted = ok && slices.Contains(k.Enum, text), "one of "+strings.Join(k.Enum, ", ")
-	}
-	if !ok {
-		return nil, fmt.Errorf("%s must be %s, not %s", k.Name, wanted, quote.Text(quote.Clip(text, maxShownValue)))
-	}
-	return converted, nil
-}
-
-func parseAs(kind Type, text string) (any, bool) {
-	trimmed := strings.TrimSpace(text)
-	switch kind {
-	case Bool:
-		word := slices.Index([]string{"true", "yes", "on", "false", "no", "off"}, strings.ToLower(trimmed))
-		return word < 3, word >= 0
-	case Int:
-		number, err := strconv.Atoi(trimmed)
-		return number, err == nil
-	case Number:
-		number, err := strconv.ParseFloat(trimmed, 64)
-		return number, err == nil
-	case Duration:
-		if vars.IsNumber(trimmed) {
-			trimmed += "ms"
-		}
-		duration, err := time.ParseDuration(trimmed)
-		return duration, err == nil && duration >= 0
-	default:
-		return text, true
-	}
+// ConditionKeys describes a condition on the page, given the verb assert.
+func ConditionKeys(assert *Verb) []Key {
+	keys := slices.DeleteFunc(CommonKeys(), func(key Key) bool {
+		return !slices.Contains([]string{"timeout", "session", "frame"}, key.Name)
+	})
+	keys = append(keys, Key{Name: "not", Type: Bool, Help: "Holds when the rest does not."})
+	return withKeys(keys, assert.Keys)
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
@@ -76,7 +75,7 @@ func (d *Destination) Save(offered string, content io.Reader) (Saved, error) {
 	switch {
 	case err != nil:
 	case d.Name == "":
-		path, err = d.createUnused(SafeName(offered))
+		path, err = d.createUnused(safeName(offered))
 	default:
 		err = d.draft.Replace(path)
 	}
@@ -93,15 +92,4 @@ func (d *Destination) createUnused(name string) (string, error) {
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
-}
-
-func splitName(name string) (stem, extension string) {
-	const longestExtension = 16
-	if extension = filepath.Ext(name); strings.HasSuffix(name, ".tar"+extension) {
-		extension = ".tar" + extension
-	}
-	if len(extension) > longestExtension {
-		return name, ""
-	}
-	return strings.TrimSuffix(name, extension), extension
 }

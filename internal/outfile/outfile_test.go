@@ -1,4 +1,4 @@
-package outfile_test
+package outfile
 
 import (
 	"errors"
@@ -10,8 +10,6 @@ import (
 	"testing/iotest"
 
 	"pgregory.net/rapid"
-
-	"tabwire/internal/outfile"
 )
 
 func TestSafeName(t *testing.T) {
@@ -20,24 +18,25 @@ func TestSafeName(t *testing.T) {
 		"..": "download", "": "download", "a\x1b[2J\n.txt": "a_[2J_.txt", "gpj.\u202eexe": "gpj._exe", "nul.txt": "_nul.txt",
 		"a.txt:stream": "a.txt_stream", strings.Repeat("é", 300) + ".tar.gz": strings.Repeat("é", 90) + ".tar.gz",
 	} {
-		if got := outfile.SafeName(offered); got != want {
+		if got := safeName(offered); got != want {
 			t.Errorf("%q became %q, not %q", offered, got, want)
 		}
 	}
 }
 
 func TestAnyNameStaysInItsFolder(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		name := outfile.SafeName(rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune(`./\ -a`)))).Draw(t, "offered"))
+	offered := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.SampledFrom([]rune(`./\ -a`))))
+	for seed := range 500 {
+		name := safeName(offered.Example(seed))
 		if !filepath.IsLocal(name) || filepath.Base(name) != name || name[0] == '.' || name[0] == '-' || len(name) > 200 {
 			t.Fatalf("unsafe name %q", name)
 		}
-	})
+	}
 }
 
-func save(t *testing.T, out string, content io.Reader) (outfile.Saved, error) {
+func save(t *testing.T, out string, content io.Reader) (Saved, error) {
 	t.Helper()
-	destination, err := outfile.Prepare(out)
+	destination, err := Prepare(out)
 	if err != nil {
 		t.Fatal(err)
 	}

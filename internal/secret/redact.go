@@ -40,7 +40,7 @@ func (r *Redactor) Empty() bool {
 	return len(r.values) == 0
 }
 
-// Within lists the values that occur in text, in whichever encoding.
+// Within lists the values that occur in text, however they are escaped. It does not look into base64.
 func (r *Redactor) Within(text string) (values []string) {
 	r.mu.RLock()
 	defer r.mu.RUnlock()

@@ -21,7 +21,7 @@ func (r *Redactor) RedactJSON(document []byte) []byte {
 		isKey := strings.HasPrefix(rest, ":")
 		if token[0] == '"' && (!isKey || len(token) >= longKey+len(`""`)) {
 			token = r.redactString(token)
-		} else if len(token) >= shortValue && isDigit(token[0]) && r.isSecret(token) {
+		} else if len(token) >= shortValue && isDigit(token[0]) && r.Redact(token) == Mask {
 			token = `"` + Mask + `"`
 		}
 		out = append(out, token...)
@@ -40,8 +40,6 @@ func (r *Redactor) redactString(token string) string {
 	_ = encoder.Encode(r.Redact(text)) // A string always encodes.
 	return strings.TrimSuffix(out.String(), "\n")
 }
-
-func (r *Redactor) isSecret(text string) bool { return r.Redact(text) == Mask }
 
 // nextToken returns a whole string or number, or else one byte.
 func nextToken(text string) string {

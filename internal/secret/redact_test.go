@@ -41,17 +41,17 @@ func TestEveryEncodingIsMasked(t *testing.T) {
 		"quoted json":   func(s string) string { return quote.Text(asJSON(s)) },
 		"shell in json": func(s string) string { return asJSON(quote.Shell(s)) },
 	}
-	rapid.Check(t, func(t *rapid.T) {
-		middle := rapid.StringOfN(rapid.RuneFrom([]rune("ab9 \t\n\x01&<>\"'\\%+/=?#é€😀\u2028")), 0, 12, -1).Draw(t, "middle")
-		value := "Zq" + middle + "Xw"
+	middles := rapid.StringOfN(rapid.RuneFrom([]rune("ab9 \t\n\x01&<>\"'\\%+/=?#é€😀\u2028")), 0, 12, -1)
+	for seed := range 100 {
+		value := "Zq" + middles.Example(seed) + "Xw"
 		r := redactor(value)
 		for name, encode := range encoders {
 			got := r.Redact("before " + encode(value) + " after")
 			if strings.Contains(got, "Zq") || strings.Contains(got, "Xw") || !strings.HasSuffix(got, " after") {
-				t.Fatalf("%s: %q", name, got)
+				t.Fatalf("%q as %s: %q", value, name, got)
 			}
 		}
-	})
+	}
 }
 
 func TestBase64IsMaskedAtEveryOffset(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"tabwire/internal/fault"
@@ -49,3 +51,8 @@ func readAtMost(path string, limit int64) ([]byte, error) {
 	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, limit))
 }
+
+// Decode turns a stream of text into UTF-8 without a byte order mark, as it arrives.
+func Decode(raw io.Reader) io.Reader { return transform.NewReader(raw, decoder()) }
+
+func decoder() transform.Transformer { return unicode.BOMOverride(encoding.UTF8Validator) }

@@ -32,9 +32,6 @@ type Var struct {
 // A plain string is literal, and has its braces escaped.
 type Raw string
 
-// Variable returns the placeholder for a variable.
-func Variable(name string) Raw { return Raw("{" + name + "}") }
-
 // Step is an action and its keys, in order.
 type Step struct {
 	Action string
@@ -86,7 +83,7 @@ func (p *Playbook) SecretVar(name string) Raw {
 		free = name + "_" + strconv.Itoa(n)
 	}
 	p.Vars = append(p.Vars, Var{Name: free, Secret: true})
-	return Variable(free)
+	return Raw("{" + free + "}")
 }
 
 // Relativize takes base_url from the first navigation, and shortens the navigations on that origin.
@@ -108,25 +105,4 @@ func (p *Playbook) Relativize() {
 			step.Set("url", "/")
 		}
 	}
-}
-
-// SensitiveName returns the variable's name for a field whose label or selector says that it holds a secret, or "".
-func SensitiveName(field string) string {
-	folded := vars.Fold(field)
-	for _, kind := range [][]string{
-		{"password", "passwd", "passphrase", "passwort", "motdepasse", "contrasena", "pwd"},
-		{"code", "otp", "onetime", "passcode", "verificationcode", "2fa"},
-		{"card", "cardnumber", "creditcard", "ccnumber", "cvc", "cvv", "securitycode"},
-		{"token", "secret", "apikey"},
-	} {
-		// "code" and "card" name the variable, but alone say too little: a postal code is no secret.
-		name, signs := kind[0], kind
-		if name == "code" || name == "card" {
-			signs = kind[1:]
-		}
-		if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(folded, sign) }) {
-			return name
-		}
-	}
-	return ""
 }

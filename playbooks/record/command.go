@@ -2,7 +2,6 @@ package record
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"tabwire/internal/origin"
@@ -10,8 +9,6 @@ import (
 	"tabwire/internal/secret"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
-	"tabwire/refs/fingerprint"
-	"tabwire/refs/locator"
 	"tabwire/refs/view"
 )
 
@@ -79,100 +76,4 @@ func (c Command) Logged(known *secret.Redactor) Entry {
 		entry.Fingerprint = m.fingerprint(*entry.Fingerprint)
 	}
 	return entry
-}
-
-// makeDurable replaces the targets of one key by the selectors that were captured for them.
-func (c Command) makeDurable(entry *Entry, arg Arg) {
-	replace := func(source string) (string, *refs.Mark) {
-		at := slices.IndexFunc(c.Marks, func(mark refs.Mark) bool { return mark.Target.Source == source })
-		if at >= 0 && c.Marks[at].Selector != "" {
-			return c.Marks[at].Selector, &c.Marks[at]
-		}
-		parsed, _ := locator.Parse(source)
-		if parsed.RefNumber() != 0 && entry.OK {
-			entry.Lacks = "its ref " + source + " meant no single element"
-		}
-		if at < 0 || parsed.Point != nil {
-			return source, nil
-		}
-		return source, &c.Marks[at]
-	}
-	// A check gets no fingerprint: one that passed on a similar element would check nothing.
-	isCheck := c.Action == "assert" || c.Action == "wait"
-	switch value := arg.Value.(type) {
-	case []string:
-		durable := make([]string, len(value))
-		for i, source := range value {
-			durable[i], _ = replace(source)
-		}
-		entry.Args[arg.Name] = durable
-	case string:
-		selector, mark := replace(value)
-		if entry.Args[arg.Name] = selector; mark != nil && arg.Name == "selector" && !isCheck && c.mustRecognise(mark) {
-			entry.Fingerprint, entry.Outline = &mark.Traits, fingerprint.OutlineOf(mark.Sketch)
-		}
-		if mark != nil && selector != value && mark.Target.Nth != nil {
-			delete(entry.Args, "nth")
-		}
-		// A check's text is what it looks for, and does not just narrow the search.
-		if mark != nil && selector != value && mark.Target.Text != "" && !isCheck {
-			delete(entry.Args, "text")
-		}
-		if parsed, _ := locator.Parse(value); parsed.RefNumber() != 0 && len(parsed.Steps) == 1 && arg.Name == "selector" {
-			if entry.Ref = locator.Ref(parsed.RefNumber()).Source; mark == nil {
-				entry.Args[arg.Name] = entry.Ref
-			}
-		}
-	}
-}
-
-// mustRecognise is false for text that is only read or scrolled, as what it says is expected to change.
-func (c Command) mustRecognise(mark *refs.Mark) bool {
-	return mark.Traits.IsControl() || (mark.Traits.Role != "" && c.Acts && c.Action != "scroll")
-}
-
-// Words that a message has when it confirms something, and when it does not.
-const (
-	successWords = "saved sent added created updated deleted removed placed submitted confirmed complete completed " +
-		"success successful successfully thank thanks welcome done uploaded copied published received"
-	doubtWords = "not no error failed failure invalid incorrect wrong required cannot unable must please try missing " +
-		"loading saving sending processing wait"
-)
-
-// confirmationIn finds a message that an action brought up, and returns the part of it that will be the same next time.
-func confirmationIn(seen *view.View) string {
-	const longest = 120
-	if seen == nil {
-		return ""
-	}
-	for _, line := range seen.Lines {
-		live := line.Kind == "alert" || line.Kind == "status"
-		if len(line.Parts) == 0 || line.Parts[0].IsControl() || (line.Mark == "" && (seen.Changes || !live)) {
-			continue
-		}
-		text := line.Parts[0].Text
-		has := func(list string) bool {
-			return slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool {
-				return slices.Contains(strings.Fields(list), strings.Trim(word, ".,:;!…"))
-			})
-		}
-		if len(text) <= longest && line.Kind != "row" && !has(doubtWords) && (has(successWords) || (live && seen.Changes)) {
-			return steadyPart(text)
-		}
-	}
-	return ""
-}
-
-// steadyPart is the longest run of words without a digit.
-func steadyPart(text string) (longest string) {
-	var run []string
-	for word := range strings.FieldsSeq(text) {
-		if run = append(run, word); strings.ContainsAny(word, "0123456789|…") {
-			run = nil
-		}
-		if joined := strings.Join(run, " "); len(joined) > len(longest) {
-			longest = joined
-		}
-	}
-	return longest
 }

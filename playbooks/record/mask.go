@@ -1,16 +1,10 @@
 package record
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/tidwall/gjson"
 
 	"tabwire/internal/secret"
-	"tabwire/playbooks/draft"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
 	"tabwire/refs/fingerprint"
@@ -92,15 +86,6 @@ func (m *masker) maskText(arg Arg, text string, inList bool) (masked string, nam
 	return masked, namesIn(masked)
 }
 
-// namesIn names each mask in a text.
-func namesIn(masked string) (names []string) {
-	before := strings.Split(masked, secret.Mask)
-	for _, part := range before[:len(before)-1] {
-		names = append(names, nameBefore(part))
-	}
-	return names
-}
-
 // secretName names a value that is secret as a whole, or returns "".
 func (m *masker) secretName(arg Arg, text string) string {
 	switch {
@@ -155,108 +140,6 @@ func (m *masker) fingerprint(traits fingerprint.Fingerprint) *fingerprint.Finger
 		traits.Frame, _, _ = strings.Cut(traits.Frame, "?")
 	}
 	return &traits
-}
-
-// fieldSecret names the secret that a field is for, or returns "".
-func fieldSecret(field *refs.FieldKind) string {
-	if field == nil {
-		return ""
-	}
-	for _, text := range field.Words {
-		words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		has := func(wanted ...string) bool {
-			return slices.ContainsFunc(wanted, func(word string) bool { return slices.Contains(words, word) })
-		}
-		switch name := draft.SensitiveName(text); {
-		case field.Hidden && (name == "" || name == "password"):
-			continue
-		case name != "":
-			return name
-		case has("pin", "mfa") || (has("code") && (len(words) == 1 || has("auth", "authentication", "authenticator", "sms", "digit", "login", "recovery", "backup", "access", "confirmation"))):
-			return "code"
-		case (has("cc") && has("csc", "exp", "num")) || has("iban", "ssn") || (has("card") && (len(words) == 1 || has("no", "num", "credit", "debit", "expiry", "code"))):
-			return "card"
-		case has("key") && has("access", "private", "license", "licence"):
-			return "token"
-		}
-	}
-	if field.Hidden {
-		return "password"
-	}
-	return ""
-}
-
-// isCharacter tells a key that enters text, such as a or Shift+KeyA, from one such as Enter or Control+a.
-func isCharacter(chord string) bool {
-	key := strings.ToLower(chord)
-	for _, modifier := range []string{"shift+", "altgraph+", "alt+"} {
-		key = strings.TrimPrefix(key, modifier)
-	}
-	commands := "enter return tab escape esc backspace delete del home end pageup pagedown insert up down left right"
-	isCommand := slices.Contains(strings.Fields(commands), key) || strings.HasPrefix(key, "arrow") || strings.Index(key, "+") > 0
-	return utf8.RuneCountInString(key) == 1 || !isCommand
-}
-
-// maskAddress adds to a URL's credentials the token in a path such as /reset/TOKEN.
-func maskAddress(address string) string {
-	const shortestToken = 16
-	address = secret.MaskURL(address)
-	end := strings.IndexAny(address+"?", "?#")
-	segments := strings.Split(address[:end], "/")
-	for i := 3; i < len(segments); i++ {
-		announced := slices.ContainsFunc([]string{"reset", "token", "verify", "confirm", "magic", "invit", "activat", "login", "auth"},
-			func(word string) bool { return strings.Contains(strings.ToLower(segments[i-1]), word) })
-		if announced && len(segments[i]) >= shortestToken && strings.ContainsAny(segments[i], "0123456789") {
-			segments[i] = secret.Mask
-		}
-	}
-	return strings.Join(segments, "/") + address[end:]
-}
-
-// maskBody masks the sensitive values of JSON or of a form.
-func maskBody(body string) string {
-	if !gjson.Valid(body) {
-		return secret.MaskForm(body)
-	}
-	var out strings.Builder
-	sensitive := false
-	for rest := body; rest != ""; {
-		token := rest[:1]
-		const scalarStarts = `"-0123456789`
-		if strings.Contains(scalarStarts, token) {
-			token = gjson.Parse(rest).Raw
-		}
-		rest = rest[len(token):]
-		switch isKey := strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), ":"); {
-		case isKey && token[0] == '"':
-			sensitive = secret.SensitiveParam(token) || draft.SensitiveName(token) != ""
-		case sensitive && token[0] == '"':
-			token = `"` + secret.Mask + `"`
-		case sensitive && vars.IsNumber(token):
-			token = secret.Mask
-		}
-		out.WriteString(token)
-	}
-	return out.String()
-}
-
-// nameBefore names a secret after the parameter or key that its text ends with.
-func nameBefore(text string) string {
-	key := strings.TrimRight(text, `=:" `)
-	switch {
-	case strings.HasSuffix(text, "/"):
-		return "token"
-	case strings.HasSuffix(text, ":") && strings.Contains(text, "://") && !strings.ContainsAny(text, "?#"):
-		return "password"
-	case key == text:
-		return "secret"
-	}
-	return variableName(key[strings.LastIndexAny(key, `?&#" `)+1:])
-}
-
-func variableName(key string) string {
-	words := strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) })
-	return cmp.Or(strings.Join(words, "_"), "secret")
 }
 
 // Fingerprint returns an element's traits as a playbook may hold them.

@@ -98,32 +98,3 @@ func (g *generator) allow(origin string) {
 		g.book.Origins = append(g.book.Origins, origin)
 	}
 }
-
-// joinSecretKeys makes one step of a secret that was pressed key by key, corrections included.
-func joinSecretKeys(entries []Entry) (joined []Entry) {
-	typing := false
-	for _, entry := range entries {
-		pressed := entry.OK && entry.Action == "press"
-		field := cmp.Or(entry.text("selector"), entry.Focus)
-		isSecret := pressed && entry.Masked["key"] != nil
-		corrects := pressed && slices.Contains([]string{"backspace", "delete", "arrowleft", "arrowright", "home", "end"}, strings.ToLower(entry.text("key")))
-		// The boxes of a code pass the focus on by themselves.
-		continues := typing && (field == joined[len(joined)-1].text("selector") || slices.Equal(entry.Masked["key"], []string{"code"}))
-		switch {
-		case continues && (isSecret || corrects):
-			last := &joined[len(joined)-1]
-			last.URL, last.Navigated, last.Confirmation = entry.URL, entry.Navigated, entry.Confirmation
-			continue
-		case isSecret:
-			entry.Action, entry.Args = "fill", map[string]any{"selector": field, "value": secret.Mask}
-			entry.Masked = map[string][]string{"value": entry.Masked["key"]}
-		}
-		if entry.OK {
-			typing = isSecret
-		}
-		if entry.OK || !typing {
-			joined = append(joined, entry)
-		}
-	}
-	return joined
-}

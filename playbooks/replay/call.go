@@ -77,7 +77,7 @@ func (a *activation) giveScriptVars(call *Call) {
 		if key.Syntax != vars.Script || (!strings.Contains(script, "vars") && call.Values["file"] == nil) {
 			continue
 		}
-		named := playbooks.ScriptVars(script)
+		named := vars.NamedIn(script)
 		call.ScriptVars = make(map[string]any, len(a.scope))
 		for name, bound := range a.scope {
 			if bound.Secret && !slices.Contains(named, name) {

@@ -3,7 +3,6 @@ package vars
 
 import (
 	"strings"
-	"unicode"
 )
 
 // Ref names a variable, or a part of one: found[orders][0].
@@ -34,17 +33,6 @@ func ParseRef(text string) (Ref, bool) {
 		closed = closed && key != "" && !strings.ContainsAny(key, "[]{}\n")
 	}
 	return Ref{Name: name, Keys: keys}, closed
-}
-
-// IsName reports whether text can name a variable.
-func IsName(text string) bool {
-	for at, r := range text {
-		continues := unicode.IsDigit(r) || unicode.IsMark(r) || r == '-'
-		if !unicode.IsLetter(r) && r != '_' && (at == 0 || !continues) {
-			return false
-		}
-	}
-	return text != ""
 }
 
 // Template is text with placeholders. Literals[i] comes before Refs[i], and one more literal ends it.

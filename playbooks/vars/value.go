@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Decode reads JSON as a value: nil, bool, json.Number, string, []any or map[string]any.
@@ -54,28 +51,4 @@ func Truthy(value any) bool {
 		return false
 	}
 	return true
-}
-
-// Fold reduces a name to what people keep constant when they retype it: "E-mail " and "email" fold alike.
-func Fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, norm.NFD.String(name))
-}
-
-// Match returns the one of names that a heading in a user's file stands for, or "".
-func Match(heading string, names []string) string {
-	match, folded := "", Fold(heading)
-	for _, name := range names {
-		if name == heading {
-			return name
-		}
-		if match == "" && folded != "" && Fold(name) == folded {
-			match = name
-		}
-	}
-	return match
 }

@@ -4,6 +4,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/textfile"
 )
 
 // size is what a node amounts to with its aliases written out.
@@ -13,11 +14,6 @@ type size struct{ nodes, bytes, depth int }
 type resolver struct {
 	file  string
 	sizes map[*yaml.Node]size // of anchored nodes
-}
-
-func (r *resolver) resolveRoot(root *yaml.Node) error {
-	_, err := r.resolve(root, 1)
-	return err
 }
 
 func (r *resolver) resolve(node *yaml.Node, level int) (size, error) {
@@ -40,7 +36,7 @@ func (r *resolver) resolve(node *yaml.Node, level int) (size, error) {
 		total = size{total.nodes + inner.nodes, total.bytes + inner.bytes, max(total.depth, inner.depth+1)}
 		if total.nodes > maxNodes || total.bytes > MaxBytes {
 			return size{}, fault.Usage("too_large", "%s: with its aliases written out, the file passes the limit of %d values or %d MB",
-				At(r.file, child), maxNodes, MaxBytes>>20).WithHint("use fewer aliases, or split it into smaller files")
+				At(r.file, child), maxNodes, MaxBytes/textfile.Megabyte).WithHint("use fewer aliases, or split it into smaller files")
 		}
 	}
 	if node.Anchor != "" {

@@ -1,4 +1,5 @@
 // Package yamldoc reads YAML that users wrote: within limits, with positions, and with scalars as they were typed.
+// It also makes nodes that read back as they were meant.
 package yamldoc
 
 import (
@@ -53,7 +54,9 @@ func Parse(file string, text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF) && root == nil:
 			return nil, invalid(Position{file, 1, 1}, "the file is empty").WithHint("check that it was saved")
 		case errors.Is(err, io.EOF):
-			return root, (&resolver{file: file, sizes: map[*yaml.Node]size{}}).resolveRoot(root)
+			aliases := resolver{file: file, sizes: map[*yaml.Node]size{}}
+			_, err := aliases.resolve(root, 1)
+			return root, err
 		case err != nil:
 			return nil, syntaxError(file, text, err)
 		case IsEmpty(document.Content[0]):

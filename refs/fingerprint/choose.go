@@ -27,7 +27,7 @@ type Choice struct {
 // Unchanged reports whether a selector's match is so plainly the recorded element that no other need be looked at.
 func Unchanged(recorded, now Fingerprint) bool {
 	c := compare(recorded, now, true, func(int) bool { return false })
-	keepsHandles := c.handle != "" || c.numbered || recorded.handles() == [4]string{}
+	keepsHandles := c.handle != "" || c.numbered || recorded.handles() == handles{}
 	return c.objection == "" && c.name == identical && keepsHandles && recorded.Frame == now.Frame &&
 		(c.near == 1 || (c.near >= 0.5 && (!recorded.Repeated || c.inSameRow())))
 }
@@ -38,7 +38,7 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 	if len(candidates) == 0 {
 		return Choice{Index: -1, Reason: "the page has no element of its kind"}
 	}
-	var holders [4]int
+	var holders [len(handleKinds)]int
 	inItsFrame := false
 	for _, candidate := range candidates {
 		// Each row has its own element of a handle that all rows share.
@@ -78,7 +78,7 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 
 // rivals reports whether a candidate is too close to the best one, or whether name and handle point to different ones.
 func (c comparison) rivals(best comparison) bool {
-	if c.handle == "test id" && c.name == unrelated && best.handle == "" {
+	if c.handle == byTestID && c.name == unrelated && best.handle == "" {
 		return true
 	}
 	return c.objection == "" && (best.score-c.score < minLead || (best.name < extended && c.name >= reworded))

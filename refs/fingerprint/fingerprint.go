@@ -64,7 +64,17 @@ func (f Fingerprint) IsControl() bool { return f.family() >= 0 }
 // Roles lists the roles of the controls that the element could have become.
 func (f Fingerprint) Roles() []string { return roleFamilies[max(f.family(), 0)] }
 
-// handles are what the page's own code knows an element by, and what each is called in a report.
-func (f Fingerprint) handles() [4]string { return [4]string{f.TestID, f.Href, f.Field, f.ID} }
+// handles are what the page's own code knows an element by, the most telling first.
+type handles [4]string
 
-var handleNames = [4]string{"test id", "link target", "field name", "id"}
+// The kinds of handle, as a report calls them.
+const (
+	byTestID = "test id"
+	byHref   = "link target"
+	byField  = "field name"
+	byID     = "id"
+)
+
+var handleKinds = handles{byTestID, byHref, byField, byID}
+
+func (f Fingerprint) handles() handles { return handles{f.TestID, f.Href, f.Field, f.ID} }

@@ -56,10 +56,10 @@ func (l Log) Start(ctx context.Context, url string) (Recording, error) {
 		return Recording{}, err
 	}
 	last, _, err := l.last()
-	recording := Recording{Version: version, From: last + 1, Started: time.Now().Truncate(time.Second), URL: url}
 	if err != nil {
-		return recording, err
+		return Recording{}, err
 	}
+	recording := Recording{Version: version, From: last + 1, Started: time.Now().Truncate(time.Second), URL: url}
 	return recording, l.save(recording)
 }
 
