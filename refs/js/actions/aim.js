@@ -186,12 +186,12 @@ function obstruction(element, hit) {
   const [modal] = modalLayers().filter((layer) => layer.matches(DIALOG_SELECTOR) || layer.querySelector(CONTROL_SELECTOR));
   let cover = modal && !holds(modal, element) ? (modal.querySelector(DIALOG_SELECTOR) ?? modal) : undefined;
   if (!cover && holds(hit, element)) {
-    const why = getComputedStyle(element).pointerEvents === "none" ? "ignores the pointer" : "is cut off or inert";
+    const why = styleOf(element).pointerEvents === "none" ? "ignores the pointer" : "is cut off or inert";
     return new Refusal("out_of_reach", why, { element });
   }
   // The whole banner says more than the paragraph of it that happens to lie here.
   for (let box = /** @type {Element | null} */ (hit); !modal && box && !holds(box, element); box = drawnParent(box)) {
-    if (box === hit || getComputedStyle(box).position !== "static") cover = box;
+    if (box === hit || styleOf(box).position !== "static") cover = box;
   }
   cover ??= hit;
   const offers = [...cover.querySelectorAll("button, [role=button], input[type=submit]")].filter(isVisible).slice(0, 4);

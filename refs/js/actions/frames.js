@@ -12,14 +12,14 @@ function ownerOf(frameId) {
 function frameMatrix(owner) {
   let linear = new DOMMatrix();
   for (let box = /** @type {Element | null} */ (owner); box; box = drawnParent(box)) {
-    const { transform, rotate, scale, zoom } = getComputedStyle(box);
+    const { transform, rotate, scale, zoom } = styleOf(box);
     const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
     const { a, b, c, d } = new DOMMatrix(transform);
     linear = new DOMMatrix().scale(Number(zoom) || 1).rotate(parseFloat(rotate) || 0).scale(x, y).multiply(new DOMMatrix([a, b, c, d, 0, 0])).multiply(linear);
   }
   // Whatever the transform, the middle of the box stays the middle of its bounds.
   const bounds = owner.getBoundingClientRect();
-  const { paddingLeft, paddingTop } = getComputedStyle(owner);
+  const { paddingLeft, paddingTop } = styleOf(owner);
   return new DOMMatrix().translate(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2).multiply(linear)
     .translate(owner.clientLeft + parseFloat(paddingLeft) - owner.offsetWidth / 2, owner.clientTop + parseFloat(paddingTop) - owner.offsetHeight / 2);
 }

@@ -115,7 +115,7 @@ function bestWorded(candidates, readTexts, { value = "", exact }) {
   if (exact) {
     // A style sheet may draw the words in another case than the markup has them.
     const same = passing((text) => text === wanted);
-    return same.length ? same : passing((text) => text.toLowerCase() === wanted.toLowerCase()).filter((element) => getComputedStyle(element).textTransform !== "none");
+    return same.length ? same : passing((text) => text.toLowerCase() === wanted.toLowerCase()).filter((element) => styleOf(element).textTransform !== "none");
   }
   const whole = passing((text) => text.toLowerCase().replace(/\s*[:*]+$/, "") === wanted.toLowerCase());
   return whole.some((element) => isVisible(surfaceOf(element))) ? whole : passing((text) => includesText(text, wanted));

@@ -8,8 +8,8 @@ function canScroll(box, sideways) {
   const room = sideways ? box.scrollWidth - box.clientWidth : box.scrollHeight - box.clientHeight;
   if (room <= 1) return false;
   const axis = sideways ? "overflowX" : "overflowY";
-  if (box !== document.scrollingElement) return /auto|scroll/.test(getComputedStyle(box)[axis]);
-  return [document.documentElement, document.body].every((each) => !each || !/hidden|clip/.test(getComputedStyle(each)[axis]));
+  if (box !== document.scrollingElement) return /auto|scroll/.test(styleOf(box)[axis]);
+  return [document.documentElement, document.body].every((each) => !each || !/hidden|clip/.test(styleOf(each)[axis]));
 }
 
 /** The boxes that could be meant, the likeliest first: an element's own, or a modal's, the page, and then by size. */
@@ -47,7 +47,7 @@ ops.scroll = async ({ ref, sideways, by, screens, to }) => {
     await nextTask();
   }
   const room = (sideways ? box.scrollWidth : box.scrollHeight) - screenful;
-  const startsAtEnd = sideways ? getComputedStyle(box).direction === "rtl" : isReversed(box);
+  const startsAtEnd = sideways ? styleOf(box).direction === "rtl" : isReversed(box);
   const before = Math.round(startsAtEnd ? room + position() : position());
   const after = room - before > 1 ? room - before : 0;
   return { position: position(), moved: Math.round(position() - from), before, after, redrew: changeCount !== changes };

@@ -146,5 +146,5 @@ function scrollStates(box) {
 
 /** Whether a box starts at its bottom, as chat logs do. @param {Element} box */
 function isReversed(box) {
-  return getComputedStyle(box).flexDirection === "column-reverse";
+  return styleOf(box).flexDirection === "column-reverse";
 }

@@ -5,7 +5,7 @@ const FIGURE_LINES = 10;
 
 /** The box that a level or upright line paints, which the browser gives no thickness. @param {SVGGeometryElement} element */
 function strokeBoxes(element) {
-  const { stroke, strokeWidth } = getComputedStyle(element);
+  const { stroke, strokeWidth } = styleOf(element);
   const thickness = stroke === "none" ? 0 : parseFloat(strokeWidth);
   const { x, y, width, height } = element.getBoundingClientRect();
   if (!thickness || width + height === 0) return [];

@@ -108,11 +108,13 @@ function contentName(element, naming) {
   if (element.localName === "select" || element.localName === "textarea") return "";
   const generates = mayHaveGeneratedText(element);
   let name = generates ? generatedText(element, "::before") : "";
-  for (const child of drawnChildren(element)) {
+  const isLeaf = !element.firstElementChild && element.localName !== "slot" && !shadowOf(element);
+  if (isLeaf) name += inDrawnCase(element.textContent ?? "", element);
+  for (const child of isLeaf ? [] : drawnChildren(element)) {
     if (child instanceof Text) {
       name += inDrawnCase(child.data, element);
     } else if (child instanceof Element && child !== naming.subject && !NEVER_DRAWN.has(child.localName)) {
-      const { display, visibility } = getComputedStyle(child);
+      const { display, visibility } = styleOf(child);
       if (!naming.hidden && (display === "none" || visibility !== "visible" || isAriaHidden(child))) continue;
       const stated = child.getAttribute("role") ?? "";
       if (!naming.referenced && (APART_FROM_NAME.has(stated) || (stated === "group" && child.localName !== "div"))) continue;
@@ -125,7 +127,7 @@ function contentName(element, naming) {
 
 /** @param {string} text @param {Element} parent */
 function inDrawnCase(text, parent) {
-  const { textTransform } = getComputedStyle(parent);
+  const { textTransform } = styleOf(parent);
   if (textTransform === "capitalize") return text.replace(/(?<![\p{L}\p{N}'’])\p{Ll}/gu, (letter) => letter.toUpperCase());
   return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
 }

@@ -117,6 +117,15 @@ function queryAll(selector) {
   return allRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 
+/** Elements by tag name. The browser keeps these lists, so that asking again costs nothing. @param {string} tag */
+function allOfTag(tag) {
+  if (allRoots().length > 1) return queryAll(CSS.escape(tag));
+  const all = document.getElementsByTagName(tag);
+  const list = [];
+  for (let i = 0, { length } = all; i < length; i++) list.push(all[i]);
+  return list;
+}
+
 /** @param {Element} owner */
 function frameIdOf(owner) {
   const view = /** @type {HTMLIFrameElement} */ (owner).contentWindow;

@@ -4,7 +4,8 @@ const NEVER_DRAWN = new Set(["script", "style", "template", "noscript", "head", 
 
 /** Trims, and makes each run of white space one space. @param {string | null | undefined} text */
 function squeeze(text) {
-  return text ? text.replace(/[\s\u200b]+/g, " ").trim() : "";
+  // Leaving lone spaces alone spares most texts a copy.
+  return text ? text.replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, " ").trim() : "";
 }
 
 /** Shortens text without splitting a character. @param {string} text @param {number} limit */
@@ -51,7 +52,7 @@ function textOf(element, enough = Infinity, except) {
       if (child instanceof Text) {
         if (visible) text += child.data.replace(/\s+/g, " ");
       } else if (child instanceof Element && !NEVER_DRAWN.has(child.localName) && child.localName !== "textarea") {
-        const style = getComputedStyle(child);
+        const style = styleOf(child);
         if ((shown && style.display === "none") || (except && child.matches(except))) continue;
         const gap = breaksText(child, style.display) && !text.endsWith(" ") ? " " : "";
         text += gap;

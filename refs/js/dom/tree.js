@@ -48,6 +48,7 @@ function closestDrawn(element, test) {
 
 /** @param {Element} ancestor @param {Element | null} element */
 function holds(ancestor, element) {
+  if (element && ancestor.getRootNode() === element.getRootNode()) return Node.prototype.contains.call(ancestor, element);
   return closestDrawn(element, (each) => each === ancestor) !== null;
 }
 

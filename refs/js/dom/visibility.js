@@ -1,10 +1,20 @@
 // Whether an element can be seen and used.
 
+/** @type {WeakMap<Element, CSSStyleDeclaration>} */
+const liveStyles = new WeakMap();
+
+/** An element's computed style. The object stays current, and making one costs more than reading it. @param {Element} element */
+function styleOf(element) {
+  let style = liveStyles.get(element);
+  if (!style) liveStyles.set(element, (style = getComputedStyle(element)));
+  return style;
+}
+
 /** Whether an element takes part in the layout, whatever its size. @param {Element} element @returns {boolean} */
 function isRendered(element) {
   if (element.checkVisibility({ visibilityProperty: true })) return true;
   const parent = drawnParent(element);
-  return getComputedStyle(element).display === "contents" && parent !== null && isRendered(parent);
+  return styleOf(element).display === "contents" && parent !== null && isRendered(parent);
 }
 
 /** The boxes that an element is drawn in; for one without a size, those of its content. @param {Element} element */
@@ -14,7 +24,7 @@ function boxesOf(element) {
   const own = sized(element.getClientRects());
   if (own.length) return own;
   if (element instanceof SVGGeometryElement) return strokeBoxes(element);
-  const style = getComputedStyle(element);
+  const style = styleOf(element);
   if (style.overflowX !== "visible" || style.overflowY !== "visible") return own;
   const content = new Range();
   content.selectNodeContents(shadowOf(element) ?? element);
@@ -29,9 +39,9 @@ function isVisible(element) {
 
 /** Whether a box without a size cuts the element off, as a closed accordion does. @param {Element} element */
 function isCollapsed(element) {
-  let position = getComputedStyle(element).position;
+  let position = styleOf(element).position;
   for (let box = drawnParent(element); box && box !== document.body && position !== "fixed"; box = drawnParent(box)) {
-    const style = getComputedStyle(box);
+    const style = styleOf(box);
     if (position === "absolute" && style.position === "static") continue;
     if (hidesContent(box, style)) return true;
     position = style.position;
@@ -54,12 +64,12 @@ function isStyledInput(element) {
 /** What a person presses to operate an element: itself, or the label of a hidden input. @param {Element} element */
 function surfaceOf(element) {
   // Component libraries hide a slider's input inside the thumb that they draw.
-  if (element instanceof HTMLInputElement && element.type === "range" && isClippedAway(getComputedStyle(element))) {
+  if (element instanceof HTMLInputElement && element.type === "range" && isClippedAway(styleOf(element))) {
     return element.parentElement ?? element;
   }
   if (!isStyledInput(element)) return widgetFace(element) ?? element;
   const box = element.getBoundingClientRect();
-  const style = getComputedStyle(element);
+  const style = styleOf(element);
   const tucked = box.width <= 2 || box.height <= 2 || box.right + scrollX < 0 || style.pointerEvents === "none";
   if (!tucked && style.opacity !== "0" && !isClippedAway(style) && isRendered(element)) return element;
   const labels = /** @type {HTMLInputElement} */ (element).labels ?? [];

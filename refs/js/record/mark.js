@@ -50,7 +50,7 @@ function fieldKindOf(element) {
   const field = inner ?? element;
   const role = roleOf(field);
   if (!FIELD_ROLES.has(role)) return undefined;
-  const hidden = isSecret(field) || getComputedStyle(field).getPropertyValue("-webkit-text-security") !== "none";
+  const hidden = isSecret(field) || styleOf(field).getPropertyValue("-webkit-text-security") !== "none";
   // The boxes of a code that is typed digit by digit are named only as a group.
   const group = field.getAttribute("maxlength") === "1" ? "one-time code" : "";
   const attributes = ["name", "id", "autocomplete", "placeholder"].map((name) => field.getAttribute(name) ?? "");

@@ -21,15 +21,6 @@ const TAGS_BY_ROLE = {
  * @typedef {{selector: string, suspects: Element[], matches: (other: Element) => boolean}} Family
  */
 
-/** Elements by tag name. The browser keeps these lists, so that asking again costs nothing. @param {string} tag */
-function allOfTag(tag) {
-  if (shadowRoots.size) return queryAll(CSS.escape(tag));
-  const all = document.getElementsByTagName(tag);
-  const list = [];
-  for (let i = 0, { length } = all; i < length; i++) list.push(all[i]);
-  return list;
-}
-
 /** @param {Element} element */
 function roughName(element) {
   const byText = !element.hasAttribute("aria-labelledby") && !("labels" in element && element.localName !== "button");

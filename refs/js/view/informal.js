@@ -32,7 +32,7 @@ function informalRoleOf(element, role, pointsHere) {
 
 /** A label listens only to focus its field, and text that lets the pointer through hears nothing. @param {Element} element */
 function listensInVain(element) {
-  if (!element.firstElementChild && getComputedStyle(element).pointerEvents === "none") return true;
+  if (!element.firstElementChild && styleOf(element).pointerEvents === "none") return true;
   const id = element.getAttribute("id");
   if (!id) return false;
   return element.localName === "label" ||

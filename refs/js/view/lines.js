@@ -135,16 +135,16 @@ class LineWriter {
 
   /**
    * Puts the lines of a table row, list item or flex row on one.
-   * @param {number} start @param {Element} element @param {CSSStyleDeclaration} style
+   * @param {number} start @param {Element} element @param {string} tag @param {boolean} sideBySide
    */
-  gather(start, element, style) {
+  gather(start, element, tag, sideBySide) {
     if (this.lines[start].opens && this.lines[start].node === element) start++;
     const count = this.lines.length - start;
     if (count === 0 || count > ITEMS_PER_LINE) return;
     const role = element.getAttribute("role");
-    const isTableRow = element.localName === "tr" || role === "row";
-    const isItem = isTableRow || element.localName === "li" || role === "listitem";
-    if (!isItem && (count === 1 || !isSideBySide(style))) return;
+    const isTableRow = tag === "tr" || role === "row";
+    const isItem = isTableRow || tag === "li" || role === "listitem";
+    if (!isItem && (count === 1 || !sideBySide)) return;
     const lines = this.lines.slice(start);
     if (lines.some((line) => line.opens || (line.whole && !isTableRow) || line.kind === "row" || LIVE_ROLES.has(line.kind ?? ""))) return;
     const length = lines.flatMap(textsOf).join("").length;
@@ -181,11 +181,6 @@ class LineWriter {
   }
 }
 
-/** @param {CSSStyleDeclaration} style */
-function isSideBySide(style) {
-  return style.display === "flex" && style.flexDirection.startsWith("row");
-}
-
 /** Pages without landmarks usually name these parts by tag or id. @param {Element} element @param {string} role */
 function furnitureKind(element, role) {
   if (role === "group" && /^(header|footer|nav)$/.test(element.localName)) return element.localName;
@@ -197,6 +192,7 @@ function furnitureKind(element, role) {
  * @param {Line["parts"]} parts @param {string} separator
  */
 function tidyParts(parts, separator) {
+  if (parts.length === 1 && typeof parts[0] !== "string") return parts;
   /** @type {Line["parts"]} */
   const joined = [];
   for (const part of parts) {

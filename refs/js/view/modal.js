@@ -7,7 +7,9 @@ const COVERAGE_SAMPLE = 20;
 /** The open modal and the popups above it, or nothing if the page itself is usable. @returns {Element[]} */
 function modalLayers() {
   const backdrop = backdropInFront();
-  const dialogs = queryAll(DIALOG_SELECTOR).filter((dialog) => dialog.matches(":modal, [aria-modal=true]") && isOnTop(dialog));
+  // Each step asks this, and the browser answers two simple searches far sooner than one for either.
+  const declared = [...allOfTag("dialog").filter((dialog) => dialog.matches(":modal")), ...queryAll("[aria-modal=true]")];
+  const dialogs = inDocumentOrder(declared).filter((dialog) => isOnTop(dialog));
   const modal = dialogs.at(-1) ?? backdrop;
   if (!modal) return [];
 
@@ -24,7 +26,7 @@ function backdropInFront() {
     const backdrop = closestDrawn(elementAt(x, y), (each) => {
       const { width, height } = each.getBoundingClientRect();
       if (width < innerWidth * 0.9 || height < innerHeight * 0.9) return false;
-      const { position } = getComputedStyle(each);
+      const { position } = styleOf(each);
       return position === "fixed" || (position === "absolute" && isShade(each));
     });
     if (backdrop) return backdrop;
@@ -34,14 +36,14 @@ function backdropInFront() {
 
 /** An app that never scrolls need not pin its backdrop, which is then an empty box raised over it. @param {Element} box */
 function isShade(box) {
-  return box.localName === "div" && Number(getComputedStyle(box).zIndex) > 0 && !box.querySelector(":not(div)") && !textOf(box, 1);
+  return box.localName === "div" && Number(styleOf(box).zIndex) > 0 && !box.querySelector(":not(div)") && !textOf(box, 1);
 }
 
 /** Positioned children and grandchildren: where pages mount their popups. @param {Element | null} parent */
 function floatingNear(parent) {
   const last = [...(parent?.children ?? [])].slice(-COVERAGE_SAMPLE);
   return last.flatMap((child) => [child, ...(child.childElementCount < 4 ? child.children : [])])
-    .filter((each) => /fixed|absolute/.test(getComputedStyle(each).position));
+    .filter((each) => /fixed|absolute/.test(styleOf(each).position));
 }
 
 /** @param {Element} element @param {boolean} [evenIfEmpty] */

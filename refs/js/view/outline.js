@@ -15,37 +15,15 @@
 
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 const NESTING_LIMIT = 1000;
-// Remembering a smaller subtree would cost as much as walking it.
-const WORTH_REMEMBERING = 24;
 /** Tags that mean nothing to a view, unless one of the attributes below says otherwise. They are most of a page. */
 const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li", "dt", "dd", "td", "tr", "th", "tbody", "sup", "small", "tt", "var", "cite", "pre", "blockquote"]);
 const TELLING_ATTRIBUTES = "[role], [tabindex], [draggable], [contenteditable], [inert], [hidden]";
 const WITHOUT_TEXT_INSIDE = new Set(["img", "canvas", "video", "audio", "object", "embed", "progress", "meter"]);
 
-/** @type {WeakMap<Node, {lines: Line[], width: number, height: number}>} */
-let rememberedLines = new WeakMap();
-/** @type {WeakSet<Node>} */
-let restyledSinceWalk = new WeakSet();
-
 function tooDeep() {
   return new Refusal("too_deep", `the page nests elements over ${NESTING_LIMIT} deep, which is the limit`, {
     lasting: true, hint: "name an element inside the deep part by CSS, as in: tabwire snapshot --within '#inner'",
   });
-}
-
-function forgetOutline() {
-  rememberedLines = new WeakMap();
-}
-
-/** @param {Node} changed @param {boolean} restyled whether its descendants may look different too */
-function forgetOutlineOf(changed, restyled) {
-  if (restyled) restyledSinceWalk.add(changed);
-  /** @type {Node | null} */
-  let node = changed instanceof ShadowRoot ? changed.host : changed;
-  for (; node; node = drawnParent(node)) {
-    rememberedLines.delete(node);
-    roughNames.delete(node);
-  }
 }
 
 /**
@@ -65,8 +43,10 @@ function outline(roots, reuse) {
 class Walk {
   page = new LineWriter();
   visited = 0;
-  /** Counts the fields and frames met. They change without a mutation, so no subtree with one is remembered. */
+  /** Counts what can change unnoticed, such as frames and editors. No block with one is remembered. */
   unobservable = 0;
+  /** @type {FieldState[]} */
+  fields = [];
   nesting = 0;
   /** @type {Set<Element>} */
   listed = new Set();
@@ -89,7 +69,7 @@ class Walk {
     const tag = element.localName;
     if (NEVER_DRAWN.has(tag)) return;
     this.visited++;
-    const style = getComputedStyle(element);
+    const style = styleOf(element);
     const { display } = style;
     if (display === "none" || (this.telling?.has(element) !== false && element.hasAttribute("inert"))) return;
     if (++this.nesting > NESTING_LIMIT) throw tooDeep();
@@ -103,32 +83,31 @@ class Walk {
       this.box(element, tag, style, around);
       this.page.gap();
     } else {
-      this.block(element, tag, style, around);
+      this.block(element, tag, style, display, around);
     }
     this.nesting--;
   }
 
-  /** @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Surroundings} around */
-  block(element, tag, style, around) {
-    const { page, visited, unobservable } = this;
+  /** @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {string} display @param {Surroundings} around */
+  block(element, tag, style, display, around) {
+    const { page, fields, visited, unobservable } = this;
     page.endLine();
-    const memory = this.reuse && !around.restyled && rememberedLines.get(element);
+    const memory = this.reuse && !around.restyled && recallBlock(element);
     if (memory) {
-      const box = element.getBoundingClientRect();
-      const sameSize = Math.abs(box.width - memory.width) + Math.abs(box.height - memory.height) < 0.5;
-      if (sameSize && box.height > 0 && !inViewport(box)) {
-        for (const line of memory.lines) page.lines.push(line);
-        this.visited += WORTH_REMEMBERING;
-        return;
-      }
+      for (const line of memory.lines) page.lines.push(line);
+      for (const field of memory.fields) fields.push(field);
+      this.visited += WORTH_REMEMBERING;
+      return;
     }
     const start = page.lines.length;
+    const firstField = fields.length;
     this.box(element, tag, style, around);
     page.endLine();
-    if (page.lines.length > start) page.gather(start, element, style);
+    if (page.lines.length > start) page.gather(start, element, tag, display === "flex" && style.flexDirection.startsWith("row"));
     if (this.visited - visited >= WORTH_REMEMBERING && this.unobservable === unobservable) {
-      const { width, height } = element.getBoundingClientRect();
-      rememberedLines.set(element, { lines: page.lines.slice(start), width, height });
+      rememberBlock(element, page.lines.slice(start), fields.slice(firstField));
+    } else {
+      rememberedBlocks.delete(element);
     }
   }
 
@@ -190,7 +169,7 @@ class Walk {
       return;
     }
     let inside = pointer === Boolean(around.pointer) ? around : { ...around, pointer };
-    if (element instanceof HTMLLabelElement && visible) inside = this.label(element, inside);
+    if (tag === "label" && visible) inside = this.label(/** @type {HTMLLabelElement} */ (element), inside);
 
     // Some dropdowns call their trigger a menu.
     const isTrigger = pointer && !around.pointer && role === "menu" && element.matches("[aria-haspopup], [aria-expanded], [tabindex='0']");
@@ -219,7 +198,7 @@ class Walk {
       if (summary) this.element(summary, around);
     } else if (tag === "slot") {
       for (const child of drawnChildren(element)) this.child(child, element, speaks, around);
-    } else if (root || element.childElementCount) {
+    } else if (root || element.firstElementChild) {
       for (let child = (root ?? element).firstChild; child; child = child.nextSibling) this.child(child, element, speaks, around);
     } else if (speaks) {
       // Reading a leaf's text in one piece spares the engine an object for each text node.
@@ -236,8 +215,7 @@ class Walk {
 
   /** @param {Element} element @param {string} role @param {Surroundings} around */
   control(element, role, around) {
-    const isField = FIELD_ROLES.has(role) || element.localName === "input";
-    if (isField) this.unobservable++;
+    if (FIELD_ROLES.has(role) || element.localName === "input") this.noteField(element);
     const surface = surfaceOf(element);
     if (!(surface instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(surface, around)) this.offer(element, role, around);
     const holdsControls = element.firstElementChild && element.localName !== "select" && !isEditingHost(element) &&
@@ -245,6 +223,13 @@ class Walk {
     if (holdsControls || shadowOf(element)) {
       this.children(element, element.localName, true, { ...around, mute: true, pointer: true });
     }
+  }
+
+  /** @param {Element} field */
+  noteField(field) {
+    const isNative = field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement;
+    if (isNative) this.fields.push({ field, held: heldBy(field) });
+    else this.unobservable++;
   }
 
   /** @param {Element} element @param {string} role @param {Surroundings} around */
@@ -259,7 +244,8 @@ class Walk {
   label(label, around) {
     const { control } = label;
     if (!control) return around;
-    this.unobservable++;
+    pairUp(label, control);
+    this.noteField(control);
     const surface = surfaceOf(control);
     if (surface === label && isWithinReach(label, around)) this.offer(control, roleOf(control), around);
     if (!isRendered(surface)) return around;

@@ -136,7 +136,7 @@ function startOfReading(lines, visible) {
   /** @param {Element} node */
   const follows = (node) => anchor && (anchor === node || anchor.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);
   /** @param {Element} node */
-  const pinned = (node) => closestDrawn(node, (each) => /fixed|sticky/.test(getComputedStyle(each).position));
+  const pinned = (node) => closestDrawn(node, (each) => /fixed|sticky/.test(styleOf(each).position));
   if (scrollY === 0 && !anchor) return visible[0] ?? 0;
   const flowing = visible.filter((index) => !pinned(lines[index].node));
   return flowing.find((index) => follows(lines[index].node)) ?? flowing[0] ?? visible[0] ?? 0;
