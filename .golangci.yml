@@ -74,9 +74,12 @@ linters:
         commands:
           files: ["${base-path}/commands/**", "!$test"]
           deny: [{ pkg: tabwire/e2e, desc: the product does not import its tests }]
+        machinery:
+          files: ["${base-path}/commands/verb/**", "${base-path}/commands/grammar/**", "${base-path}/commands/player/**", "!$test"]
+          deny: [{ pkg: tabwire/commands/topics, desc: the machinery knows verbs only through the table }]
         kong:
-          files: [$all, "!${base-path}/commands/**"]
-          deny: [{ pkg: github.com/alecthomas/kong, desc: only commands parses a command line }]
+          files: [$all, "!${base-path}/commands/grammar/**", "!${base-path}/commands/topics/help/**"]
+          deny: [{ pkg: github.com/alecthomas/kong, desc: only the grammar and its help read a verb's tags }]
         yaml:
           files: [$all, "!${base-path}/playbooks/**", "!$test"]
           deny: [{ pkg: gopkg.in/yaml.v3, desc: only playbooks reads and writes YAML }]

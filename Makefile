@@ -22,7 +22,7 @@ lint:
 	.ci/lint
 
 docs:
-	go test -count=1 ./commands -run TestReference -update
+	go test -count=1 ./commands/topics/help -run TestReference -update
 
 dist:
 	.ci/dist

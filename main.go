@@ -8,11 +8,12 @@ import (
 	"syscall"
 
 	"tabwire/commands"
+	"tabwire/commands/verb"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets the command put the tab back as it was. A second one ends it at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(commands.Main(ctx, os.Args[1:], commands.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+	os.Exit(commands.Main(ctx, os.Args[1:], verb.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 }

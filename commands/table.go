@@ -1,22 +1,39 @@
 package commands
 
-// Groups is the verb table. Its rows stand in files beside the verbs that they name.
-func Groups() []Group {
-	return []Group{
-		{"Go", navigationVerbs},
-		{"Look", lookVerbs},
-		{"Point and press", pointerVerbs},
-		{"Forms", formVerbs},
-		{"Read", readVerbs},
-		{"Check and wait", checkVerbs},
-		{"Files", fileVerbs},
-		{"Network", networkVerbs},
-		{"Storage and emulation", storageVerbs},
-		{"Batches", batchVerbs},
-		{"Playbooks", playbookVerbs},
-		{"Record", recordVerbs},
-		{"Logins and people", loginVerbs},
-		{"Tabs", tabVerbs},
-		{"Browser and help", browserVerbs},
+import (
+	"slices"
+
+	"tabwire/commands/topics/batch"
+	"tabwire/commands/topics/browser"
+	"tabwire/commands/topics/check"
+	"tabwire/commands/topics/help"
+	"tabwire/commands/topics/input"
+	"tabwire/commands/topics/logins"
+	"tabwire/commands/topics/look"
+	"tabwire/commands/topics/navigate"
+	"tabwire/commands/topics/playbook"
+	"tabwire/commands/topics/storage"
+	"tabwire/commands/topics/transfer"
+	"tabwire/commands/verb"
+)
+
+// Table is every verb, in the order of the help. Each topic keeps its rows in its verbs.go.
+func Table() verb.Table {
+	return verb.Table{
+		{Title: "Go", Verbs: navigate.Verbs},
+		{Title: "Look", Verbs: look.Verbs, Logs: verb.LogActions},
+		{Title: "Point and press", Verbs: input.PointerVerbs},
+		{Title: "Forms", Verbs: input.FormVerbs},
+		{Title: "Read", Verbs: look.ReadVerbs},
+		{Title: "Check and wait", Verbs: check.Verbs, Logs: verb.LogWithoutValues},
+		{Title: "Files", Verbs: transfer.FileVerbs},
+		{Title: "Network", Verbs: transfer.NetworkVerbs},
+		{Title: "Storage and emulation", Verbs: storage.Verbs},
+		{Title: "Batches", Verbs: batch.Verbs, Logs: verb.LogActions},
+		{Title: "Playbooks", Verbs: playbook.Verbs, Logs: verb.LogActions},
+		{Title: "Record", Verbs: playbook.RecordVerbs, Logs: verb.LogActions},
+		{Title: "Logins and people", Verbs: logins.Verbs},
+		{Title: "Tabs", Verbs: browser.TabVerbs, Logs: verb.LogActions},
+		{Title: "Browser and help", Verbs: slices.Concat(browser.Verbs, help.Verbs), Logs: verb.LogActions},
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"tabwire/commands"
+	"tabwire/commands/grammar"
+	"tabwire/commands/verb"
 	"tabwire/e2e/harness"
 )
 
@@ -47,14 +49,14 @@ func TestNoVerbShowsASecret(t *testing.T) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		verb, output := runMarkerLine(t, cli, line)
-		ran[verb], masks = true, masks+strings.Count(output, "***")
+		name, output := runMarkerLine(t, cli, line)
+		ran[name], masks = true, masks+strings.Count(output, "***")
 		searchForMarkers(t, "the output of "+line, []byte(output))
 		searchFiles(t, cli)
 	}
-	for _, verb := range commands.Verbs() {
-		if !ran[verb.Name] {
-			t.Errorf("testdata/markers/commands.txt never runs %s", verb.Name)
+	for _, row := range commands.Table().Verbs() {
+		if !ran[row.Name] {
+			t.Errorf("testdata/markers/commands.txt never runs %s", row.Name)
 		}
 	}
 	if requests := strings.Join(site.Requests(), "\n"); masks < len(ran) || !strings.Contains(requests, markerTyped[:markerRun]) {
@@ -63,13 +65,13 @@ func TestNoVerbShowsASecret(t *testing.T) {
 }
 
 // runMarkerLine runs a line, which starts with ! if it must fail, and then again for JSON and a protocol trace.
-func runMarkerLine(t *testing.T, cli *harness.CLI, line string) (verb, output string) {
+func runMarkerLine(t *testing.T, cli *harness.CLI, line string) (name, output string) {
 	t.Helper()
 	words, err := shellquote.Split(strings.TrimPrefix(line, "!"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	call, err := commands.Parse(words, commands.Options{})
+	call, err := grammar.Parse(commands.Table(), words, verb.Options{})
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}

@@ -1,0 +1,78 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/playbooks"
+)
+
+// Catalog describes the verb table to playbooks, from the grammar that the command line uses.
+type Catalog struct{ Table verb.Table }
+
+// isStep leaves out the verbs that run command lines, where a value could become a flag, and replay, which is invoke.
+func isStep(row *verb.Verb) bool {
+	return row != nil && !slices.Contains([]string{"replay", "batch", "pipe"}, row.Name)
+}
+
+// Actions lists the names that a step may have.
+func (c Catalog) Actions() (actions []string) {
+	for _, row := range c.Table.Verbs() {
+		if isStep(row) {
+			actions = append(append(actions, row.Name), row.Aliases...)
+		}
+		if isStep(row) && strings.Contains(row.Name, " ") {
+			actions = append(actions, strings.ReplaceAll(row.Name, " ", "_"))
+		}
+	}
+	return actions
+}
+
+// Verb describes an action's keys, or returns nil.
+func (c Catalog) Verb(action string) *playbooks.Verb {
+	row := c.Table.Lookup(strings.ReplaceAll(action, "_", " "))
+	if !isStep(row) {
+		return nil
+	}
+	parser, err := newStepParser(row)
+	if err != nil {
+		return nil
+	}
+	described := &playbooks.Verb{Name: row.Name, Summary: row.Summary}
+	for _, field := range parser.fields {
+		described.Keys = append(described.Keys, describeKey(field))
+	}
+	addStepSpellings(described)
+	described.Check = parser.check
+	return described
+}
+
+// addStepSpellings adds what the playbook format spells differently from the command line.
+func addStepSpellings(described *playbooks.Verb) {
+	switch described.Name {
+	case "scroll":
+		described.Keys[0].Aliases = []string{"selector"}
+	case "drag":
+		described.Keys[0].Aliases = []string{"from"}
+	case "wait":
+		described.Keys = append(described.Keys, playbooks.Key{Name: "ms", Type: playbooks.Duration, Help: "A time to wait."})
+	}
+}
+
+// check finds before the run what the verb would refuse when its turn came.
+func (p *stepParser) check(values playbooks.Values) error {
+	awaited := func(name string) bool { return values[name] != nil }
+	if (p.verb.Name == "wait" || p.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
+		return fault.Usage("missing_key", "%s needs selector, text, url or js", p.verb.Name).WithHint("add what to look for")
+	}
+	call, err := p.parse(values)
+	if err != nil {
+		return err
+	}
+	if p.verb.Name == "goto" {
+		return nil // Its URL may be relative to a base_url that is not known yet.
+	}
+	return Precheck(call)
+}

@@ -1,0 +1,123 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/intercept"
+	"tabwire/commands/grammar"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/vars"
+	"tabwire/refs"
+)
+
+const summaryLimit = 200
+
+// Executor runs a playbook's steps as commands of this process.
+type Executor struct {
+	*Tabs
+
+	// last is where the latest step ran, which after a failure is the page to show.
+	last   verb.Options
+	routes intercept.Routes
+	steps  *grammar.Steps
+}
+
+func NewExecutor(tabs *Tabs) *Executor {
+	return &Executor{Tabs: tabs, steps: grammar.NewSteps(tabs.env.Table)}
+}
+
+func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
+	invocation, err := x.steps.Parse(call.Verb.Name, call.Values)
+	if err != nil {
+		return replay.Outcome{}, err
+	}
+	step := &verb.Step{Call: call, SessionSuffix: x.suffix}
+	result, err := x.execute(ctx, invocation, step)
+	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
+	if err == nil && call.WantsValue {
+		if outcome.Value = result.Value; outcome.Value == nil {
+			outcome.Value = result.Text
+		}
+		outcome.Value, err = vars.Decode([]byte(vars.JSON(outcome.Value)))
+	}
+	return outcome, err
+}
+
+func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step *verb.Step) (verb.Result, error) {
+	step.Routes = &x.routes
+	options := invocation.Options
+	options.Frame, options.Timeout, options.Quiet = step.Frame, verb.Duration(step.Timeout), true
+	invocation.Options, invocation.Step = x.optionsFor(options, step.Session), step
+	if step.ScriptVars != nil {
+		invocation.Globals = map[string]any{"vars": step.ScriptVars}
+	}
+	x.last = invocation.Options
+	result, err := x.executeOnTab(ctx, invocation)
+	// A frame or a popup that is not there is the page's doing, which optional and retry are for. The browser is fine.
+	if fault.Is(err, "no_frame", "ambiguous_frame") || (options.Match != "" && fault.Is(err, "no_tab")) {
+		failure := fault.From(err)
+		err = fault.Failed(failure.Code, "%s", failure.Message).WithHint("%s", failure.Hint)
+	}
+	return result, needsLogin(step, result, err)
+}
+
+// summary puts a result on one line: for an action all that it caused, and else how it starts.
+func (x *Executor) summary(row *verb.Verb, text string) string {
+	// Masking comes first, since a secret that is cut or spans lines is harder to find.
+	first, rest, _ := strings.Cut(x.env.Secrets.Redact(text), "\n")
+	if rest != "" && row.Acts {
+		// A hint says what to do next, which the playbook has settled.
+		effects := slices.DeleteFunc(strings.Split(rest, "\n"), func(line string) bool { return strings.HasPrefix(line, "hint: ") })
+		first = strings.Join(append([]string{first}, effects...), "; ")
+	} else if rest != "" {
+		first += " …"
+	}
+	return quote.Clip(first, summaryLimit)
+}
+
+func (x *Executor) Holds(ctx context.Context, call replay.Call) (bool, error) {
+	invocation, err := x.steps.Parse(call.Verb.Name, call.Values)
+	if err != nil {
+		return false, err
+	}
+	if call.Timeout == 0 {
+		invocation.Command = atOnce{invocation.Command}
+	}
+	_, err = x.execute(ctx, invocation, &verb.Step{Call: call})
+	if _, differs := errors.AsType[*refs.Mismatch](err); differs || fault.Is(err, "no_frame") {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// atOnce runs a command without waiting for the page to change. The page still has the usual time to answer.
+type atOnce struct{ verb.Command }
+
+func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	if _, err := env.Tab(ctx); err != nil {
+		return verb.Result{}, err
+	}
+	env.Patience = 0
+	return a.Command.Run(ctx, env)
+}
+
+func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
+	return x.env.Ask(ctx, prompt, secret)
+}
+
+// needsLogin turns a wall into the failure that a step's on_auth_required answers. Other steps may well mean to be
+// on a login page.
+func needsLogin(s *verb.Step, result verb.Result, err error) error {
+	refused := result.Status() == http.StatusUnauthorized && fault.Is(err, "http_status")
+	if s.Renewable && (refused || verb.MetWall(result)) {
+		return fault.LoginNeeded("the site asks for a login").WithHint("check the playbook that on_auth_required names")
+	}
+	return err
+}

@@ -1,0 +1,122 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+// Tabs is the tabs of one run: the one that the flags pick, and those that steps name.
+type Tabs struct {
+	env  *verb.Env
+	main verb.Options
+	// suffix makes a parallel worker's sessions its own. Their tabs are closed at the end.
+	suffix string
+	used   map[string]bool // sessions that have had a tab in this run
+}
+
+// NewTabs settles which tab -m means, since its URL and title will change as the playbook runs.
+func NewTabs(ctx context.Context, env *verb.Env) (*Tabs, error) {
+	tabs := &Tabs{env: env, main: env.Options, used: map[string]bool{}}
+	if env.Options.Choice().ByBookmark() {
+		return tabs, nil
+	}
+	handle, err := env.OpenTab(ctx, verb.ElementTimeout)
+	if err != nil {
+		return nil, err
+	}
+	tabs.main.Match, tabs.main.Target = "", handle.Tab.ID
+	return tabs, nil
+}
+
+// ForWorker returns a separate set of tabs in the same browser, with the same cookies.
+func (t *Tabs) ForWorker(number int) *Tabs {
+	worker := &Tabs{env: t.env, main: t.main, suffix: fmt.Sprintf("-%d-%d", os.Getpid(), number+1), used: map[string]bool{}}
+	worker.main.Target, worker.main.Session = "", t.main.Choice().Name+worker.suffix
+	return worker
+}
+
+func (t *Tabs) optionsFor(step verb.Options, sessionName string) verb.Options {
+	if sessionName != "" && sessionName != t.env.Options.Choice().Name {
+		step.Session = sessionName + t.suffix
+	}
+	return step.Within(t.main)
+}
+
+// executeOnTab runs a step. A session's first step gets a tab, and a browser, if it turns out to need one.
+// Later a lost tab is an error, as the page that the steps had reached is gone.
+func (t *Tabs) executeOnTab(ctx context.Context, call verb.Invocation) (verb.Result, error) {
+	choice := call.Options.Choice()
+	first := choice.ByBookmark() && !t.used[choice.Name]
+	if first {
+		if err := t.placeBesideMain(ctx, choice.Name); err != nil {
+			return verb.Result{}, err
+		}
+	}
+	result, err := t.env.Execute(ctx, call)
+	if first && lostTab(call.Step, err) {
+		opening, cancel := context.WithTimeout(ctx, verb.LongTimeout)
+		defer cancel()
+		if _, err = t.env.Pool.OpenOrMake(opening, choice); err == nil {
+			result, err = t.env.Execute(ctx, call)
+		}
+	}
+	t.used[choice.Name] = t.used[choice.Name] || call.Step.ReachedTab
+	if moves := call.Verb.Name == "new" || call.Verb.Name == "bind"; moves && err == nil && choice.Name == t.main.Choice().Name {
+		t.main.Target = "" // From here on the bookmark says which tab.
+	}
+	return result, err
+}
+
+// placeBesideMain makes a session that has no tab yet open it in the browser that the main session remembers.
+func (t *Tabs) placeBesideMain(ctx context.Context, name string) error {
+	bookmarks := t.env.Pool.Bookmarks
+	main, err := bookmarks.Load(t.env.Options.Choice().Name)
+	if err != nil || main.Name == name || main.TabID == "" {
+		return err
+	}
+	if known, err := bookmarks.Load(name); err != nil || known.TabID != "" {
+		return err
+	}
+	_, err = bookmarks.Update(ctx, name, func(bookmark *session.Bookmark) error {
+		if t.suffix != "" {
+			*bookmark = main // A worker stands in for the main tab, with its cookies and settings.
+			bookmark.Name, bookmark.TabID = name, ""
+		}
+		bookmark.Browser = main.Browser
+		return nil
+	})
+	return err
+}
+
+// Close closes a worker's tabs and forgets its sessions, also after Ctrl-C.
+func (t *Tabs) Close(ctx context.Context) (failure error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ElementTimeout)
+	defer cancel()
+	main, _ := t.env.Pool.Bookmarks.Load(t.env.Options.Choice().Name) // If it is unreadable, no worker has copied it.
+	for name := range t.used {
+		choice := t.main.Choice()
+		choice.Name = name
+		if handle, err := t.env.Pool.Open(ctx, choice); err == nil && handle.Bookmark.Own {
+			if handle.Bookmark.Context == main.Context {
+				handle.Bookmark.Context = "" // The cookies are the main session's, and stay.
+			}
+			failure = cmp.Or(failure, t.env.Pool.CloseTab(ctx, handle))
+		}
+		_, err := t.env.Pool.Bookmarks.Forget(name)
+		failure = errors.Join(failure, err)
+		_ = os.Remove(t.env.Pool.Bookmarks.Path(name, ".lock")) // No other process has this name, so none waits on it.
+	}
+	return failure
+}
+
+// lostTab reports a step that failed for want of a tab before it could do anything.
+func lostTab(s *verb.Step, err error) bool {
+	return !s.ReachedTab && fault.Is(err, "no_tab", "tab_closed", "no_browser")
+}

@@ -1,0 +1,107 @@
+package batch
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"tabwire/commands/topics/batch/lines"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/textfile"
+)
+
+const maxBatchSteps = 100_000
+
+type batchCommand struct {
+	Commands  []string `arg:"" optional:"" sep:"none" name:"command" help:"A command with its arguments, as one word. With none, they are read from stdin."`
+	File      string   `placeholder:"PATH" help:"Read the commands from this file, one to a line."`
+	KeepGoing bool     `help:"Go on after a step fails."`
+}
+
+func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	calls, err := c.plan(env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
+	var steps []step
+	var said []string
+	located := "" // the last step's output that says where the tab is
+	for _, call := range calls {
+		done := run.step(ctx, call, nil)
+		steps, said = append(steps, done), append(said, done.text(c.KeepGoing))
+		if done.Data["url"] != nil {
+			located = done.said
+		}
+		if run.over(ctx) {
+			break
+		}
+	}
+	result := run.view(ctx)
+	if heading, rest, _ := strings.Cut(result.Text, "\n"); heading != "" && strings.HasSuffix(located, heading) {
+		result.Text = rest
+	}
+	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
+	result.Data["steps"], result.Data["ran"], result.Data["skipped"] = steps, len(steps), len(calls)-len(steps)
+	return result, run.verdict(ctx)
+}
+
+// plan reads and checks every command.
+func (c *batchCommand) plan(env *verb.Env) ([]verb.Invocation, error) {
+	source, unit, err := c.source(env)
+	if err != nil {
+		return nil, err
+	}
+	var calls []verb.Invocation
+	for line := range source {
+		call, err := parseLine(env, line)
+		if err != nil {
+			return nil, verb.Reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
+		}
+		if calls = append(calls, call); len(calls) > maxBatchSteps {
+			return nil, fault.Usage("too_large", "the batch is over the limit of %d steps", maxBatchSteps).WithHint("tabwire pipe    # has no limit")
+		}
+	}
+	if len(calls) == 0 {
+		return nil, fault.Usage("bad_usage", "the batch has no commands").WithHint("tabwire %s", env.Verb.Example)
+	}
+	return calls, nil
+}
+
+// source returns the batch's lines, and the words that go before a line's number in an error.
+func (c *batchCommand) source(env *verb.Env) (source func(func(lines.Line) bool), unit string, err error) {
+	var text []byte
+	switch {
+	case c.File != "" && len(c.Commands) > 0:
+		return nil, "", fault.Usage("bad_usage", "batch takes commands or --file, not both").WithHint("tabwire batch --file steps.txt")
+	case c.File != "":
+		text, err = textfile.Read(c.File, lines.MaxBytes)
+		return lines.Read(bytes.NewReader(text)), c.File + ":", err
+	case len(c.Commands) > 0 && !slices.Equal(c.Commands, []string{"-"}):
+		return c.arguments, "command ", nil
+	}
+	if text, err = io.ReadAll(io.LimitReader(env.In, lines.MaxBytes+1)); len(text) > lines.MaxBytes {
+		err = fault.Usage("too_large", "the batch is over the limit of %d MB", lines.MaxBytes/textfile.Megabyte).WithHint("tabwire pipe    # has no limit")
+	}
+	return lines.Read(bytes.NewReader(text)), "line ", err
+}
+
+func (c *batchCommand) arguments(yield func(lines.Line) bool) {
+	for i, argument := range c.Commands {
+		var found []lines.Line
+		if lines.HoldsSeveral(argument) {
+			found = slices.Collect(lines.Read(strings.NewReader(argument)))
+		} else if words, err := lines.Split(strings.TrimSuffix(argument, "\r")); err != nil || len(words) > 0 {
+			found = []lines.Line{{Words: words, Err: err}}
+		}
+		for _, line := range found {
+			if line.Number = i + 1; !yield(line) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"strings"
+
+	"tabwire/commands/topics/batch/lines"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+)
+
+type pipeCommand struct {
+	KeepGoing bool `help:"Go on after a step fails."`
+}
+
+func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	input := make(chan lines.Line)
+	go feed(ctx, env.In, input)
+	// The rest of stdin is commands, not a step's input.
+	env.In = strings.NewReader("")
+	run := &sequence{env: env, keepGoing: c.KeepGoing}
+	for !run.over(ctx) {
+		var line lines.Line
+		select {
+		case line = <-input:
+		case <-ctx.Done():
+		}
+		if line.Number == 0 {
+			break
+		}
+		call, err := parseLine(env, line)
+		if err != nil {
+			err = verb.Reworded(err, fmt.Sprintf("line %d: ", line.Number), "")
+		}
+		done := run.step(ctx, call, err)
+		if env.Options.JSON && done.Error != nil && !c.KeepGoing {
+			// The last line is the failure, as with any command.
+			return run.failedAnswer(ctx, done)
+		}
+		if err := c.answer(env, done); err != nil {
+			return verb.Result{}, fault.Failed("write_failed", "cannot write the answer to step %d: %w", done.Number, err)
+		}
+	}
+	result, err := run.view(ctx), run.verdict(ctx)
+	result.Printed = len(result.Data) == 0 && ctx.Err() == nil
+	result.Data["ran"] = run.ran
+	return result, err
+}
+
+func (c *pipeCommand) answer(env *verb.Env, done step) error {
+	if env.Options.JSON {
+		return env.PrintJSON(done)
+	}
+	return env.PrintText(done.text(c.KeepGoing), nil)
+}
+
+// feed reads on a goroutine of its own, since a read of stdin cannot be interrupted.
+func feed(ctx context.Context, source io.Reader, input chan<- lines.Line) {
+	defer close(input)
+	for line := range lines.Read(source) {
+		select {
+		case input <- line:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// failedAnswer is a pipe's last line: the step that failed, with the view.
+func (s *sequence) failedAnswer(ctx context.Context, done step) (verb.Result, error) {
+	if seen := s.view(ctx).Data; len(seen) > 0 {
+		maps.Copy(seen, done.Data)
+		done.Data = seen
+	}
+	_ = s.env.PrintJSON(done) // the exit status says that it failed, whether or not this is read
+	return verb.Result{Printed: true}, s.verdict(ctx)
+}

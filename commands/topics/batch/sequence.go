@@ -1,0 +1,149 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tabwire/commands/grammar"
+	"tabwire/commands/topics/batch/lines"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs/view"
+)
+
+const failedStepsListed = 20
+
+// sequence runs the steps of a batch or a pipe, and keeps the page view for the end.
+type sequence struct {
+	env       *verb.Env
+	keepGoing bool
+	planned   int // 0 for a pipe, which cannot know
+
+	ran    int
+	failed []int
+	first  step // the first that failed
+	owed   *owedView
+	said   map[view.Ref]view.Control // each control as a step last described it
+}
+
+// step is a command's outcome. It names only the verb, since the arguments may hold a password.
+type step struct {
+	verb.Envelope
+	Number int    `json:"step"`
+	Verb   string `json:"verb,omitempty"`
+	said   string
+}
+
+// step runs one command, unless refusal says why it cannot be run.
+func (s *sequence) step(ctx context.Context, call verb.Invocation, refusal error) step {
+	s.ran++
+	result, err := verb.Result{}, refusal
+	if err == nil {
+		call.DeferView = s.owe
+		result, err = s.env.Execute(ctx, call)
+	}
+	done := step{Envelope: verb.EnvelopeOf(result, err), Number: s.ran, said: result.Text}
+	if call.Verb != nil {
+		done.Verb = call.Verb.Name
+	}
+	if s.said == nil {
+		s.said = map[view.Ref]view.Control{}
+	}
+	for _, control := range result.Described {
+		s.said[control.Ref] = control
+	}
+	if _, shown := result.Data["view"]; shown && s.owed != nil {
+		s.owed.whole, s.owed.shown = false, true
+	}
+	if err != nil {
+		if s.failed = append(s.failed, s.ran); len(s.failed) == 1 {
+			s.first = done
+		}
+	}
+	return done
+}
+
+func (s *sequence) over(ctx context.Context) bool {
+	return ctx.Err() != nil || (len(s.failed) > 0 && !s.keepGoing)
+}
+
+// text is the step's output under its number. The error that ends a sequence is left for stderr.
+func (s step) text(withError bool) string {
+	said := s.said
+	switch {
+	case s.Error != nil && withError:
+		said = strings.TrimSpace(said + "\n" + quote.Block(verb.ErrorText(s.Error)))
+	case s.Error != nil && said == "":
+		said = s.Verb + " failed"
+	case said == "":
+		said = "ok"
+	}
+	return fmt.Sprintf("[%d] %s", s.Number, strings.TrimPrefix(said, " "))
+}
+
+// verdict is the error of the whole sequence: that of the first step to fail, and which steps ran.
+func (s *sequence) verdict(ctx context.Context) error {
+	var failure *fault.Error
+	switch {
+	case ctx.Err() != nil && (s.keepGoing || len(s.failed) == 0):
+		return verb.Reworded(ctx.Err(), "", fmt.Sprintf(" after %d steps", s.ran))
+	case len(s.failed) == 0:
+		return nil
+	case s.keepGoing:
+		failure = verb.Reworded(s.first.Error, fmt.Sprintf("%d of %d steps failed (%s); step %d: ", len(s.failed), s.ran, numbers(s.failed), s.first.Number), "")
+	default:
+		failure = verb.Reworded(s.first.Error, fmt.Sprintf("step %d: ", s.ran), s.progress())
+	}
+	// These two statuses promise that nothing was done, and that everything passed.
+	if (failure.Exit == fault.ExitUsage && s.ran > 1) || failure.Exit == fault.ExitDrift {
+		failure.Exit = fault.ExitFailed
+	}
+	return failure
+}
+
+func (s *sequence) progress() (said string) {
+	if s.ran > 1 {
+		said = "; " + stepRange(1, s.ran-1) + " ran"
+	}
+	if s.planned > s.ran {
+		said += "; " + stepRange(s.ran+1, s.planned) + " did not run"
+	}
+	return said
+}
+
+func stepRange(first, last int) string {
+	if first == last {
+		return "step " + strconv.Itoa(first)
+	}
+	return fmt.Sprintf("steps %d to %d", first, last)
+}
+
+func numbers(list []int) string {
+	var words []string
+	for _, number := range list[:min(len(list), failedStepsListed)] {
+		words = append(words, strconv.Itoa(number))
+	}
+	if len(list) > failedStepsListed {
+		words = append(words, "…")
+	}
+	return strings.Join(words, ", ")
+}
+
+// parseLine checks all that can be known of a line without a browser.
+func parseLine(env *verb.Env, line lines.Line) (verb.Invocation, error) {
+	if line.Err != nil {
+		return verb.Invocation{}, line.Err
+	}
+	call, err := grammar.Parse(env.Table, line.Words, env.Options)
+	if err != nil {
+		return call, err
+	}
+	switch call.Command.(type) {
+	case *batchCommand, *pipeCommand:
+		return call, fault.Usage("bad_usage", "%s cannot be a step", call.Verb.Name).WithHint("give its commands as steps of their own")
+	}
+	return call, grammar.Precheck(call)
+}

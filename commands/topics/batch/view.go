@@ -1,0 +1,49 @@
+package batch
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"tabwire/commands/verb"
+	"tabwire/refs"
+	"tabwire/refs/view"
+)
+
+// owedView is the view that the steps put off: that of the tab last acted on. It runs as a command of its own.
+type owedView struct {
+	options verb.Options
+	page    *refs.Page
+	whole   bool // a step navigated, so changes would say little
+	shown   bool // a later step printed a view itself
+	said    map[view.Ref]view.Control
+}
+
+func (s *sequence) owe(page *refs.Page, options verb.Options, navigated bool) {
+	options.Target, options.Match, options.Timeout = page.Tab.ID, "", s.env.Options.Timeout
+	if page.Scope() == page.Main() {
+		options.Frame = ""
+	}
+	navigated = navigated || (s.owed != nil && s.owed.page == page && s.owed.whole)
+	s.owed = &owedView{options: options, page: page, whole: navigated}
+}
+
+func (s *sequence) view(ctx context.Context) verb.Result {
+	stuck := s.first.Error != nil && s.first.Number == s.ran && s.first.Error.Code == "no_answer"
+	if s.owed == nil || s.owed.page.Tab.Err() != nil || stuck || ctx.Err() != nil {
+		return verb.Result{Data: verb.Data{}}
+	}
+	s.owed.said = s.said
+	result, err := s.env.Execute(ctx, verb.Invocation{Verb: s.env.Table.Lookup("snapshot"), Command: s.owed, Options: s.owed.options})
+	if err != nil {
+		result = verb.Unshown(err)
+	}
+	if s.owed.shown && result.Data["changed"] == false {
+		return verb.Result{Data: verb.Data{}}
+	}
+	return result
+}
+
+func (v *owedView) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return env.View(ctx, v.whole, slices.Collect(maps.Values(v.said)))
+}

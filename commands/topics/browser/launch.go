@@ -1,0 +1,100 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"tabwire/cdp"
+	"tabwire/cdp/chrome"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+)
+
+type launchCommand struct {
+	Headed      bool     `help:"Show a window (the default where there is a display)."`
+	Headless    bool     `help:"Show no window."`
+	Browser     string   `placeholder:"chrome|chromium|brave|edge" help:"Start this browser. CHROME_PATH, CHROMIUM_PATH, BRAVE_PATH and EDGE_PATH name an executable."`
+	BrowserFlag []string `sep:"none" placeholder:"FLAG" help:"Pass a flag to the browser (TABWIRE_BROWSER_FLAGS). Repeatable."`
+	Status      bool     `help:"Start nothing: describe the browser, or exit 4 if it is not running."`
+}
+
+func (c *launchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	profile, err := managedProfile(env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if c.Status {
+		return browserStatus(ctx, profile)
+	}
+	inst, started, err := profile.Launch(ctx, chrome.Options{Headed: c.Headed, Headless: c.Headless, Browser: c.Browser, Flags: c.BrowserFlag})
+	if err != nil {
+		return verb.Result{}, err
+	}
+	state := "already running"
+	if started {
+		state = "started"
+	}
+	result := describeBrowser(state, profile, inst)
+	result.Data["started"] = started
+	return result, nil
+}
+
+func browserStatus(ctx context.Context, profile chrome.Profile) (verb.Result, error) {
+	inst, running, err := profile.Running(ctx)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if !running {
+		return verb.Result{Data: verb.Data{"profile": profile.Name, "running": false}},
+			fault.Unreachable("no_browser", "the browser of profile %s is not running", profile.Name).WithHint("%s", profile.Command("launch"))
+	}
+	return describeBrowser("running", profile, inst), nil
+}
+
+func describeBrowser(state string, profile chrome.Profile, inst chrome.Instance) verb.Result {
+	window := "headed"
+	if inst.Headless {
+		window = "headless"
+	}
+	return verb.Result{
+		Text: fmt.Sprintf("%s: %s %s at %s (profile %s, process %d)", state, window, inst.Browser, inst.URL(), profile.Name, inst.PID),
+		Data: verb.Data{
+			"profile": profile.Name, "running": true, "browser": inst.Browser, "executable": inst.Executable,
+			"headless": inst.Headless, "port": inst.Port, "pid": inst.PID, "url": inst.URL(),
+		},
+		Value: inst.URL(),
+	}
+}
+
+type quitCommand struct{}
+
+func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	profile, err := managedProfile(env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	wasRunning, err := profile.Quit(ctx, func(ctx context.Context, inst chrome.Instance) error {
+		_, err := env.Pool.BrowserAt(cdp.Loopback(inst.Port)).Call(ctx, "Browser.close", nil)
+		return err
+	})
+	text := "closed the browser of profile " + profile.Name
+	if !wasRunning {
+		text = "the browser of profile " + profile.Name + " was not running"
+		for _, other := range chrome.Profiles(env.Home) {
+			if _, running, _ := other.Running(ctx); running {
+				text += "\nthat of " + other.Name + " is: " + other.Command("quit")
+			}
+		}
+	}
+	return verb.ResultUnless(err, text, verb.Data{"profile": profile.Name, "closed": wasRunning})
+}
+
+// managedProfile is the profile that the flags name. A bookmark has no say: it must not decide which browser ends.
+func managedProfile(env *verb.Env) (chrome.Profile, error) {
+	if env.Options.CDP != "" {
+		return chrome.Profile{}, fault.Usage("not_managed", "%s is only for tabwire's own browsers, and --cdp or TABWIRE_CDP names another", env.Verb.Name).
+			WithHint("tabwire --profile %s %s", chrome.DefaultProfile, env.Verb.Name)
+	}
+	return chrome.Profile{Home: env.Home, Name: cmp.Or(env.Options.Profile, chrome.DefaultProfile)}, nil
+}

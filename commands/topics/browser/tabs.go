@@ -1,0 +1,121 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+type newCommand struct {
+	URL      string `arg:"" optional:"" name:"url" step:"url" help:"The page to open in it."`
+	Isolated bool   `help:"Give it cookies and storage of its own."`
+	verb.StatusFlag
+}
+
+func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	url, err := tab.Address(cmp.Or(c.URL, "about:blank"))
+	if err == nil {
+		err = env.MaySendTo(url)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	handle, err := env.Pool.New(ctx, env.Options.Choice(), c.Isolated)
+	if err == nil {
+		err = env.UseTab(ctx, handle)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	var result verb.Result
+	if c.URL != "" {
+		result, err = env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
+	}
+	if result.Data == nil {
+		result.Data = verb.Data{}
+	}
+	result.Data["id"], result.Data["session"] = handle.Tab.ID, handle.Bookmark.Name
+	result.Text = strings.TrimSpace("session " + handle.Bookmark.Name + " is on the new tab " + session.ShortID(handle.Tab.ID) + "\n" + result.Text)
+	return result, err
+}
+
+type bindCommand struct {
+	Name string `arg:"" optional:"" help:"The bookmark's name (default: that of -s)."`
+}
+
+func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	choice := env.Options.Choice()
+	if choice.ByBookmark() && c.Name == "" {
+		return verb.Result{}, fault.Usage("bad_usage", "bind needs -m or -t to say which tab").WithHint("tabwire %s", env.Verb.Example)
+	}
+	handle, err := env.Tab(ctx)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	name := cmp.Or(c.Name, choice.Name)
+	info, err := handle.Tab.Info(ctx)
+	if err == nil {
+		err = env.Pool.Bind(ctx, name, handle)
+	}
+	return verb.ResultUnless(err, "session "+name+" is on "+session.Describe(info), verb.Data{"session": name, "id": info.ID, "url": info.URL, "title": info.Title})
+}
+
+type closeCommand struct {
+	Tab bool `help:"Close the tab too."`
+}
+
+func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	choice := env.Options.Choice()
+	if !c.Tab && !choice.ByBookmark() {
+		return verb.Result{}, fault.Usage("bad_usage", "without --tab, close only forgets a bookmark, and -m and -t name none").WithHint("add --tab to close that tab")
+	}
+	var said []string
+	closed, forgets := false, choice.ByBookmark()
+	if c.Tab {
+		handle, err := env.Tab(ctx)
+		if err == nil {
+			err = env.RefuseIfPaused(handle)
+		}
+		if err == nil {
+			err = env.Pool.CloseTab(ctx, handle)
+			closed, forgets = true, handle.Bookmarked()
+			said = append(said, "closed the tab "+session.ShortID(handle.Tab.ID))
+		}
+		if fault.Is(err, "tab_closed") && !closed && forgets {
+			said, err = append(said, "the tab was already gone"), nil
+		}
+		if err != nil {
+			return verb.Result{}, err
+		}
+	}
+	forgot := false
+	if forgets {
+		var err error
+		if forgot, err = env.Pool.Bookmarks.Forget(choice.Name); err != nil {
+			return verb.Result{}, err
+		}
+	}
+	if forgot {
+		said = append(said, "forgot session "+choice.Name)
+	}
+	return verb.Result{Text: cmp.Or(strings.Join(said, "; "), "there is no session "+choice.Name), Data: verb.Data{"closed": closed, "forgot": forgot}}, nil
+}
+
+type showCommand struct{}
+
+func (*showCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	handle, err := env.Tab(ctx)
+	if err == nil {
+		err = handle.Tab.Raise(ctx)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	info, err := handle.Tab.Info(ctx)
+	return verb.ResultUnless(err, "raised "+session.Describe(info), verb.Data{"id": info.ID, "url": info.URL, "title": info.Title})
+}

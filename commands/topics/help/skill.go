@@ -1,0 +1,39 @@
+package help
+
+import (
+	"context"
+	"strings"
+
+	"tabwire/commands/topics/help/skill"
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+)
+
+type skillCommand struct{}
+
+func (*skillCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
+	return verb.Result{Text: strings.TrimSpace(skill.Guide), Data: verb.Data{"text": skill.Guide}, Value: skill.Guide}, nil
+}
+
+type skillInstallCommand struct {
+	Where string `arg:"" optional:"" placeholder:"claude|codex|cursor|opencode|DIR" help:"An agent, or a folder of skills (default: each of these agents that this user has, else claude)."`
+}
+
+func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
+	folders, err := skill.Folders(c.Where)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	var lines, paths []string
+	for _, folder := range folders {
+		var path, earlier string
+		if path, earlier, err = skill.Install(folder); err != nil {
+			break
+		}
+		paths, lines = append(paths, path), append(lines, "wrote "+quote.Line(path))
+		if earlier != "" {
+			lines = append(lines, "kept the earlier one as "+quote.Line(earlier))
+		}
+	}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"paths": paths}, Value: paths}, err
+}

@@ -1,0 +1,64 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+	"tabwire/refs/forms"
+	"tabwire/refs/locator"
+)
+
+type checkCommand struct{ verb.TargetArg }
+
+func (c *checkCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return setChecked(ctx, env, c.TargetArg, true, "checked")
+}
+
+type uncheckCommand struct{ verb.TargetArg }
+
+func (c *uncheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return setChecked(ctx, env, c.TargetArg, false, "unchecked")
+}
+
+func setChecked(ctx context.Context, env *verb.Env, on verb.TargetArg, checked bool, past string) (verb.Result, error) {
+	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		done, err := forms.Check(ctx, page, target, checked)
+		if done.Already {
+			past = "already " + past + ":"
+		}
+		return setField(past, done, err)
+	})
+}
+
+type selectCommand struct {
+	verb.TargetArg
+	Value  []string `arg:"" sep:"none" help:"An option's label or value, or a date as YYYY-MM-DD. Several for a multiple choice."`
+	Search string   `placeholder:"TEXT" help:"Type this to bring the option up (default: the value)."`
+}
+
+func (c *selectCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		done, err := forms.Select(ctx, page, target, forms.Choice{Values: c.Value, Search: c.Search})
+		if err != nil {
+			return verb.Deed{}, err
+		}
+		return verb.Deed{Said: "selected " + choiceWords(done), Element: done.Element, Data: verb.Data{"selected": done.Chosen}}, nil
+	})
+}
+
+// choiceWords names a field with what was chosen, which its own value often says already.
+func choiceWords(done forms.Done) string {
+	done.Element.Options = nil
+	if done.Chosen == nil || (done.Element.Value != "" && strings.Join(done.Chosen, ", ") == done.Element.Value) {
+		return done.Element.String()
+	}
+	labels := make([]string, len(done.Chosen))
+	for i, label := range done.Chosen {
+		labels[i] = quote.Text(quote.Clip(label, 100))
+	}
+	return cmp.Or(strings.Join(labels, ", "), "nothing") + " in " + done.Element.String()
+}

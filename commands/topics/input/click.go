@@ -1,0 +1,80 @@
+package input
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/chores"
+	"tabwire/refs/locator"
+)
+
+// ClickFlags say how to click.
+type ClickFlags struct {
+	Button    string         `enum:"left,right,middle" default:"left" help:"The mouse button: left, right or middle."`
+	Modifiers string         `placeholder:"KEYS" help:"Hold these keys, as in Control,Shift."`
+	Offset    verb.PointFlag `placeholder:"X,Y" help:"Click this far from the element's top left corner."`
+	Hover     []string       `sep:"none" placeholder:"TARGET" step:"selector" help:"First rest the pointer on this, to open its menu. Repeatable."`
+}
+
+func (f ClickFlags) click(ctx context.Context, env *verb.Env, on verb.TargetArg, count int, said string) (verb.Result, error) {
+	modifiers, err := tab.ParseModifiers(f.Modifiers)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	menus := make([]locator.Locator, len(f.Hover))
+	for i, menu := range f.Hover {
+		if menus[i], err = locator.Parse(menu); err != nil {
+			return verb.Result{}, err
+		}
+	}
+	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		if err := chores.OpenMenus(ctx, page, menus); err != nil {
+			return verb.Deed{}, err
+		}
+		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count})
+		return verb.Did(said, element, err)
+	})
+}
+
+type clickCommand struct {
+	verb.TargetArg
+	ClickFlags
+	JS bool `name:"js" help:"Dispatch the click by script, past whatever covers the element. The page can tell."`
+}
+
+func (c *clickCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	if !c.JS {
+		return c.click(ctx, env, c.TargetArg, 1, "clicked")
+	}
+	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil || c.Hover != nil {
+		return verb.Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
+	}
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		element, err := page.ClickByScript(ctx, target)
+		return verb.Did("clicked by script", element, err)
+	})
+}
+
+type dblclickCommand struct {
+	verb.TargetArg
+	ClickFlags
+}
+
+func (c *dblclickCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return c.click(ctx, env, c.TargetArg, 2, "double-clicked")
+}
+
+type hoverCommand struct {
+	verb.TargetArg
+	Offset verb.PointFlag `placeholder:"X,Y" help:"Rest this far from the element's top left corner."`
+}
+
+func (c *hoverCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		element, err := page.Hover(ctx, target, c.Offset.Point)
+		return verb.Did("hovering over", element, err)
+	})
+}

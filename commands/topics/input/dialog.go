@@ -1,0 +1,55 @@
+package input
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+type dialogCommand struct {
+	Answer string  `arg:"" enum:"accept,dismiss" help:"accept or dismiss."`
+	Text   *string `arg:"" optional:"" help:"The text for a prompt."`
+}
+
+func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	answer := tab.Answer{Accept: c.Answer == "accept", Text: c.Text}
+	if !answer.Accept && c.Text != nil {
+		return verb.Result{}, fault.Usage("bad_usage", "a prompt that is dismissed takes no text").WithHint("tabwire dialog accept TEXT")
+	}
+	handle, err := env.Tab(ctx)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if dialog, open := handle.Tab.AnswerOpenDialog(answer); open {
+		return verb.Result{Text: verb.DialogLine(dialog), Data: verb.Data{"dialogs": []tab.Dialog{dialog}}}, nil
+	}
+	blocked, err := handle.Tab.Blocked(ctx)
+	switch {
+	case err != nil:
+		return verb.Result{}, err
+	case blocked && answer.Accept:
+		return verb.Result{}, fault.Unreachable("no_answer", "the tab is blocked, and the browser lets no later command accept a dialog that is already open").
+			WithHint("tabwire dialog dismiss    # then repeat the action with --dialog accept")
+	case blocked:
+		return free(ctx, env, handle.Tab)
+	}
+	_, err = env.Pool.Bookmarks.Update(ctx, handle.Bookmark.Name, func(bookmark *session.Bookmark) error {
+		bookmark.Dialog, bookmark.DialogTab = &answer, handle.Tab.ID
+		return nil
+	})
+	return verb.ResultUnless(err, "no dialog is open; the next one gets the answer "+c.Answer, verb.Data{"armed": c.Answer})
+}
+
+func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, env.Patience)
+	defer cancel()
+	err := blocked.Unblock(ctx)
+	if fault.Is(err, "no_answer") {
+		err = fault.Unreachable("no_answer", "the tab still does not answer, so a script holds it and not a dialog").
+			WithHint("tabwire goto URL    # replaces the page")
+	}
+	return verb.ResultUnless(err, "the tab answers again, on the same page; any dialog was dismissed", verb.Data{"freed": true})
+}

@@ -1,0 +1,51 @@
+package input
+
+import (
+	"context"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/refs"
+	"tabwire/refs/forms"
+	"tabwire/refs/view"
+)
+
+type formCommand struct {
+	Fields []string `arg:"" sep:"none" name:"fields" help:"Label=value or REF=value. Checkboxes take yes or no; repeat a label for several choices."`
+	Submit bool     `help:"Press the form's submit button afterwards."`
+}
+
+func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	entries, err := forms.ParseEntries(c.Fields)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+		set, err := forms.Form(ctx, page, entries)
+		if len(set) == 0 {
+			return verb.Deed{}, err
+		}
+		deed := formDeed(set)
+		if err != nil || !c.Submit {
+			return deed, err
+		}
+		button, err := forms.SubmitForm(ctx, page, set[len(set)-1].Element)
+		switch {
+		case err != nil:
+		case button == nil:
+			deed.Said += "\npressed Enter"
+		default:
+			deed.Said += "\nclicked " + button.Label()
+		}
+		return deed, err
+	})
+}
+
+func formDeed(set []forms.Done) verb.Deed {
+	lines := make([]string, len(set))
+	fields := make([]view.Control, len(set))
+	for i, done := range set {
+		lines[i], fields[i] = "set "+choiceWords(done), done.Element.Control
+	}
+	return verb.Deed{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
+}

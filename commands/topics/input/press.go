@@ -1,0 +1,56 @@
+package input
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+)
+
+type pressCommand struct {
+	Key      string `arg:"" help:"A key or chord: Enter, Tab, ArrowDown, a, Control+a."`
+	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"Focus this first (default: whatever has focus)."`
+	verb.Narrowing
+}
+
+func (c *pressCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	chord, err := tab.ParseChord(c.Key)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if c.Selector == "" {
+		return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) { return press(ctx, page, chord) })
+	}
+	return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		if _, err := page.With(ctx, target, func(element *refs.Element) error { return element.Focus(ctx) }); err != nil {
+			return verb.Deed{}, err
+		}
+		return press(ctx, page, chord)
+	})
+}
+
+func press(ctx context.Context, page *refs.Page, chord tab.Chord) (verb.Deed, error) {
+	element, err := page.Press(ctx, chord)
+	if err != nil {
+		return verb.Deed{}, err
+	}
+	deed := verb.Deed{Said: "pressed " + quote.Line(chord.String()), Element: element}
+	if element != nil {
+		deed.Said += " in " + element.Label()
+	}
+	// Moving focus is all that Tab does, and no view shows it.
+	if chord[len(chord)-1].Name == "Tab" {
+		if focused, err := page.Focused(ctx); err == nil && focused != nil {
+			deed.Said += "; focus is on " + focused.Label()
+		}
+	}
+	return deed, nil
+}
+
+func (c *pressCommand) Precheck() error {
+	_, err := tab.ParseChord(c.Key)
+	return err
+}

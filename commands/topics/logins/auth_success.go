@@ -1,0 +1,144 @@
+package logins
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/origin"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/walls"
+	"tabwire/session/state"
+)
+
+// A login often passes through a page that looks like its end, so a guess must hold for this long.
+const guessHoldsFor = time.Second
+
+// SuccessFlags say how to tell that a person has logged in. All that are given must hold.
+type SuccessFlags struct {
+	SuccessURL      string `name:"success-url" placeholder:"PATTERN" help:"Done when the URL contains this; * stands for any text."`
+	SuccessSelector string `step:"selector" placeholder:"TARGET" help:"Done when the page shows this."`
+	SuccessCookie   string `placeholder:"NAME" help:"Done when the site has this cookie, with a new value."`
+	Challenge       bool   `help:"It is a bot challenge, not a login: done when the site shows its page."`
+}
+
+func (f SuccessFlags) stated() bool { return f.SuccessURL+f.SuccessSelector+f.SuccessCookie != "" }
+
+func (f SuccessFlags) check() (err error) {
+	if f.SuccessSelector != "" {
+		_, err = locator.Parse(f.SuccessSelector)
+	}
+	return err
+}
+
+// loginWait is one wait for a person to log in.
+type loginWait struct {
+	SuccessFlags
+	env        *verb.Env
+	site       string
+	oldCookies []state.Cookie
+	sawLogin   bool
+	// startedAtLogin says that the address is a login page, which may well lead to another site.
+	startedAtLogin bool
+}
+
+// await returns what the page showed when the login was over.
+func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) (state.Signs, error) {
+	ctx, cancel := env.WaitOnPerson(ctx)
+	defer cancel()
+	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: state.Signs{URL: address}.AtLoginAddress()}
+	if first, err := loginSigns(ctx, env); err == nil && first.MidLogin() {
+		wall, _ := walls.Detect(ctx, env.PageOf(env.Handle.Tab), 0) // A page that has moved on since was no challenge.
+		wait.sawLogin, wait.Challenge = true, f.Challenge || (wall.Challenge && !wall.Login)
+		// Many sites hand out the session's cookie with the form, and only replace it after the login.
+		wait.oldCookies, _ = state.CookiesAt(ctx, env.Handle.Tab, address)
+	}
+	var last state.Signs
+	for since := time.Now(); ; {
+		// A page that is loading, or asking the person in a dialog, fails a look. That is no failure of the wait.
+		now, done, err := wait.look(ctx)
+		if err != nil || !done || now != last {
+			since = time.Now()
+		}
+		if last = now; err == nil && done && (f.stated() && !now.MidLogin() || time.Since(since) >= guessHoldsFor) {
+			return now, nil
+		}
+		select {
+		case <-time.After(personPoll):
+		case <-ctx.Done():
+		}
+		switch {
+		case errors.Is(ctx.Err(), context.Canceled):
+			return now, ctx.Err()
+		case env.Handle.Tab.Err() != nil:
+			return now, fault.LoginNeeded("the window was closed before the login was over").WithHint("run the command again")
+		case ctx.Err() != nil:
+			return now, fault.LoginNeeded("no login was seen in time").
+				WithHint("allow more time with --timeout, or say what ends it: tabwire auth URL --success-url PATTERN")
+		}
+	}
+}
+
+func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
+	defer cancel()
+	w.env.Deadline, _ = ctx.Deadline()
+	page, err := w.env.Page(ctx)
+	if err != nil {
+		return now, false, err
+	}
+	if now, err = loginSigns(ctx, w.env); err != nil || now.Loading {
+		return now, false, err
+	}
+	if !w.stated() {
+		return now, w.guess(now), nil
+	}
+	done, err = w.holds(ctx, page, now)
+	return now, done, err
+}
+
+// guess takes the login for over when the tab is back on the site, and the signs of logging in have gone.
+func (w *loginWait) guess(now state.Signs) bool {
+	onSite := origin.Of(now.URL) == w.site
+	// What lies behind a bot challenge may well offer a login.
+	if now.MidLogin() || (now.SignIn && !w.Challenge) {
+		w.sawLogin = true
+		return false
+	}
+	return (onSite && (w.sawLogin || w.Challenge)) || (now.SignOut && (onSite || w.startedAtLogin))
+}
+
+func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs) (bool, error) {
+	// A login page names the page that follows it in its query.
+	address := now.URL
+	if !strings.ContainsAny(w.SuccessURL, "?=") {
+		address, _, _ = strings.Cut(address, "?")
+	}
+	if !refs.URLMatches(w.SuccessURL, address) {
+		return false, nil
+	}
+	if w.SuccessCookie != "" {
+		cookies, err := state.CookiesAt(ctx, page.Tab, now.URL, w.site)
+		isNew := func(cookie state.Cookie) bool {
+			return cookie.Name == w.SuccessCookie && cookie.Value != "" &&
+				!slices.ContainsFunc(w.oldCookies, func(old state.Cookie) bool { return old.Name == cookie.Name && old.Value == cookie.Value })
+		}
+		if !slices.ContainsFunc(cookies, isNew) || now.Wall {
+			return false, err
+		}
+	}
+	if w.SuccessSelector == "" {
+		return true, nil
+	}
+	target, err := locator.Parse(w.SuccessSelector)
+	if err != nil {
+		return false, err
+	}
+	mismatch, err := page.Test(ctx, refs.Condition{Target: &target})
+	return mismatch == nil, err
+}

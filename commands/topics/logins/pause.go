@@ -1,0 +1,81 @@
+package logins
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/session"
+)
+
+// How often a wait for a person looks whether it is over.
+const personPoll = 100 * time.Millisecond
+
+type pauseCommand struct {
+	Message string `placeholder:"TEXT" help:"What the person is to do."`
+	Wait    bool   `help:"Block until resume (default: for up to 10m)."`
+}
+
+func (c *pauseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	pausing, cancel := env.StartClock(ctx, verb.ElementClock)
+	defer cancel()
+	handle, err := env.Tab(pausing)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	headless, err := handle.Tab.Browser.Headless(pausing)
+	if err == nil {
+		err = handle.Tab.Raise(pausing)
+	}
+	if err == nil {
+		err = env.Pool.Bookmarks.Pause(handle.Tab.ID, env.Secrets.Redact(c.Message))
+	}
+	said := "paused" + verb.WithMessage(c.Message) + "\nto go on: " + verb.ResumeWords(handle)
+	if headless {
+		said += "\nthe browser is headless, so nobody can see the tab; tabwire auth URL shows a window"
+	}
+	if err != nil || !c.Wait {
+		return verb.ResultUnless(err, said, verb.Data{"paused": true, "message": c.Message, "headless": headless})
+	}
+	fmt.Fprintln(env.Err, env.Secrets.Redact(said))
+	return verb.ResultUnless(awaitResume(ctx, env, handle), "resumed", verb.Data{"paused": false})
+}
+
+func awaitResume(ctx context.Context, env *verb.Env, handle session.Handle) error {
+	ctx, cancel := env.WaitOnPerson(ctx)
+	defer cancel()
+	for {
+		if _, paused := env.Pool.Bookmarks.Paused(handle.Tab.ID); !paused || handle.Tab.Err() != nil {
+			return handle.Tab.Err()
+		}
+		select {
+		case <-time.After(personPoll):
+		case <-ctx.Done():
+			if errors.Is(ctx.Err(), context.Canceled) {
+				return ctx.Err()
+			}
+			return fault.Failed("timeout", "nobody resumed in time, and the tab stays paused").WithHint("%s", verb.ResumeWords(handle))
+		}
+	}
+}
+
+type resumeCommand struct{}
+
+func (*resumeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	handle, err := env.Tab(ctx)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	wasPaused, err := env.Pool.Bookmarks.Resume(handle.Tab.ID)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	said := "resumed"
+	if !wasPaused {
+		said = "the tab was not paused"
+	}
+	return env.Locating(ctx, said, verb.Data{"resumed": wasPaused}), nil
+}

@@ -1,0 +1,119 @@
+package logins
+
+import (
+	"context"
+	"maps"
+	"strings"
+	"time"
+
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/session"
+	"tabwire/session/state"
+)
+
+type stateLoadCommand struct {
+	StateArg
+	NoRotate bool `help:"If the login has ended, exit 7 and do not run its playbook."`
+}
+
+func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	store := States(env)
+	login, err := store.Load(ctx, c.Name)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	ended := "its cookies have expired"
+	if !login.Expired(time.Now()) {
+		if ended, err = tryLogin(ctx, env, login); err != nil {
+			return verb.Result{}, err
+		}
+	}
+	if ended == "" {
+		return loaded(ctx, env, "loaded", c.Name, login, false), nil
+	}
+	if c.NoRotate || login.Playbook == "" || isRenewing(ctx, c.Name) {
+		return loginEnded(c.Name, login, ended)
+	}
+	return rotate(ctx, env, store, c.Name, login)
+}
+
+func loginEnded(name string, login *state.Login, how string) (verb.Result, error) {
+	data := verb.Data{"state": name, "playbook": login.Playbook, "rotated": false}
+	if login.Playbook != "" {
+		return verb.Result{Data: data}, fault.LoginNeeded("the saved login %s has ended: %s; the playbook %s renews it", name, how, quote.Line(login.Playbook)).
+			WithHint("tabwire state rotate %s", name)
+	}
+	address := append(login.OriginNames(), "URL")[0]
+	return verb.Result{Data: data}, fault.LoginNeeded("the saved login %s has ended: %s; no playbook is bound to it", name, how).
+		WithHint("tabwire auth %s --save %s    # state save --playbook P binds one", quote.Shell(address), name)
+}
+
+// loaded reports a login that is now in the browser, with the page that it was checked on.
+func loaded(ctx context.Context, env *verb.Env, past, name string, login *state.Login, rotated bool) verb.Result {
+	data := stateData(name, login)
+	maps.Copy(data, verb.Data{"state": name, "rotated": rotated, "checked": login.CheckURL != ""})
+	if login.CheckURL == "" {
+		return verb.Result{Text: past + " " + name + ", unchecked: it has no check URL", Data: data}
+	}
+	return env.Showing(ctx, past+" "+name+", and its check passed", data)
+}
+
+// tryLogin puts a login into the command's tab and checks it. It says how the login shows that it has ended, or "".
+func tryLogin(ctx context.Context, env *verb.Env, login *state.Login) (ended string, err error) {
+	status, err := enterLogin(ctx, env, login, login.CheckURL)
+	if err != nil || login.CheckURL == "" {
+		return "", err
+	}
+	return judgeLogin(ctx, env, login.Renewal, status)
+}
+
+// enterLogin restores a login and takes the tab to an address. With none, the tab ends where it was.
+func enterLogin(ctx context.Context, env *verb.Env, login *state.Login, address string) (status int, err error) {
+	ctx, cancel := env.StartClock(ctx, verb.LongClock)
+	defer cancel()
+	if err := env.UseLiveTab(ctx); err != nil {
+		return 0, err
+	}
+	open := env.Handle.Tab
+	before, err := open.Info(ctx)
+	if err == nil {
+		err = login.Restore(ctx, open)
+	}
+	if err == nil {
+		err = env.Pool.Bookmarks.ExtendTrail(open.ID, session.Trail{Visits: tab.Visits{Origins: login.OriginNames()}})
+	}
+	if address == "" && login.HasSessionStorage() {
+		address = before.URL
+	}
+	if err != nil || address == "" {
+		return 0, err
+	}
+	return visit(ctx, env, address, func() error { return login.RestoreSession(ctx, open) })
+}
+
+// visit loads an address afresh and shows nothing. Any status will do. first, if set, runs under the same watch.
+func visit(ctx context.Context, env *verb.Env, address string, first func() error) (status int, err error) {
+	defer func(quiet bool) { env.Options.Quiet = quiet }(env.Options.Quiet)
+	env.Options.Quiet = true
+	result, err := env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error {
+		if first != nil {
+			if err := first(); err != nil {
+				return err
+			}
+		}
+		// A change of fragment alone would keep the page, and with it the old login.
+		if strings.Contains(address, "#") {
+			if err := open.Navigate(ctx, "about:blank"); err != nil {
+				return err
+			}
+		}
+		return open.Navigate(ctx, address)
+	})
+	if fault.Is(err, "http_status") {
+		err = nil
+	}
+	return result.Status(), err
+}

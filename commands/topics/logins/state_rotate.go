@@ -1,0 +1,177 @@
+package logins
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tabwire/commands/player"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/internal/seal"
+	"tabwire/playbooks"
+	"tabwire/session"
+	"tabwire/session/state"
+)
+
+type stateRotateCommand struct{ StateArg }
+
+func (c *stateRotateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	store := States(env)
+	login, err := store.Load(ctx, c.Name)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if login.Playbook == "" {
+		return verb.Result{Data: verb.Data{"state": c.Name, "playbook": "", "rotated": false}},
+			fault.LoginNeeded("no playbook is bound to the saved login %s", c.Name).WithHint("tabwire state save %s --playbook P", c.Name)
+	}
+	if isRenewing(ctx, c.Name) {
+		return verb.Result{}, fault.Usage("bad_usage", "the playbook that renews %s cannot rotate it", c.Name).WithHint("remove that step")
+	}
+	return rotate(ctx, env, store, c.Name, login)
+}
+
+// renewing marks the context of a playbook that renews the login of this name.
+type renewing string
+
+func isRenewing(ctx context.Context, name string) bool { return ctx.Value(renewing(name)) != nil }
+
+// rotate replaces a saved login with a new one from its playbook, and loads that.
+func rotate(ctx context.Context, env *verb.Env, store state.Store, name string, old *state.Login) (verb.Result, error) {
+	ctx, cancel := context.WithTimeout(context.WithValue(ctx, renewing(name), true), max(verb.PersonTimeout, env.Patience))
+	defer cancel()
+	release, err := store.Hold(ctx, name)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	defer release()
+	login, err := store.Load(ctx, name)
+	// Unless another process has renewed it meanwhile.
+	if err == nil && login.SavedAt.Equal(old.SavedAt) {
+		if login, err = logInAgain(ctx, env, name, login.Renewal); err == nil {
+			err = store.Save(ctx, name, login, seal.ByKey)
+		}
+	}
+	if err != nil {
+		return verb.Result{Data: verb.Data{"state": name, "playbook": old.Playbook, "rotated": false}}, err
+	}
+	ended, err := tryLogin(ctx, env, login)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if ended != "" {
+		return loginEnded(name, login, ended)
+	}
+	return loaded(ctx, env, "renewed", name, login, true), nil
+}
+
+// logInAgain runs the playbook in an isolated tab. There the site shows its login form even while the old login
+// works, and a failure costs the session nothing.
+func logInAgain(ctx context.Context, env *verb.Env, name string, renewal state.Renewal) (login *state.Login, err error) {
+	book, given, err := boundPlaybook(env, renewal)
+	if err != nil {
+		return nil, err
+	}
+	clean, done, err := cleanSession(ctx, env)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	failed := func(cause error) error {
+		if errors.Is(ctx.Err(), context.Canceled) {
+			return ctx.Err()
+		}
+		return fault.Failed("renewal_failed", "the playbook did not renew %s, which is unchanged: %s", name, cause).
+			WithHint("tabwire new --isolated && %s    # shows each step", replayWords(renewal))
+	}
+	if _, err := player.Run(ctx, clean, book, given); err != nil {
+		return nil, failed(err)
+	}
+	finishing, cancel := clean.StartClock(ctx, verb.LongClock)
+	defer cancel()
+	if err := clean.UseLiveTab(finishing); err != nil {
+		return nil, err
+	}
+	if renewal.CheckURL != "" {
+		ended := ""
+		status, err := visit(finishing, clean, renewal.CheckURL, nil)
+		if err == nil {
+			ended, err = judgeLogin(finishing, clean, renewal, status)
+		}
+		if ended != "" {
+			err = errors.New("after it, " + ended)
+		}
+		if err != nil {
+			return nil, failed(err)
+		}
+	}
+	if login, _, err = captureLogin(finishing, clean, *clean.Handle, renewal.Only); err != nil {
+		return nil, err
+	}
+	login.Renewal = renewal
+	return login, nil
+}
+
+// cleanSession is a session like the command's, in the same browser, but with no cookies or storage.
+func cleanSession(ctx context.Context, env *verb.Env) (clean *verb.Env, done func(), err error) {
+	opening, cancel := env.StartClock(ctx, verb.LongClock)
+	defer cancel()
+	if err := env.UseLiveTab(opening); err != nil {
+		return nil, nil, err
+	}
+	clean = env.Elsewhere()
+	name := "renewal-" + strings.ToLower(rand.Text()[:8])
+	clean.Options.Session, clean.Options.Match, clean.Options.Target, clean.Options.Frame = name, "", "", ""
+	_, err = env.Pool.Bookmarks.Update(opening, name, func(bookmark *session.Bookmark) error {
+		*bookmark = env.Handle.Bookmark
+		bookmark.Name, bookmark.TabID = name, ""
+		return nil
+	})
+	var handle session.Handle
+	if err == nil {
+		handle, err = env.Pool.New(opening, clean.Options.Choice(), true)
+	}
+	done = func() {
+		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ElementTimeout)
+		defer cancel()
+		if handle.Tab != nil {
+			// Its popups go with it.
+			_, _ = handle.Tab.Browser.Call(closing, "Target.disposeBrowserContext", map[string]any{"browserContextId": handle.Bookmark.Context})
+		}
+		files, _ := os.ReadDir(filepath.Dir(env.Pool.Bookmarks.Path(name, "")))
+		for _, file := range files {
+			if strings.HasPrefix(file.Name(), name) {
+				_ = os.Remove(env.Pool.Bookmarks.Path(file.Name(), ""))
+			}
+		}
+	}
+	if err != nil {
+		done()
+	}
+	return clean, done, err
+}
+
+func boundPlaybook(env *verb.Env, renewal state.Renewal) (*playbooks.Playbook, playbooks.Given, error) {
+	book, err := player.Library(env).Load(renewal.Playbook)
+	if err != nil {
+		return nil, nil, err
+	}
+	given, err := book.ParseAssignments(renewal.Vars)
+	if err == nil {
+		err = book.CheckGiven(given)
+	}
+	return book, given, err
+}
+
+func replayWords(renewal state.Renewal) string {
+	words := []string{"tabwire replay", quote.Shell(renewal.Playbook)}
+	for _, assignment := range renewal.Vars {
+		words = append(words, "--var", quote.Shell(assignment))
+	}
+	return strings.Join(words, " ")
+}

@@ -1,0 +1,153 @@
+package logins
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/prompt"
+	"tabwire/internal/quote"
+	"tabwire/internal/seal"
+	"tabwire/internal/secret"
+	"tabwire/session/state"
+)
+
+const passphraseVariable = "TABWIRE_PASSPHRASE" //nolint:gosec // a variable's name
+
+// StateArg names a saved login.
+type StateArg struct {
+	Name string `arg:"" help:"The saved login's name."`
+}
+
+// States is the store of saved logins. It asks for a passphrase when one is first needed, and only once.
+func States(env *verb.Env) state.Store {
+	passphrase := os.Getenv(passphraseVariable)
+	return state.Store{Keys: seal.Keys{Home: env.Home, Passphrase: func(ctx context.Context, sealing bool) (_ string, err error) {
+		if passphrase == "" && prompt.Interactive(env.In) {
+			passphrase, err = askPassphrase(ctx, env, sealing)
+		}
+		return passphrase, err
+	}}}
+}
+
+func askPassphrase(ctx context.Context, env *verb.Env, twice bool) (string, error) {
+	first, err := env.Ask(ctx, "Passphrase:", true)
+	if err != nil || !twice || first == "" {
+		return first, err
+	}
+	second, err := env.Ask(ctx, "The same again:", true)
+	if err == nil && second != first {
+		err = fault.Usage("wrong_passphrase", "the two passphrases differ").WithHint("run the command again")
+	}
+	return second, err
+}
+
+func lockFor(passphrase bool) seal.Lock {
+	if passphrase {
+		return seal.ByPassphrase
+	}
+	return seal.ByKey
+}
+
+// stateData is all that may be shown of a login: no name or value of what it holds.
+func stateData(name string, login *state.Login) verb.Data {
+	items, databases := 0, 0
+	for _, origin := range login.Origins {
+		items += len(origin.LocalStorage) + len(origin.SessionStorage)
+		databases += len(origin.IndexedDB)
+	}
+	data := verb.Data{
+		"name": name, "origins": login.OriginNames(), "cookies": len(login.Cookies), "items": items, "databases": databases,
+		"saved_at": login.SavedAt.Format(time.RFC3339), "age_seconds": int(time.Since(login.SavedAt).Seconds()),
+		"expires": nil, "expired": login.Expired(time.Now()), "playbook": login.Playbook,
+		"check_url": secret.MaskURL(login.CheckURL), "check_selector": login.CheckSelector,
+	}
+	if ends := login.Expires(); !ends.IsZero() {
+		data["expires"] = ends.Format(time.RFC3339)
+	}
+	return data
+}
+
+func stateContent(data verb.Data) string {
+	var parts []string
+	for _, kind := range []string{"cookies", "items", "databases"} {
+		if count := data[kind]; count == 1 {
+			parts = append(parts, "1 "+strings.TrimSuffix(kind, "s"))
+		} else if count != 0 {
+			parts = append(parts, fmt.Sprint(count, " ", kind))
+		}
+	}
+	return strings.Join(parts, ", ") + " of " + quote.Line(strings.Join(data["origins"].([]string), ", "))
+}
+
+func stateTimes(login *state.Login) string {
+	words := "saved " + roughly(time.Since(login.SavedAt)) + " ago"
+	switch ends := login.Expires(); {
+	case ends.IsZero():
+		return words + ", no known expiry"
+	case ends.Before(time.Now()):
+		return words + ", expired " + roughly(time.Since(ends)) + " ago"
+	default:
+		return words + ", expires in " + roughly(time.Until(ends))
+	}
+}
+
+func roughly(length time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case length >= 2*day:
+		return fmt.Sprintf("%dd", length.Round(day)/day)
+	case length >= 2*time.Hour:
+		return fmt.Sprintf("%.0fh", length.Hours())
+	case length >= 2*time.Minute:
+		return fmt.Sprintf("%.0fm", length.Minutes())
+	}
+	return fmt.Sprintf("%.0fs", max(length, 0).Seconds())
+}
+
+type stateInfoCommand struct{ StateArg }
+
+func (c *stateInfoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	store := States(env)
+	login, err := store.Load(ctx, c.Name)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	data := stateData(c.Name, login)
+	data["lock"], err = store.LockOf(c.Name)
+	check := strings.TrimSpace(secret.MaskURL(login.CheckURL) + " " + login.CheckSelector)
+	return verb.ResultUnless(err, fmt.Sprintf("%s: %s\n%s\nlock: %s\ncheck: %s\nplaybook: %s", c.Name, stateContent(data), stateTimes(login),
+		data["lock"], quote.Line(cmp.Or(check, "none")), quote.Line(cmp.Or(login.Playbook, "none"))), data)
+}
+
+type stateListCommand struct{}
+
+func (*stateListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	// With no passphrase to try, a list never stops to ask.
+	store := state.Store{Keys: seal.Keys{Home: env.Home}}
+	names, err := store.Names()
+	states, lines := []verb.Data{}, []string{}
+	for _, name := range names {
+		switch login, err := store.Load(ctx, name); {
+		case err == nil:
+			states = append(states, stateData(name, login))
+			lines = append(lines, name+": "+quote.Line(strings.Join(login.OriginNames(), ", "))+"; "+stateTimes(login))
+		case fault.Is(err, "passphrase_required"):
+			states, lines = append(states, verb.Data{"name": name, "lock": seal.ByPassphrase}), append(lines, name+": locked by a passphrase")
+		default:
+			states, lines = append(states, verb.Data{"name": name, "error": fault.From(err)}), append(lines, quote.Line(name+": "+err.Error()))
+		}
+	}
+	return verb.ResultUnless(err, cmp.Or(strings.Join(lines, "\n"), "no logins are saved"), verb.Data{"states": states})
+}
+
+type stateDeleteCommand struct{ StateArg }
+
+func (c *stateDeleteCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
+	return verb.ResultUnless(States(env).Delete(c.Name), "deleted "+c.Name, verb.Data{"name": c.Name})
+}

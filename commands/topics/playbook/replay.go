@@ -1,0 +1,198 @@
+package playbook
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tabwire/commands/player"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+	"tabwire/playbooks/heal"
+	"tabwire/playbooks/junit"
+	"tabwire/playbooks/record"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/verdict"
+)
+
+const maxParallel = 64
+
+// PlaybookArg names a playbook.
+type PlaybookArg struct {
+	Playbook string `arg:"" help:"A file, or a name from tabwire playbook list."`
+}
+
+// VarFlags give a playbook its variables.
+type VarFlags struct {
+	Var  []string `sep:"none" placeholder:"NAME=VALUE" step:"-" help:"Set a variable. Repeatable."`
+	Vars string   `placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
+}
+
+func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {
+	if fromFlags, err = book.ParseAssignments(f.Var); err != nil || f.Vars == "" {
+		return playbooks.Given{}, fromFlags, err
+	}
+	fromFile, unused, err := book.ReadVars(f.Vars)
+	noteUnused(env, f.Vars, unused)
+	return fromFile, fromFlags, err
+}
+
+type replayCommand struct {
+	PlaybookArg
+	VarFlags
+	Check     bool   `help:"Exit 2 if it passed only by a rematch or a page's outline has changed, and record the verdict."`
+	Heal      bool   `help:"After a run that passed, write its rematches into the playbook."`
+	DryRun    bool   `help:"Validate, and list the steps with their values. Nothing is run."`
+	Report    string `placeholder:"DIR" help:"Write junit.xml there, and a screenshot of a failure."`
+	Each      string `placeholder:"ROWS" help:"Run once for each row of a CSV or JSON lines file."`
+	Parallel  int    `default:"1" placeholder:"N" help:"With --each: run this many rows at once, each in a tab of its own."`
+	Resume    bool   `help:"With --each: leave out the rows that the last run finished."`
+	KeepGoing bool   `help:"With --each: go on to the next row after one has failed."`
+}
+
+// replayRun is what the runs of one replay command share.
+type replayRun struct {
+	*replayCommand
+
+	env     *verb.Env
+	book    *playbooks.Playbook
+	secrets *replay.Secrets
+	suite   junit.Suite
+	events  []replay.Event
+	lines   []string // said at the end
+	data    verb.Data
+}
+
+func (c *replayCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	if err := c.checkFlags(); err != nil {
+		return verb.Result{}, err
+	}
+	book, err := player.Library(env).Load(c.Playbook)
+	if err != nil {
+		return problemsOf(err), err
+	}
+	fromFile, fromFlags, err := c.read(env, book)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	run := &replayRun{
+		replayCommand: c, env: env, book: book, secrets: player.Secrets(env),
+		suite: junit.Suite{Name: book.Name}, events: []replay.Event{}, data: verb.Data{"name": book.Name},
+	}
+	if c.Each != "" {
+		return run.eachRow(ctx, fromFile, fromFlags)
+	}
+	maps.Copy(fromFile, fromFlags)
+	if err := book.CheckGiven(fromFile); err != nil {
+		return problemsOf(err), err
+	}
+	if c.DryRun {
+		return run.dryRun(fromFile), nil
+	}
+	return run.finish(ctx, run.once(ctx, fromFile))
+}
+
+func (c *replayCommand) checkFlags() error {
+	switch {
+	case c.Each == "" && (c.Parallel != 1 || c.Resume || c.KeepGoing):
+		return fault.Usage("bad_usage", "--parallel, --resume and --keep-going go with --each").
+			WithHint("add --each ROWS; to go on after a failed step, write stop_on_failure: false in the playbook")
+	case c.Parallel < 1 || c.Parallel > maxParallel:
+		return fault.Usage("bad_usage", "--parallel takes a number from 1 to %d", maxParallel).WithHint("try --parallel 4")
+	case c.DryRun && (c.Check || c.Heal):
+		return fault.Usage("bad_usage", "--check and --heal need a real run").WithHint("leave out --dry-run")
+	}
+	return nil
+}
+
+func (r *replayRun) runner(executor *player.Executor) replay.Runner {
+	return replay.Runner{Executor: executor, Secrets: r.secrets, CompareOutline: r.Check || r.Heal}
+}
+
+func (r *replayRun) once(ctx context.Context, given playbooks.Given) error {
+	tabs, err := player.NewTabs(ctx, r.env)
+	if err != nil {
+		return err
+	}
+	executor := player.NewExecutor(tabs)
+	runner, steps := r.runner(executor), []replay.StepResult{}
+	var writeErr error
+	runner.OnStep = func(step replay.StepResult) {
+		if r.Report != "" {
+			r.suite.AddStep(step)
+		}
+		if r.env.Options.JSON {
+			steps = append(steps, step)
+		} else {
+			writeErr = cmp.Or(writeErr, r.env.PrintText(stepLine(step, r.book), nil))
+		}
+	}
+	report, err := runner.Run(ctx, r.book, given)
+	r.events, r.data["steps"], r.data["outputs"] = report.Events, steps, report.Outputs
+	r.lines = outputLines(report.Outputs)
+	if err == nil {
+		r.lines = append(r.lines, passedLine(r.book, report))
+	} else if page := executor.FailedPage(ctx, err); page != "" {
+		r.lines, r.data["page"] = append(r.lines, page), page
+	}
+	if path := executor.FailureShot(ctx, err, r.Report, "failure.png"); path != "" {
+		r.lines, r.data["screenshot"] = append(r.lines, "screenshot: "+quote.Line(path)), path
+	}
+	return cmp.Or(err, writeErr)
+}
+
+// finish does what follows any run: the drift, the verdict, healing and the report.
+func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, error) {
+	drifted := replay.Report{Events: r.events}.Drifted()
+	r.data["drift"] = verb.Data{"events": r.events}
+	for _, event := range r.events {
+		r.lines = append(r.lines, driftLine(event))
+	}
+	var afterwards error
+	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
+	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
+		standing, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
+		r.data["verdict"], r.data["clean_in_a_row"], afterwards = standing.Verdict, standing.CleanInARow, err
+		r.lines = append(r.lines, standingLine(standing))
+	}
+	// After a failure, a rematch may be the very thing that went wrong.
+	if r.Heal && failure == nil {
+		changes, err := heal.Apply(r.events)
+		r.data["healed"], afterwards = changes, cmp.Or(afterwards, err)
+		r.lines = append(r.lines, healLines(changes)...)
+	}
+	if r.Report != "" {
+		afterwards = cmp.Or(afterwards, r.writeReport(failure))
+	}
+	if failure = cmp.Or(failure, afterwards); failure == nil && r.Check && drifted {
+		drift := fault.Failed("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
+			WithHint("tabwire replay %s --heal    # writes the changes into it", quote.Shell(r.Playbook))
+		if drift.Exit, failure = fault.ExitDrift, drift; r.Heal {
+			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
+		}
+	}
+	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data, Value: r.data["outputs"]}, failure
+}
+
+// Log keeps a replay as the step that runs the same playbook from another.
+func (c *replayCommand) Log(env *verb.Env, command *record.Command) bool {
+	book := c.Playbook
+	if info, err := os.Stat(book); err == nil && !info.IsDir() {
+		book, _ = filepath.Abs(book)
+	}
+	command.Action, command.Given = playbooks.Invoke, []record.Arg{{Name: "playbook", Value: book}}
+	if len(c.Var) > 0 {
+		command.Given = append(command.Given, record.Arg{Name: "vars", Value: c.Var})
+	}
+	if c.Vars != "" || c.Each != "" {
+		command.Lacks = "invoke takes no file of variables or rows"
+	}
+	bookmark, _ := env.Pool.Bookmarks.Load(env.Options.Choice().Name) // Without one, the entry just names no tab.
+	command.Tab = bookmark.TabID
+	return !c.DryRun
+}

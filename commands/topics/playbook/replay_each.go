@@ -1,0 +1,123 @@
+package playbook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"tabwire/commands/player"
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+	"tabwire/playbooks/each"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/rows"
+)
+
+func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.Given) (verb.Result, error) {
+	table, err := rows.Read(r.Each, r.book.Inputs)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	noteUnused(r.env, r.Each, table.Unused)
+	jobs, err := each.Jobs(r.book, each.Inputs{File: fromFile, RowsPath: r.Each, Rows: table.Rows, Flags: fromFlags})
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if r.DryRun {
+		return r.dryRunRows(jobs), nil
+	}
+	return r.finish(ctx, r.runRows(ctx, jobs))
+}
+
+func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error) {
+	if err := r.secrets.Prepare(ctx, r.book, jobs[0].Given); err != nil {
+		return err
+	}
+	tabs, err := player.NewTabs(ctx, r.env)
+	if err != nil {
+		return err
+	}
+	journal, err := each.OpenJournal(ctx, r.env.Home, r.book, r.Each, r.Resume)
+	if err != nil {
+		return err
+	}
+	defer func() { failure = cmp.Or(failure, journal.Close()) }()
+	executors := []*player.Executor{player.NewExecutor(tabs)}
+	if r.Parallel > 1 {
+		executors = nil
+		for worker := range r.Parallel {
+			own := tabs.ForWorker(worker)
+			executors = append(executors, player.NewExecutor(own))
+			defer func() { failure = cmp.Or(failure, own.Close(ctx)) }()
+		}
+	}
+	var writeErr error
+	progress := rowProgress{env: r.env, total: len(jobs)}
+	results, err := each.Batch{
+		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, Journal: journal, OnProgress: progress.show,
+		Run: func(ctx context.Context, worker int, job each.Job) (replay.Report, error) {
+			report, err := r.runner(executors[worker]).Run(ctx, r.book, job.Given)
+			executors[worker].FailureShot(ctx, err, r.Report, fmt.Sprintf("row-%d.png", job.Row))
+			return report, err
+		},
+		OnResult: func(row each.Result) {
+			r.suite.AddRow(row)
+			r.addEvents(row.Drift)
+			if progress.clear(); !r.env.Options.JSON && row.Status != each.NotRun {
+				writeErr = cmp.Or(writeErr, r.env.PrintText(rowLine(row), nil))
+			}
+		},
+	}.Execute(ctx)
+	progress.clear()
+	if r.data["rows"] = results; err == nil {
+		r.lines = append(r.lines, fmt.Sprintf("%s: %s done", quote.Line(r.book.Name), verb.Counted(len(jobs), "row")))
+	}
+	return cmp.Or(err, writeErr)
+}
+
+// addEvents keeps one event for drift that every row meets.
+func (r *replayRun) addEvents(events []replay.Event) {
+	for _, event := range events {
+		same := func(other replay.Event) bool {
+			return other.Source == event.Source && other.Kind == event.Kind && other.Matched == event.Matched
+		}
+		if !slices.ContainsFunc(r.events, same) {
+			r.events = append(r.events, event)
+		}
+	}
+}
+
+func rowLine(row each.Result) string {
+	line := fmt.Sprintf("row %d %s", row.Row, strings.ReplaceAll(string(row.Status), "_", " "))
+	if row.Status == each.Failed {
+		return line + ": " + quote.Line(row.Error.Message)
+	}
+	return strings.Join(append([]string{line}, outputLines(row.Outputs)...), " · ")
+}
+
+// rowProgress keeps a count on the terminal's last line. Elsewhere the rows' own lines are the progress.
+type rowProgress struct {
+	env   *verb.Env
+	total int
+	shown bool
+}
+
+func (p *rowProgress) show(ended int) {
+	if file, ok := p.env.Err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		fmt.Fprintf(file, "\r%d of %d rows", ended, p.total)
+		p.shown = true
+	}
+}
+
+func (p *rowProgress) clear() {
+	if p.shown {
+		fmt.Fprint(p.env.Err, "\r\x1b[K")
+		p.shown = false
+	}
+}

@@ -1,0 +1,218 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"strings"
+	"time"
+
+	"tabwire/cdp/fence"
+	"tabwire/cdp/tab"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/origin"
+	"tabwire/internal/quote"
+	"tabwire/session/cookies"
+	"tabwire/session/state"
+)
+
+// A listing shows this much of each value; get shows all of one.
+const listedValueChars = 100
+
+// SiteFlags name another site than the tab's.
+type SiteFlags struct {
+	URL    string `name:"url" xor:"site" step:"url" help:"Use this address's site, not the tab's."`
+	Domain string `xor:"site" placeholder:"NAME" help:"Use this domain and its subdomains."`
+}
+
+// cookieSite is the site that a command on cookies keeps to.
+type cookieSite struct {
+	tab    *tab.Tab
+	origin string // empty with --domain
+	name   string
+	scope  cookies.Scope
+}
+
+func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, err error) {
+	domain, address := strings.ToLower(strings.TrimLeft(f.Domain, "*.")), ""
+	if f.Domain != "" && (domain == "" || strings.ContainsAny(domain, "/: ")) {
+		return site, fault.Usage("bad_domain", "%s is not a domain", quote.Text(f.Domain)).WithHint("write --domain example.com, or give a whole address as --url")
+	}
+	if f.URL != "" {
+		if address, err = tab.Address(f.URL); err != nil {
+			return site, err
+		}
+	}
+	page, err := env.Page(ctx)
+	if err != nil {
+		return site, err
+	}
+	if site.tab = page.Tab; domain != "" {
+		site.name, site.scope = domain, cookies.OfDomain(domain)
+		if !env.Allowed.AllowsHost(domain) {
+			err = env.Allowed.Check("https://" + domain)
+		}
+		return site, err
+	}
+	if address == "" {
+		facts, err := page.Scope().Facts(ctx)
+		if address = facts.URL; err != nil {
+			return site, err
+		}
+	}
+	if site.origin = origin.Of(address); site.origin == "" {
+		return site, fault.Failed("no_site", "%s is on no site, and so has no cookies", quote.Line(quote.Clip(address, 100))).
+			WithHint("tabwire goto URL    # or name the site with --url or --domain")
+	}
+	site.name, site.scope = fence.Site(site.origin), cookies.OfPage(site.origin)
+	return site, env.Allowed.Check(site.origin)
+}
+
+// allowedCookies leaves out what --domain and --all would reach beyond the allowed domains.
+func (s cookieSite) allowedCookies(env *verb.Env) cookies.Scope {
+	return func(cookie state.Cookie) bool { return s.origin != "" || env.Allowed.AllowsHost(cookies.Host(cookie)) }
+}
+
+type cookiesListCommand struct {
+	SiteFlags
+	All bool `xor:"site" help:"List the cookies of every site."`
+}
+
+func (c *cookiesListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	site, err := c.site(ctx, env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	found, err := cookies.List(ctx, site.tab, site.scope, site.allowedCookies(env))
+	lines := make([]string, len(found))
+	for i, cookie := range found {
+		lines[i] = quote.Line(cookie.Name) + "=" + quote.Text(quote.Clip(cookie.Value, listedValueChars)) + " " + cookieAttributes(cookie)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no cookies for "+site.name), Data: verb.Data{"cookies": found}, Value: found}, nil
+}
+
+func (c *cookiesListCommand) site(ctx context.Context, env *verb.Env) (cookieSite, error) {
+	if !c.All {
+		return c.SiteFlags.site(ctx, env)
+	}
+	handle, err := env.Tab(ctx)
+	return cookieSite{tab: handle.Tab, name: "any site", scope: func(state.Cookie) bool { return true }}, err
+}
+
+func cookieAttributes(cookie state.Cookie) string {
+	words := []string{quote.Line(cookie.Domain + cookie.Path)}
+	add := func(has bool, word string) {
+		if has {
+			words = append(words, word)
+		}
+	}
+	add(cookie.Secure, "secure")
+	add(cookie.HTTPOnly, "http-only")
+	add(cookie.SameSite != "", "same-site="+strings.ToLower(cookie.SameSite))
+	add(cookie.PartitionKey != nil, "partitioned")
+	add(cookie.Expires > 0, "expires="+cookie.Ends().Format(time.RFC3339))
+	return strings.Join(words, " ")
+}
+
+// NamedCookie picks a site's cookies by name.
+type NamedCookie struct {
+	Name string `arg:"" help:"The cookie's name."`
+	Path string `placeholder:"PATH" help:"Only the cookie with this path."`
+	SiteFlags
+}
+
+func (n NamedCookie) matches(cookie state.Cookie) bool {
+	return cookie.Name == n.Name && (n.Path == "" || cookie.Path == n.Path)
+}
+
+func (n NamedCookie) missing(site cookieSite) error {
+	return fault.Failed("not_found", "%s has no cookie %s", site.name, quote.Text(n.Name)).WithHint("tabwire cookies list")
+}
+
+type cookiesGetCommand struct{ NamedCookie }
+
+func (c *cookiesGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	site, err := c.site(ctx, env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	found, err := cookies.List(ctx, site.tab, site.scope, site.allowedCookies(env), c.matches)
+	if err != nil || len(found) == 0 {
+		return verb.Result{}, cmp.Or(err, c.missing(site))
+	}
+	var places strings.Builder
+	differ := false
+	for _, cookie := range found {
+		places.WriteString("\n  " + cookieAttributes(cookie))
+		differ = differ || cookie.Value != found[0].Value
+	}
+	if differ {
+		return verb.Result{}, fault.Failed("ambiguous", "%d cookies are named %s:%s", len(found), quote.Text(c.Name), &places).
+			WithHint("pick one with --path or --domain, or see them all with tabwire cookies list")
+	}
+	return verb.Result{Text: quote.Line(found[0].Value), Data: verb.Data{"value": found[0].Value, "cookie": found[0]}, Value: found[0].Value}, nil
+}
+
+type cookiesSetCommand struct {
+	Name  string `arg:"" help:"The cookie's name."`
+	Value string `arg:"" help:"Its value."`
+	SiteFlags
+	Path     string        `default:"/" placeholder:"PATH" help:"Send it only under this path (default: /)."`
+	Expires  verb.Duration `placeholder:"DURATION" help:"Keep it this long, as in 720h (default: until the browser quits)."`
+	Secure   bool          `help:"Send it over TLS only."`
+	HTTPOnly bool          `name:"http-only" help:"Hide it from the page's scripts."`
+	SameSite string        `enum:",strict,lax,none,Strict,Lax,None" default:"" placeholder:"strict|lax|none" help:"When other sites' requests carry it."`
+}
+
+func (c *cookiesSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	site, err := c.site(ctx, env)
+	if err == nil {
+		err = env.MaySendTo(cmp.Or(site.origin, "https://"+site.name))
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	cookie := state.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, HTTPOnly: c.HTTPOnly}
+	if c.SameSite != "" {
+		cookie.SameSite = strings.ToUpper(c.SameSite[:1]) + c.SameSite[1:]
+	}
+	// The browser takes these only as secure cookies.
+	cookie.Secure = c.Secure || cookie.SameSite == "None" || strings.HasPrefix(c.Name, "__Secure-") || strings.HasPrefix(c.Name, "__Host-")
+	if c.Expires > 0 {
+		cookie.Expires = float64(time.Now().Add(time.Duration(c.Expires)).Unix())
+	}
+	if c.Domain != "" {
+		if cookie.Domain = site.name; strings.Contains(site.name, ".") && net.ParseIP(site.name) == nil {
+			cookie.Domain = "." + site.name
+		}
+	}
+	cookie, err = cookies.Set(ctx, site.tab, site.origin, cookie)
+	return verb.ResultUnless(err, "set cookie "+quote.Line(c.Name)+" for "+cookieAttributes(cookie), verb.Data{"name": c.Name, "domain": cookie.Domain, "path": cookie.Path})
+}
+
+type cookiesDeleteCommand struct{ NamedCookie }
+
+func (c *cookiesDeleteCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return c.deleteCookies(ctx, env, c.matches)
+}
+
+type cookiesClearCommand struct{ SiteFlags }
+
+func (c *cookiesClearCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return c.deleteCookies(ctx, env, func(state.Cookie) bool { return true })
+}
+
+// deleteCookies succeeds when there are none to delete, and says so: a script that logs out may run twice.
+func (f SiteFlags) deleteCookies(ctx context.Context, env *verb.Env, which cookies.Scope) (verb.Result, error) {
+	site, err := f.site(ctx, env)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	gone, err := cookies.Delete(ctx, site.tab, site.scope, site.allowedCookies(env), which)
+	return verb.ResultUnless(err, fmt.Sprintf("deleted %s of %s", verb.Counted(len(gone), "cookie"), site.name), verb.Data{"deleted": len(gone)})
+}

@@ -1,0 +1,178 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/download"
+	"tabwire/cdp/request"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/outfile"
+	"tabwire/internal/quote"
+	"tabwire/internal/secret"
+	"tabwire/refs"
+	"tabwire/refs/files"
+	"tabwire/refs/locator"
+)
+
+type downloadCommand struct {
+	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"A link or picture to save, without clicking it."`
+	Click    string `placeholder:"TARGET" step:"selector" help:"Click this, and save the download that it starts."`
+	URL      string `name:"url" placeholder:"URL" step:"url" help:"Save this URL, with the tab's login."`
+	verb.Narrowing
+	Out string `short:"o" placeholder:"PATH" help:"The file or folder to write to (default: the server's name, in the current folder)."`
+}
+
+func (c *downloadCommand) Precheck() error {
+	switch {
+	case len(slices.DeleteFunc([]string{c.Selector, c.Click, c.URL}, func(given string) bool { return given == "" })) != 1:
+		return fault.Usage("bad_usage", "download takes one of TARGET, --click and --url").WithHint("tabwire download --click text=Export --out export.csv")
+	case request.IsWeb(c.Selector):
+		return fault.Usage("bad_usage", "%s would be read as an element", quote.Text(c.Selector)).WithHint("tabwire download --url %s", quote.Shell(c.Selector))
+	}
+	return nil
+}
+
+func (c *downloadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	err := c.Precheck()
+	var target locator.Locator
+	if err == nil && c.URL == "" {
+		target, err = c.Locate(c.Selector + c.Click)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	destination, err := outfile.Prepare(c.Out)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	defer destination.Close()
+	job := &downloading{env: env, destination: destination, meter: newMeter(env.Err)}
+	defer job.meter.clear()
+	switch {
+	case c.URL != "":
+		return job.fromURL(ctx, c.URL)
+	case c.Click != "":
+		return job.fromClick(ctx, target)
+	}
+	return job.fromElement(ctx, target)
+}
+
+// downloading is one download on its way to the disk.
+type downloading struct {
+	env         *verb.Env
+	destination *outfile.Destination
+	meter       *meter
+}
+
+func (s *downloading) fromURL(ctx context.Context, typed string) (verb.Result, error) {
+	client, address, err := clientFor(ctx, s.env, typed)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return s.get(ctx, client, address, "")
+}
+
+func (s *downloading) fromElement(ctx context.Context, target locator.Locator) (verb.Result, error) {
+	element, err := s.env.Element(ctx, target)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	address, name, err := files.Source(ctx, element)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	if address == "" {
+		return verb.Result{}, fault.Failed("no_source", "%s has no file's address", element.Label()).WithHint("tabwire download --click %s", element.Ref)
+	}
+	return s.get(ctx, request.New(s.env.Handle.Tab, element.Frame.Session, element.Frame.ID), address, name)
+}
+
+func (s *downloading) get(ctx context.Context, client *request.Client, address, name string) (verb.Result, error) {
+	defer client.Close()
+	file, err := download.Get(ctx, client, address, name, s.meter.show)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return s.save(file)
+}
+
+func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (verb.Result, error) {
+	env := s.env
+	page, err := env.Page(ctx)
+	if err == nil {
+		// This also tells a stuck tab, within an element's time.
+		_, err = page.Scope().Facts(ctx)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	catcher, err := download.Expect(ctx, page.Tab, env.Home.Path("downloads"))
+	if err != nil {
+		return verb.Result{}, err
+	}
+	defer catcher.Close()
+	clicked, err := clickQuietly(ctx, env, target)
+	if err != nil {
+		return clicked, err
+	}
+	file, err := catcher.Wait(ctx, s.meter.show)
+	if held, ok := errors.AsType[*download.Insecure](err); ok {
+		return s.get(ctx, request.New(page.Tab, page.Tab.Session, page.Tab.ID), held.URL, held.Name)
+	}
+	if fault.Is(err, "no_download") {
+		page.Tab.Send("Page.stopLoading", nil)
+		return clicked, err
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	result, err := s.save(file)
+	if others := catcher.Others(); err == nil && len(others) > 0 {
+		result.Text += "\nalso started, and left in the browser's folder: " + quote.Line(strings.Join(others, ", "))
+		result.Data["downloads"] = others
+	}
+	return result, err
+}
+
+func (s *downloading) save(file *download.File) (verb.Result, error) {
+	defer file.Body.Close()
+	address := quote.Clip(secret.MaskURL(file.URL), 300)
+	var saved outfile.Saved
+	var err error
+	switch {
+	case file.Status >= 300 || file.Status == 204 || file.Status == 206:
+		err = fault.Failed("http_status", "%s answered with status %d", quote.Line(address), file.Status).WithHint("check the URL, and that the tab is logged in")
+	case file.IsPage && !download.NamesPage(s.destination.Name):
+		err = fault.Failed("not_a_file", "%s is a web page, as when a login is needed, and not a file", quote.Line(address)).
+			WithHint("tabwire goto %s    # shows it; --out page.html saves it all the same", quote.Shell(address))
+	default:
+		saved, err = s.destination.Save(file.Name, file.Body)
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	result := savedResult(saved)
+	result.Data["url"] = address
+	return result, nil
+}
+
+func savedResult(saved outfile.Saved) verb.Result {
+	return verb.Result{
+		Text: fmt.Sprintf("saved %s (%d bytes)", quote.Line(saved.Path), saved.Size),
+		Data: verb.Data{"path": saved.Path, "size": saved.Size}, Value: saved.Path,
+	}
+}
+
+// clickQuietly clicks for a verb that has other news. What changed in the page is left for the next view.
+func clickQuietly(ctx context.Context, env *verb.Env, target locator.Locator) (verb.Result, error) {
+	env.Options.Quiet = true
+	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+		element, err := page.Click(ctx, target, refs.Click{})
+		return verb.Did("clicked", element, err)
+	})
+}

@@ -1,0 +1,98 @@
+package verb
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/view"
+	"tabwire/session"
+)
+
+// Deed is what an action says that it did.
+type Deed struct {
+	// Said is the first line of the output, such as: clicked e7 button "Save".
+	Said    string
+	Element *refs.Element
+	// Described are other controls that Said gives in full, and that the view need not repeat.
+	Described []view.Control
+	Data      Data
+	Value     any
+	// GaveFiles says that the action answered the file chooser that it opened.
+	GaveFiles bool
+}
+
+// controlsSaid are the controls that Said gives in full.
+func (d Deed) controlsSaid() []view.Control {
+	if d.Element != nil && strings.Contains(d.Said, d.Element.String()) {
+		return append(slices.Clip(d.Described), d.Element.Control)
+	}
+	return d.Described
+}
+
+// Did words the usual deed: a verb in the past tense, and the element.
+func Did(past string, element *refs.Element, err error) (Deed, error) {
+	if err != nil {
+		return Deed{}, err
+	}
+	return Deed{Said: past + " " + element.Label(), Element: element}, nil
+}
+
+// ActOn is Act for a verb with a TARGET, which is checked before the browser is reached.
+func (e *Env) ActOn(ctx context.Context, target TargetArg, do func(*refs.Page, locator.Locator) (Deed, error)) (Result, error) {
+	parsed, err := target.Locator()
+	if err != nil {
+		return Result{}, err
+	}
+	return e.Act(ctx, func(page *refs.Page) (Deed, error) { return do(page, parsed) })
+}
+
+// Act runs an action, waits for what it sets off, and reports that together with what the page now shows.
+func (e *Env) Act(ctx context.Context, do func(*refs.Page) (Deed, error)) (Result, error) {
+	result, _, err := e.act(ctx, false, do)
+	return result, err
+}
+
+func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed, error)) (Result, refs.Outcome, error) {
+	page, err := e.Page(ctx)
+	if err != nil {
+		return Result{}, refs.Outcome{}, err
+	}
+	watching := tab.WatchOptions{Dialog: e.plannedAnswer(), Exceptions: !e.Options.Quiet}
+	var deed Deed
+	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}, func() (err error) {
+		deed, err = do(page)
+		return err
+	})
+	// A dialog that was declined explains whatever else went wrong.
+	err = cmp.Or(e.settleDialogs(ctx, outcome.Dialogs), err, e.extendTrail(outcome))
+	if err == nil && outcome.NetworkError != "" {
+		err = networkFailure(outcome.NetworkError)
+	}
+	report := newReport(deed, outcome)
+	tookEffect := err == nil || deed.Said != "" || outcome.Navigated
+	shows := tookEffect && !e.Options.Quiet && !outcome.TabClosed && !outcome.Stalled && ctx.Err() == nil
+	if shows && e.deferView != nil {
+		e.deferView(page, e.Options, navigates)
+	}
+	if shows && e.deferView == nil {
+		report.look(ctx, page, navigates)
+	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
+		report.locate(page.Tab.Info(ctx))
+	}
+	return report.result(), outcome, err
+}
+
+// extendTrail notes where an action took the tab, for a later state save.
+func (e *Env) extendTrail(outcome refs.Outcome) error {
+	more := session.Trail{Visits: outcome.Visits}
+	for _, opened := range outcome.NewTabs {
+		more.Add(opened.URL)
+		more.Tabs = append(more.Tabs, opened.ID)
+	}
+	return e.Pool.Bookmarks.ExtendTrail(e.Handle.Tab.ID, more)
+}

@@ -1,0 +1,48 @@
+package verb
+
+import (
+	"encoding/json"
+
+	"tabwire/internal/fault"
+	"tabwire/playbooks"
+	"tabwire/playbooks/record"
+	"tabwire/playbooks/replay"
+	"tabwire/refs"
+	"tabwire/refs/fingerprint"
+)
+
+// recall has the step's selector checked against its fingerprint.
+func (s *Step) recall() (*refs.Recall, error) {
+	recall := &refs.Recall{Selector: s.Values.Text("selector"), WantsSketch: s.CompareOutline && s.Outline != nil}
+	if err := json.Unmarshal(s.Fingerprint, &recall.Recorded); err != nil || recall.Recorded.Role == "" {
+		return nil, fault.Usage("bad_fingerprint", "the step's fingerprint is not one that tabwire recorded").WithHint("delete it, or record the step again")
+	}
+	return recall, nil
+}
+
+// reportDrift says how the page differed from the recording.
+func (e *Env) reportDrift(recall *refs.Recall) {
+	step := e.Step
+	if drift := recall.Drift; drift != nil {
+		event := replay.Drift{Kind: replay.Unresolved, Selector: recall.Selector, Score: drift.Score, Reason: drift.String()}
+		if drift.Found {
+			event.Kind, event.Matched = replay.Rematched, drift.Mark.Selector
+		}
+		// A selector that a step narrows further cannot be replaced alone.
+		if drift.Found && step.Values["nth"] == nil && step.Values["text"] == nil {
+			traits, _ := json.Marshal(record.Fingerprint(drift.Mark.Traits, e.Secrets))
+			event.Repair = &playbooks.Repair{Selector: drift.Mark.Selector, Fingerprint: traits}
+		}
+		step.Drift = append(step.Drift, event)
+	}
+	var recorded fingerprint.Outline
+	if recall.Sketch == nil || json.Unmarshal(step.Outline, &recorded) != nil {
+		return
+	}
+	if difference, score := recorded.Compare(recall.Sketch); difference != "" {
+		outline, _ := json.Marshal(fingerprint.OutlineOf(recall.Sketch))
+		step.Drift = append(step.Drift, replay.Drift{
+			Kind: replay.OutlineChanged, Selector: recall.Selector, Score: score, Reason: difference, Repair: &playbooks.Repair{Outline: outline},
+		})
+	}
+}

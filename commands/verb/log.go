@@ -1,0 +1,124 @@
+package verb
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"tabwire/cdp"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/playbooks/record"
+	"tabwire/refs"
+	"tabwire/refs/view"
+	"tabwire/session/actionlog"
+)
+
+// Logging says what the action log keeps of a group's verbs.
+type Logging int
+
+const (
+	// LogAll keeps every command that reached a tab.
+	LogAll Logging = iota
+	// LogWithoutValues is for checks, whose answers are no output of a task.
+	LogWithoutValues
+	// LogActions leaves out what is no part of a task: a look that only the reader needed, and tabwire's own affairs.
+	LogActions
+)
+
+// SelfLogger is a command that is logged as something else, whatever its group says.
+type SelfLogger interface {
+	// Log rewrites the entry, and reports whether to keep it.
+	Log(env *Env, command *record.Command) bool
+}
+
+// Logging says what the action log keeps of a verb.
+func (t Table) Logging(row *Verb) Logging {
+	group, _ := t.find(row.Name)
+	return group.Logs
+}
+
+// ActionLog is the log of the command's session.
+func (e *Env) ActionLog() (actionlog.Log, error) {
+	return actionlog.Open(e.Pool.Bookmarks, e.Options.Choice().Name)
+}
+
+// openNotes has a recorded step find its own element, and any other command that is logged mark those that it finds.
+func (e *Env) openNotes(call Invocation) error {
+	if e.Step != nil && e.Step.Fingerprint != nil {
+		recall, err := e.Step.recall()
+		e.notes = &refs.Notes{Recall: recall}
+		return err
+	}
+	_, logsItself := call.Command.(SelfLogger)
+	if call.Given != nil && (e.Verb.Acts || logsItself || e.Table.Logging(e.Verb) != LogActions) {
+		e.notes = &refs.Notes{}
+	}
+	return nil
+}
+
+func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, failure error) {
+	switch {
+	case e.notes == nil:
+	case e.notes.Recall != nil:
+		e.reportDrift(e.notes.Recall)
+	default:
+		e.log(ctx, call, result, failure)
+	}
+}
+
+// log adds a command to its session's log. What the command did stands, so a log that cannot be written only warns.
+func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
+	command := record.Command{
+		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
+		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, Seen: result.seen,
+	}
+	if failure != nil {
+		command.Error = fault.From(failure).Code
+	}
+	switch own, logsItself := call.Command.(SelfLogger); {
+	case !logsItself && e.Handle != nil:
+		e.addOutcome(&command, result)
+	case !logsItself || !own.Log(e, &command):
+		return
+	}
+	object, err := json.Marshal(command.Logged(e.Secrets))
+	var log actionlog.Log
+	if err == nil {
+		log, err = e.ActionLog()
+	}
+	if err == nil {
+		// An interrupted command is logged too.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ElementTimeout)
+		defer cancel()
+		err = log.Append(ctx, e.Secrets.RedactJSON(object))
+	}
+	if err != nil {
+		fmt.Fprintln(e.Err, "note: the action was not logged: "+fault.From(err).Message)
+	}
+}
+
+func (e *Env) addOutcome(command *record.Command, result Result) {
+	command.Tab, command.Navigated = e.Handle.Tab.ID, result.Data["navigated"] == true
+	command.HasValue = result.Value != nil && (!e.Verb.Acts || (e.Verb.Name == "eval" && result.Text != "undefined")) && e.Table.Logging(e.Verb) != LogWithoutValues
+	if e.Verb.Acts && e.Options.Frame == "" {
+		command.URL, _ = result.Data["url"].(string)
+	}
+	command.Fields, _ = result.Data["fields"].([]view.Control)
+	opened, _ := result.Data["new_tabs"].([]cdp.Target)
+	for _, target := range opened {
+		command.Opened = append(command.Opened, target.ID)
+	}
+	dialogs, _ := result.Data["dialogs"].([]tab.Dialog)
+	at := slices.IndexFunc(dialogs, func(dialog tab.Dialog) bool { return dialog.Planned && dialog.Type != "alert" })
+	switch answer := e.plannedAnswer(); {
+	case at < 0 || answer == nil:
+	case answer.Text != nil:
+		command.Given, command.Prompt = append(command.Given, record.Arg{Name: "dialog_text", Value: *answer.Text}), dialogs[at].Message
+	case answer.Accept:
+		command.Given = append(command.Given, record.Arg{Name: "dialog", Value: "accept"})
+	default:
+		command.Given = append(command.Given, record.Arg{Name: "dialog", Value: "dismiss"})
+	}
+}

@@ -1,0 +1,53 @@
+package verb
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+)
+
+func networkFailure(reason string) error {
+	hint := "check the URL, and that its server is up"
+	switch {
+	case strings.Contains(reason, "SSL_PROTOCOL"):
+		hint = "if the site has no TLS, start the URL with http://"
+	case strings.Contains(reason, "CERT"):
+		hint = "the site's certificate is not trusted; add its authority to the browser's profile"
+	}
+	return fault.Failed("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
+}
+
+// StatusFlag allows HTTP statuses that would otherwise fail a command.
+type StatusFlag struct {
+	ExpectStatus []int `placeholder:"CODE" help:"Allow only these HTTP statuses (default: any below 400)."`
+}
+
+// Check fails for a status that is not allowed. A page that no server sent has none.
+func (s StatusFlag) Check(status int) error {
+	if status == 0 || slices.Contains(s.ExpectStatus, status) || (len(s.ExpectStatus) == 0 && status < 400) {
+		return nil
+	}
+	return fault.Failed("http_status", "the server answered with status %d", status).WithHint("--expect-status %d allows it", status)
+}
+
+// Navigate is Act for a command that takes the tab to another page, which it shows whole.
+func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.Tab) error) (Result, error) {
+	// It is always the whole tab that moves. A batch's -F is for the page that this leads to.
+	e.Options.Frame = ""
+	result, outcome, err := e.act(ctx, true, func(page *refs.Page) (Deed, error) { return Deed{}, start(page.Tab) })
+	switch {
+	case err != nil:
+	case outcome.Stalled:
+		e.Handle.Tab.Send("Page.stopLoading", nil)
+		err = fault.Failed("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
+	default:
+		err = allowed.Check(outcome.Status)
+		e.noteWall(ctx, &result, outcome.Status)
+	}
+	result.Value = result.Data["url"]
+	return result, err
+}

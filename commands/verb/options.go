@@ -1,0 +1,62 @@
+package verb
+
+import (
+	"cmp"
+	"slices"
+
+	"tabwire/session"
+)
+
+// Options are the flags that every verb takes, before or after its name.
+type Options struct {
+	Session    string   `short:"s" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
+	Match      string   `short:"m" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
+	Target     string   `short:"t" placeholder:"ID" help:"Use the tab whose id starts with this."`
+	Frame      string   `short:"F" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
+	First      bool     `help:"Take the first of several tabs or frames that match."`
+	CDP        string   `name:"cdp" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP)."`
+	CDPHeader  []string `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
+	Profile    string   `placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
+	JSON       bool     `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
+	Quiet      bool     `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
+	Timeout    Duration `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`
+	Dialog     string   `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
+	DialogText *string  `placeholder:"TEXT" help:"Accept a prompt with this text."`
+	Debug      bool     `help:"Write the protocol traffic to stderr, with what could be secret masked."`
+
+	AllowDomains []string `sep:"none" placeholder:"LIST" help:"Keep to these domains, as in example.com,*.example.org (TABWIRE_ALLOW_DOMAINS)."`
+	outerDomains []string // the lists of the environment and of a batch, which hold as well
+}
+
+// Within fills in what these options leave open from those around them: the environment's, or a batch's.
+// Flags that pick one thing are taken as a set, so that a line's -s is not outranked by the batch's -m.
+func (o Options) Within(outer Options) Options {
+	if o.Session == "" && o.Match == "" && o.Target == "" {
+		o.Match, o.Target = outer.Match, outer.Target
+		o.Frame = cmp.Or(o.Frame, outer.Frame)
+	}
+	if o.CDP == "" && o.Profile == "" {
+		o.CDP, o.Profile = outer.CDP, outer.Profile
+	}
+	// A header that goes with one endpoint is never sent to another.
+	if len(o.CDPHeader) == 0 && (o.CDP == outer.CDP || outer.CDP == "") {
+		o.CDPHeader = outer.CDPHeader
+	}
+	o.outerDomains = slices.Concat(o.outerDomains, outer.domainLists())
+	if o.Dialog == "" && o.DialogText == nil {
+		o.Dialog, o.DialogText = outer.Dialog, outer.DialogText
+	}
+	o.Session = cmp.Or(o.Session, outer.Session)
+	o.Timeout = cmp.Or(o.Timeout, outer.Timeout)
+	o.First, o.JSON, o.Quiet = o.First || outer.First, o.JSON || outer.JSON, o.Quiet || outer.Quiet
+	return o
+}
+
+// Choice is the part that picks a browser and a tab.
+func (o Options) Choice() session.Choice {
+	header, _ := connectionHeader(o.CDPHeader) // Execute has refused a bad one
+	return session.Choice{
+		Header: header,
+		CDP:    o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+	}
+}

@@ -1,0 +1,71 @@
+package verb
+
+import (
+	"context"
+
+	"tabwire/internal/origin"
+	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
+	"tabwire/refs"
+)
+
+// confine keeps the secrets in a playbook step's values to the origins that the playbook names.
+func (e *Env) confine() {
+	if e.Step == nil || len(e.Step.Secrets) == 0 {
+		return
+	}
+	e.secrecy = &refs.Secrecy{Confined: true, Origins: e.Step.Origins}
+	values := []any{e.Step.ScriptVars}
+	for _, key := range e.Step.Secrets {
+		// What stands for a reference is entrusted by the verb, which knows whether it leaves this process.
+		if _, byReference := e.Step.Values[key].(playbooks.Secret); !byReference {
+			values = append(values, e.Step.Values[key])
+		}
+	}
+	e.entrusted = e.Secrets.Within(vars.JSON(values))
+}
+
+// Secret fetches the secret that a reference names, and masks it in all that this process prints.
+func (e *Env) Secret(ctx context.Context, ref string) (value string, err error) {
+	value, given := e.Step.Secret(ref)
+	if !given {
+		value, err = secret.Resolve(ctx, ref)
+	}
+	e.Secrets.Add(value)
+	return value, err
+}
+
+// Entrust declares a secret that the command is about to give to the browser. Call it before the tab is used.
+func (e *Env) Entrust(value string) {
+	e.Secrets.Add(value)
+	if e.entrusted = append(e.entrusted, value); e.secrecy == nil {
+		e.secrecy = &refs.Secrecy{}
+	}
+}
+
+// rememberSecrets has later commands mask what this one was entrusted with.
+func (e *Env) rememberSecrets(ctx context.Context) error {
+	for _, value := range e.entrusted {
+		if err := e.Pool.Remember(ctx, e.Handle.Tab, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
+func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
+
+// PageToDraw is the command's page with its secrets drawn as dots, until unveil. No masking reaches a picture.
+func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unveil func(), err error) {
+	if page, err = e.Page(ctx); err != nil || e.Secrets.Empty() {
+		return page, func() {}, err
+	}
+	veiled, err := page.Veil(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
+	return page, func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
+		defer cancel()
+		veiled.Lift(ctx)
+	}, err
+}

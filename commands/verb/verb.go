@@ -1,0 +1,39 @@
+// Package verb says what a verb is, and is all that a verb is given: its tab, its clock, the waiting and the report
+// of an action, and the guards that hold for every command. It knows no verb; those are in the topics.
+package verb
+
+import "context"
+
+// Command is a verb's arguments and flags, as a struct with kong's tags. Run never prints and never exits.
+// It may return a Result together with an error, to show what there is to see despite the failure.
+type Command interface {
+	Run(ctx context.Context, env *Env) (Result, error)
+}
+
+// Verb is one row of the Table.
+type Verb struct {
+	Name    string // two words for a verb such as "state save"
+	Aliases []string
+	Summary string
+	Example string // without the program's name
+	New     func() Command
+	Clock   Clock
+	// Acts says that the verb changes the page or where the tab is.
+	Acts bool
+	// Leaves says that it only takes the tab off its page, so that it may run on one outside the allowed domains.
+	Leaves bool
+	// Bare says that it sets nothing off and must work on a stuck tab, so no fence, route or emulation is switched on.
+	Bare bool
+}
+
+// Of makes a table row's constructor from a command's type.
+func Of[T any, P interface {
+	*T
+	Command
+}]() Command {
+	return P(new(T))
+}
+
+// Prechecker is a command with input that its grammar cannot check. A batch asks it before running any step.
+// A file need not exist yet: an earlier step may write it.
+type Prechecker interface{ Precheck() error }
