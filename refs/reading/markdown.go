@@ -27,7 +27,7 @@ func (w *markdownWriter) next(block Block, rest []Block) (gap, text string) {
 func (w *markdownWriter) nested(block Block, text string) string {
 	w.indents = w.indents[:min(len(w.indents), block.Indent)]
 	marker := ""
-	if block.Marker != "" {
+	if block.Marker != "" && block.Indent > 0 {
 		marker = block.Marker + " "
 		w.indents = append(w.indents[:min(len(w.indents), block.Indent-1)], len(marker))
 	}

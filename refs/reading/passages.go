@@ -82,7 +82,7 @@ func shortened(block Block, wanted string) Block {
 	runes := []rune(oneLine(text))
 	var kept strings.Builder
 	rest, at, end := strings.ToLower(string(runes)), 0, 0
-	for {
+	for wanted != "" {
 		before, after, found := strings.Cut(rest, wanted)
 		if !found {
 			break

@@ -90,7 +90,7 @@ class ProseWalk {
     else {
       const boxed = /^(inline|ruby|math|table-cell)/.test(display) && tag !== "table";
       this.separate(boxed, setting);
-      if (tag === "li" && element !== this.root && !setting.flat) this.pending.marker = markerOf(element);
+      if (tag === "li" && element !== this.root && inside.shape.indent !== setting.shape.indent) this.pending.marker = markerOf(element);
       this.content(element, tag, style, inside);
       this.separate(boxed, setting);
       if (tag === "li") this.pending.marker = undefined;
