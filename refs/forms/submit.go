@@ -3,12 +3,17 @@ package forms
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/phrase"
 	"tabwire/refs"
 	"tabwire/refs/view"
+)
+
+const (
+	onwardWords     phrase.List = "submit|save|send|continue|next|create|add|apply|search|go|ok|confirm|sign|log|login|register|join|update"
+	backingOutWords phrase.List = "cancel|back|previous|delete|remove|reset|clear|close|discard|show|hide|sign out|log out"
 )
 
 type submitter struct {
@@ -49,12 +54,7 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 			button = &refs.Element{Control: likely[0].Control, Frame: field.Frame, Visible: true}
 			return button.Click(ctx, refs.Click{})
 		case len(buttons) > 0:
-			var labels []string
-			for _, each := range buttons {
-				labels = append(labels, each.Label())
-			}
-			return fault.Failed("ambiguous", "the fields are set, but it is not clear which button submits them: %s", listed(labels)).
-				WithHint("tabwire click REF")
+			return noSubmitter(buttons)
 		case field.Role != "textbox" && field.Role != "searchbox" && field.Role != "spinbutton":
 			return fault.Failed("not_found", "the fields are set, but their form has no submit button").WithHint("tabwire snapshot")
 		}
@@ -66,16 +66,23 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 	return button, err
 }
 
-// likelySubmitters narrows a form's buttons by what they are and then by what they say. It never guesses between
-// "Save" and "Send", and never takes "Delete".
-func likelySubmitters(buttons []submitter) []submitter {
-	says := func(words string) func(submitter) bool {
-		return func(button submitter) bool {
-			return slices.ContainsFunc(strings.Fields(strings.ToLower(button.Name)), func(word string) bool { return strings.Contains(words, " "+word+" ") })
-		}
+func noSubmitter(buttons []submitter) error {
+	if lone := buttons[0]; len(buttons) == 1 {
+		return fault.Failed("not_submitted", "the fields are set but not sent: their only button, %s, may do something other than submit them", lone.Label()).
+			WithHint("tabwire click %s    # if that is what you want", lone.Ref)
 	}
-	goesOn := says(" submit save send continue next create add apply search go ok confirm sign log login register join update ")
-	backsOut := says(" cancel back previous delete remove reset clear close discard show hide ")
+	var labels []string
+	for _, each := range buttons {
+		labels = append(labels, each.Label())
+	}
+	return fault.Failed("ambiguous", "the fields are set, but it is not clear which button submits them: %s", listed(labels)).
+		WithHint("tabwire click REF")
+}
+
+// likelySubmitters narrows a form's buttons by what they are and then by what they say. It never guesses between
+// "Save" and "Send", and takes "Delete" only where the markup says that it is the form's one submit button.
+func likelySubmitters(buttons []submitter) []submitter {
+	goesOn := func(button submitter) bool { return phrase.Of(button.Name).Has(onwardWords) }
 	submits := func(button submitter) bool { return button.Submits }
 	if !slices.ContainsFunc(buttons, submits) {
 		submits = goesOn
@@ -84,7 +91,7 @@ func likelySubmitters(buttons []submitter) []submitter {
 	if len(likely) == 1 && likely[0].Stated {
 		return likely
 	}
-	likely = only(likely, func(button submitter) bool { return !backsOut(button) })
+	likely = only(likely, func(button submitter) bool { return !phrase.Of(button.Name).Has(backingOutWords) })
 	for _, preferred := range []func(submitter) bool{func(button submitter) bool { return button.Stated }, goesOn} {
 		if narrowed := only(likely, preferred); len(narrowed) > 0 {
 			likely = narrowed
