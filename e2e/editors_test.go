@@ -14,8 +14,9 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 	for line := range 400 {
 		fmt.Fprintf(&long, "  line %d\n", line)
 	}
-	texts := []string{"def f(x):\n    if x:\n\treturn \"a  b\" (\n\n  é 👩‍👩‍👧 日本語 <b>\n", "(", long.String(), "", "end"}
+	texts := []string{"def f(x):\n    if x:\n\treturn \"a  b\" (\n\n  é 👩‍👩‍👧 日本語 <b>\n", "(", long.String(), "", "[", "end"}
 	for page, editors := range map[string][]string{
+		"ace":        {"editor"},
 		"codemirror": {"six", "five"},
 		"monaco":     {"modern", "classic"},
 		"richtext":   {"prosemirror", "lexical", "quill"},

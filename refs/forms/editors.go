@@ -3,6 +3,7 @@ package forms
 import (
 	"context"
 	"strings"
+	"unicode/utf8"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -23,8 +24,12 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 		return Done{}, err
 	}
 	now, err := f.editorText(ctx)
-	if err == nil && old != "" && now.Value == old+value && value != "" {
+	switch {
+	case err != nil, now.Gone, now.Value == value, now.Value == old:
+	case old != "" && now.Value == old+value:
 		now, err = f.clearAndEnter(ctx, value)
+	case f.is(kindCode) && utf8.RuneCountInString(value) == 1:
+		now, err = f.enterPadded(ctx, value)
 	}
 	if err != nil || now.Gone {
 		return f.done(), err
@@ -57,6 +62,24 @@ func (f *field) clearAndEnter(ctx context.Context, value string) (reading, error
 		if err := f.enter(ctx, text); err != nil {
 			return reading{}, err
 		}
+	}
+	return f.editorText(ctx)
+}
+
+// enterPadded serves Ace, which takes one pasted character for a typed one: it closes a bracket, or wraps the selection in it.
+func (f *field) enterPadded(ctx context.Context, character string) (reading, error) {
+	err := f.selectAll(ctx)
+	if err == nil {
+		err = f.enter(ctx, character+"x")
+	}
+	if err == nil {
+		err = f.page.Settle(ctx)
+	}
+	if err == nil {
+		err = f.press(ctx, "Backspace")
+	}
+	if err != nil {
+		return reading{}, err
 	}
 	return f.editorText(ctx)
 }

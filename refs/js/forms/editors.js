@@ -1,6 +1,7 @@
 // Gets text into and out of code editors and rich text editors.
 
-/** A clipboard event with a clipboard of its own: the user's is never touched. @param {Element} field @param {string} type @param {DataTransfer} clipboardData */
+/** A clipboard event with a clipboard of its own: the user's is never touched. Says whether the page took it.
+ * @param {Element} field @param {string} type @param {DataTransfer} clipboardData */
 function sendClipboardEvent(field, type, clipboardData) {
   return !field.dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }));
 }
@@ -16,11 +17,11 @@ ops.pasteCode = (/** @type {{ref: number, text: string}} */ { ref, text }) => {
 ops.copyCode = (/** @type {OfElement} */ { ref }) => {
   const field = elementOf(ref);
   const clipboard = new DataTransfer();
-  sendClipboardEvent(field, "copy", clipboard);
+  const taken = sendClipboardEvent(field, "copy", clipboard);
   // With nothing selected, Monaco copies the line with a break added.
   if (clipboard.getData("vscode-editor-data").includes('"isFromEmptySelection":true')) return "";
   // CodeMirror 5 leaves the selection in its textarea for the browser to copy.
-  return clipboard.types.length || !(field instanceof HTMLTextAreaElement) ? clipboard.getData("text/plain") : field.value;
+  return taken || clipboard.types.length || !(field instanceof HTMLTextAreaElement) ? clipboard.getData("text/plain") : field.value;
 };
 
 /** The text of a rich text editor with a line for each paragraph; innerText would add blank ones. @param {Element} host */
