@@ -40,6 +40,9 @@ func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
 		return f.pickSuggested(ctx, choice.Values)
 	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && f.Type != "password", f.is(kindText, kindRich) && f.Suggests:
 		return f.pickInWidget(ctx, choice)
+	case f.Kind == "" && f.Role == "button":
+		return Done{}, fault.Failed("not_selectable", "%s shows no sign of opening a menu, so it was not pressed", f.Label()).
+			WithHint("tabwire click %s    # if it does open one; prints the items to click", f.Ref)
 	}
 	return Done{}, f.wrongKind("not_selectable", "has no options to select")
 }
@@ -49,10 +52,11 @@ func (f *field) chooseAll(ctx context.Context, values []string) (now listing, in
 	if now, err = f.list(ctx); err != nil {
 		return now, nil, err
 	}
-	if len(values) > 1 && !now.Multiple {
-		return now, nil, f.takesOne()
+	multiple := now.Multiple && f.is(kindSelect)
+	if len(values) > 1 && !multiple {
+		return now, nil, f.badValue("takes one option, and several were given", "give one value; put quotes around a label with spaces")
 	}
-	if now.Multiple && slices.Equal(values, []string{""}) && len(matching(now.Options, "")) == 0 {
+	if multiple && slices.Equal(values, []string{""}) && len(matching(now.Options, "")) == 0 {
 		return now, []int{}, nil
 	}
 	for _, value := range values {
@@ -64,10 +68,6 @@ func (f *field) chooseAll(ctx context.Context, values []string) (now listing, in
 	}
 	slices.Sort(indexes)
 	return now, slices.Compact(indexes), nil
-}
-
-func (f *field) takesOne() error {
-	return f.badValue("takes one option, and several were given", "give one value; put quotes around a label with spaces")
 }
 
 func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {

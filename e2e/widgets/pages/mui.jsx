@@ -1,12 +1,14 @@
 import {
   Autocomplete, Button, Checkbox, Dialog, DialogActions, DialogTitle, FormControl, FormControlLabel, FormLabel,
-  Menu, MenuItem, Radio, RadioGroup, Slider, Snackbar, Stack, Switch, Tab, Tabs, TextField,
+  Menu, MenuItem, Radio, RadioGroup, Slider, Snackbar, Stack, SvgIcon, Switch, Tab, Tabs, TextField,
 } from "@mui/material";
 import { useState } from "react";
 import { mount } from "../app.jsx";
 
 const cities = ["Lima", "Lisbon", "Lisburn", "London", "New York", "York"];
 const items = (names) => names.map((name) => <MenuItem key={name} value={name.toLowerCase()}>{name}</MenuItem>);
+const caret = <SvgIcon><path d="M7.4 8.6 12 13.2l4.6-4.6L18 10l-6 6-6-6z" /></SvgIcon>;
+const arrow = <SvgIcon><path d="M16 11H4v2h12v3l4-4-4-4z" /></SvgIcon>;
 
 function Fields({ state, set }) {
   const text = (key) => ({ value: state[key], onChange: (event) => set({ [key]: event.target.value }) });
@@ -53,7 +55,9 @@ function Page({ state, set }) {
       {state.tab === "order" ? <Fields state={state} set={set} /> : <p>No earlier orders</p>}
       <Stack direction="row">
         <Button onClick={(event) => setAnchor(event.currentTarget)}>Actions</Button>
+        <Button onClick={(event) => setAnchor(event.currentTarget)} endIcon={caret}>Order 7</Button>
         <Button onClick={() => setAsking(true)}>Delete</Button>
+        <Button onClick={act("forward")} endIcon={arrow}>Forward</Button>
         <Button onClick={() => set({ saved: true })}>Save</Button>
       </Stack>
       <Menu anchorEl={anchor} open={anchor !== null} onClose={() => setAnchor(null)}>

@@ -131,10 +131,11 @@ ops.options = (/** @type {OfElement} */ { ref }) => {
   const multiple = widget.matches(".multiple") || widget.querySelector(".multiple, [class*=multiValue], [class*=multi-value]") !== null ||
     closestDrawn(offeredOptions[0] ?? field, (each) => each.ariaMultiSelectable === "true") !== null;
   const line = surfaceOf(field).getBoundingClientRect();
-  /** Text that always stood above or below a field says nothing about its value. @param {Element} text */
+  /** Text that always stood above or below a field, or beside a button, says nothing about its value. @param {Element} text */
   const tells = (text) => {
     const { top, bottom } = text.getBoundingClientRect();
-    return multiple || (top < line.bottom && bottom > line.top) || textsAtFirst.get(text) !== textOf(text);
+    const inLine = roleOf(field) === "button" ? holds(field, text) : top < line.bottom && bottom > line.top;
+    return multiple || inLine || textsAtFirst.get(text) !== textOf(text);
   };
   return {
     options,
