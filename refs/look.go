@@ -3,6 +3,7 @@ package refs
 import (
 	"context"
 
+	"tabwire/internal/fault"
 	"tabwire/refs/view"
 )
 
@@ -80,7 +81,14 @@ func (f *Frame) look(ctx context.Context, how Looking) (seen *view.View, err err
 		if err != nil && !Unavailable(ctx, err) {
 			return nil, err
 		}
-		seen.Embed(id, content)
+		switch {
+		case fault.Is(err, "domain_not_allowed"):
+			seen.Excuse(id, "is outside the allowed domains")
+		case err != nil:
+			seen.Excuse(id, "does not answer")
+		default:
+			seen.Embed(id, content)
+		}
 	}
 	return seen, nil
 }

@@ -59,11 +59,15 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	if err != nil {
 		return err
 	}
-	own := e.send(e.tab.Session, tabCalls(old, wanted))
+	own := send(e.tab.Session, tabCalls(old, wanted))
 	everywhere := frameCalls(old, wanted, agent)
 	e.unfollow()
 	stop, err := e.tab.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
-		sent := e.send(session, everywhere)
+		sent := send(session, everywhere)
+		if old.Offline || wanted.Offline {
+			e.tab.WatchNetwork(session)
+			sent = append(sent, e.tab.Interceptor().SetOffline(session, wanted.Offline))
+		}
 		if session == e.tab.Session {
 			own = append(own, sent...)
 		}
@@ -82,11 +86,8 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	return e.permitPlace(ctx, wanted.Geolocation != nil)
 }
 
-func (e *Emulator) send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
+func send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
 	for _, each := range calls {
-		if strings.HasPrefix(each.method, "Network.") {
-			e.tab.WatchNetwork(session)
-		}
 		sent = append(sent, session.Send(each.method, each.params))
 	}
 	return sent
@@ -128,8 +129,6 @@ func frameCalls(old, wanted Settings, agent cdp.Params) (calls []call) {
 		cdp.Params{"features": []cdp.Params{{"name": "prefers-color-scheme", "value": wanted.ColorScheme}}})
 	add(old.Locale+wanted.Locale != "", "Emulation.setLocaleOverride", cdp.Params{"locale": wanted.Locale})
 	add(old.Timezone+wanted.Timezone != "", "Emulation.setTimezoneOverride", cdp.Params{"timezoneId": wanted.Timezone})
-	add(old.Offline || wanted.Offline, "Network.emulateNetworkConditions",
-		cdp.Params{"offline": wanted.Offline, "latency": 0, "downloadThroughput": -1, "uploadThroughput": -1})
 	return calls
 }
 

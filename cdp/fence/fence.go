@@ -1,6 +1,7 @@
 package fence
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -25,6 +26,7 @@ type Fence struct {
 	up      bool
 	stopped Stopped
 	popups  popups
+	sockets map[string]string // the addresses of WebSockets outside the lists, by request id
 }
 
 // Stopped is what a fence has held back.
@@ -33,6 +35,12 @@ type Stopped struct {
 	Navigation error
 	// Sites are those to which the page's other requests were going.
 	Sites []string
+}
+
+func (s *Stopped) addSite(address string) {
+	if site := Site(address); len(s.Sites) < sitesTracked && !slices.Contains(s.Sites, site) {
+		s.Sites = append(s.Sites, site)
+	}
 }
 
 // Fences are those of one process. The zero value is ready, and is safe for concurrent use.
@@ -50,7 +58,7 @@ func (all *Fences) Around(open *tab.Tab) *Fence {
 		all.byTab, all.interceptors = map[*tab.Tab]*Fence{}, map[*cdp.Session]*intercept.Interceptor{}
 	}
 	if all.byTab[open] == nil {
-		all.byTab[open] = &Fence{tab: open, all: all, popups: newPopups()}
+		all.byTab[open] = &Fence{tab: open, all: all, popups: newPopups(), sockets: map[string]string{}}
 	}
 	return all.byTab[open]
 }
@@ -67,7 +75,13 @@ func (all *Fences) interceptorOf(root *cdp.Session) *intercept.Interceptor {
 // Set makes the lists hold from now on.
 func (f *Fence) Set(ctx context.Context, lists Lists) error {
 	f.mu.Lock()
-	f.lists, f.stopped = lists, Stopped{}
+	if sockets := lists.socketPatterns(); !slices.Equal(sockets, f.lists.socketPatterns()) {
+		f.tab.Interceptor().AllowSockets(sockets)
+		for _, interceptor := range f.popups.sessions {
+			interceptor.AllowSockets(sockets)
+		}
+	}
+	f.lists, f.stopped, f.popups.closed = lists, Stopped{}, map[string]string{}
 	up := f.up
 	f.mu.Unlock()
 	if len(lists) == 0 {
@@ -77,6 +91,11 @@ func (f *Fence) Set(ctx context.Context, lists Lists) error {
 	if f.tab.Restrict(lists.Check); up {
 		return nil
 	}
+	f.tab.Listen(func(event cdp.Event) {
+		if f.tab.Owns(event) {
+			f.observePage(event)
+		}
+	})
 	if err := f.tab.Intercept(ctx, intercept.Rule{Name: ruleName, Decide: f.decide}); err != nil {
 		return err
 	}
@@ -97,13 +116,21 @@ func (f *Fence) Conclude(ctx context.Context) Stopped {
 	return f.stopped
 }
 
+// observePage sees the events of the tab, its popups, and their frames and workers.
+func (f *Fence) observePage(event cdp.Event) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.popups.noteAnnouncement(event)
+	f.noteSocket(event)
+}
+
 func (f *Fence) decide(request intercept.Request) intercept.Verdict {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	refusal := f.lists.Check(request.URL)
 	opened := f.popups.byID[request.FrameID]
 	if opened != nil && request.Type == intercept.Document {
-		opened.loading = true
+		opened.asked = cmp.Or(opened.asked, request.URL)
 		f.popups.take(request.URL)
 	}
 	switch {
@@ -113,10 +140,10 @@ func (f *Fence) decide(request intercept.Request) intercept.Verdict {
 			f.stopped.Navigation = refusal
 		}
 		if opened != nil && !opened.arrived {
-			f.popups.root.Send("Target.closeTarget", cdp.Params{"targetId": request.FrameID})
+			f.popups.close(request.FrameID)
 		}
-	case len(f.stopped.Sites) < sitesTracked && !slices.Contains(f.stopped.Sites, Site(request.URL)):
-		f.stopped.Sites = append(f.stopped.Sites, Site(request.URL))
+	default:
+		f.stopped.addSite(request.URL)
 	}
 	return intercept.Verdict{Block: refusal}
 }

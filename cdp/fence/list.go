@@ -59,25 +59,12 @@ func parsePattern(entry string) (parsed pattern, ok bool) {
 	return parsed, isName(parsed.host) || net.ParseIP(parsed.host) != nil
 }
 
-func isName(host string) bool {
-	return host != "" && strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789-_.") == ""
-}
-
-func splitPort(authority string) (host, port string) {
-	host, port, err := net.SplitHostPort(authority)
-	if err != nil {
-		host, port = strings.Trim(authority, "[]"), ""
-	}
-	if ip := net.ParseIP(host); ip != nil {
-		host = ip.String()
-	}
-	return strings.TrimSuffix(host, "."), port
+func (p pattern) covers(host, port string) bool {
+	return (p.port == "" || p.port == port) && (host == p.host || (p.subdomains && strings.HasSuffix(host, "."+p.host)))
 }
 
 func (l List) has(host, port string) bool {
-	return slices.ContainsFunc(l, func(each pattern) bool {
-		return (each.port == "" || each.port == port) && (host == each.host || (each.subdomains && strings.HasSuffix(host, "."+each.host)))
-	})
+	return slices.ContainsFunc(l, func(each pattern) bool { return each.covers(host, port) })
 }
 
 // Lists allow only what each of them does, so that a flag can narrow the environment's list and never widen it.
@@ -103,7 +90,8 @@ func (l Lists) Check(address string) error {
 		if l.allow(host, port) {
 			return nil
 		}
-		return outside(Site(address))
+		return fault.Failed(Code, "%s is outside the allowed domains", Site(address)).
+			WithHint("stay on the allowed domains, or have it added to --allow-domains or TABWIRE_ALLOW_DOMAINS")
 	}
 	return fault.Failed(Code, "%s is on no domain, and so outside the allowed ones", Site(address)).WithHint("tabwire goto URL    # on an allowed domain")
 }
@@ -112,41 +100,10 @@ func (l Lists) Check(address string) error {
 func (l Lists) AllowsHost(host string) bool {
 	host, _ = splitPort(strings.ToLower(host))
 	return !slices.ContainsFunc(l, func(list List) bool {
-		return !slices.ContainsFunc(list, func(each pattern) bool { return List{each}.has(host, each.port) })
+		return !slices.ContainsFunc(list, func(each pattern) bool { return each.covers(host, each.port) })
 	})
 }
 
 func (l Lists) allow(host, port string) bool {
 	return (isName(host) || net.ParseIP(host) != nil) && !slices.ContainsFunc(l, func(list List) bool { return !list.has(host, port) })
-}
-
-// Site is the part of an address that the lists go by, fit to be shown.
-func Site(address string) string {
-	scheme, rest, _ := strings.Cut(address, ":")
-	if authority := authorityOf(rest); strings.HasPrefix(rest, "//") && strings.HasPrefix(strings.ToLower(scheme), "http") {
-		return quote.Line(quote.Clip(authority, 100))
-	}
-	return "a " + quote.Line(quote.Clip(scheme, 20)) + ": URL"
-}
-
-// authorityOf cuts an address as browsers do. net/url refuses addresses that they take, and reads \ otherwise.
-func authorityOf(afterScheme string) string {
-	rest := strings.TrimLeft(afterScheme, `/\`)
-	authority := rest[:strings.IndexAny(rest+"/", `/\?#`)]
-	return strings.ToLower(authority[strings.LastIndexByte(authority, '@')+1:])
-}
-
-func hostOf(scheme, afterScheme string) (host, port string) {
-	if host, port = splitPort(authorityOf(afterScheme)); port != "" {
-		return host, port
-	}
-	if scheme == "https" || scheme == "wss" {
-		return host, "443"
-	}
-	return host, "80"
-}
-
-func outside(site string) error {
-	return fault.Failed(Code, "%s is outside the allowed domains", site).
-		WithHint("stay on the allowed domains, or have it added to --allow-domains or TABWIRE_ALLOW_DOMAINS")
 }

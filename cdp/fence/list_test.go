@@ -1,6 +1,8 @@
 package fence
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"tabwire/internal/fault"
@@ -54,6 +56,28 @@ func TestBadLists(t *testing.T) {
 	for _, text := range []string{"", " , ", "*", "*.", "shop.test/cart", "shop.*", "a*.test", "shop.test:http", "bücher.test", "me@shop.test"} {
 		if _, err := ParseList(text); !fault.Is(err, "bad_domain") {
 			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func TestSocketPatternsAllowWhatEveryListDoes(t *testing.T) {
+	for _, c := range []struct {
+		lists []string
+		want  string
+	}{
+		{[]string{"a.test:81,[::1]"}, `a.test:81 [\:\:1]:*`},
+		{[]string{"*.a.test"}, "a.test:* *.a.test:*"},
+		{[]string{"*.a.test", "a.test:81,b.test"}, "a.test:81"},
+		{[]string{"*.eu.a.test:81", "*.a.test"}, "eu.a.test:81 *.eu.a.test:81"},
+		{[]string{"*.a.test:81", "eu.a.test,us.a.test:82"}, "eu.a.test:81"},
+		{[]string{"a.test:81", "a.test:82"}, ""},
+	} {
+		var want []string
+		for authority := range strings.FieldsSeq(c.want) {
+			want = append(want, "ws://"+authority+"/*", "wss://"+authority+"/*")
+		}
+		if got := listsOf(t, c.lists...).socketPatterns(); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", c.lists, got, want)
 		}
 	}
 }

@@ -27,6 +27,7 @@ type Tab struct {
 	watch   *Watch
 
 	restriction func(url string) error
+	sift        Sift
 
 	followers   []*Prepare
 	holding     bool // whether new frames and workers wait to be admitted

@@ -89,6 +89,7 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 	w.tab.watch = nil
 	w.tab.mu.Unlock()
 	effects := w.Effects()
+	effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs)
 	w.tab.identifyNewTabs(ctx, effects.NewTabs)
 	return effects
 }

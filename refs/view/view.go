@@ -89,14 +89,18 @@ func (v *View) lineOf(frameID string) int {
 	return slices.IndexFunc(v.Lines, func(line Line) bool { return line.Frame == frameID })
 }
 
-// Embed puts a frame's view under that frame's line. content is nil for a frame that does not answer.
+// Excuse says on a frame's line why its content is missing.
+func (v *View) Excuse(frameID, why string) {
+	if at := v.lineOf(frameID); at >= 0 {
+		v.Lines[at].note = why
+	}
+}
+
+// Embed puts a frame's view under that frame's line.
 func (v *View) Embed(frameID string, content *View) {
 	at := v.lineOf(frameID)
 	switch {
-	case content == nil && at >= 0:
-		v.Lines[at].note = "does not answer"
-		return
-	case content == nil, at < 0 && len(content.Lines)+len(content.Gone) == 0:
+	case at < 0 && len(content.Lines)+len(content.Gone) == 0:
 		return
 	case at < 0:
 		at = len(v.Lines)

@@ -50,7 +50,7 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 	if len(origins) == 0 {
 		return nil
 	}
-	defer open.Interceptor().Remove(intercept.EmptyPage("").Name)
+	defer open.Interceptor().Remove(intercept.EmptyPageRule)
 	for i := range origins {
 		err := open.Intercept(ctx, intercept.EmptyPage(origins[i].Origin))
 		if err == nil {
