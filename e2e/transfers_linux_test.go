@@ -18,6 +18,9 @@ import (
 	"tabwire/e2e/harness"
 )
 
+// No command may need this much memory.
+const mostMegabytes = 25
+
 func noise(size int64) io.Reader { return io.LimitReader(rand.NewChaCha8([32]byte{}), size) }
 
 func checksum(content io.Reader) string {
@@ -54,7 +57,7 @@ func downloadNoise(t *testing.T, cli *harness.CLI, size int64, how ...string) {
 	defer os.Remove(file.Name()) //nolint:errcheck // only to spare the disk
 	defer file.Close()
 	t.Logf("%d MB by %v: peak memory %d MB, %v", size>>20, how, peak, time.Since(started))
-	if checksum(file) != checksum(noise(size)) || peak > 100 {
+	if checksum(file) != checksum(noise(size)) || peak >= mostMegabytes {
 		t.Errorf("%v: the content differs, or the peak of %d MB is too high", how, peak)
 	}
 }

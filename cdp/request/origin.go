@@ -1,18 +1,13 @@
 package request
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	_ "embed"
-	"encoding/base64"
 	"errors"
-	"io"
 	"net/http"
 	"strings"
 	"sync/atomic"
-
-	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
@@ -95,51 +90,4 @@ func (o origin) open(ctx context.Context, address string, request Request) (*bod
 func cannotSend(address string) error {
 	return fault.Failed(notSent, "the browser will not ask for %s", shown(address)).
 		WithHint("check the URL; a blob: URL works only in the frame that made it, until the page revokes it")
-}
-
-// body reads a response from the script that open.js left in the document.
-type body struct {
-	ctx   context.Context
-	steps cdp.Object
-	url   string
-	chunk bytes.Reader
-}
-
-func (b *body) step(name string) (gjson.Result, error) {
-	answer, err := b.steps.Call(b.ctx, name)
-	switch _, threw := errors.AsType[*cdp.Thrown](err); {
-	case fault.Is(err, "no_answer"):
-		err = fault.Failed("timeout", "%s did not finish answering in time", shown(b.url)).WithHint("allow more time with --timeout")
-	case cdp.DocumentGone(err):
-		err = fault.Failed("page_replaced", "the page went elsewhere before %s had answered", shown(b.url)).
-			WithHint("the request may have been sent; repeat it only if that is safe")
-	case threw:
-		err = fault.Failed("network_error", "the answer from %s broke off", shown(b.url)).
-			WithHint("check the server and the connection, and try again")
-	}
-	return answer, err
-}
-
-func (b *body) Read(into []byte) (int, error) {
-	for b.chunk.Len() == 0 {
-		next, err := b.step("next")
-		if err != nil {
-			return 0, err
-		}
-		if next.Type == gjson.Null {
-			return 0, io.EOF
-		}
-		data, err := base64.StdEncoding.DecodeString(next.Str)
-		if err != nil {
-			return 0, err
-		}
-		b.chunk.Reset(data)
-	}
-	return b.chunk.Read(into)
-}
-
-func (b *body) Close() error {
-	b.steps.Tell("abort")
-	b.steps.Release()
-	return nil
 }

@@ -77,7 +77,7 @@ var buildBinary = sync.OnceValues(func() (string, error) {
 		return "", err
 	}
 	build := exec.Command("go", "build", "-o", dir, ".")
-	build.Dir = Root()
+	build.Dir, build.Env = Root(), append(os.Environ(), "CGO_ENABLED=0") // As it is shipped.
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, output)
 	}

@@ -11,17 +11,22 @@
   answer.catch(() => {}); // The first step reports it.
   /** @type {ReadableStreamDefaultReader<Uint8Array<ArrayBuffer>> | undefined} */
   let reader;
+  let unsent = new Uint8Array();
+  // The browser hands over megabytes at once, and Go holds several copies of a message.
+  const PIECE_BYTES = 128 * 1024;
   return {
     async head() {
       const response = await answer;
       reader = response.body?.getReader();
       return Object.fromEntries(response.headers);
     },
-    // What has arrived since the last call, in base64; null at the end.
+    // The body's next piece, in base64; null at the end.
     async next() {
-      const chunk = /** @type {Uint8Array & {toBase64?: () => string} | undefined} */ ((await reader?.read())?.value);
-      if (!chunk) return null;
-      return chunk.toBase64?.() ?? btoa(Array.from(chunk, (byte) => String.fromCharCode(byte)).join(""));
+      const arrived = unsent.length ? unsent : (await reader?.read())?.value;
+      if (!arrived) return null;
+      const piece = /** @type {Uint8Array & {toBase64?: () => string}} */ (arrived.subarray(0, PIECE_BYTES));
+      unsent = arrived.subarray(PIECE_BYTES);
+      return piece.toBase64?.() ?? btoa(Array.from(piece, (byte) => String.fromCharCode(byte)).join(""));
     },
     abort: () => control.abort(),
   };
