@@ -28,9 +28,18 @@ func (e *Element) Call(ctx context.Context, op string, args Args, result any) er
 			return json.Unmarshal(known.answer, result)
 		}
 	}
-	withRef := Args{"ref": int(e.Ref)}
-	maps.Copy(withRef, args)
-	return e.Frame.Call(ctx, op, withRef, result)
+	return e.Frame.Call(ctx, op, e.withRef(args), result)
+}
+
+// SettleAndCall is the frame's, for an op that takes this element.
+func (e *Element) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
+	return e.Frame.SettleAndCall(ctx, op, e.withRef(args), result)
+}
+
+func (e *Element) withRef(args Args) Args {
+	all := Args{"ref": int(e.Ref)}
+	maps.Copy(all, args)
+	return all
 }
 
 // foresight is the call that will follow a search, and its answer if the search could bring that along.

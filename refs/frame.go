@@ -39,12 +39,13 @@ type Frame struct {
 
 // call is the script's Call.
 type call struct {
-	Op         string      `json:"op"`
-	Args       any         `json:"args"`
-	NextRef    int         `json:"nextRef,omitempty"`
-	Action     string      `json:"action,omitempty"`
-	Inspection *inspection `json:"inspection,omitempty"`
-	Raw        bool        `json:"raw,omitempty"`
+	Op          string      `json:"op"`
+	Args        any         `json:"args"`
+	NextRef     int         `json:"nextRef,omitempty"`
+	Action      string      `json:"action,omitempty"`
+	CountTimers bool        `json:"countTimers,omitempty"`
+	Inspection  *inspection `json:"inspection,omitempty"`
+	Raw         bool        `json:"raw,omitempty"`
 }
 
 // Call runs an op of the script and decodes its value into result, which may be nil. The op may give out refs.
@@ -78,8 +79,7 @@ func (f *Frame) callNumbered(ctx context.Context, request call, result any) erro
 // converse calls an op, and supplies whatever the script says that it needs first.
 func (f *Frame) converse(ctx context.Context, request call, result any) error {
 	if f.page.action != nil {
-		request.Action = f.page.action.id
-		f.page.action.touch(f)
+		f.page.action.join(f, &request)
 	}
 	for ctx.Err() == nil {
 		answer, err := f.invoke(ctx, request, cdp.Params{"returnByValue": true})
@@ -91,7 +91,8 @@ func (f *Frame) converse(ctx context.Context, request call, result any) error {
 			Refusal *Refusal `json:"refusal"`
 			NextRef int      `json:"nextRef"`
 			Need    *struct {
-				Nodes []int64 `json:"nodes"`
+				Nodes  []int64 `json:"nodes"`
+				Timers bool    `json:"timers"`
 			} `json:"need"`
 		}
 		reply.Value = result
@@ -99,11 +100,14 @@ func (f *Frame) converse(ctx context.Context, request call, result any) error {
 			return fmt.Errorf("the answer to %s is unreadable: %w", request.Op, err)
 		}
 		f.page.nextRef = max(f.page.nextRef, reply.NextRef)
+		request.CountTimers = false
 		switch {
 		case reply.Refusal != nil:
 			return reply.Refusal.fault()
 		case reply.Need == nil:
 			return nil
+		case reply.Need.Timers:
+			countTimers(f.Session)
 		case len(reply.Need.Nodes) > 0:
 			err = f.adopt(ctx, reply.Need.Nodes)
 		default:

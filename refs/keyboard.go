@@ -47,7 +47,16 @@ func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element
 
 // Press sends a chord to whatever has focus, and confirms that it reached the page. It returns the element
 // that had focus, or nil.
-func (p *Page) Press(ctx context.Context, chord tab.Chord) (element *Element, err error) {
+func (p *Page) Press(ctx context.Context, chord tab.Chord) (*Element, error) {
+	return p.press(ctx, chord, func(frame *Frame) error { return frame.Wait(ctx, "keysLanded", nil, nil) })
+}
+
+// PressAndSettle is Press for an action's last input.
+func (p *Page) PressAndSettle(ctx context.Context, chord tab.Chord) (*Element, error) {
+	return p.press(ctx, chord, func(frame *Frame) error { return frame.SettleAndCall(ctx, "keysLanded", nil, new(bool)) })
+}
+
+func (p *Page) press(ctx context.Context, chord tab.Chord, confirm func(*Frame) error) (element *Element, err error) {
 	var frame *Frame
 	err = p.Retry(ctx, func() (err error) {
 		if p.scope != p.main {
@@ -64,7 +73,7 @@ func (p *Page) Press(ctx context.Context, chord tab.Chord) (element *Element, er
 		err = p.Tab.Press(ctx, chord...)
 	}
 	if err == nil {
-		err = frame.Wait(ctx, "keysLanded", nil, nil)
+		err = confirm(frame)
 	}
 	// A key that sends the page elsewhere, or closes it, has plainly arrived.
 	if frame != nil && (Replaced(err) || closed(err)) {

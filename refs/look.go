@@ -47,6 +47,12 @@ func (p *Page) Look(ctx context.Context, how Looking) (seen *view.View, err erro
 	})
 }
 
+// Look makes one attempt at a view of the element's content. Use it within Retry, where the element may leave.
+func (e *Element) Look(ctx context.Context, how Looking) (*view.View, error) {
+	how.Within = e
+	return e.Frame.look(ctx, how)
+}
+
 func (f *Frame) look(ctx context.Context, how Looking) (seen *view.View, err error) {
 	args := struct {
 		Looking

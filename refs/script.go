@@ -1,15 +1,17 @@
 package refs
 
 import (
-	"bufio"
 	"bytes"
 	"embed"
+	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 //go:embed js
@@ -40,25 +42,52 @@ var worldName = sync.OnceValue(func() string {
 	return "tabwire-" + strconv.FormatUint(uint64(sum.Sum32()), 36)
 })
 
-// scriptSource is what each new document is sent. Comments and indentation are a third of it, and stay behind.
+// scriptSource is what each new document is sent.
 var scriptSource = sync.OnceValue(func() string {
 	var whole bytes.Buffer
 	writeScript(&whole)
-	var lean strings.Builder
-	lean.Grow(whole.Len())
-	lean.WriteString(`"use strict";{`)
-	for lines := bufio.NewScanner(&whole); lines.Scan(); {
-		line := bytes.TrimSpace(lines.Bytes())
-		for bytes.HasPrefix(line, []byte("/*")) {
-			var closed bool
-			for _, line, closed = bytes.Cut(line, []byte("*/")); !closed && lines.Scan(); {
-				_, line, closed = bytes.Cut(lines.Bytes(), []byte("*/"))
+	return `"use strict";{` + lean(whole.Bytes()) + "}"
+})
+
+var timersSource = sync.OnceValue(func() string { return invoked(lean([]byte(timersScript))) })
+
+// invoked turns the source of a function into a call of it.
+func invoked(function string) string { return "(" + function + ")()" }
+
+// lean drops indentation and the comments that start a line, which are a third of a script: the browser takes about
+// a millisecond to read each 25 KB.
+func lean(source []byte) string {
+	var kept strings.Builder
+	kept.Grow(len(source))
+	inComment := false
+	for line := range bytes.Lines(source) {
+		for line = bytes.TrimSpace(line); inComment || bytes.HasPrefix(line, []byte("/*")); {
+			var ends bool
+			if _, line, ends = bytes.Cut(line, []byte("*/")); !ends {
+				inComment = true
+				break
 			}
+			inComment = false
 		}
 		if len(line) > 0 && !bytes.HasPrefix(line, []byte("//")) {
-			lean.Write(line)
-			lean.WriteByte('\n')
+			writeASCII(&kept, line)
+			kept.WriteByte('\n')
 		}
 	}
-	return lean.String() + "}"
-})
+	return kept.String()
+}
+
+// writeASCII escapes other characters, one of which would make the browser hold the whole source in two bytes each.
+func writeASCII(out *strings.Builder, line []byte) {
+	if utf8.RuneCount(line) == len(line) {
+		out.Write(line)
+		return
+	}
+	for _, unit := range utf16.Encode(bytes.Runes(line)) {
+		if unit < utf8.RuneSelf {
+			out.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(out, `\u%04x`, unit)
+		}
+	}
+}

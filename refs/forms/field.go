@@ -106,8 +106,10 @@ func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }
 func (f *field) done() Done { return Done{Element: f.Element} }
 
 // read reads the field, and brings its description up to date.
-func (f *field) read(ctx context.Context) (now reading, err error) {
-	if err = f.Call(ctx, "readField", nil, &now); refs.Replaced(err) {
+func (f *field) read(ctx context.Context) (reading, error) { return f.readBy(ctx, f.Call) }
+
+func (f *field) readBy(ctx context.Context, call func(context.Context, string, refs.Args, any) error) (now reading, err error) {
+	if err = call(ctx, "readField", nil, &now); refs.Replaced(err) {
 		return reading{Gone: true}, nil
 	}
 	if now.Control != nil {

@@ -85,7 +85,10 @@ func (f *field) begin(ctx context.Context, caret string) (found start, err error
 }
 
 func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
-	now, err := f.overwrite(ctx, old, value)
+	if err := f.replaceSelection(ctx, old, value); err != nil {
+		return Done{}, err
+	}
+	now, err := f.readBy(ctx, f.SettleAndCall)
 	if err == nil && !now.Gone && judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
 		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
 		now, err = f.retype(ctx, value)
@@ -99,15 +102,21 @@ func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
 	return Done{}, f.rejectedAndUndone(now.Value, f.restore(ctx, now.Value, old))
 }
 
-// overwrite replaces the selected text. On an empty field the key that deletes is left out, as it may remove a tag.
-func (f *field) overwrite(ctx context.Context, old, value string) (now reading, err error) {
-	if value != "" {
-		err = f.page.Tab.Insert(ctx, value)
-	} else if old != "" {
-		err = f.press(ctx, "Backspace")
+// replaceSelection leaves out the key that deletes on an empty field, where it may remove a tag.
+func (f *field) replaceSelection(ctx context.Context, old, value string) error {
+	switch {
+	case value != "":
+		return f.page.Tab.Insert(ctx, value)
+	case old != "":
+		return f.press(ctx, "Backspace")
 	}
-	if err != nil {
-		return now, err
+	return nil
+}
+
+// overwrite replaces the selected text, and reads the field back.
+func (f *field) overwrite(ctx context.Context, old, value string) (reading, error) {
+	if err := f.replaceSelection(ctx, old, value); err != nil {
+		return reading{}, err
 	}
 	return f.readBack(ctx)
 }

@@ -27,7 +27,7 @@ class Refusal {
 
 /** Stops an op that needs what only the protocol can see. Go supplies it and calls the op again. */
 class Need {
-  /** @param {{inspection?: boolean, nodes?: number[]}} what */
+  /** @param {{inspection?: boolean, nodes?: number[], timers?: boolean}} what */
   constructor(what) {
     this.what = what;
   }
@@ -39,6 +39,7 @@ class Need {
  * @property {unknown} args
  * @property {number} [nextRef] the tab's next free ref, if the op may give out refs
  * @property {string} [action] names the action that this call is part of
+ * @property {boolean} [countTimers] whether to start counting the page's timeouts
  * @property {Inspection} [inspection]
  * @property {boolean} [raw] whether the result is wanted as an object in the page
  */
@@ -52,12 +53,25 @@ function dispatch(call, ...nodes) {
   if (call.raw) return ops[call.op](call.args, ...nodes);
   nextRef = Math.max(nextRef, call.nextRef ?? 0);
   try {
+    if (call.countTimers && !askPageTimers("start")) throw new Need({ timers: true });
     if (call.action) joinAction(call.action);
     if (call.inspection) learn(call.inspection);
     const value = ops[call.op](call.args, ...nodes);
     return value instanceof Promise ? value.then((late) => reply({ value: late }), replyToThrow) : reply({ value });
   } catch (thrown) {
     return replyToThrow(thrown);
+  }
+}
+
+/** An op that Go will want next, sent along to save a round trip. @typedef {{op: string, args: any}} Foresight */
+
+/** An op's answer, if it has one at once. Its failures are left for Go's own call of it. @param {string} op @param {any} args */
+function foresee(op, args) {
+  try {
+    return op === "aim" ? aimAtOnce(args) : ops[op](args);
+  } catch (thrown) {
+    if (thrown instanceof Refusal || thrown instanceof Need) return undefined;
+    throw thrown;
   }
 }
 

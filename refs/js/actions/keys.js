@@ -1,6 +1,6 @@
 // Focus, and confirmation that keys reached the page.
 
-let keyArrived = false;
+let keyIsMissing = false;
 
 /** Focuses an element, or refuses. @param {Element} element */
 function takeFocus(element) {
@@ -21,8 +21,8 @@ ops.focused = (/** @type {{expectKeys?: boolean, marking?: Marking}} */ { expect
   if (element && "contentWindow" in element) return { frame: frameIdOf(element) };
   const onControl = element && element !== document.body && element !== document.documentElement;
   if (expectKeys) {
-    keyArrived = false;
-    listenDuringAction(["keydown", "keyup"], (/** @type {Event} */ event) => (keyArrived ||= event.isTrusted));
+    keyIsMissing = true;
+    listenDuringAction(["keydown", "keyup"], (/** @type {Event} */ event) => (keyIsMissing &&= !event.isTrusted));
   }
   const control = onControl ? present(element) : undefined;
   if (onControl && expectKeys) markActedOn(element);
@@ -30,7 +30,8 @@ ops.focused = (/** @type {{expectKeys?: boolean, marking?: Marking}} */ { expect
 };
 
 ops.keysLanded = () => {
-  if (!keyArrived) throw new Refusal("not_delivered", "the key did not reach the page", { lasting: true, hint: "tabwire click TARGET    # gives it focus" });
+  if (keyIsMissing) throw new Refusal("not_delivered", "the key did not reach the page", { lasting: true, hint: "tabwire click TARGET    # gives it focus" });
+  return true;
 };
 
 ops.focusFrame = () => {

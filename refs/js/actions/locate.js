@@ -14,7 +14,7 @@ let lastMatches = [];
 /**
  * Searches this document. A lone match comes back described, and with the answer to the op that Go will
  * want next, which saves the usual case two calls.
- * @param {{locator: Locator, thorough?: boolean, marking?: Marking, next?: {op: string, args: any}}} args
+ * @param {{locator: Locator, thorough?: boolean, marking?: Marking, next?: Foresight}} args
  */
 ops.find = ({ locator, thorough, marking, next }) => {
   let found = locate(locator);
@@ -37,16 +37,6 @@ ops.find = ({ locator, thorough, marking, next }) => {
   const behind = layers.length ? found.map((element) => !layers.some((layer) => holds(layer, element))) : undefined;
   return { visible, behind, frames, ...described, foreseen, url: marking && location.href, knowsRef: byRef && entriesByRef.has(locator.steps?.[0].number ?? 0) };
 };
-
-/** An op's answer, if it has one at once. Its failures are left for Go's own call of it. @param {string} op @param {any} args */
-function foresee(op, args) {
-  try {
-    return op === "aim" ? aimAtOnce(args) : ops[op](args);
-  } catch (thrown) {
-    if (thrown instanceof Refusal || thrown instanceof Need) return undefined;
-    throw thrown;
-  }
-}
 
 /** Describes matches of the last search, with the text that tells them apart. */
 ops.matches = (/** @type {{indexes: number[], marking?: Marking}} */ { indexes, marking }) => indexes.map((index) => {

@@ -15,12 +15,13 @@ let followingSince = 0;
 let lastFrameId = 0;
 
 /**
- * @param {{resume?: boolean, frames?: number, concludes?: boolean, offline?: boolean}} args resume continues the previous call's wait;
+ * @param {{resume?: boolean, frames?: number, concludes?: boolean, offline?: boolean, next?: Foresight}} args
+ *   resume continues the previous call's wait;
  *   frames is how many must be drawn in any case; offline says that the action has loaded nothing;
- *   concludes ends the action if there was nothing to wait for or to report
- * @returns {Promise<{busy?: string, slowRequests: string[], concluded?: boolean}>}
+ *   concludes ends the action if there was nothing to wait for or to report, once next has its answer
+ * @returns {Promise<{busy?: string, slowRequests: string[], concluded?: boolean, foreseen?: unknown}>}
  */
-ops.settle = async ({ resume, frames = 0, concludes, offline }) => {
+ops.settle = async ({ resume, frames = 0, concludes, offline, next }) => {
   const sliceEnds = performance.now() + SLICE_MS;
   if (!resume) followingSince = 0;
   for (let i = 0; i < frames; i++) await nextFrame();
@@ -63,9 +64,11 @@ ops.settle = async ({ resume, frames = 0, concludes, offline }) => {
       await pause(10);
     } else {
       habits.restless = !follows && (habits.restless || waited < FOLLOW_MS + 100);
-      const concluded = concludes && !busy && !hasTrouble();
+      const untroubled = concludes && !busy && !hasTrouble();
+      const foreseen = untroubled && next ? foresee(next.op, next.args) : undefined;
+      const concluded = untroubled && (!next || foreseen !== undefined);
       if (concluded) concludeAction();
-      return { slowRequests: habits.slowRequests, concluded };
+      return { slowRequests: habits.slowRequests, concluded, foreseen };
     }
   } while (performance.now() < sliceEnds);
   return { busy, slowRequests: habits.slowRequests };
@@ -121,8 +124,8 @@ function isAnimating() {
 
 /**
  * Asks page/timers.js whether a timeout of at most this delay is waiting, or whether the page has posted itself no
- * task, or tells it to stop.
- * @param {number | "unposted" | "stop"} question
+ * task, or tells it to start or stop.
+ * @param {number | "unposted" | "start" | "stop"} question
  */
 function askPageTimers(question) {
   return !dispatchEvent(new CustomEvent("tabwire:timers", { detail: String(question), cancelable: true }));

@@ -1,66 +1,69 @@
 /**
- * Runs in the page's own world while an action lasts, and counts the timeouts that the page sets, so that a
- * debounced search is waited for and an idle page is not. The isolated world asks through an event.
+ * Runs in the page's own world, and counts the timeouts that the page sets while an action lasts, so that a
+ * debounced search is waited for and an idle page is not. The isolated world asks through an event, whose listener
+ * is all that stays between actions.
  */
 () => {
   const CHANNEL = "tabwire:timers";
   const INPUTS = ["keydown", "pointerdown", "change"];
   const LONGEST_CHAIN = 4;
   const LIFETIME_MS = 35000; // ends the count if the command is killed
-  /** @param {string} detail */
-  const ask = (detail) => dispatchEvent(new CustomEvent(CHANNEL, { detail }));
-  ask("stop");
+  if (!dispatchEvent(new CustomEvent(CHANNEL, { detail: "start", cancelable: true }))) return;
 
-  /** @type {Map<unknown, number>} each waiting timeout's delay */
-  const waiting = new Map();
-  /** @type {Map<number, number>} how often a timeout of each delay has run */
-  const runs = new Map();
-  /** @type {(() => void)[]} */
-  const undo = [];
-  let generation = 0;
-  let counting = true;
-  let posted = false;
+  const newCount = () => ({
+    /** @type {Map<unknown, number>} each waiting timeout's delay */
+    waiting: new Map(),
+    /** @type {Map<number, number>} how often a timeout of each delay has run */
+    runs: new Map(),
+    /** @type {(() => void)[]} */
+    undo: [],
+    generation: 0,
+    posted: false,
+  });
+  /** @typedef {ReturnType<typeof newCount>} Count */
+  /** @type {Count | undefined} */
+  let current;
 
   /**
-   * @param {any} view
-   * @param {string} name
+   * @param {Count} count @param {any} owner @param {string} name
    * @param {(original: Function, self: unknown, args: any[]) => unknown} apply
    */
-  const wrap = (view, name, apply) => {
-    const original = view[name];
+  const wrap = (count, owner, name, apply) => {
+    const original = owner[name];
     const wrapper = new Proxy(original, { apply });
-    Reflect.set(view, name, wrapper);
-    undo.push(() => view[name] === wrapper && Reflect.set(view, name, original));
+    Reflect.set(owner, name, wrapper);
+    count.undo.push(() => owner[name] === wrapper && Reflect.set(owner, name, original));
   };
 
-  /** @param {Window} view @param {string} path tells apart the ids of different frames */
-  const count = (view, path) => {
-    wrap(view, "setTimeout", (original, self, args) => {
+  /** @param {Count} count @param {Window} view @param {string} path tells apart the ids of different frames */
+  const countIn = (count, view, path) => {
+    const { waiting, runs } = count;
+    wrap(count, view, "setTimeout", (original, self, args) => {
       const callback = args[0];
       const delay = Number(args[1]) || 0;
       // A delay that comes round again is a clock or a poll, which never ends.
       const repeats = (runs.get(delay) ?? 0) >= (delay < 10 ? LONGEST_CHAIN : 1);
-      if (!counting || typeof callback !== "function" || repeats || generation >= LONGEST_CHAIN) {
+      if (count !== current || typeof callback !== "function" || repeats || count.generation >= LONGEST_CHAIN) {
         return Reflect.apply(original, self, args);
       }
-      const born = generation + 1;
+      const born = count.generation + 1;
       /** @this {unknown} @param {unknown[]} rest */
       args[0] = function (...rest) {
         waiting.delete(path + id);
         runs.set(delay, (runs.get(delay) ?? 0) + 1);
-        generation = born;
+        count.generation = born;
         try {
           return Reflect.apply(callback, this, rest);
         } finally {
-          generation = 0;
+          count.generation = 0;
         }
       };
       const id = Reflect.apply(original, self, args);
       waiting.set(path + id, delay);
       return id;
     });
-    for (const name of /** @type {const} */ (["clearTimeout", "clearInterval"])) {
-      wrap(view, name, (original, self, args) => {
+    for (const name of ["clearTimeout", "clearInterval"]) {
+      wrap(count, view, name, (original, self, args) => {
         waiting.delete(path + String(args[0]));
         return Reflect.apply(original, self, args);
       });
@@ -69,44 +72,47 @@
     const realm = /** @type {any} */ (view);
     for (const [type, name] of [[realm.MessagePort, "postMessage"], [realm.Worker, "postMessage"], [realm.Scheduler, "postTask"], [realm.IDBDatabase, "transaction"]]) {
       if (!type?.prototype?.[name]) continue;
-      wrap(type.prototype, name, (original, self, args) => {
-        posted = true;
+      wrap(count, type.prototype, name, (original, self, args) => {
+        count.posted = true;
         return Reflect.apply(original, self, args);
       });
     }
     for (let i = 0; i < view.length; i++) {
       // Only a frame of the same origin shows its prototype.
-      if (Object.getPrototypeOf(view[i])) count(view[i], `${path}${i}/`);
+      if (Object.getPrototypeOf(view[i])) countIn(count, view[i], `${path}${i}/`);
     }
   };
 
+  const start = () => {
+    stop();
+    const count = (current = newCount());
+    const expiry = setTimeout(stop, LIFETIME_MS);
+    // A debounce that comes round again after new input is no poll.
+    const forgetRuns = () => count.runs.clear();
+    for (const type of INPUTS) addEventListener(type, forgetRuns, true);
+    countIn(count, window, "/");
+    count.undo.push(() => clearTimeout(expiry), () => INPUTS.forEach((type) => removeEventListener(type, forgetRuns, true)));
+  };
+
   const stop = () => {
-    counting = false;
-    undo.forEach((restore) => {
+    const ended = current;
+    current = undefined;
+    ended?.undo.forEach((restore) => {
       try {
         restore();
       } catch {
         // The frame has gone to another origin, and taken the wrapper with it.
       }
     });
-    clearTimeout(expiry);
-    removeEventListener(CHANNEL, answer);
-    for (const type of INPUTS) removeEventListener(type, forgetRuns, true);
   };
 
-  /** Cancels the event to say yes. @param {Event} event */
-  const answer = (event) => {
+  // Cancelling the event says yes.
+  addEventListener(CHANNEL, (event) => {
     const { detail } = /** @type {CustomEvent<string>} */ (event);
-    if (detail === "stop") stop();
-    else if (detail === "unposted") void (posted || event.preventDefault());
-    else waiting.forEach((delay) => delay <= Number(detail) && event.preventDefault());
-  };
-
-  /** A debounce that comes round again after new input is no poll. */
-  const forgetRuns = () => runs.clear();
-  for (const type of INPUTS) addEventListener(type, forgetRuns, true);
-
-  const expiry = setTimeout(stop, LIFETIME_MS);
-  addEventListener(CHANNEL, answer);
-  count(window, "/");
+    if (detail === "start" || (detail === "unposted" && current && !current.posted)) event.preventDefault();
+    if (detail === "start") start();
+    else if (detail === "stop") stop();
+    else current?.waiting.forEach((delay) => delay <= Number(detail) && event.preventDefault());
+  });
+  start();
 }

@@ -1,0 +1,127 @@
+package refs
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+// How long an action's requests, and a new document's parsing, may take before the report says "still loading".
+const (
+	requestBound  = 5 * time.Second
+	documentBound = 10 * time.Second
+)
+
+// Redraw makes the action under way wait for the page to draw, as it must after a scroll: only then do scroll
+// handlers and lazy loaders run.
+func (p *Page) Redraw() { p.action.redraws, p.action.settledAt = 2, nil }
+
+// SettleAndCall is Settle and then Call, in one round trip where the action set nothing off. It ends the action's
+// waiting, so any further input must follow another call. The op must have a result, and must not change the page.
+func (f *Frame) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
+	current, last := f.page.action, &foresight{Op: op, Args: args}
+	if f == f.page.main {
+		current.last = last
+	}
+	err := f.page.Settle(ctx)
+	activity := current.watch.Activity()
+	switch current.last = nil; {
+	case err != nil:
+	case current.concluded && last.answer != nil:
+		err = json.Unmarshal(last.answer, result)
+	default:
+		err = f.Call(ctx, op, args, result)
+	}
+	if err == nil {
+		current.settledAt = &activity
+	}
+	return err
+}
+
+// Settle waits for what the action has set off so far. Act ends with it; an action of several inputs also calls
+// it between them.
+func (p *Page) Settle(ctx context.Context) error {
+	current := p.action
+	watch := current.watch
+	current.settling = true
+	defer func() { current.settling = false }()
+	since, documents, resume := time.Now(), watch.Documents(), false
+	for {
+		activity := watch.Activity()
+		busy, err := p.settleFrames(ctx, resume)
+		if err != nil && !Replaced(err) {
+			return err
+		}
+		if now := watch.Documents(); now != documents {
+			since, documents = time.Now(), now
+		}
+		if busy == "document" && time.Now().Before(earliest(since.Add(documentBound), p.Deadline)) {
+			// Its requests get their time from when it is parsed.
+			continue
+		}
+		current.lingers = busy == "document"
+		giveUp := earliest(since.Add(requestBound), p.Deadline)
+		if busy == "" {
+			if err := watch.Quiet(ctx, giveUp, p.Deadline); err != nil {
+				return err
+			}
+		}
+		resume = watch.Activity() == activity
+		switch {
+		case watch.Documents() != documents:
+		case watch.Navigating() && time.Now().Before(p.Deadline):
+		case resume && busy == "" && err == nil, !time.Now().Before(giveUp):
+			return nil
+		}
+	}
+}
+
+// settleFrames lets each document that the action reached finish its own work, and says what one is still busy with.
+func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err error) {
+	current := p.action
+	if current.watch.Navigating() {
+		return "", errReplaced
+	}
+	current.touch(p.main)
+	offline := current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
+	last := current.last
+	current.last = nil
+	concludes := (current.ending || last != nil) && offline
+	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
+		var state struct {
+			Busy         string          `json:"busy"`
+			SlowRequests []string        `json:"slowRequests"`
+			Concluded    bool            `json:"concluded"`
+			Foreseen     json.RawMessage `json:"foreseen"`
+		}
+		ask, args := frame.Wait, Args{"resume": resume, "frames": current.redraws, "concludes": concludes, "offline": offline}
+		if last != nil && concludes {
+			ask, args["next"] = frame.Call, last
+		}
+		err := ask(ctx, "settle", args, &state)
+		switch {
+		case frame != p.main && err != nil && Unavailable(ctx, err):
+			current.frames = slices.DeleteFunc(current.frames, func(each *Frame) bool { return each == frame })
+		case err != nil:
+			return "", err
+		case frame == p.main:
+			current.watch.KnownSlow(state.SlowRequests)
+			if current.concluded = state.Concluded; last != nil {
+				last.answer = state.Foreseen
+			}
+		}
+		if state.Busy != "" && (frame == p.main || state.Busy != "document") {
+			busy = state.Busy
+		}
+	}
+	current.redraws = 0
+	return busy, nil
+}
+
+func earliest(one, other time.Time) time.Time {
+	if other.Before(one) {
+		return other
+	}
+	return one
+}
