@@ -33,7 +33,7 @@ func (c *pressCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 }
 
 func press(ctx context.Context, page *refs.Page, chord tab.Chord) (verb.Deed, error) {
-	element, err := page.Press(ctx, chord)
+	element, err := page.PressAndSettle(ctx, chord)
 	if err != nil {
 		return verb.Deed{}, err
 	}
