@@ -32,6 +32,17 @@ func (e Emulation) Empty() bool {
 	return e.Settings == (emulate.Settings{}) && len(e.Headers) == 0 && e.Window == (emulate.Window{})
 }
 
+// SetHeaders puts each header in place of its like. One with no value only takes that away.
+func (e *Emulation) SetHeaders(headers []ExtraHeader) {
+	e.Headers = slices.Clone(e.Headers)
+	for _, header := range headers {
+		e.Headers = slices.DeleteFunc(e.Headers, func(old ExtraHeader) bool { return old.Origin == header.Origin && old.Name == header.Name })
+		if header.Sealed != nil || header.Ref != "" {
+			e.Headers = append(e.Headers, header)
+		}
+	}
+}
+
 // EmulationKey says which of the bookmark's emulations is this tab's. That under the empty key goes with the bookmark
 // to whichever tab it is on; a tab that -m or -t picked has its own, under its id.
 func (h Handle) EmulationKey() string {

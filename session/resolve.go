@@ -26,6 +26,9 @@ type Handle struct {
 // Bookmarked reports whether the session's bookmark is on this tab.
 func (h Handle) Bookmarked() bool { return h.Bookmark.TabID == h.Tab.ID }
 
+// Own reports whether tabwire opened this tab for the session. Any other is a person's.
+func (h Handle) Own() bool { return h.Bookmarked() && h.Bookmark.Own }
+
 // Open connects to the tab that -t, -m or the bookmark names, in that order.
 func (p *Pool) Open(ctx context.Context, choice Choice) (Handle, error) {
 	handle, err := p.open(ctx, choice)

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,6 +70,22 @@ func (b Bookmarks) Trail(tabID string) Trail {
 		}
 	}
 	return trail
+}
+
+// WholeTrail is all that is known of where a tab has been: its trail, its page, and its history.
+func (b Bookmarks) WholeTrail(ctx context.Context, handle Handle) (Trail, error) {
+	trail := b.Trail(handle.Tab.ID)
+	var now tab.Visits
+	info, err := handle.Tab.Info(ctx)
+	now.Add(info.URL)
+	// The history of a person's own tab is theirs, and no part of the session.
+	if err == nil && handle.Own() {
+		err = handle.Tab.AddHistory(ctx, &now)
+	}
+	for _, origin := range now.Origins {
+		trail.Add(origin)
+	}
+	return trail, err
 }
 
 func (b Bookmarks) trailLines(tabID string) (lines []string) {

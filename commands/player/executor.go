@@ -29,6 +29,7 @@ type Executor struct {
 	steps  *grammar.Steps
 }
 
+// NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
 	return &Executor{Tabs: tabs, steps: grammar.NewSteps(tabs.env.Table)}
 }
@@ -82,6 +83,7 @@ func (x *Executor) summary(row *verb.Verb, text string) string {
 	return quote.Clip(first, summaryLimit)
 }
 
+// Holds answers a condition. Without a timeout it looks once.
 func (x *Executor) Holds(ctx context.Context, call replay.Call) (bool, error) {
 	invocation, err := x.steps.Parse(call.Verb.Name, call.Values)
 	if err != nil {
@@ -108,6 +110,7 @@ func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return a.Command.Run(ctx, env)
 }
 
+// Ask gets a variable from the person.
 func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
 	return x.env.Ask(ctx, prompt, secret)
 }

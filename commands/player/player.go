@@ -16,6 +16,7 @@ func Library(env *verb.Env) playbooks.Library {
 	return playbooks.Library{Catalog: grammar.Catalog{Table: env.Table}, Project: playbooks.ProjectFolder, User: env.Home.Path("playbooks")}
 }
 
+// Secrets fetches a playbook's secrets, and masks them in all that the process prints.
 func Secrets(env *verb.Env) *replay.Secrets {
 	return &replay.Secrets{Redactor: env.Secrets, Resolve: secret.Resolve}
 }

@@ -54,7 +54,7 @@ func (e *Env) raiseFence(ctx context.Context, open *tab.Tab) error {
 // leavesPage reports whether the command only takes the tab off its page, which is the way back inside.
 func (e *Env) leavesPage(handle session.Handle) bool {
 	if e.Verb.Name == "close" {
-		return handle.Bookmarked() && handle.Bookmark.Own
+		return handle.Own()
 	}
 	return e.Verb.Leaves || handle.Fresh
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"tabwire/cdp/request"
 	"tabwire/internal/fault"
 	"tabwire/session"
 )
@@ -61,7 +62,7 @@ func connectionHeader(lines []string) (http.Header, error) {
 	if len(lines) == 0 {
 		return nil, nil
 	}
-	header, err := ParseHeaders(lines)
+	header, err := request.ParseHeaders(lines)
 	if err != nil {
 		return nil, fault.Usage("bad_header", "--cdp-header takes one header as Name: value").
 			WithHint("--cdp-header 'Authorization: Bearer TOKEN'")

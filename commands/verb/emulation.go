@@ -40,8 +40,9 @@ func (e *Env) emulate(ctx context.Context, handle session.Handle) error {
 	return err
 }
 
+// ApplyEmulation makes a tab emulate, and returns the emulation with the window that it was given.
 func (e *Env) ApplyEmulation(ctx context.Context, handle session.Handle, emulation session.Emulation) (session.Emulation, error) {
-	own := handle.Bookmarked() && handle.Bookmark.Own
+	own := handle.Own()
 	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab)})
 	on := known.(*emulated)
 	headers, err := e.openHeaders(ctx, on, emulation.Headers)

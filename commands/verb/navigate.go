@@ -10,17 +10,6 @@ import (
 	"tabwire/refs"
 )
 
-func networkFailure(reason string) error {
-	hint := "check the URL, and that its server is up"
-	switch {
-	case strings.Contains(reason, "SSL_PROTOCOL"):
-		hint = "if the site has no TLS, start the URL with http://"
-	case strings.Contains(reason, "CERT"):
-		hint = "the site's certificate is not trusted; add its authority to the browser's profile"
-	}
-	return fault.Failed("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
-}
-
 // StatusFlag allows HTTP statuses that would otherwise fail a command.
 type StatusFlag struct {
 	ExpectStatus []int `placeholder:"CODE" help:"Allow only these HTTP statuses (default: any below 400)."`
@@ -32,6 +21,20 @@ func (s StatusFlag) Check(status int) error {
 		return nil
 	}
 	return fault.Failed("http_status", "the server answered with status %d", status).WithHint("--expect-status %d allows it", status)
+}
+
+// Destination completes a URL that the tab is to go to, and refuses one that must not get a playbook's secret.
+func (e *Env) Destination(typed string) (string, error) {
+	address, err := tab.Address(typed)
+	if err == nil {
+		err = e.MaySendTo(address)
+	}
+	return address, err
+}
+
+// Goto is Navigate to an address.
+func (e *Env) Goto(ctx context.Context, allowed StatusFlag, address string) (Result, error) {
+	return e.Navigate(ctx, allowed, func(open *tab.Tab) error { return open.Navigate(ctx, address) })
 }
 
 // Navigate is Act for a command that takes the tab to another page, which it shows whole.
@@ -50,4 +53,30 @@ func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.
 	}
 	result.Value = result.Data["url"]
 	return result, err
+}
+
+// UseLiveTab gives the command a tab that can be navigated: it makes the bookmark's if that is missing, and frees,
+// restarts or replaces one that is stuck.
+func (e *Env) UseLiveTab(ctx context.Context) error {
+	handle, err := e.Pool.OpenOrMake(ctx, e.Options.Choice())
+	if err == nil && !handle.Fresh {
+		if err = e.RefuseIfPaused(handle); err == nil {
+			handle, err = e.Pool.Revive(ctx, e.Options.Choice(), handle, e.Deadline)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return e.UseTab(ctx, handle)
+}
+
+func networkFailure(reason string) error {
+	hint := "check the URL, and that its server is up"
+	switch {
+	case strings.Contains(reason, "SSL_PROTOCOL"):
+		hint = "if the site has no TLS, start the URL with http://"
+	case strings.Contains(reason, "CERT"):
+		hint = "the site's certificate is not trusted; add its authority to the browser's profile"
+	}
+	return fault.Failed("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
 }

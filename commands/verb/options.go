@@ -3,7 +3,10 @@ package verb
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"time"
 
+	"tabwire/internal/fault"
 	"tabwire/session"
 )
 
@@ -59,4 +62,21 @@ func (o Options) Choice() session.Choice {
 		Header: header,
 		CDP:    o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
 	}
+}
+
+// Duration is a length of time that was typed with its unit.
+type Duration time.Duration
+
+// UnmarshalText refuses a bare number, since tools disagree on what it means.
+func (d *Duration) UnmarshalText(text []byte) error {
+	if _, err := strconv.ParseFloat(string(text), 64); err == nil && string(text) != "0" {
+		return fault.Usage("bad_duration", "%s has no unit: it could be milliseconds or seconds", text).WithHint("write %sms or %ss", text, text)
+	}
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil || parsed < 0 {
+		return fault.Usage("bad_duration", "%q is not a length of time", text).WithHint("write it as in 500ms, 5s or 2m")
+	}
+	// Zero stands for "not given", so a typed zero becomes the shortest time there is.
+	*d = Duration(max(parsed, 1))
+	return nil
 }

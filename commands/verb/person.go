@@ -32,6 +32,7 @@ func (e *Env) RefuseIfPaused(handle session.Handle) error {
 		WithHint("%s    # once they are done", ResumeWords(handle))
 }
 
+// WithMessage is what follows the word paused: the message for the person, if there is one.
 func WithMessage(message string) string {
 	if message == "" {
 		return ""
@@ -39,6 +40,7 @@ func WithMessage(message string) string {
 	return ": " + quote.Text(message)
 }
 
+// ResumeWords is the command that takes a paused tab back.
 func ResumeWords(handle session.Handle) string {
 	switch {
 	case !handle.Bookmarked():

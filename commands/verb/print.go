@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"os"
-	"strings"
-
-	"golang.org/x/term"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -20,6 +16,7 @@ type Envelope struct {
 	Data  Data         `json:"data,omitzero"`
 }
 
+// EnvelopeOf gives a success its data even where there is none.
 func EnvelopeOf(result Result, err error) Envelope {
 	outcome := Envelope{OK: err == nil, Data: result.Data}
 	if err != nil {
@@ -50,6 +47,7 @@ func (p *Process) Print(options Options, result Result, err error) int {
 	return status
 }
 
+// PrintJSON writes one line, with secrets masked. It is for a verb that answers as it goes.
 func (p *Process) PrintJSON(outcome any) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
@@ -61,6 +59,7 @@ func (p *Process) PrintJSON(outcome any) error {
 	return err
 }
 
+// PrintText writes text to stdout and a failure to stderr, with secrets masked. Either may be empty.
 func (p *Process) PrintText(text string, failure *fault.Error) (err error) {
 	if text != "" {
 		_, err = io.WriteString(p.Out, p.Secrets.Redact(text)+"\n")
@@ -71,22 +70,11 @@ func (p *Process) PrintText(text string, failure *fault.Error) (err error) {
 	return err
 }
 
+// ErrorText is a failure as stderr shows it.
 func ErrorText(failure *fault.Error) string {
 	text := "error: " + failure.Message + " (" + failure.Code + ")\n"
 	if failure.Hint != "" {
 		text += "hint: " + failure.Hint + "\n"
 	}
 	return text
-}
-
-// paintLabels colours the labels of an error report, for a terminal whose user has not asked for no colour.
-func paintLabels(to io.Writer, report string) string {
-	file, isFile := to.(*os.File)
-	kind := os.Getenv("TERM")
-	if !isFile || kind == "" || kind == "dumb" || os.Getenv("NO_COLOR") != "" || !term.IsTerminal(int(file.Fd())) {
-		return report
-	}
-	const red, cyan, plain = "\x1b[1;31m", "\x1b[36m", "\x1b[0m"
-	report = strings.Replace(report, "error:", red+"error:"+plain, 1)
-	return strings.Replace(report, "\nhint:", "\n"+cyan+"hint:"+plain, 1)
 }

@@ -2,7 +2,11 @@ package verb
 
 import (
 	"context"
+	"net/http"
+	"strings"
 
+	"tabwire/cdp/request"
+	"tabwire/internal/fault"
 	"tabwire/internal/origin"
 	"tabwire/internal/secret"
 	"tabwire/playbooks"
@@ -68,4 +72,29 @@ func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unveil func(), e
 		defer cancel()
 		veiled.Lift(ctx)
 	}, err
+}
+
+// SecretHeaderFlag gives headers whose values are never shown.
+type SecretHeaderFlag struct {
+	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`
+}
+
+// AddTo fetches the secrets, and entrusts the command with them.
+func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Header) error {
+	for _, line := range f.SecretHeader {
+		header, err := secret.ParseHeader(line)
+		if err != nil {
+			return err
+		}
+		value, err := env.Secret(ctx, header.Ref)
+		if err != nil {
+			return err
+		}
+		if !request.IsToken(header.Name) || strings.ContainsAny(header.Prefix+value, "\r\n\x00") {
+			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
+		}
+		env.Entrust(value)
+		headers.Add(header.Name, header.Prefix+value)
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func (c *batchCommand) plan(env *verb.Env) ([]verb.Invocation, error) {
 }
 
 // source returns the batch's lines, and the words that go before a line's number in an error.
-func (c *batchCommand) source(env *verb.Env) (source func(func(lines.Line) bool), unit string, err error) {
+func (c *batchCommand) source(env *verb.Env) (source iter.Seq[lines.Line], unit string, err error) {
 	var text []byte
 	switch {
 	case c.File != "" && len(c.Commands) > 0:

@@ -5,7 +5,6 @@ import (
 	"context"
 	"strings"
 
-	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/session"
@@ -18,10 +17,7 @@ type newCommand struct {
 }
 
 func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	url, err := tab.Address(cmp.Or(c.URL, "about:blank"))
-	if err == nil {
-		err = env.MaySendTo(url)
-	}
+	url, err := env.Destination(cmp.Or(c.URL, "about:blank"))
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -34,7 +30,7 @@ func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 	}
 	var result verb.Result
 	if c.URL != "" {
-		result, err = env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
+		result, err = env.Goto(ctx, c.StatusFlag, url)
 	}
 	if result.Data == nil {
 		result.Data = verb.Data{}

@@ -9,10 +9,8 @@ import (
 	"strings"
 
 	"tabwire/commands/verb"
-	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
-	"tabwire/refs/forms"
 )
 
 type countCommand struct{ verb.TargetArg }
@@ -68,84 +66,6 @@ func detailLine(detail refs.Detail) string {
 		words = append(words, "hidden")
 	}
 	return strings.Join(words, " ")
-}
-
-// readElement waits for the target's element and reads from it, again if it is replaced meanwhile.
-func readElement[T any](ctx context.Context, env *verb.Env, on verb.TargetArg, read func(*refs.Element) (T, error)) (value T, element *refs.Element, err error) {
-	target, err := on.Locator()
-	if err != nil {
-		return value, nil, err
-	}
-	page, err := env.Page(ctx)
-	if err != nil {
-		return value, nil, err
-	}
-	element, err = page.With(ctx, target, func(element *refs.Element) (err error) {
-		value, err = read(element)
-		return err
-	})
-	return value, element, err
-}
-
-func textResult(key, text string) verb.Result {
-	return verb.Result{Text: quote.Block(text), Data: verb.Data{key: text}, Value: text}
-}
-
-type valueCommand struct{ verb.TargetArg }
-
-func (c *valueCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	state, element, err := readElement(ctx, env, c.TargetArg, func(element *refs.Element) (refs.State, error) { return element.State(ctx) })
-	if err == nil && state.InEditor {
-		state.Value = new("")
-		*state.Value, err = forms.Code(ctx, env.PageOf(env.Handle.Tab), element)
-	}
-	switch {
-	case err != nil:
-		return verb.Result{}, err
-	case state.Value == nil:
-		return verb.Result{}, fault.Failed("no_value", "%s is not a field, and has no value", element.Label()).WithHint("tabwire read %s", element.Ref)
-	case state.Secret && *state.Value != "":
-		return verb.Result{}, fault.Failed("secret", "%s holds a secret, which is never shown", element.Label()).
-			WithHint("tabwire assert %s --value TEXT    # compares it", element.Ref)
-	}
-	return textResult("value", *state.Value), nil
-}
-
-type attrCommand struct {
-	verb.TargetArg
-	Name string `arg:"" help:"The attribute's name."`
-}
-
-func (c *attrCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	value, _, err := readElement(ctx, env, c.TargetArg, func(element *refs.Element) (string, error) { return element.Attribute(ctx, c.Name) })
-	if err != nil {
-		return verb.Result{}, err
-	}
-	return textResult("value", value), nil
-}
-
-type htmlCommand struct {
-	Selector string `arg:"" optional:"" default:":root" name:"target" step:"selector" help:"The element (default: the whole document)."`
-	verb.Narrowing
-	Inner bool `help:"Leave out the element's own tag."`
-	All   bool `help:"Lift the bound of 10000 characters."`
-}
-
-func (c *htmlCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	on := verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}
-	if c.Selector == ":root" || c.Selector == "" {
-		// Every frame has a root; the first is the page's.
-		on = verb.TargetArg{Selector: ":root", Narrowing: verb.Narrowing{Nth: new(0)}}
-	}
-	html, _, err := readElement(ctx, env, on, func(element *refs.Element) (string, error) { return element.HTML(ctx, c.Inner) })
-	if err != nil {
-		return verb.Result{}, err
-	}
-	result := textResult("html", html)
-	if cut := quote.Clip(html, refs.DefaultBudget); !c.All && !env.Options.JSON && cut != html {
-		result.Text = fmt.Sprintf("%s\n(cut from %d bytes; --all prints them)", quote.Block(cut), len(html))
-	}
-	return result, nil
 }
 
 // findAll searches once, and passes the matches to use. It searches again only if the page is replaced meanwhile.

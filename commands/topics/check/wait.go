@@ -10,40 +10,28 @@ import (
 	"tabwire/refs/locator"
 )
 
-// ConditionFlags are what wait and assert can ask of the page, besides a state.
-type ConditionFlags struct {
-	Text string `placeholder:"TEXT" help:"The target, or else the page, shows this text."`
-	URL  string `name:"url" placeholder:"PATTERN" help:"The URL contains this; * stands for any text."`
-	JS   string `name:"js" step:"script" placeholder:"EXPR" help:"This script gives a true value."`
-	Nth  *int   `placeholder:"N" help:"Take this match, from 0; negative counts from the end."`
-}
-
-func (f ConditionFlags) condition(env *verb.Env, target, state string) (refs.Condition, error) {
-	condition := refs.Condition{State: state, Text: f.Text, URL: f.URL}
-	if f.JS != "" {
-		script := env.Script(f.JS)
-		condition.Script = &script
-	}
-	if target == "" {
-		if f.Text == "" && (state != "" || f.URL+f.JS == "") {
-			return condition, fault.Usage("bad_usage", "%s needs a target, --text, --url or --js", env.Verb.Name).WithHint("tabwire %s", env.Verb.Example)
-		}
-		return condition, nil
-	}
-	parsed, err := locator.Parse(target)
-	parsed.Nth = f.Nth
-	condition.Target = &parsed
-	return condition, err
-}
-
 type waitCommand struct {
 	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"An element to wait for, or a time such as 500ms."`
 	State    string `enum:",visible,hidden,attached,detached" default:"" placeholder:"STATE" help:"visible (the default), hidden, attached or detached."`
 	ConditionFlags
 }
 
+// forTime reports whether the argument is a time. No target but a point starts with a digit.
+func (c *waitCommand) forTime() bool {
+	_, isPoint := locator.ParsePoint(c.Selector)
+	return !isPoint && c.Selector != "" && c.Selector[0] >= '0' && c.Selector[0] <= '9'
+}
+
+func (c *waitCommand) Precheck() error {
+	if c.forTime() {
+		return new(verb.Duration).UnmarshalText([]byte(c.Selector))
+	}
+	_, err := verb.ParseOptional(c.Selector)
+	return err
+}
+
 func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	if _, isPoint := locator.ParsePoint(c.Selector); !isPoint && c.Selector != "" && c.Selector[0] >= '0' && c.Selector[0] <= '9' {
+	if c.forTime() {
 		return c.sleep(ctx)
 	}
 	condition, err := c.condition(env, c.Selector, c.State)
@@ -81,17 +69,4 @@ func (c *waitCommand) sleep(ctx context.Context) (verb.Result, error) {
 	case <-ctx.Done():
 		return verb.Result{}, ctx.Err()
 	}
-}
-
-func (c *waitCommand) Precheck() error {
-	if c.Selector == "" {
-		return nil
-	}
-	if c.Selector[0] >= '0' && c.Selector[0] <= '9' {
-		if _, isPoint := locator.ParsePoint(c.Selector); !isPoint {
-			return new(verb.Duration).UnmarshalText([]byte(c.Selector))
-		}
-	}
-	_, err := locator.Parse(c.Selector)
-	return err
 }

@@ -3,17 +3,14 @@ package logins
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/grammar/peers"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
-	"tabwire/internal/secret"
-	"tabwire/session"
-	"tabwire/session/state"
 )
 
 type authCommand struct {
@@ -22,7 +19,18 @@ type authCommand struct {
 	Save string `placeholder:"NAME" help:"Save the login under this name."`
 }
 
+// Precheck keeps another tool's "auth list" from being read as a host's name.
+func (c *authCommand) Precheck() error {
+	if ours := peers.Verb("auth", c.URL); ours != "" {
+		return fault.Usage("unknown_verb", "there is no verb %s", quote.Text("auth "+c.URL)).WithHint("%s", ours)
+	}
+	return nil
+}
+
 func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	if err := c.Precheck(); err != nil {
+		return verb.Result{}, err
+	}
 	address, err := webAddress(c.URL)
 	if err == nil {
 		err = cmp.Or(c.check(), env.Allowed.Check(address), env.MaySendTo(address))
@@ -56,88 +64,4 @@ func webAddress(typed string) (string, error) {
 		err = fault.Usage("bad_url", "%s is not a site to log in to", quote.Text(typed)).WithHint("give an http or https URL")
 	}
 	return address, err
-}
-
-// logInByPerson has a person log in, and leaves the command's tab where they ended, with their login.
-func logInByPerson(ctx context.Context, env *verb.Env, address string, success SuccessFlags) error {
-	opening, cancel := env.StartClock(ctx, verb.LongClock)
-	defer cancel()
-	if err := env.UseLiveTab(opening); err != nil {
-		return err
-	}
-	headless, err := env.Handle.Tab.Browser.Headless(opening)
-	if err != nil {
-		return err
-	}
-	if !headless {
-		_, err := handOver(ctx, env, address, success)
-		return err
-	}
-	login, landed, err := logInBeside(ctx, env, address, success)
-	if err != nil {
-		return err
-	}
-	status, err := enterLogin(ctx, env, login, landed.URL)
-	ended := ""
-	if err == nil {
-		ended, err = judgeLogin(ctx, env, state.Renewal{CheckURL: landed.URL, CheckSelector: success.SuccessSelector, Signs: landed}, status)
-	}
-	if ended != "" {
-		return fault.LoginNeeded("the person logged in, but in the headless browser %s", ended).
-			WithHint("tabwire quit && tabwire launch --headed    # then run this again")
-	}
-	return err
-}
-
-// logInBeside shows a second browser for the time of the login. Restarting the headless one with a window would
-// cost every session its tab and its session cookies.
-func logInBeside(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (*state.Login, state.Signs, error) {
-	opening, cancel := env.StartClock(ctx, verb.LongClock)
-	defer cancel()
-	window, closeWindow, err := env.Pool.OpenWindow(opening, *env.Handle)
-	if fault.Is(err, "no_display") {
-		err = fault.Unreachable("no_display", "there is no display to show a login window on").
-			WithHint("tabwire replay login --var url=%s --var user=NAME    # reads TABWIRE_PASSWORD; or log in where there is a screen, then state export and state import",
-				quote.Shell(secret.MaskURL(address)))
-	}
-	if err != nil {
-		return nil, state.Signs{}, err
-	}
-	defer closeWindow()
-	beside := env.Elsewhere()
-	beside.Handle = &window
-	landed, err := handOver(ctx, beside, address, success)
-	if err != nil {
-		return nil, landed, err
-	}
-	capturing, cancel := env.StartClock(ctx, verb.LongClock)
-	defer cancel()
-	trail := env.Pool.Bookmarks.Trail(window.Tab.ID)
-	if trail.Posted(landed.URL) || secret.MaskURL(landed.URL) != landed.URL {
-		landed = state.Signs{URL: origin.Of(landed.URL) + "/", Wall: true, SignIn: true}
-	}
-	login, _, err := state.Capture(capturing, window.Tab, trail.Origins, false)
-	return login, landed, err
-}
-
-// handOver shows the command's tab at an address, and waits until the person has logged in.
-func handOver(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (landed state.Signs, err error) {
-	opening, cancel := env.StartClock(ctx, verb.LongClock)
-	defer cancel()
-	open := env.Handle.Tab
-	if err := open.Raise(opening); err != nil {
-		return landed, err
-	}
-	if _, err := visit(opening, env, address, nil); err != nil {
-		return landed, err
-	}
-	stopFollowing := open.FollowPerson()
-	fmt.Fprintln(env.Err, env.Secrets.Redact("log in at "+quote.Line(secret.MaskURL(address))+" in the browser's window"))
-	landed, err = success.await(ctx, env, address)
-	visits := stopFollowing()
-	visits.Add(landed.URL)
-	if err != nil {
-		return landed, err
-	}
-	return landed, env.Pool.Bookmarks.ExtendTrail(open.ID, session.Trail{Visits: visits})
 }

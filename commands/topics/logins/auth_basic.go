@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
@@ -52,7 +51,7 @@ func (c *authBasicCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 		return verb.Result{}, err
 	}
 	defer env.Handle.Tab.Interceptor().Remove(rule.Name)
-	result, err := env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Navigate(ctx, address) })
+	result, err := env.Goto(ctx, verb.StatusFlag{}, address)
 	if result.Status() != http.StatusUnauthorized {
 		return result, err
 	}

@@ -2,19 +2,12 @@ package logins
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/internal/seal"
-	"tabwire/playbooks"
-	"tabwire/session"
 	"tabwire/session/state"
 )
 
@@ -125,53 +118,7 @@ func cleanSession(ctx context.Context, env *verb.Env) (clean *verb.Env, done fun
 		return nil, nil, err
 	}
 	clean = env.Elsewhere()
-	name := "renewal-" + strings.ToLower(rand.Text()[:8])
-	clean.Options.Session, clean.Options.Match, clean.Options.Target, clean.Options.Frame = name, "", "", ""
-	_, err = env.Pool.Bookmarks.Update(opening, name, func(bookmark *session.Bookmark) error {
-		*bookmark = env.Handle.Bookmark
-		bookmark.Name, bookmark.TabID = name, ""
-		return nil
-	})
-	var handle session.Handle
-	if err == nil {
-		handle, err = env.Pool.New(opening, clean.Options.Choice(), true)
-	}
-	done = func() {
-		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ElementTimeout)
-		defer cancel()
-		if handle.Tab != nil {
-			// Its popups go with it.
-			_, _ = handle.Tab.Browser.Call(closing, "Target.disposeBrowserContext", map[string]any{"browserContextId": handle.Bookmark.Context})
-		}
-		files, _ := os.ReadDir(filepath.Dir(env.Pool.Bookmarks.Path(name, "")))
-		for _, file := range files {
-			if strings.HasPrefix(file.Name(), name) {
-				_ = os.Remove(env.Pool.Bookmarks.Path(file.Name(), ""))
-			}
-		}
-	}
-	if err != nil {
-		done()
-	}
+	clean.Options.Match, clean.Options.Target, clean.Options.Frame = "", "", ""
+	clean.Options.Session, done, err = env.Pool.Scratch(opening, "renewal", env.Options.Choice(), env.Handle.Bookmark)
 	return clean, done, err
-}
-
-func boundPlaybook(env *verb.Env, renewal state.Renewal) (*playbooks.Playbook, playbooks.Given, error) {
-	book, err := player.Library(env).Load(renewal.Playbook)
-	if err != nil {
-		return nil, nil, err
-	}
-	given, err := book.ParseAssignments(renewal.Vars)
-	if err == nil {
-		err = book.CheckGiven(given)
-	}
-	return book, given, err
-}
-
-func replayWords(renewal state.Renewal) string {
-	words := []string{"tabwire replay", quote.Shell(renewal.Playbook)}
-	for _, assignment := range renewal.Vars {
-		words = append(words, "--var", quote.Shell(assignment))
-	}
-	return strings.Join(words, " ")
 }

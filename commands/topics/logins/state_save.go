@@ -1,7 +1,6 @@
 package logins
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -13,57 +12,9 @@ import (
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
-	"tabwire/playbooks"
-	"tabwire/refs/locator"
 	"tabwire/session"
 	"tabwire/session/state"
 )
-
-// RenewalFlags say how a login is checked, renewed and locked. Saving again keeps what they leave open.
-type RenewalFlags struct {
-	Playbook      string   `placeholder:"P" help:"The playbook that logs in again when the login has ended."`
-	Var           []string `sep:"none" placeholder:"K=V" help:"A variable for that playbook, which must not be a secret. Repeatable."`
-	CheckURL      string   `name:"check-url" step:"url" placeholder:"URL" help:"The page that shows whether the login works (default: the tab's)."`
-	CheckSelector string   `step:"selector" placeholder:"TARGET" help:"What that page shows only while it does."`
-	Passphrase    bool     `help:"Lock it with a passphrase, not the local key."`
-}
-
-func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
-	if f.CheckURL != "" {
-		renewal.Signs = state.Signs{}
-		if renewal.CheckURL, err = tab.Address(f.CheckURL); err != nil {
-			return err
-		}
-	}
-	if renewal.CheckSelector = cmp.Or(f.CheckSelector, renewal.CheckSelector); renewal.CheckSelector != "" {
-		if parsed, err := locator.Parse(renewal.CheckSelector); err != nil {
-			return err
-		} else if len(parsed.Steps) == 0 || parsed.Steps[0].Engine == "ref" {
-			return fault.Usage("bad_usage", "a ref or a point means nothing on another page load").WithHint("use CSS, text= or role=")
-		}
-	}
-	if f.Playbook == "" && len(f.Var) == 0 {
-		return nil
-	}
-	if renewal.Playbook, renewal.Vars = cmp.Or(f.Playbook, renewal.Playbook), f.Var; renewal.Playbook == "" {
-		return fault.Usage("bad_usage", "--var is for a playbook, and none is bound").WithHint("add --playbook P")
-	}
-	book, given, err := boundPlaybook(env, *renewal)
-	if err != nil {
-		return err
-	}
-	for _, variable := range book.Vars {
-		if _, isGiven := given[variable.Name]; isGiven && (variable.Secret || variable.SecretRef != "") {
-			return fault.Usage("bad_usage", "%s is a secret, which is never saved with a login", variable.Name).
-				WithHint("have the playbook fetch it, with secret_ref")
-		}
-	}
-	// A later load may run in another folder.
-	if book.Place == playbooks.ByPath || book.Place == playbooks.InProject {
-		renewal.Playbook = book.Identity()
-	}
-	return nil
-}
 
 type stateSaveCommand struct {
 	StateArg
@@ -171,14 +122,10 @@ func notLoggedIn(name, how string) error {
 		WithHint("log in first; to save it as it is, tabwire state delete %s and name no selector", name)
 }
 
-func selectorNeedsURL() error {
-	return fault.Usage("bad_usage", "--check-selector has no page to look at").WithHint("add --check-url URL")
-}
-
 // captureLogin reads the login on some origins, or else on all that the tab passed through.
 func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, origins []string) (*state.Login, []string, error) {
 	if origins == nil {
-		trail, err := wholeTrail(ctx, env, handle)
+		trail, err := env.Pool.Bookmarks.WholeTrail(ctx, handle)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -194,20 +141,4 @@ func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, ori
 		return nil, nil, err
 	}
 	return state.Capture(ctx, handle.Tab, origins, !headless)
-}
-
-// wholeTrail is all that is known of where the command's tab has been.
-func wholeTrail(ctx context.Context, env *verb.Env, handle session.Handle) (session.Trail, error) {
-	trail := env.Pool.Bookmarks.Trail(handle.Tab.ID)
-	var now tab.Visits
-	info, err := handle.Tab.Info(ctx)
-	now.Add(info.URL)
-	// The history of a person's own tab is theirs, and no part of the session.
-	if err == nil && handle.Bookmarked() && handle.Bookmark.Own {
-		err = handle.Tab.AddHistory(ctx, &now)
-	}
-	for _, origin := range now.Origins {
-		trail.Add(origin)
-	}
-	return trail, err
 }

@@ -2,7 +2,6 @@ package logins
 
 import (
 	"context"
-	"strings"
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -32,14 +31,6 @@ func (c *stateExportCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	}
 	leftOut, err := state.ExportPlaywright(ctx, login, c.To)
 	return verb.ResultUnless(err, said+", not encrypted"+noteLeftOut(data, leftOut), data)
-}
-
-func noteLeftOut(data verb.Data, leftOut []string) string {
-	if len(leftOut) == 0 {
-		return ""
-	}
-	data["left_out"] = leftOut
-	return "\nleft out: " + quote.Line(strings.Join(leftOut, "; "))
 }
 
 type stateImportCommand struct {

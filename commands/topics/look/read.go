@@ -93,7 +93,7 @@ func (c *readCommand) note(document *reading.Document, text string, anchor, next
 	switch {
 	case text != "":
 	case document.Type == "application/pdf":
-		notes = append(notes, "the tab shows a PDF, whose text is not in the page: tabwire download "+quote.Shell(document.URL))
+		notes = append(notes, "the tab shows a PDF, whose text is not in the page: tabwire download --url "+quote.Shell(document.URL))
 	case c.From != nil && *c.From > 0:
 		notes = append(notes, "the text ends before that")
 	case c.Find != "":

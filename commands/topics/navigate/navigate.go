@@ -23,10 +23,7 @@ func (c *gotoCommand) Precheck() error {
 }
 
 func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	url, err := tab.Address(c.URL)
-	if err == nil {
-		err = env.MaySendTo(url)
-	}
+	url, err := env.Destination(c.URL)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -36,7 +33,7 @@ func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		if err := env.UseLiveTab(ctx); err != nil {
 			return verb.Result{}, err
 		}
-		return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
+		return env.Goto(ctx, c.StatusFlag, url)
 	}
 	result, err := load()
 	if c.EnsureAuth && verb.MetWall(result) {

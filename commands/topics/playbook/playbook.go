@@ -13,13 +13,8 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/internal/secret"
 	"tabwire/playbooks"
-	"tabwire/playbooks/devtools"
-	"tabwire/playbooks/draft"
-	"tabwire/playbooks/replay"
 	"tabwire/playbooks/schema"
-	"tabwire/playbooks/vars"
 	"tabwire/playbooks/verdict"
 )
 
@@ -60,74 +55,8 @@ func (*playbookListCommand) Run(_ context.Context, env *verb.Env) (verb.Result, 
 	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"playbooks": listed}, Value: listed}, nil
 }
 
-type playbookShowCommand struct{ PlaybookArg }
-
-func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
-	book, err := player.Library(env).Load(c.Playbook)
-	if err != nil {
-		return problemsOf(err), err
-	}
-	standing, err := verdict.Read(env.Home, book)
-	if err != nil {
-		return verb.Result{}, err
-	}
-	steps, variables := replay.Outline(book), shownVars(book)
-	data := verb.Data{"name": book.Name, "description": book.Description, "path": book.Path, "source": book.Place, "vars": variables, "steps": steps}
-	lines := []string{quote.Line(book.Name + " · " + book.Path)}
-	if book.Description != "" {
-		lines = append(lines, quote.Block(strings.TrimSpace(book.Description)))
-	}
-	if book.BaseURL != nil {
-		data["base_url"] = book.BaseURL
-		lines = append(lines, "base_url: "+quote.Line(book.BaseURL.String()))
-	}
-	for _, variable := range variables {
-		lines = append(lines, variableLine(variable))
-	}
-	lines = append(lines, planLines(steps)...)
-	if standing.Verdict != "" {
-		data["check"], lines = standing, append(lines, "last "+standingLine(standing))
-	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: data}, nil
-}
-
-// shownVars lists the declared variables without the defaults of secrets, and then those that are only used.
-func shownVars(book *playbooks.Playbook) []playbooks.Var {
-	variables := append([]playbooks.Var{}, book.Vars...)
-	for i, variable := range variables {
-		if variable.Secret && variable.Default != nil && variable.Default != "" {
-			variables[i].Default = secret.Mask
-		}
-	}
-	for _, need := range book.Needs {
-		if !slices.ContainsFunc(book.Vars, func(variable playbooks.Var) bool { return variable.Name == need.Name }) {
-			variables = append(variables, playbooks.Var{Name: need.Name, Required: true})
-		}
-	}
-	return variables
-}
-
-func variableLine(variable playbooks.Var) string {
-	line := "var " + variable.Name
-	switch {
-	case variable.SecretRef != "":
-		line += " from " + variable.SecretRef
-	case variable.Required:
-		line += " (required)"
-	default:
-		line += " = " + vars.JSON(variable.Default)
-	}
-	if variable.Secret {
-		line += " (secret)"
-	}
-	if variable.Description != "" {
-		line += "  # " + variable.Description
-	}
-	return quote.Line(line)
-}
-
 type playbookValidateCommand struct {
-	PlaybookArg
+	NameArg
 	VarFlags
 }
 
@@ -156,36 +85,8 @@ func (*playbookSchemaCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 	return verb.ResultUnless(err, string(text), verb.Data{"schema": described})
 }
 
-type playbookImportCommand struct {
-	File  string `arg:"" help:"The Recorder's JSON export."`
-	Out   string `placeholder:"FILE" help:"Write the playbook there (default: print it)."`
-	Force bool   `help:"Replace that file if it exists."`
-}
-
-func (c *playbookImportCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
-	book, omissions, err := devtools.Import(c.File)
-	for _, omission := range omissions {
-		fmt.Fprintln(env.Err, "note: "+quote.Line(omission.String()))
-	}
-	if err != nil {
-		return verb.Result{}, err
-	}
-	text, err := book.YAML()
-	data := verb.Data{"unconverted": omissions}
-	if err != nil || c.Out == "" {
-		data["playbook"] = string(text)
-		return verb.ResultUnless(err, strings.TrimSuffix(string(text), "\n"), data)
-	}
-	data["path"] = c.Out
-	said := "wrote " + quote.Line(c.Out)
-	if len(omissions) > 0 {
-		said += " without " + verb.Counted(len(omissions), "step") + "; comments mark the gaps"
-	}
-	return verb.ResultUnless(draft.Save(c.Out, text, c.Force), said, data)
-}
-
 type playbookPromoteCommand struct {
-	PlaybookArg
+	NameArg
 	Threshold int  `default:"3" placeholder:"N" help:"How many clean checks in a row it needs."`
 	Force     bool `help:"Promote it without them."`
 }

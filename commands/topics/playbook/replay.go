@@ -6,44 +6,21 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/playbooks"
-	"tabwire/playbooks/heal"
 	"tabwire/playbooks/junit"
 	"tabwire/playbooks/record"
 	"tabwire/playbooks/replay"
-	"tabwire/playbooks/verdict"
 )
 
 const maxParallel = 64
 
-// PlaybookArg names a playbook.
-type PlaybookArg struct {
-	Playbook string `arg:"" help:"A file, or a name from tabwire playbook list."`
-}
-
-// VarFlags give a playbook its variables.
-type VarFlags struct {
-	Var  []string `sep:"none" placeholder:"NAME=VALUE" step:"-" help:"Set a variable. Repeatable."`
-	Vars string   `placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
-}
-
-func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {
-	if fromFlags, err = book.ParseAssignments(f.Var); err != nil || f.Vars == "" {
-		return playbooks.Given{}, fromFlags, err
-	}
-	fromFile, unused, err := book.ReadVars(f.Vars)
-	noteUnused(env, f.Vars, unused)
-	return fromFile, fromFlags, err
-}
-
 type replayCommand struct {
-	PlaybookArg
+	NameArg
 	VarFlags
 	Check     bool   `help:"Exit 2 if it passed only by a rematch or a page's outline has changed, and record the verdict."`
 	Heal      bool   `help:"After a run that passed, write its rematches into the playbook."`
@@ -144,39 +121,6 @@ func (r *replayRun) once(ctx context.Context, given playbooks.Given) error {
 		r.lines, r.data["screenshot"] = append(r.lines, "screenshot: "+quote.Line(path)), path
 	}
 	return cmp.Or(err, writeErr)
-}
-
-// finish does what follows any run: the drift, the verdict, healing and the report.
-func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, error) {
-	drifted := replay.Report{Events: r.events}.Drifted()
-	r.data["drift"] = verb.Data{"events": r.events}
-	for _, event := range r.events {
-		r.lines = append(r.lines, driftLine(event))
-	}
-	var afterwards error
-	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
-	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
-		standing, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
-		r.data["verdict"], r.data["clean_in_a_row"], afterwards = standing.Verdict, standing.CleanInARow, err
-		r.lines = append(r.lines, standingLine(standing))
-	}
-	// After a failure, a rematch may be the very thing that went wrong.
-	if r.Heal && failure == nil {
-		changes, err := heal.Apply(r.events)
-		r.data["healed"], afterwards = changes, cmp.Or(afterwards, err)
-		r.lines = append(r.lines, healLines(changes)...)
-	}
-	if r.Report != "" {
-		afterwards = cmp.Or(afterwards, r.writeReport(failure))
-	}
-	if failure = cmp.Or(failure, afterwards); failure == nil && r.Check && drifted {
-		drift := fault.Failed("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
-			WithHint("tabwire replay %s --heal    # writes the changes into it", quote.Shell(r.Playbook))
-		if drift.Exit, failure = fault.ExitDrift, drift; r.Heal {
-			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
-		}
-	}
-	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data, Value: r.data["outputs"]}, failure
 }
 
 // Log keeps a replay as the step that runs the same playbook from another.

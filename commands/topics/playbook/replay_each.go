@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
-
-	"golang.org/x/term"
 
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
@@ -58,9 +54,10 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		}
 	}
 	var writeErr error
-	progress := rowProgress{env: r.env, total: len(jobs)}
+	progress := verb.NewStatusLine(r.env.Err)
 	results, err := each.Batch{
-		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, Journal: journal, OnProgress: progress.show,
+		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, Journal: journal,
+		OnProgress: func(ended int) { progress.Show(fmt.Sprintf("%d of %d rows", ended, len(jobs))) },
 		Run: func(ctx context.Context, worker int, job each.Job) (replay.Report, error) {
 			report, err := r.runner(executors[worker]).Run(ctx, r.book, job.Given)
 			executors[worker].FailureShot(ctx, err, r.Report, fmt.Sprintf("row-%d.png", job.Row))
@@ -69,12 +66,12 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		OnResult: func(row each.Result) {
 			r.suite.AddRow(row)
 			r.addEvents(row.Drift)
-			if progress.clear(); !r.env.Options.JSON && row.Status != each.NotRun {
+			if progress.Clear(); !r.env.Options.JSON && row.Status != each.NotRun {
 				writeErr = cmp.Or(writeErr, r.env.PrintText(rowLine(row), nil))
 			}
 		},
 	}.Execute(ctx)
-	progress.clear()
+	progress.Clear()
 	if r.data["rows"] = results; err == nil {
 		r.lines = append(r.lines, fmt.Sprintf("%s: %s done", quote.Line(r.book.Name), verb.Counted(len(jobs), "row")))
 	}
@@ -90,34 +87,5 @@ func (r *replayRun) addEvents(events []replay.Event) {
 		if !slices.ContainsFunc(r.events, same) {
 			r.events = append(r.events, event)
 		}
-	}
-}
-
-func rowLine(row each.Result) string {
-	line := fmt.Sprintf("row %d %s", row.Row, strings.ReplaceAll(string(row.Status), "_", " "))
-	if row.Status == each.Failed {
-		return line + ": " + quote.Line(row.Error.Message)
-	}
-	return strings.Join(append([]string{line}, outputLines(row.Outputs)...), " · ")
-}
-
-// rowProgress keeps a count on the terminal's last line. Elsewhere the rows' own lines are the progress.
-type rowProgress struct {
-	env   *verb.Env
-	total int
-	shown bool
-}
-
-func (p *rowProgress) show(ended int) {
-	if file, ok := p.env.Err.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprintf(file, "\r%d of %d rows", ended, p.total)
-		p.shown = true
-	}
-}
-
-func (p *rowProgress) clear() {
-	if p.shown {
-		fmt.Fprint(p.env.Err, "\r\x1b[K")
-		p.shown = false
 	}
 }

@@ -8,11 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"tabwire/cdp/fence"
-	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/session/cookies"
 	"tabwire/session/state"
@@ -20,60 +17,6 @@ import (
 
 // A listing shows this much of each value; get shows all of one.
 const listedValueChars = 100
-
-// SiteFlags name another site than the tab's.
-type SiteFlags struct {
-	URL    string `name:"url" xor:"site" step:"url" help:"Use this address's site, not the tab's."`
-	Domain string `xor:"site" placeholder:"NAME" help:"Use this domain and its subdomains."`
-}
-
-// cookieSite is the site that a command on cookies keeps to.
-type cookieSite struct {
-	tab    *tab.Tab
-	origin string // empty with --domain
-	name   string
-	scope  cookies.Scope
-}
-
-func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, err error) {
-	domain, address := strings.ToLower(strings.TrimLeft(f.Domain, "*.")), ""
-	if f.Domain != "" && (domain == "" || strings.ContainsAny(domain, "/: ")) {
-		return site, fault.Usage("bad_domain", "%s is not a domain", quote.Text(f.Domain)).WithHint("write --domain example.com, or give a whole address as --url")
-	}
-	if f.URL != "" {
-		if address, err = tab.Address(f.URL); err != nil {
-			return site, err
-		}
-	}
-	page, err := env.Page(ctx)
-	if err != nil {
-		return site, err
-	}
-	if site.tab = page.Tab; domain != "" {
-		site.name, site.scope = domain, cookies.OfDomain(domain)
-		if !env.Allowed.AllowsHost(domain) {
-			err = env.Allowed.Check("https://" + domain)
-		}
-		return site, err
-	}
-	if address == "" {
-		facts, err := page.Scope().Facts(ctx)
-		if address = facts.URL; err != nil {
-			return site, err
-		}
-	}
-	if site.origin = origin.Of(address); site.origin == "" {
-		return site, fault.Failed("no_site", "%s is on no site, and so has no cookies", quote.Line(quote.Clip(address, 100))).
-			WithHint("tabwire goto URL    # or name the site with --url or --domain")
-	}
-	site.name, site.scope = fence.Site(site.origin), cookies.OfPage(site.origin)
-	return site, env.Allowed.Check(site.origin)
-}
-
-// allowedCookies leaves out what --domain and --all would reach beyond the allowed domains.
-func (s cookieSite) allowedCookies(env *verb.Env) cookies.Scope {
-	return func(cookie state.Cookie) bool { return s.origin != "" || env.Allowed.AllowsHost(cookies.Host(cookie)) }
-}
 
 type cookiesListCommand struct {
 	SiteFlags
@@ -86,12 +29,12 @@ func (c *cookiesListCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 		return verb.Result{}, err
 	}
 	found, err := cookies.List(ctx, site.tab, site.scope, site.allowedCookies(env))
+	if err != nil {
+		return verb.Result{}, err
+	}
 	lines := make([]string, len(found))
 	for i, cookie := range found {
 		lines[i] = quote.Line(cookie.Name) + "=" + quote.Text(quote.Clip(cookie.Value, listedValueChars)) + " " + cookieAttributes(cookie)
-	}
-	if err != nil {
-		return verb.Result{}, err
 	}
 	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no cookies for "+site.name), Data: verb.Data{"cookies": found}, Value: found}, nil
 }

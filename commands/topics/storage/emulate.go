@@ -4,17 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"net/http"
-	"slices"
 	"strings"
 	"unicode"
 
 	"tabwire/cdp/emulate"
-	"tabwire/cdp/tab"
+	"tabwire/cdp/request"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
 	"tabwire/session"
@@ -63,7 +59,7 @@ func (c *emulateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 		if emulation.Settings, err = c.over(emulation.Settings); err != nil {
 			return err
 		}
-		emulation.Headers = mergeHeaders(emulation.Headers, added)
+		emulation.SetHeaders(added)
 		// What the browser refuses is not stored, where it would fail every later command.
 		if handle.Tab != nil {
 			emulation, err = env.ApplyEmulation(ctx, handle, emulation)
@@ -96,7 +92,7 @@ func (c *emulateCommand) changes() bool {
 
 func (c *emulateCommand) Precheck() error {
 	_, settingsErr := c.over(emulate.Settings{})
-	_, headerErr := verb.ParseHeaders(c.Header)
+	_, headerErr := request.ParseHeaders(c.Header)
 	for _, line := range c.SecretHeader {
 		_, err := secret.ParseHeader(line)
 		headerErr = cmp.Or(headerErr, err)
@@ -148,65 +144,6 @@ func oneLine(text string) (string, error) {
 		return "", fault.Usage("bad_emulation", "a user agent is one line of text").WithHint("take the line break out")
 	}
 	return text, nil
-}
-
-// headers makes the headers that the flags give fit to be stored. One with no value stands for its removal.
-func (c *emulateCommand) headers(ctx context.Context, env *verb.Env, open *tab.Tab) (added []session.ExtraHeader, err error) {
-	if len(c.Header)+len(c.SecretHeader) == 0 {
-		return nil, nil
-	}
-	to, err := c.origin(ctx, open)
-	if err == nil {
-		// A reference is tried now, so that a wrong one fails here and not in every later command.
-		err = cmp.Or(env.MaySendTo(to), env.Allowed.Check(to), c.AddTo(ctx, env, http.Header{}))
-	}
-	if err != nil {
-		return nil, err
-	}
-	plain, err := verb.ParseHeaders(c.Header)
-	for _, name := range slices.Sorted(maps.Keys(plain)) {
-		header := session.ExtraHeader{Origin: to, Name: name}
-		if value := strings.Join(plain[name], ", "); value != "" && err == nil {
-			header, err = env.Pool.Bookmarks.SealHeader(ctx, to, name, value)
-		}
-		added = append(added, header)
-	}
-	for _, line := range c.SecretHeader {
-		header, _ := secret.ParseHeader(line) // addTo has read it
-		added = append(added, session.ExtraHeader{Origin: to, Name: http.CanonicalHeaderKey(header.Name), Prefix: header.Prefix, Ref: header.Ref})
-	}
-	for _, header := range added {
-		err = cmp.Or(err, emulate.CheckHeader(header.Name))
-	}
-	return added, err
-}
-
-func (c *emulateCommand) origin(ctx context.Context, open *tab.Tab) (string, error) {
-	address := ""
-	if c.Origin != "" {
-		address, _ = tab.Address(c.Origin)
-	} else if open != nil {
-		info, err := open.Info(ctx)
-		if address = info.URL; err != nil {
-			return "", err
-		}
-	}
-	if found := origin.Of(address); found != "" {
-		return found, nil
-	}
-	return "", fault.Usage("no_origin", "a header goes to one origin only, and neither --origin nor the tab names one").
-		WithHint("add --origin https://example.com")
-}
-
-func mergeHeaders(headers, added []session.ExtraHeader) []session.ExtraHeader {
-	headers = slices.Clone(headers)
-	for _, header := range added {
-		headers = slices.DeleteFunc(headers, func(old session.ExtraHeader) bool { return old.Origin == header.Origin && old.Name == header.Name })
-		if header.Sealed != nil || header.Ref != "" {
-			headers = append(headers, header)
-		}
-	}
-	return headers
 }
 
 // describeEmulation names the headers, and never their values.

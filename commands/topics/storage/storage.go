@@ -12,8 +12,8 @@ import (
 	"tabwire/refs"
 )
 
-// StorageFlag picks one of a page's two stores.
-type StorageFlag struct {
+// ScopeFlag picks one of a page's two stores.
+type ScopeFlag struct {
 	Scope string `enum:"local,session" default:"local" placeholder:"local|session" help:"localStorage (the default) or sessionStorage."`
 }
 
@@ -26,7 +26,7 @@ type stored struct {
 	} `json:"items"`
 }
 
-func (f StorageFlag) call(ctx context.Context, env *verb.Env, op, key, value string) (found stored, err error) {
+func (f ScopeFlag) call(ctx context.Context, env *verb.Env, op, key, value string) (found stored, err error) {
 	page, err := env.Page(ctx)
 	if err != nil {
 		return found, err
@@ -43,16 +43,16 @@ func (f StorageFlag) call(ctx context.Context, env *verb.Env, op, key, value str
 	return found, err
 }
 
-func (f StorageFlag) name(found stored) string {
+func (f ScopeFlag) name(found stored) string {
 	return "the " + f.Scope + " storage of " + quote.Line(found.Origin)
 }
 
-func (f StorageFlag) remove(ctx context.Context, env *verb.Env, op, key string) (verb.Result, error) {
+func (f ScopeFlag) remove(ctx context.Context, env *verb.Env, op, key string) (verb.Result, error) {
 	gone, err := f.call(ctx, env, op, key, "")
 	return verb.ResultUnless(err, fmt.Sprintf("deleted %s from %s", verb.Counted(len(gone.Items), "item"), f.name(gone)), verb.Data{"deleted": len(gone.Items)})
 }
 
-type storageListCommand struct{ StorageFlag }
+type storageListCommand struct{ ScopeFlag }
 
 func (c *storageListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	found, err := c.call(ctx, env, "list", "", "")
@@ -71,7 +71,7 @@ func (c *storageListCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 
 type storageGetCommand struct {
 	Key string `arg:"" help:"The item's key."`
-	StorageFlag
+	ScopeFlag
 }
 
 func (c *storageGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -89,7 +89,7 @@ func (c *storageGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 type storageSetCommand struct {
 	Key   string `arg:"" help:"The item's key."`
 	Value string `arg:"" help:"Its value."`
-	StorageFlag
+	ScopeFlag
 }
 
 func (c *storageSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -99,14 +99,14 @@ func (c *storageSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 
 type storageDeleteCommand struct {
 	Key string `arg:"" help:"The item's key."`
-	StorageFlag
+	ScopeFlag
 }
 
 func (c *storageDeleteCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return c.remove(ctx, env, "delete", c.Key)
 }
 
-type storageClearCommand struct{ StorageFlag }
+type storageClearCommand struct{ ScopeFlag }
 
 func (c *storageClearCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return c.remove(ctx, env, "clear", "")

@@ -52,7 +52,7 @@ func (c *downloadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, 
 	}
 	defer destination.Close()
 	job := &downloading{env: env, destination: destination, meter: newMeter(env.Err)}
-	defer job.meter.clear()
+	defer job.meter.Clear()
 	switch {
 	case c.URL != "":
 		return job.fromURL(ctx, c.URL)

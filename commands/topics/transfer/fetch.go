@@ -65,7 +65,7 @@ func (c *fetchCommand) request() (request.Request, error) {
 	asked.Method = cmp.Or(asked.Method, http.MethodGet)
 	switch {
 	case err != nil:
-	case !verb.IsToken(asked.Method) || slices.Contains([]string{"CONNECT", "TRACE", "TRACK"}, asked.Method):
+	case !request.IsToken(asked.Method) || slices.Contains([]string{"CONNECT", "TRACE", "TRACK"}, asked.Method):
 		err = fault.Usage("bad_usage", "a browser cannot send the method %s", quote.Text(c.Method)).WithHint("use one such as GET, POST, PUT, PATCH or DELETE")
 	case body != nil && (asked.Method == http.MethodGet || asked.Method == http.MethodHead):
 		err = fault.Usage("bad_usage", "a %s request has no body", asked.Method).WithHint("use --method POST, or put the values in the URL")

@@ -1,13 +1,11 @@
 package transfer
 
 import (
-	"encoding/json"
 	"io"
 	"net/http"
 	"os"
-	"strings"
 
-	"tabwire/commands/verb"
+	"tabwire/cdp/request"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 )
@@ -24,7 +22,7 @@ type MessageFlags struct {
 
 // message returns a nil body if none was given.
 func (f MessageFlags) message() (header http.Header, body []byte, err error) {
-	if header, err = verb.ParseHeaders(f.Header); err != nil {
+	if header, err = request.ParseHeaders(f.Header); err != nil {
 		return nil, nil, err
 	}
 	switch {
@@ -36,7 +34,7 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 		body, err = readBody(f.BodyFile)
 	}
 	if len(body) > 0 && header.Get("Content-Type") == "" {
-		header.Set("Content-Type", contentTypeOf(body))
+		header.Set("Content-Type", request.ContentTypeOf(body))
 	}
 	return header, body, err
 }
@@ -55,15 +53,4 @@ func readBody(path string) ([]byte, error) {
 		return nil, fault.Usage("too_large", "%s is over the limit of %d MB", quote.Text(path), maxBodyBytes>>20).WithHint("send it through the page with tabwire upload")
 	}
 	return body, nil
-}
-
-func contentTypeOf(body []byte) string {
-	sniffed := http.DetectContentType(body)
-	switch name, _, isPair := strings.Cut(string(body), "="); {
-	case json.Valid(body):
-		return "application/json"
-	case strings.HasPrefix(sniffed, "text/plain") && isPair && name != "" && !strings.ContainsAny(name, " \n"):
-		return "application/x-www-form-urlencoded"
-	}
-	return sniffed
 }

@@ -3,44 +3,33 @@ package transfer
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
-	"golang.org/x/term"
+	"tabwire/commands/verb"
 )
 
 const meterEvery = 200 * time.Millisecond
 
-// meter shows a transfer's progress on one line of a terminal, and nowhere else.
+// meter shows a transfer's progress, unless it is over at once.
 type meter struct {
-	terminal io.Writer
-	due      time.Time
-	drawn    bool
+	*verb.StatusLine
+	due time.Time
 }
 
 func newMeter(stream io.Writer) *meter {
-	m := &meter{due: time.Now().Add(meterEvery)}
-	if file, ok := stream.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		m.terminal = stream
-	}
-	return m
+	return &meter{StatusLine: verb.NewStatusLine(stream), due: time.Now().Add(meterEvery)}
 }
 
 func (m *meter) show(received, total int64) {
-	if m.terminal == nil || time.Now().Before(m.due) {
+	if time.Now().Before(m.due) {
 		return
 	}
-	m.due, m.drawn = time.Now().Add(meterEvery), true
-	fmt.Fprint(m.terminal, "\r\x1b[K", byteCount(received))
+	m.due = time.Now().Add(meterEvery)
+	text := byteCount(received)
 	if total > 0 {
-		fmt.Fprintf(m.terminal, " of %s (%d%%)", byteCount(total), 100*received/total)
+		text += fmt.Sprintf(" of %s (%d%%)", byteCount(total), 100*received/total)
 	}
-}
-
-func (m *meter) clear() {
-	if m.drawn {
-		fmt.Fprint(m.terminal, "\r\x1b[K")
-	}
+	m.Show(text)
 }
 
 func byteCount(bytes int64) string {

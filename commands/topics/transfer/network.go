@@ -52,9 +52,13 @@ func (c *networkCommand) trigger() (trigger, error) {
 			return env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Reload(ctx) })
 		}, nil
 	case c.Nav != "":
-		url, err := tab.Address(c.Nav)
+		_, err := tab.Address(c.Nav)
 		return func(ctx context.Context, env *verb.Env) (verb.Result, error) {
-			return env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Navigate(ctx, url) })
+			url, err := env.Destination(c.Nav)
+			if err != nil {
+				return verb.Result{}, err
+			}
+			return env.Goto(ctx, verb.StatusFlag{}, url)
 		}, err
 	case c.Click != "":
 		target, err := c.Locate(c.Click)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tabwire/cdp/intercept"
+	"tabwire/cdp/request"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -31,7 +32,7 @@ func (c *routeCommand) Precheck() error {
 	case c.Status != 0 && (c.Status < 200 || c.Status > 599):
 		return fault.Usage("bad_usage", "%d is not the status of an answer", c.Status).WithHint("use one from 200 to 599")
 	}
-	_, err := verb.ParseHeaders(c.Header)
+	_, err := request.ParseHeaders(c.Header)
 	return err
 }
 
@@ -76,11 +77,12 @@ func (c *routeCommand) route() (route *intercept.Route, said string, err error) 
 // A tab may be reading the old list, so that is left as it is.
 func (c *routeCommand) change(routes *intercept.Routes, route *intercept.Route) bool {
 	before := *routes
-	kept := slices.DeleteFunc(slices.Clone(before), func(old *intercept.Route) bool {
+	*routes = slices.DeleteFunc(slices.Clone(before), func(old *intercept.Route) bool {
 		return old.Pattern == route.Pattern && (old.Method == route.Method || (c.Remove && route.Method == ""))
 	})
-	if *routes = kept; !c.Remove {
-		*routes = append(kept, route)
+	removed := len(*routes) < len(before)
+	if !c.Remove {
+		*routes = append(*routes, route)
 	}
-	return len(kept) < len(before)
+	return removed
 }

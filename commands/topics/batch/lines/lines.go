@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -27,7 +28,7 @@ type Line struct {
 }
 
 // Read yields each command as soon as its line ends. After an error in the stream itself, it yields no more.
-func Read(source io.Reader) func(yield func(Line) bool) {
+func Read(source io.Reader) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		decoded := &failureKeeper{Reader: textfile.Decode(source)}
 		scanner := bufio.NewScanner(decoded)

@@ -1,13 +1,12 @@
-package verb
+package request
 
 import (
-	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"unicode"
 
 	"tabwire/internal/fault"
-	"tabwire/internal/secret"
 )
 
 // ParseHeaders reads "Name: value" lines. An error never repeats a value, which may be a token.
@@ -30,26 +29,14 @@ func IsToken(word string) bool {
 	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r) })
 }
 
-// SecretHeaderFlag gives headers whose values are never shown.
-type SecretHeaderFlag struct {
-	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`
-}
-
-func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Header) error {
-	for _, line := range f.SecretHeader {
-		header, err := secret.ParseHeader(line)
-		if err != nil {
-			return err
-		}
-		value, err := env.Secret(ctx, header.Ref)
-		if err != nil {
-			return err
-		}
-		if !IsToken(header.Name) || strings.ContainsAny(header.Prefix+value, "\r\n\x00") {
-			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
-		}
-		env.Entrust(value)
-		headers.Add(header.Name, header.Prefix+value)
+// ContentTypeOf tells JSON, a form and other bodies apart by their look.
+func ContentTypeOf(body []byte) string {
+	sniffed := http.DetectContentType(body)
+	switch name, _, isPair := strings.Cut(string(body), "="); {
+	case json.Valid(body):
+		return "application/json"
+	case strings.HasPrefix(sniffed, "text/plain") && isPair && name != "" && !strings.ContainsAny(name, " \n"):
+		return "application/x-www-form-urlencoded"
 	}
-	return nil
+	return sniffed
 }

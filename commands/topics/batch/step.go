@@ -1,0 +1,50 @@
+package batch
+
+import (
+	"fmt"
+	"strings"
+
+	"tabwire/commands/grammar"
+	"tabwire/commands/topics/batch/lines"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+)
+
+// step is a command's outcome. It names only the verb, since the arguments may hold a password.
+type step struct {
+	verb.Envelope
+	Number int    `json:"step"`
+	Verb   string `json:"verb,omitempty"`
+	said   string
+}
+
+// text is the step's output under its number. The error that ends a sequence is left for stderr.
+func (s step) text(withError bool) string {
+	said := s.said
+	switch {
+	case s.Error != nil && withError:
+		said = strings.TrimSpace(said + "\n" + quote.Block(verb.ErrorText(s.Error)))
+	case s.Error != nil && said == "":
+		said = s.Verb + " failed"
+	case said == "":
+		said = "ok"
+	}
+	return fmt.Sprintf("[%d] %s", s.Number, strings.TrimPrefix(said, " "))
+}
+
+// parseLine checks all that can be known of a line without a browser.
+func parseLine(env *verb.Env, line lines.Line) (verb.Invocation, error) {
+	if line.Err != nil {
+		return verb.Invocation{}, line.Err
+	}
+	call, err := grammar.Parse(env.Table, line.Words, env.Options)
+	if err != nil {
+		return call, err
+	}
+	switch call.Command.(type) {
+	case *batchCommand, *pipeCommand:
+		return call, fault.Usage("bad_usage", "%s cannot be a step", call.Verb.Name).WithHint("give its commands as steps of their own")
+	}
+	return call, grammar.Precheck(call)
+}

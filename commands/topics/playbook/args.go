@@ -1,0 +1,54 @@
+package playbook
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+)
+
+// NameArg names a playbook.
+type NameArg struct {
+	Playbook string `arg:"" help:"A file, or a name from tabwire playbook list."`
+}
+
+// VarFlags give a playbook its variables.
+type VarFlags struct {
+	Var  []string `sep:"none" placeholder:"NAME=VALUE" step:"-" help:"Set a variable. Repeatable."`
+	Vars string   `placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
+}
+
+func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {
+	if fromFlags, err = book.ParseAssignments(f.Var); err != nil || f.Vars == "" {
+		return playbooks.Given{}, fromFlags, err
+	}
+	fromFile, unused, err := book.ReadVars(f.Vars)
+	noteUnused(env, f.Vars, unused)
+	return fromFile, fromFlags, err
+}
+
+// noteUnused warns of names that may be mistyped, and so would leave a default in force.
+func noteUnused(env *verb.Env, path string, names []string) {
+	if len(names) > 0 {
+		fmt.Fprintln(env.Err, quote.Line(quote.Clip("note: the playbook does not use these from "+path+": "+strings.Join(names, ", "), 300)))
+	}
+}
+
+// problemsOf lists what is wrong with a playbook. The error itself names the first problem.
+func problemsOf(err error) verb.Result {
+	invalid, ok := errors.AsType[*playbooks.InvalidError](err)
+	if !ok {
+		return verb.Result{}
+	}
+	var lines []string
+	for _, problem := range invalid.Problems {
+		lines = append(lines, quote.Line(fmt.Sprintf("%s: %s (%s)", problem.Position, problem.Message, problem.Hint)))
+	}
+	if len(lines) == 1 {
+		lines = nil
+	}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"problems": invalid.Problems}}
+}

@@ -1,0 +1,40 @@
+package playbook
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/playbooks/devtools"
+	"tabwire/playbooks/draft"
+)
+
+type playbookImportCommand struct {
+	File  string `arg:"" help:"The Recorder's JSON export."`
+	Out   string `placeholder:"FILE" help:"Write the playbook there (default: print it)."`
+	Force bool   `help:"Replace that file if it exists."`
+}
+
+func (c *playbookImportCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
+	book, omissions, err := devtools.Import(c.File)
+	for _, omission := range omissions {
+		fmt.Fprintln(env.Err, "note: "+quote.Line(omission.String()))
+	}
+	if err != nil {
+		return verb.Result{}, err
+	}
+	text, err := book.YAML()
+	data := verb.Data{"unconverted": omissions}
+	if err != nil || c.Out == "" {
+		data["playbook"] = string(text)
+		return verb.ResultUnless(err, strings.TrimSuffix(string(text), "\n"), data)
+	}
+	data["path"] = c.Out
+	said := "wrote " + quote.Line(c.Out)
+	if len(omissions) > 0 {
+		said += " without " + verb.Counted(len(omissions), "step") + "; comments mark the gaps"
+	}
+	return verb.ResultUnless(draft.Save(c.Out, text, c.Force), said, data)
+}

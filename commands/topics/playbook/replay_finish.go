@@ -1,0 +1,87 @@
+package playbook
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/home"
+	"tabwire/internal/quote"
+	"tabwire/playbooks/heal"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/verdict"
+)
+
+// finish does what follows any run: the drift, the verdict, healing and the report.
+func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, error) {
+	drifted := replay.Report{Events: r.events}.Drifted()
+	r.data["drift"] = verb.Data{"events": r.events}
+	for _, event := range r.events {
+		r.lines = append(r.lines, driftLine(event))
+	}
+	var afterwards error
+	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
+	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
+		standing, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
+		r.data["verdict"], r.data["clean_in_a_row"], afterwards = standing.Verdict, standing.CleanInARow, err
+		r.lines = append(r.lines, standingLine(standing))
+	}
+	// After a failure, a rematch may be the very thing that went wrong.
+	if r.Heal && failure == nil {
+		changes, err := heal.Apply(r.events)
+		r.data["healed"], afterwards = changes, cmp.Or(afterwards, err)
+		r.lines = append(r.lines, healLines(changes)...)
+	}
+	if r.Report != "" {
+		afterwards = cmp.Or(afterwards, r.writeReport(failure))
+	}
+	if failure = cmp.Or(failure, afterwards); failure == nil && r.Check && drifted {
+		drift := fault.Failed("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
+			WithHint("tabwire replay %s --heal    # writes the changes into it", quote.Shell(r.Playbook))
+		if drift.Exit, failure = fault.ExitDrift, drift; r.Heal {
+			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
+		}
+	}
+	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data, Value: r.data["outputs"]}, failure
+}
+
+func (r *replayRun) writeReport(failure error) error {
+	r.suite.End(failure)
+	document, err := r.suite.XML()
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(r.Report, "junit.xml")
+	r.data["report"] = path
+	return home.Write(path, document)
+}
+
+func driftLine(event replay.Event) string {
+	line := fmt.Sprintf("drift at step %s: %s", event.Path, strings.TrimSpace(event.Selector+" "+strings.ReplaceAll(string(event.Kind), "_", " ")))
+	if event.Kind == replay.Rematched {
+		line += fmt.Sprintf(" to %s, score %.2f", event.Matched, event.Score)
+	}
+	return quote.Line(line + " (" + event.Reason + ")")
+}
+
+func standingLine(standing verdict.Standing) string {
+	if standing.Verdict == verdict.Clean {
+		return fmt.Sprintf("check: clean, %d in a row", standing.CleanInARow)
+	}
+	return "check: " + string(standing.Verdict)
+}
+
+func healLines(changes []heal.Change) (lines []string) {
+	for _, change := range changes {
+		line := fmt.Sprintf("healed %s:%d %s", change.File, change.Line, change.Selector)
+		if change.Skipped != "" {
+			line = fmt.Sprintf("did not heal %s:%d: %s", change.File, change.Line, change.Skipped)
+		}
+		lines = append(lines, quote.Line(strings.TrimSpace(line)))
+	}
+	return lines
+}

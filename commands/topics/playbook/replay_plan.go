@@ -1,0 +1,44 @@
+package playbook
+
+import (
+	"fmt"
+	"strings"
+
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/playbooks"
+	"tabwire/playbooks/each"
+	"tabwire/playbooks/replay"
+)
+
+func (r *replayRun) dryRun(given playbooks.Given) verb.Result {
+	steps := replay.Plan(r.book, given)
+	lines := append(planLines(steps), quote.Line(r.book.Name)+" is valid; nothing was run")
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "steps": steps}}
+}
+
+func (r *replayRun) dryRunRows(jobs []each.Job) verb.Result {
+	var lines []string
+	planned := make([]verb.Data, len(jobs))
+	for i, job := range jobs {
+		steps := replay.Plan(r.book, job.Given)
+		planned[i] = verb.Data{"row": job.Row, "line": job.Line, "steps": steps}
+		lines = append(append(lines, fmt.Sprintf("row %d", job.Row)), planLines(steps)...)
+	}
+	lines = append(lines, quote.Line(r.book.Name)+" is valid for "+verb.Counted(len(jobs), "row")+"; nothing was run")
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "rows": planned}}
+}
+
+func planLines(steps []replay.Planned) (lines []string) {
+	for _, step := range steps {
+		words := []string{strings.Repeat("  ", strings.Count(step.Path, ".")) + step.Path, step.Action}
+		for _, key := range step.Keys {
+			words = append(words, key.Name+"="+quote.Shell(key.Value))
+		}
+		if step.Note != "" {
+			words = append(words, " # "+step.Note)
+		}
+		lines = append(lines, quote.Line(strings.Join(words, " ")))
+	}
+	return lines
+}

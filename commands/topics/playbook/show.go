@@ -1,0 +1,82 @@
+package playbook
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"tabwire/commands/player"
+	"tabwire/commands/verb"
+	"tabwire/internal/quote"
+	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/replay"
+	"tabwire/playbooks/vars"
+	"tabwire/playbooks/verdict"
+)
+
+type playbookShowCommand struct{ NameArg }
+
+func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
+	book, err := player.Library(env).Load(c.Playbook)
+	if err != nil {
+		return problemsOf(err), err
+	}
+	standing, err := verdict.Read(env.Home, book)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	steps, variables := replay.Outline(book), shownVars(book)
+	data := verb.Data{"name": book.Name, "description": book.Description, "path": book.Path, "source": book.Place, "vars": variables, "steps": steps}
+	lines := []string{quote.Line(book.Name + " · " + book.Path)}
+	if book.Description != "" {
+		lines = append(lines, quote.Block(strings.TrimSpace(book.Description)))
+	}
+	if book.BaseURL != nil {
+		data["base_url"] = book.BaseURL
+		lines = append(lines, "base_url: "+quote.Line(book.BaseURL.String()))
+	}
+	for _, variable := range variables {
+		lines = append(lines, variableLine(variable))
+	}
+	lines = append(lines, planLines(steps)...)
+	if standing.Verdict != "" {
+		data["check"], lines = standing, append(lines, "last "+standingLine(standing))
+	}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: data}, nil
+}
+
+// shownVars lists the declared variables without the defaults of secrets, and then those that are only used.
+func shownVars(book *playbooks.Playbook) []playbooks.Var {
+	variables := append([]playbooks.Var{}, book.Vars...)
+	for i, variable := range variables {
+		if variable.Secret && variable.Default != nil && variable.Default != "" {
+			variables[i].Default = secret.Mask
+		}
+	}
+	for _, need := range book.Needs {
+		if !slices.ContainsFunc(book.Vars, func(variable playbooks.Var) bool { return variable.Name == need.Name }) {
+			variables = append(variables, playbooks.Var{Name: need.Name, Required: true})
+		}
+	}
+	return variables
+}
+
+func variableLine(variable playbooks.Var) string {
+	line := "var " + variable.Name
+	switch {
+	case variable.SecretRef != "":
+		line += " from " + variable.SecretRef
+	case variable.Required:
+		line += " (required)"
+	default:
+		line += " = " + vars.JSON(variable.Default)
+	}
+	if variable.Secret {
+		line += " (secret)"
+	}
+	if variable.Description != "" {
+		line += "  # " + variable.Description
+	}
+	return quote.Line(line)
+}
