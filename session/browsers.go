@@ -45,8 +45,8 @@ type Pool struct {
 	OnPrompt func()
 	everyday atomic.Pointer[cdp.Browser]
 	// Secrets learns those that earlier commands gave to each browser.
-	Secrets  *secret.Redactor
-	recalled sync.Map // their files, by path
+	Secrets *secret.Redactor
+	opened  sync.Map // what each file under secrets/ holds, by path
 
 	mu       sync.Mutex // guards the maps
 	browsers map[string]*cdp.Browser
@@ -155,11 +155,16 @@ func (p *Pool) BrowserAt(endpoint cdp.Endpoint) *cdp.Browser {
 	return p.browsers[key]
 }
 
+// Attached returns this process's connection to a tab if it has made one, or nil.
+func (p *Pool) Attached(id string) *tab.Tab {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.tabs[id]
+}
+
 // Attach returns this process's connection to a tab.
 func (p *Pool) Attach(ctx context.Context, browser *cdp.Browser, id string) (*tab.Tab, error) {
-	p.mu.Lock()
-	open := p.tabs[id]
-	p.mu.Unlock()
+	open := p.Attached(id)
 	if open != nil && open.Browser == browser && open.Err() == nil {
 		return open, nil
 	}

@@ -4,10 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
@@ -29,9 +33,23 @@ func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error 
 	if err != nil {
 		return err
 	}
-	name := strings.Join([]string{digest(open.Browser.Endpoint.String()), digest(contextID), digest(contextID + value)}, "-")
-	path := filepath.Join(p.secretsFolder(open.Browser), name)
-	if _, err := os.Stat(path); err == nil {
+	return p.keep(ctx, p.secretsFolder(open.Browser), open.Browser, contextID, value)
+}
+
+// recall gives the redactor the secrets that earlier commands gave to a browser.
+func (p *Pool) recall(ctx context.Context, browser *cdp.Browser) error {
+	values, err := p.openKept(ctx, p.secretsFolder(browser), browser, func() (gjson.Result, error) {
+		return browser.Call(ctx, "Target.getTargets", nil)
+	})
+	for _, value := range values {
+		p.Secrets.Add(value)
+	}
+	return unlessGone(err)
+}
+
+func (p *Pool) keep(ctx context.Context, folder string, browser *cdp.Browser, contextID, value string) error {
+	path := filepath.Join(folder, strings.Join([]string{digest(browser.Endpoint.String()), digest(contextID), digest(contextID + value)}, "-"))
+	if now := time.Now(); os.Chtimes(path, now, now) == nil {
 		return nil
 	}
 	sealed, err := seal.Keys{Home: p.Bookmarks.Home, Binding: contextID}.Seal(ctx, seal.ByKey, []byte(value))
@@ -42,20 +60,24 @@ func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error 
 	return home.Write(path, sealed)
 }
 
-// recall gives the redactor the secrets that earlier commands gave to a browser.
-func (p *Pool) recall(ctx context.Context, browser *cdp.Browser) error {
-	folder := p.secretsFolder(browser)
+// openKept returns the values in a folder whose contexts still live, and deletes the browser's others.
+// It asks for the browser's targets only if there is a file to open.
+func (p *Pool) openKept(ctx context.Context, folder string, browser *cdp.Browser, targets func() (gjson.Result, error)) (values []string, err error) {
 	files, _ := os.ReadDir(folder)
 	var contexts map[string]string
 	for _, file := range files {
 		path, parts := filepath.Join(folder, file.Name()), strings.Split(file.Name(), "-")
-		if _, known := p.recalled.Load(path); known || len(parts) != 3 || len(parts[2]) != len(parts[0]) {
+		if value, opened := p.opened.Load(path); opened {
+			values = append(values, value.(string))
+			continue
+		}
+		if len(parts) != 3 || len(parts[2]) != len(parts[0]) {
 			continue
 		}
 		if contexts == nil {
-			listing, err := browser.Call(ctx, "Target.getTargets", nil)
+			listing, err := targets()
 			if err != nil {
-				return unlessGone(err)
+				return values, err
 			}
 			contexts = map[string]string{}
 			for _, id := range listing.Get("targetInfos.#.browserContextId").Array() {
@@ -63,28 +85,34 @@ func (p *Pool) recall(ctx context.Context, browser *cdp.Browser) error {
 			}
 		}
 		if contextID, lives := contexts[parts[1]]; lives {
-			if err := p.recallFile(ctx, path, contextID); err != nil {
-				return err
+			value, err := p.openFile(ctx, path, contextID)
+			if err != nil {
+				return values, err
+			}
+			if value != "" {
+				values = append(values, value)
 			}
 		} else if parts[0] == digest(browser.Endpoint.String()) {
 			_ = os.Remove(path)
 		}
 	}
-	return nil
+	return values, nil
 }
 
-func (p *Pool) recallFile(ctx context.Context, path, contextID string) error {
+func (p *Pool) openFile(ctx context.Context, path, contextID string) (string, error) {
 	value, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) { // Another command has just dropped it.
+		return "", nil
+	}
 	if err == nil {
 		value, err = seal.Keys{Home: p.Bookmarks.Home, Binding: contextID}.Open(ctx, path, value)
 	}
 	if err != nil {
-		return fault.Failed("secrets_unreadable", "the secrets typed into this browser cannot be masked: %w", err).
+		return "", fault.Failed("secrets_unreadable", "the secrets typed into this browser cannot be masked: %w", err).
 			WithHint("restart the browser, or delete %s to go on without masking", filepath.Dir(path))
 	}
-	p.Secrets.Add(string(value))
-	p.recalled.Store(path, true)
-	return nil
+	p.opened.Store(path, string(value))
+	return string(value), nil
 }
 
 // unlessGone leaves a browser that is not there to the caller, which has the better words for it.

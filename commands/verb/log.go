@@ -83,20 +83,39 @@ func (e *Env) log(ctx context.Context, call Invocation, result Result, failure e
 	case !logsItself || !own.Log(e, &command):
 		return
 	}
-	object, err := json.Marshal(command.Logged(e.Secrets))
-	var log actionlog.Log
-	if err == nil {
-		log, err = e.ActionLog()
+	// An interrupted command is logged too, but a silent browser is not waited for again.
+	patience := ElementTimeout
+	if failure != nil && fault.From(failure).Exit == fault.ExitUnreachable {
+		patience = reportGrace
 	}
-	if err == nil {
-		// An interrupted command is logged too.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ElementTimeout)
-		defer cancel()
-		err = log.Append(ctx, e.Secrets.RedactJSON(object))
-	}
-	if err != nil {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	if err := e.appendToLog(ctx, command); err != nil {
 		fmt.Fprintln(e.Err, "note: the action was not logged: "+fault.From(err).Message)
 	}
+}
+
+// appendToLog masks the credentials of earlier commands in an entry, and keeps this one's for later ones.
+func (e *Env) appendToLog(ctx context.Context, command record.Command) error {
+	log, err := e.ActionLog()
+	open := e.Pool.Attached(command.Tab)
+	if err == nil && open != nil {
+		command.Earlier, err = e.Pool.Entered(ctx, open)
+	}
+	if err != nil {
+		return err
+	}
+	entry, entered := command.Logged(e.Secrets)
+	object, err := json.Marshal(entry)
+	if err == nil {
+		err = log.Append(ctx, e.Secrets.RedactJSON(object))
+	}
+	if err == nil && open != nil {
+		if err := e.Pool.NoteEntered(ctx, open, entered); err != nil {
+			fmt.Fprintln(e.Err, "note: the log will not know this credential if it is repeated: "+fault.From(err).Message)
+		}
+	}
+	return err
 }
 
 func (e *Env) addOutcome(command *record.Command, result Result) {

@@ -27,6 +27,8 @@ type Command struct {
 	Fields []view.Control
 	// Prompt is the question of a dialog that it answered with text.
 	Prompt string
+	// Earlier are the credentials that commands before it entered in the same browser.
+	Earlier []string
 }
 
 // Arg is an argument or flag that was given. Its value is a string, a []string, a bool or a number.
@@ -38,31 +40,31 @@ type Arg struct {
 	Typed bool
 }
 
-// Logged returns what the log may keep of the command. known holds the secrets that the process knows of.
-func (c Command) Logged(known *secret.Redactor) Entry {
-	m := masker{Command: c, known: known}
-	entry := c.Entry
+// Logged returns what the log may keep of the command, and the credentials that it entered, which are the Earlier of
+// those that follow. known holds the secrets that were given by reference.
+func (c Command) Logged(known *secret.Redactor) (entry Entry, entered []string) {
+	m := newMasker(c, known)
+	entry = c.Entry
 	entry.Time, entry.Args = time.Now().Truncate(time.Millisecond), map[string]any{}
 	for _, arg := range c.Given {
 		value, names := m.mask(arg)
 		if text := vars.Text(value); len(text) > maxValueBytes {
 			value, entry.Lacks = quote.Clip(text, shownValueLimit), "its "+arg.Name+" was too long for the log"
 		}
-		if entry.Args[arg.Name] = value; len(names) > 0 {
-			if entry.Masked == nil {
-				entry.Masked = map[string][]string{}
-			}
-			entry.Masked[arg.Name] = names
-		}
+		entry.set(arg.Name, value, names)
 	}
 	for _, arg := range c.Given {
 		if arg.Syntax == vars.Selector && entry.Masked[arg.Name] == nil {
 			c.makeDurable(&entry, arg)
+			// The page may show a secret in the text by which an element is found.
+			arg.Value = entry.Args[arg.Name]
+			value, names := m.mask(arg)
+			entry.set(arg.Name, value, names)
 		}
 	}
 	for _, mark := range c.Marks {
 		if mark.Target.Source == "" {
-			entry.Focus = mark.Selector
+			entry.Focus = m.selector(mark.Selector)
 		}
 		if site := origin.Of(mark.URL); site != "" && mark.Field != nil && !slices.Contains(entry.Origins, site) {
 			entry.Origins = append(entry.Origins, site)
@@ -74,6 +76,9 @@ func (c Command) Logged(known *secret.Redactor) Entry {
 	}
 	if entry.Fingerprint != nil {
 		entry.Fingerprint = m.fingerprint(*entry.Fingerprint)
+		if traits := vars.JSON(entry.Fingerprint); m.selector(traits) != traits {
+			entry.Fingerprint = nil // Masked, it would refuse the very element.
+		}
 	}
-	return entry
+	return entry, m.entered
 }

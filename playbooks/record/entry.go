@@ -66,6 +66,16 @@ func (e Entry) String() string {
 	return strings.Join(words, " ")
 }
 
+// set gives a key its value, and a name to each mask in that.
+func (e *Entry) set(key string, value any, masks []string) {
+	if e.Args[key] = value; len(masks) > 0 {
+		if e.Masked == nil {
+			e.Masked = map[string][]string{}
+		}
+		e.Masked[key] = masks
+	}
+}
+
 func (e Entry) text(key string) string {
 	text, _ := e.Args[key].(string)
 	return text

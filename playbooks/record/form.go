@@ -34,7 +34,10 @@ func (m *masker) formFields(words []string) (logged, secrets []string) {
 			}
 		}
 		kind := fieldSecret(&field)
-		if !m.OK || m.known.Redact(value) != value {
+		if kind != "" {
+			m.keep(value)
+		}
+		if !m.OK || m.earlier.redact(m.known.Redact(value)) != value {
 			kind = cmp.Or(kind, "value")
 		}
 		if kind != "" && value != "" {

@@ -1,26 +1,27 @@
 package record
 
 import (
+	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
 	"tabwire/internal/secret"
 	"tabwire/playbooks/vars"
-	"tabwire/refs"
 	"tabwire/refs/fingerprint"
-)
-
-const (
-	// A shorter value is in too many other texts to be masked there too.
-	shortestEcho   = 4
-	longestSetting = 8
 )
 
 // masker takes the secrets out of one command.
 type masker struct {
 	Command
-	known *secret.Redactor
-	typed secret.Redactor // what this command turned out to hold, which the page may repeat
+	known   *secret.Redactor
+	earlier *echoes
+	typed   secret.Redactor // what this command turned out to hold, which the page may repeat
+	entered []string        // the part of that which is surely a credential
+}
+
+func newMasker(command Command, known *secret.Redactor) *masker {
+	return &masker{Command: command, known: known, earlier: echoesOf(command.Earlier)}
 }
 
 // mask returns a value with its secrets masked, and a name for each.
@@ -68,55 +69,57 @@ func (m *masker) maskText(arg Arg, text string, inList bool) (masked string, nam
 	if inList && cut > 0 && arg.Syntax != vars.Selector {
 		key, value := text[:cut], strings.TrimLeft(text[cut+1:], " ")
 		if value != "" && (secret.SensitiveParam(key) || secret.SensitiveHeader(key)) {
+			m.keep(value[strings.LastIndexByte(value, ' ')+1:]) // without Bearer or the like
 			return strings.TrimSuffix(text, value) + m.hide(value), []string{variableName(key)}
 		}
 	}
-	if name := m.secretName(arg, text); name != "" {
+	if name := m.credentialName(arg, text); name != "" {
+		if arg.Name != "key" {
+			m.keep(text)
+		}
 		return m.hide(text), []string{name}
 	}
-	switch masked = text; arg.Syntax {
-	case vars.URL:
-		masked = maskAddress(text)
-	case vars.Body:
-		masked = maskBody(text)
+	if name := m.suspectName(arg, text); name != "" {
+		return m.hide(text), []string{name}
 	}
-	if masked = m.known.Redact(masked); masked == text {
+	if arg.Syntax == vars.Selector {
+		masked = m.selector(text)
+	} else {
+		masked = m.earlier.redact(m.known.Redact(m.maskWithin(arg.Syntax, text)))
+	}
+	if masked == text {
 		return text, nil
 	}
 	return masked, namesIn(masked)
 }
 
-// secretName names a value that is secret as a whole, or returns "".
-func (m *masker) secretName(arg Arg, text string) string {
-	switch {
-	case arg.Name == "dialog_text":
-		return fieldSecret(&refs.FieldKind{Words: []string{m.Prompt}})
-	case m.Action == "dialog" && arg.Typed:
-		return "answer" // The question is not known yet.
-	case (m.Action == "cookies set" || m.Action == "storage set") && arg.Name == "value":
-		// What is stored may be a credential under any name, unless it is a short word such as dark.
-		key := vars.Text(m.Given[0].Value)
-		if secret.SensitiveParam(key) || len(text) > longestSetting || (strings.ContainsAny(text, "0123456789") && len(text) > 2) {
-			return variableName(key)
-		}
-		return ""
-	case arg.Name == "key" && !isCharacter(text):
-		return ""
-	case arg.Name != "key" && arg.Syntax == "" && secret.SensitiveParam(arg.Name):
-		return variableName(arg.Name)
-	case !arg.Typed || slices.ContainsFunc(m.Marks, func(mark refs.Mark) bool { return mark.Target.Text == text }):
-		return ""
+// maskWithin masks the parts of a text that its own language calls credentials.
+func (m *masker) maskWithin(syntax vars.Syntax, text string) string {
+	masked := text
+	switch syntax {
+	case vars.URL:
+		masked = maskAddress(text)
+	case vars.Body:
+		masked = maskBody(text)
+	case vars.Script:
+		masked = maskScript(text)
 	}
-	for _, mark := range m.Marks {
-		if name := fieldSecret(mark.Field); name != "" {
-			return name
+	names := namesIn(masked)
+	for i, part := range maskedParts(text, masked) {
+		// A parameter called key or code is as often an id, which later steps must be free to name.
+		if secret.SensitiveHeader(names[i]) {
+			decoded, _ := url.PathUnescape(part) // It is "" for what was not escaped that way.
+			m.keep(cmp.Or(decoded, part))
 		}
 	}
-	// What failed to reach a field, or reached the wrong one, may have been meant for a password field.
-	if !m.OK {
-		return "value"
+	return masked
+}
+
+// keep has later entries mask a credential too.
+func (m *masker) keep(value string) {
+	if len(value) >= shortestEcho && m.known.Redact(value) == value {
+		m.entered = append(m.entered, value)
 	}
-	return ""
 }
 
 func (m *masker) hide(value string) string {
@@ -126,9 +129,13 @@ func (m *masker) hide(value string) string {
 	return secret.Mask
 }
 
-func (m *masker) redact(text string) string { return m.typed.Redact(m.known.Redact(text)) }
+func (m *masker) redact(text string) string {
+	return m.typed.Redact(m.earlier.redact(m.known.Redact(text)))
+}
 
-func (m *masker) address(url string) string { return m.redact(maskAddress(url)) }
+func (m *masker) address(address string) string { return m.redact(maskAddress(address)) }
+
+func (m *masker) selector(text string) string { return m.earlier.anywhere.Redact(m.known.Redact(text)) }
 
 // fingerprint drops what a masked text would only fail to match.
 func (m *masker) fingerprint(traits fingerprint.Fingerprint) *fingerprint.Fingerprint {
@@ -144,8 +151,10 @@ func (m *masker) fingerprint(traits fingerprint.Fingerprint) *fingerprint.Finger
 
 // Fingerprint returns an element's traits as a playbook may hold them.
 func Fingerprint(traits fingerprint.Fingerprint, known *secret.Redactor) *fingerprint.Fingerprint {
-	return (&masker{known: known}).fingerprint(traits)
+	return newMasker(Command{}, known).fingerprint(traits)
 }
 
 // Address returns a URL as the log may hold it.
-func Address(url string, known *secret.Redactor) string { return (&masker{known: known}).address(url) }
+func Address(address string, known *secret.Redactor) string {
+	return newMasker(Command{}, known).address(address)
+}

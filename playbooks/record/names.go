@@ -51,16 +51,17 @@ func namesIn(masked string) (names []string) {
 
 // nameBefore names a secret after the parameter or key that its text ends with.
 func nameBefore(text string) string {
-	key := strings.TrimRight(text, `=:" `)
+	key := strings.TrimRight(text, `=:"' `)
 	switch {
 	case strings.HasSuffix(text, "/"):
 		return "token"
 	case strings.HasSuffix(text, ":") && strings.Contains(text, "://") && !strings.ContainsAny(text, "?#"):
 		return "password"
-	case key == text:
+	case !strings.ContainsAny(text[len(key):], "=:"):
 		return "secret"
 	}
-	return variableName(key[strings.LastIndexAny(key, `?&#" `)+1:])
+	key = strings.TrimRight(strings.TrimSuffix(key, ".value"), `"')]`)
+	return variableName(key[strings.LastIndexAny(key, `?&#"' {(,;=.`)+1:])
 }
 
 func variableName(key string) string {

@@ -29,7 +29,7 @@ func (g *generator) withVariables(entry Entry, key playbooks.Key, value any) any
 			before, after, _ := strings.Cut(text, secret.Mask)
 			variable := string(g.variable(names[0], placeOf(entry, before)))
 			if key.Syntax == vars.Script {
-				before, variable, after = inScript(before, variable, after)
+				variable = inScript(filled+before, variable)
 			}
 			filled, text, names = filled+escape(before)+variable, after, names[1:]
 		}
@@ -61,17 +61,6 @@ func asMapping(pairs []draft.Raw) map[string]string {
 		mapping[name] = value
 	}
 	return mapping
-}
-
-// inScript reads a secret from vars, in the middle of the string that held it: JavaScript is never substituted.
-func inScript(before, placeholder, after string) (string, string, string) {
-	variable := "vars." + strings.Trim(placeholder, "{}")
-	at := strings.LastIndexAny(before, "\"'`")
-	if at < 0 {
-		return before, variable, after
-	}
-	mark := before[at : at+1]
-	return before, mark + " + " + variable + " + " + mark, after
 }
 
 // placeOf tells two secrets of one name apart, such as the old password and the new. One that is typed again to
