@@ -62,7 +62,7 @@ func main() {
 		run  func()
 	}{
 		{"pages", b.comparePages}, {"commands", b.compareCommands}, {"batches", b.compareBatches},
-		{"tabs", b.compareManyTabs}, {"verbs", b.timeEveryVerb},
+		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs},
 	} {
 		if wanted.MatchString(section.name) {
 			section.run()

@@ -10,11 +10,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 
 	"tabwire/e2e/harness"
 )
+
+const longestCommand = 30 * time.Second
 
 // tool is one CLI with a browser to itself: the same Chromium with the same flags, so that no tool's daemon
 // listens in on another's tab, and no tab is hidden behind another's.
@@ -54,13 +57,13 @@ func (b *bench) startAgentBrowser() *tool {
 	b.check(os.Chmod(binary, 0o755)) //nolint:gosec // npm was told to run no install script, which would do this
 	agent := b.newTool("open", binary)
 	agent.argv = append(agent.argv, "--cdp", strconv.Itoa(agent.browser.Port))
-	b.Cleanup(func() { _ = agent.command("close").Run() })
+	b.Cleanup(func() { _, _, _ = agent.try("close") })
 	return agent
 }
 
 func (b *bench) startPlaywright() *tool {
 	playwright := b.newTool("goto", "node", peerPath("node_modules", "@playwright", "cli", "playwright-cli.js"))
-	b.Cleanup(func() { _ = playwright.command("detach").Run() })
+	b.Cleanup(func() { _, _, _ = playwright.try("detach") })
 	playwright.run("attach --cdp " + playwright.browser.URL())
 	return playwright
 }
@@ -74,22 +77,30 @@ func (t *tool) command(line string) *exec.Cmd {
 	return command
 }
 
-// run runs a command line that must succeed. Output goes to a file, since a daemon would hold a pipe open.
+// run runs a command line that must succeed.
 func (t *tool) run(line string) (output string, state *os.ProcessState) {
+	output, state, err := t.try(line)
+	if err != nil {
+		t.bench.Fatalf("%s %.200s: %v\n%.1000s", filepath.Base(t.argv[0]), line, err, output)
+	}
+	return output, state
+}
+
+// try sends the output to a file, since a daemon would hold a pipe open.
+func (t *tool) try(line string) (output string, state *os.ProcessState, failure error) {
 	out, err := os.Create(filepath.Join(t.dir, "output"))
 	t.bench.check(err)
 	defer out.Close()
 	command := t.command(line)
 	command.Stdout, command.Stderr = out, out
-	failure := command.Run()
+	t.bench.check(command.Start())
+	defer time.AfterFunc(longestCommand, func() { _ = command.Process.Kill() }).Stop()
+	failure = command.Wait()
 	_, err = out.Seek(0, io.SeekStart)
 	t.bench.check(err)
 	text, err := io.ReadAll(out)
 	t.bench.check(err)
-	if failure != nil {
-		t.bench.Fatalf("%s %.200s: %v\n%.1000s", filepath.Base(t.argv[0]), line, failure, text)
-	}
-	return string(text), command.ProcessState
+	return string(text), command.ProcessState, failure
 }
 
 // job runs some command lines in turn.

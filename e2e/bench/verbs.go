@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,76 +12,99 @@ import (
 // In a batch or playbook a verb runs this often, and its time is the share of one run.
 const repeats = 10
 
-// verbCase is one verb as a command line, and as the keys of a playbook step.
-type verbCase struct{ line, step string }
+// verbCase is one verb as a command line, as the keys of a playbook step, and in each peer's words.
+type verbCase struct{ line, step, agent, playwright string }
+
+// A peer has the very same command line, or no such verb.
+const same, lacks = "", "-"
 
 func verbCases() []verbCase {
 	return []verbCase{
-		{"snapshot", ""},
-		{"status", ""},
-		{"list", ""},
-		{"eval document.title", "js: document.title"},
-		{"read", ""},
-		{"extract '#b-table'", "selector: '#b-table'"},
-		{"query '#panel input'", "selector: '#panel input'"},
-		{"count a", "selector: a"},
-		{"value '#b-name'", "selector: '#b-name'"},
-		{"attr '#b-link' href", "selector: '#b-link', name: href"},
-		{"html '#panel'", "selector: '#panel'"},
-		{"is visible '#b-add'", "state: visible, selector: '#b-add'"},
-		{"assert '#b-add' --text add", "selector: '#b-add', text: add"},
-		{"wait '#b-add'", "selector: '#b-add'"},
-		{"click '#b-add'", "selector: '#b-add'"},
-		{"click 'text=Bench add'", "selector: text=Bench add"},
-		{"dblclick '#b-add'", "selector: '#b-add'"},
-		{"hover '#b-add'", "selector: '#b-add'"},
-		{"mouse move 20,20", "event: move, at: ['20,20']"},
-		{"drag '#b-card' '#b-zone'", "selector: '#b-card', to: '#b-zone'"},
-		{"focus '#b-name'", "selector: '#b-name'"},
-		{"fill '#b-name' Noor", "selector: '#b-name', value: Noor"},
-		{"type '#b-name' Noor", "selector: '#b-name', value: Noor"},
-		{"press ArrowLeft", "key: ArrowLeft"},
-		{"check '#b-gift'", "selector: '#b-gift'"},
-		{"select '#b-size' L", "selector: '#b-size', value: L"},
-		{"form 'Bench name=Ines' 'Bench size=S'", "fields: ['Bench name=Ines', 'Bench size=S']"},
-		{"upload '#b-file' steps.yaml", "selector: '#b-file', file: [steps.yaml]"},
-		{"download '#b-link'", "selector: '#b-link'"},
-		{"scroll down 10", "selector: down, pixels: 10"},
-		{"screenshot --out shot.png", "out: shot.png"},
-		{"fetch /_/ok", "url: /_/ok"},
-		{"network", ""},
-		{"console", ""},
-		{"cookies list", ""},
-		{"storage list", ""},
-		{"reload", ""},
+		{"snapshot", "", "snapshot -i", same},
+		{"status", "", "get title", "eval document.title"},
+		{"list", "", "tab list", "tab-list"},
+		{"eval document.title", "js: document.title", same, same},
+		{"read", "", "get text body", "eval document.body.innerText"},
+		{"extract '#b-table'", "selector: '#b-table'", lacks, lacks},
+		{"query '#panel input'", "selector: '#panel input'", lacks, lacks},
+		{"count a", "selector: a", "get count a", lacks},
+		{"value '#b-name'", "selector: '#b-name'", "get value '#b-name'", lacks},
+		{"attr '#b-link' href", "selector: '#b-link', name: href", "get attr '#b-link' href", lacks},
+		{"html '#panel'", "selector: '#panel'", "get html '#panel'", lacks},
+		{"is visible '#b-add'", "state: visible, selector: '#b-add'", same, lacks},
+		{"assert '#b-add' --text add", "selector: '#b-add', text: add", lacks, lacks},
+		{"wait '#b-add'", "selector: '#b-add'", same, lacks},
+		{"click '#b-add'", "selector: '#b-add'", same, same},
+		{"click 'text=Bench add'", "selector: text=Bench add", "find text 'Bench add' click", same},
+		{"dblclick '#b-add'", "selector: '#b-add'", same, same},
+		{"hover '#b-add'", "selector: '#b-add'", same, same},
+		{"mouse move 20,20", "event: move, at: ['20,20']", "mouse move 20 20", "mousemove 20 20"},
+		{"focus '#b-name'", "selector: '#b-name'", same, lacks},
+		{"fill '#b-name' Noor", "selector: '#b-name', value: Noor", same, same},
+		{"type '#b-name' Noor", "selector: '#b-name', value: Noor", same, "type Noor"},
+		{"press ArrowLeft", "key: ArrowLeft", same, same},
+		{"check '#b-gift'", "selector: '#b-gift'", same, same},
+		{"select '#b-size' L", "selector: '#b-size', value: L", same, same},
+		{"form 'Bench name=Ines' 'Bench size=S'", "fields: ['Bench name=Ines', 'Bench size=S']", lacks, lacks},
+		{"scroll down 10", "selector: down, pixels: 10", same, "mousewheel 0 10"},
+		{"screenshot --out shot.png", "out: shot.png", "screenshot shot.png", "screenshot --filename=shot.png"},
+		{"fetch /_/ok", "url: /_/ok", lacks, lacks},
+		{"network", "", "network requests", "requests"},
+		{"console", "", same, same},
+		{"cookies list", "", "cookies get", "cookie-list"},
+		{"storage list", "", "storage local", "localstorage-list"},
+		{"upload '#b-file' note.txt", "selector: '#b-file', file: [note.txt]", same, lacks},
+		{"download '#b-link'", "selector: '#b-link'", "download '#b-link' ok.txt", lacks},
+		// agent-browser can stop answering after a drag, and a reload takes the panel away.
+		{"drag '#b-card' '#b-zone'", "selector: '#b-card', to: '#b-zone'", same, same},
+		{"reload", "", same, same},
 	}
 }
 
-// timeEveryVerb times each verb that works on a page through each interface, on a small page and a large one.
-func (b *bench) timeEveryVerb() {
+// compareVerbs times each verb that works on a page through each interface, on a small page and a large one.
+func (b *bench) compareVerbs() {
 	b.runs = min(b.runs, 5)
-	cases := verbCases()
-	rows := make([][]any, len(cases))
 	for _, each := range []page{b.small(), b.large()} {
-		b.tabwire.visit(each)
-		for i, verb := range cases {
-			rows[i] = append(rows[i], b.timeVerb(verb)...)
+		agent, playwright := b.startAgentBrowser(), b.startPlaywright()
+		for _, tool := range []*tool{b.tabwire, agent, playwright} {
+			tool.visit(each)
+			tool.write("note.txt", "A note")
 		}
-	}
-	header("Each verb, with its view: the small form, then "+b.large().name+" (ms)",
-		"Command", "Alone", "In a batch", "In a playbook", "Alone", "In a batch", "In a playbook")
-	for i, verb := range cases {
-		row(append([]any{"`" + verb.line + "`"}, rows[i]...)...)
+		header("Each verb on "+each.name+" (ms)", "Command", "Alone", "In a batch", "In a playbook", "agent-browser", "playwright-cli")
+		for _, verb := range verbCases() {
+			took := b.timeInterfaces(verb)
+			row("`"+verb.line+"`", ms(took[0]), ms(took[1]/repeats), ms(took[2]/repeats),
+				agent.timePeer(cmp.Or(verb.agent, verb.line)), playwright.timePeer(cmp.Or(verb.playwright, verb.line)))
+		}
+		fmt.Println()
+		agent.browser.Kill()
+		playwright.browser.Kill()
 	}
 }
 
-func (b *bench) timeVerb(verb verbCase) []any {
+func (b *bench) timeInterfaces(verb verbCase) []float64 {
 	action, _, _ := strings.Cut(verb.line, " ")
 	if strings.HasSuffix(verb.line, " list") {
 		action = verb.line
 	}
 	b.tabwire.writePlaybook(slices.Repeat([]string{"{action: " + action + ", " + verb.step + "}"}, repeats))
 	batch := "batch " + shellquote.Join(slices.Repeat([]string{verb.line}, repeats)...)
-	took := b.race(b.tabwire.job(verb.line), b.tabwire.job(batch), b.tabwire.job(replayPlaybook))
-	return []any{ms(took[0]), ms(took[1] / repeats), ms(took[2] / repeats)}
+	return b.race(b.tabwire.job(verb.line), b.tabwire.job(batch), b.tabwire.job(replayPlaybook))
+}
+
+// timePeer is a table's cell. A peer's failure is a result, and does not end the benchmark.
+func (t *tool) timePeer(line string) string {
+	if line == lacks {
+		return ""
+	}
+	var failure error
+	took := t.bench.race(func() {
+		if failure == nil {
+			_, _, failure = t.try(line)
+		}
+	})
+	if failure != nil {
+		return "failed"
+	}
+	return ms(took[0])
 }
