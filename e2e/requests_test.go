@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -39,4 +40,19 @@ func TestRequestsReachANamedHostOverPlainHTTP(t *testing.T) {
 		t.Errorf("downloaded %q", got)
 	}
 	harness.Eventually(t, "the copy that was held back to go", func() bool { return len(fileNames(browser.Downloads)) == 0 })
+}
+
+func TestFetchFollowsTwentyRedirectsAndNoMore(t *testing.T) {
+	t.Parallel()
+	site, cli := harness.NewSite(t, ""), harness.NewCLI(t, harness.Headless(t))
+	site.HandleFunc("/hops/{left}", func(w http.ResponseWriter, r *http.Request) {
+		if left, _ := strconv.Atoi(r.PathValue("left")); left > 0 {
+			http.Redirect(w, r, strconv.Itoa(left-1), http.StatusFound)
+		}
+	})
+	cli.Run("goto", site.URL+"/_/ok")
+	cli.Run("fetch", "/hops/20", "--timeout", "2m")
+	if got := cli.Try("fetch", "/hops/21", "--timeout", "2m"); !strings.Contains(got.Stderr, "redirects more than 20 times") {
+		t.Errorf("got %+v", got)
+	}
 }

@@ -53,34 +53,14 @@ func (p Profile) Launch(ctx context.Context, options Options) (inst Instance, st
 		return Instance{}, false, err
 	}
 	for range portAttempts {
-		if inst, err = p.start(ctx, planned); !fault.Is(err, codePortTaken) {
+		if inst, err = p.start(ctx, planned, last.Browser); !fault.Is(err, codePortTaken) {
 			break
 		}
 	}
 	return inst, err == nil, err
 }
 
-// resume is Running for the lock's holder. It also adopts a browser whose launcher was killed while it started.
-func (p Profile) resume(ctx context.Context) (Instance, bool, error) {
-	last, err := p.load()
-	if err != nil || last.PID == 0 {
-		return last, false, err
-	}
-	if last.SocketPath == "" {
-		adopting, cancel := context.WithTimeout(ctx, ownerPatience)
-		defer cancel()
-		if last.SocketPath, _ = p.awaitSocket(adopting, last); last.SocketPath == "" {
-			return last, false, ctx.Err()
-		}
-		if err := p.save(last); err != nil {
-			return last, false, err
-		}
-	}
-	running, err := p.answers(ctx, last)
-	return last, running, err
-}
-
-func (p Profile) start(ctx context.Context, inst Instance) (Instance, error) {
+func (p Profile) start(ctx context.Context, inst Instance, usualBrowser string) (Instance, error) {
 	err := p.seedPreferences()
 	if err == nil {
 		inst.Port, err = freePort(ctx)
@@ -99,7 +79,7 @@ func (p Profile) start(ctx context.Context, inst Instance) (Instance, error) {
 	}
 	if err != nil {
 		kill(inst.PID)
-		return Instance{}, errors.Join(err, p.save(Instance{}))
+		return Instance{}, errors.Join(err, p.forget(usualBrowser))
 	}
 	return inst, nil
 }

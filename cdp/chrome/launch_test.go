@@ -200,6 +200,16 @@ func TestFailedStartsSayWhy(t *testing.T) {
 	}
 }
 
+func TestFailedStartKeepsTheProfilesUsualBrowser(t *testing.T) {
+	profile := newProfile(t)
+	writeRecord(t, profile, chrome.Instance{Browser: "edge"})
+	fakeBrowser(t, "exit 1")
+	_, _, err := profile.Launch(t.Context(), chrome.Options{})
+	if last, _, _ := profile.Recorded(); !fault.Is(err, "browser_died") || last.Browser != "edge" {
+		t.Errorf("got %v, and the profile is now for %q", err, last.Browser)
+	}
+}
+
 func TestRecordFromANewerVersionIsRefusedAndKept(t *testing.T) {
 	profile := newProfile(t)
 	path, content := profile.Home.Path("profiles", "work", "browser.json"), `{"version":2,"port":"elsewhere"}`

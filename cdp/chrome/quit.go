@@ -38,7 +38,7 @@ func (p Profile) Quit(ctx context.Context, closeBrowser func(context.Context, In
 			return true, err
 		}
 	}
-	return running, p.save(Instance{Browser: inst.Browser})
+	return running, p.forget(inst.Browser)
 }
 
 func awaitExit(ctx context.Context, inst Instance) error {
@@ -63,7 +63,7 @@ func (p Profile) force(inst Instance) error {
 	}
 	kill(inst.PID)
 	awaitHelpers(context.Background(), inst)
-	if err := p.save(Instance{Browser: inst.Browser}); err != nil {
+	if err := p.forget(inst.Browser); err != nil {
 		return err
 	}
 	return fault.Failed("browser_killed", "the browser did not close and was killed, so its newest cookies may be lost").

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"net/http"
 	"sync"
 	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/request"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -21,26 +19,19 @@ import (
 // Where downloads go is one setting for the whole browser, so it is never changed: the browser saves the file in
 // its own folder, and says where. Other downloads land where they always do, whatever becomes of this process.
 type Catcher struct {
-	tab     *tab.Tab
-	session *cdp.Session // one of its own on the browser, whose end undoes everything
-	context cdp.Params
-	frames  *frames
-	since   time.Time
-	changed chan struct{}
-	stop    func()
+	tab       *tab.Tab
+	session   *cdp.Session // one of its own on the browser, whose end undoes everything
+	inContext cdp.Params   // what names the tab's browser context in a call
+	frames    *frames
+	since     time.Time
+	changed   chan struct{}
+	stop      func()
 
 	mu      sync.Mutex // guards the fields below
 	caught  transfer
 	others  []string
 	posted  []string // the URLs that were not merely asked for
 	failure error
-}
-
-// transfer is the browser's last word on a download.
-type transfer struct {
-	guid, name, url, state, path string
-	received, total              int64
-	updated                      time.Time
 }
 
 // Expect starts to watch. Close the result. An isolated tab has no download folder, and a setting that is all its
@@ -58,7 +49,7 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Catcher{tab: t, session: browser.Child(attached.Get("sessionId").Str), context: inContext, since: time.Now(), changed: make(chan struct{}, 1)}
+	c := &Catcher{tab: t, session: browser.Child(attached.Get("sessionId").Str), inContext: inContext, since: time.Now(), changed: make(chan struct{}, 1)}
 	if c.frames, err = trackFrames(ctx, t, c.session); err != nil {
 		c.session.Close()
 		return nil, err
@@ -81,7 +72,7 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 }
 
 func (c *Catcher) params(own cdp.Params) cdp.Params {
-	maps.Copy(own, c.context)
+	maps.Copy(own, c.inContext)
 	return own
 }
 
@@ -145,60 +136,4 @@ func unfinished(ctx context.Context, caught transfer) error {
 	}
 	return fault.Failed("timeout", "%s had not finished in time, after %d bytes, and was cancelled", quote.Text(caught.name), caught.received).
 		WithHint("allow more time with --timeout; if the browser asks where to save or whether to keep files, use download TARGET or --url")
-}
-
-func (c *Catcher) look() (transfer, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.caught, c.failure
-}
-
-func (c *Catcher) update(change func()) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	change()
-	select {
-	case c.changed <- struct{}{}:
-	default:
-	}
-}
-
-// fail ends the wait, unless the download has begun.
-func (c *Catcher) fail(cause error) {
-	c.update(func() {
-		if c.caught.guid == "" && c.failure == nil {
-			c.failure = cause
-		}
-	})
-}
-
-func (c *Catcher) observe(event cdp.Event) {
-	if event.SessionID != c.session.ID() {
-		return
-	}
-	switch params := event.Params; event.Method {
-	case "Browser.downloadWillBegin":
-		begun := transfer{guid: params.Get("guid").Str, name: params.Get("suggestedFilename").Str, url: params.Get("url").Str}
-		if c.frames.kind(params.Get("frameId").Str) == foreign {
-			return
-		}
-		if request.IsWeb(begun.url) {
-			c.fail(c.tab.Interceptor().Decide(intercept.Request{Method: http.MethodGet, URL: begun.url, Type: "Other"}).Block)
-		}
-		c.update(func() {
-			if c.caught.guid == "" {
-				c.caught = begun
-			} else {
-				c.others = append(c.others, begun.name)
-			}
-		})
-	case "Browser.downloadProgress":
-		c.update(func() {
-			if params.Get("guid").Str == c.caught.guid {
-				c.caught.state, c.caught.path = params.Get("state").Str, params.Get("filePath").Str
-				c.caught.received = max(c.caught.received, params.Get("receivedBytes").Int())
-				c.caught.total, c.caught.updated = params.Get("totalBytes").Int(), time.Now()
-			}
-		})
-	}
 }

@@ -8,8 +8,6 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -49,43 +47,12 @@ func Get(ctx context.Context, client *request.Client, address, linkName string, 
 	}, nil
 }
 
-// NamesPage reports whether a file name is that of a web page.
-func NamesPage(name string) bool {
-	return slices.Contains([]string{".html", ".htm", ".xhtml"}, strings.ToLower(path.Ext(name)))
-}
-
-func mediaType(header http.Header) string {
-	kind, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	return strings.ToLower(strings.TrimSpace(kind))
-}
-
-func isAttachment(header http.Header) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header.Get("Content-Disposition"))), "attachment")
-}
-
-func isPage(header http.Header) bool {
-	kind := mediaType(header)
-	return (kind == "text/html" || kind == "application/xhtml+xml") && !isAttachment(header)
-}
-
 func lastSegment(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil {
 		return ""
 	}
 	return parsed.Path[strings.LastIndexByte(parsed.Path, '/')+1:]
-}
-
-// withExtension gives a bare name the extension that its type is named after, as .png for image/png.
-func withExtension(name, kind string) string {
-	if path.Ext(name) != "" {
-		return name
-	}
-	_, subtype, _ := strings.Cut(strings.TrimSuffix(kind, "+xml"), "/")
-	if known, _ := mime.ExtensionsByType(kind); slices.Contains(known, "."+subtype) {
-		return name + "." + subtype
-	}
-	return name
 }
 
 type counted struct {

@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"tabwire/cdp/intercept"
+	"tabwire/cdp/request"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
-	"tabwire/internal/secret"
 )
 
 // decide sees every navigation in the browser, and lets those of other tabs pass.
@@ -28,7 +27,7 @@ func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 
 // judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
 func (c *Catcher) judge(response *intercept.Response) {
-	address := quote.Line(quote.Clip(secret.MaskURL(response.Request.URL), 200))
+	address := request.Shown(response.Request.URL)
 	switch {
 	case response.Failure != "" && response.Failure != "Aborted":
 		c.fail(fault.Failed("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))

@@ -10,6 +10,8 @@ import (
 	"time"
 	_ "time/tzdata" // A zone is checked before there is a browser to ask, and Windows has no list of them.
 
+	"golang.org/x/text/language"
+
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 )
@@ -79,23 +81,12 @@ func ParsePosition(text string) (*Position, error) {
 
 // ParseLocale reads a language tag. It also takes the spelling of $LANG, as in de_DE.UTF-8.
 func ParseLocale(text string) (string, error) {
-	tag, _, _ := strings.Cut(strings.ToLower(text), ".")
-	parts := strings.Split(strings.ReplaceAll(tag, "_", "-"), "-")
-	for i, part := range parts {
-		alphabet, longest := "abcdefghijklmnopqrstuvwxyz0123456789", 8
-		if i == 0 {
-			alphabet, longest = alphabet[:26], 3
-		}
-		switch {
-		case len(part) < 2 || len(part) > longest || strings.Trim(part, alphabet) != "":
-			return "", invalid(text, "a locale", "write a language and a region, as in de-DE")
-		case i > 0 && len(part) == 2:
-			parts[i] = strings.ToUpper(part)
-		case i > 0 && len(part) == 4:
-			parts[i] = strings.ToUpper(part[:1]) + part[1:]
-		}
+	name, _, _ := strings.Cut(text, ".")
+	tag, err := language.Raw.Parse(name)
+	if err != nil {
+		return "", invalid(text, "a locale", "write a language and a region, as in de-DE")
 	}
-	return strings.Join(parts, "-"), nil
+	return tag.String(), nil
 }
 
 // ParseTimezone checks the name of a zone.

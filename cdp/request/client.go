@@ -3,10 +3,10 @@
 package request
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"tabwire/cdp"
@@ -16,8 +16,6 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
 )
-
-const maxRedirects = 20
 
 // Request is what to ask for. Its URL is http(s), or a blob: or data: URL that the client's frame can read.
 type Request struct {
@@ -59,7 +57,7 @@ func (c *Client) Close() {
 
 // Do sends a request and follows its redirects.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
-	for range maxRedirects {
+	for range 1 + maxRedirects {
 		response, err := c.send(ctx, request)
 		if err != nil {
 			return nil, err
@@ -73,7 +71,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 			return nil, err
 		}
 	}
-	return nil, fault.Failed("network_error", "%s redirects more than %d times", shown(request.URL), maxRedirects).
+	return nil, fault.Failed("network_error", "%s redirects more than %d times", Shown(request.URL), maxRedirects).
 		WithHint("a loop often means that a cookie is missing: log in, and leave out --auth none")
 }
 
@@ -88,7 +86,7 @@ func (c *Client) send(ctx context.Context, request Request) (*Response, error) {
 		return nil, verdict.Block
 	}
 	if mock := verdict.Mock; mock != nil {
-		return &Response{request.URL, mock.Status, mock.Header, io.NopCloser(strings.NewReader(string(mock.Body)))}, nil
+		return &Response{request.URL, mock.Status, mock.Header, io.NopCloser(bytes.NewReader(mock.Body))}, nil
 	}
 	request.Header = intercept.Overlay(verdict.Header, request.Header)
 	if response, err := c.frame.send(ctx, request); !fault.Is(err, notSent) {
@@ -116,38 +114,11 @@ func (c *Client) sendThroughHelper(ctx context.Context, request Request) (respon
 	return c.helper.sendFromOrigin(ctx, request, true)
 }
 
-// IsRedirect reports whether a status sends the client on to its Location.
-func IsRedirect(status int) bool {
-	return (status >= http.StatusMovedPermanently && status <= http.StatusSeeOther) ||
-		status == http.StatusTemporaryRedirect || status == http.StatusPermanentRedirect
-}
-
 // IsWeb reports whether a URL is http or https.
 func IsWeb(address string) bool {
 	scheme, _, _ := strings.Cut(address, "://")
 	return strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https")
 }
 
-func (r Request) redirected(status int, location string) (Request, error) {
-	from, err := url.Parse(r.URL)
-	var to *url.URL
-	if err == nil {
-		to, err = from.Parse(location)
-	}
-	if err != nil || !IsWeb(to.String()) {
-		return r, fault.Failed("network_error", "%s redirects to %s, which is no web address", shown(r.URL), shown(location)).
-			WithHint("check the URL")
-	}
-	r.URL, r.Header = to.String(), r.Header.Clone()
-	upgraded := from.Scheme == "http" && to.Scheme == "https"
-	if !strings.EqualFold(from.Host, to.Host) || (from.Scheme != to.Scheme && !upgraded) {
-		r.Header = http.Header{"Content-Type": r.Header["Content-Type"], "Accept": r.Header["Accept"]}
-	}
-	if (status == http.StatusSeeOther && r.Method != http.MethodHead) || (status < http.StatusSeeOther && r.Method == http.MethodPost) {
-		r.Method, r.Body = http.MethodGet, nil
-		r.Header.Del("Content-Type")
-	}
-	return r, nil
-}
-
-func shown(address string) string { return quote.Line(quote.Clip(secret.MaskURL(address), 200)) }
+// Shown is an address as an error gives it: short, inert and without credentials.
+func Shown(address string) string { return quote.Line(quote.Clip(secret.MaskURL(address), 200)) }

@@ -43,24 +43,6 @@ type Recorder struct {
 	dropped   int
 }
 
-// chain is a request through its redirects. The headers that really travelled, cookies included, are announced
-// apart from the rest, and may come before or after it.
-type chain struct {
-	hops                   []*hop
-	wireSent, wireReceived []gjson.Result
-}
-
-type hop struct {
-	Exchange
-	session        *cdp.Session
-	id             string
-	clock          float64 // the browser's, at the start
-	decoded        int64
-	onWire         bool
-	kept           bool
-	postData, body *cdp.Pending
-}
-
 // Record starts to record.
 func Record(ctx context.Context, t *tab.Tab, options Options) (*Recorder, error) {
 	r := &Recorder{tab: t, options: options, chains: map[string]*chain{}, changed: make(chan struct{}, 1)}
@@ -174,18 +156,4 @@ func (r *Recorder) advance(h *hop, method string, params gjson.Result) {
 	case r.changed <- struct{}{}:
 	default:
 	}
-}
-
-func (h *hop) answer(response, event gjson.Result) {
-	h.Status, h.statusText = int(response.Get("status").Int()), response.Get("statusText").Str
-	h.MIME, h.protocol = response.Get("mimeType").Str, response.Get("protocol").Str
-	h.ResponseHeader, h.Size = intercept.HeaderFrom(response.Get("headers")), response.Get("encodedDataLength").Int()
-	h.wait = h.since(event)
-	h.total = h.wait
-}
-
-func (h *hop) end(event gjson.Result) { h.Pending, h.total = false, max(h.since(event), h.wait) }
-
-func (h *hop) since(event gjson.Result) time.Duration {
-	return max(0, time.Duration((event.Get("timestamp").Num-h.clock)*float64(time.Second)))
 }

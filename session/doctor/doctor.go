@@ -2,7 +2,6 @@
 package doctor
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,24 +14,6 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/session"
 )
-
-// Level says how much a finding matters.
-type Level string
-
-// A warning is something that heals by itself or stops no command.
-const (
-	OK      Level = "ok"
-	Warning Level = "warning"
-	Problem Level = "problem"
-)
-
-// Finding is the outcome of one check.
-type Finding struct {
-	Check   string `json:"check"`
-	Level   Level  `json:"level"`
-	Message string `json:"message"`
-	Fix     string `json:"fix,omitempty"`
-}
 
 type examination struct {
 	pool     *session.Pool
@@ -129,18 +110,6 @@ func (e examination) dead(ctx context.Context, name string, open []cdp.Target) *
 	}
 	return &Finding{"bookmarks", Warning, "the tab of session " + name + " is gone",
 		"tabwire -s " + quote.Shell(name) + " close    # forgets it; goto gives it a new tab"}
-}
-
-func failed(check string, level Level, err error) Finding {
-	failure := fault.From(err)
-	return Finding{check, level, failure.Message, cmp.Or(failure.Hint, "check the permissions of TABWIRE_HOME")}
-}
-
-func orFine(findings []Finding, check, message string) []Finding {
-	if len(findings) > 0 {
-		return findings
-	}
-	return []Finding{{Check: check, Level: OK, Message: message}}
 }
 
 // inParallel checks all items at once, so that several stuck ones cost one wait. The findings keep their order.

@@ -10,7 +10,7 @@ import (
 func (l *Login) Expires() time.Time {
 	carriers := slices.DeleteFunc(slices.Clone(l.Cookies), func(c Cookie) bool { return !c.HTTPOnly })
 	if len(carriers) == 0 {
-		if slices.ContainsFunc(l.Origins, func(o Origin) bool { return !o.empty() }) {
+		if l.hasStorage() {
 			return time.Time{} // The login may be a token in storage.
 		}
 		carriers = l.Cookies

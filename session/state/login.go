@@ -70,8 +70,10 @@ type ObjectStore struct {
 func (o Origin) empty() bool { return len(o.LocalStorage)+len(o.SessionStorage)+len(o.IndexedDB) == 0 }
 
 // Empty reports whether there is nothing in the login that could log anyone in.
-func (l *Login) Empty() bool {
-	return len(l.Cookies) == 0 && !slices.ContainsFunc(l.Origins, func(o Origin) bool { return !o.empty() })
+func (l *Login) Empty() bool { return len(l.Cookies) == 0 && !l.hasStorage() }
+
+func (l *Login) hasStorage() bool {
+	return slices.ContainsFunc(l.Origins, func(o Origin) bool { return !o.empty() })
 }
 
 // OriginNames lists the origins that the login covers.

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
 )
 
 const closeWithin = 5 * time.Second
@@ -69,4 +71,40 @@ func openedBy(ctx context.Context, opener *tab.Tab) (ids []string, err error) {
 		}
 	}
 	return ids, err
+}
+
+// onEachOrigin takes a tab to an empty page of each origin, where visit can reach its storage. No server is asked and
+// no script of the site runs, so nothing can redirect the tab or see half a login.
+func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit func(*Origin) error) error {
+	if len(origins) == 0 {
+		return nil
+	}
+	defer open.Interceptor().Remove(intercept.EmptyPageRule)
+	for i := range origins {
+		err := open.Intercept(ctx, intercept.EmptyPage(origins[i].Origin))
+		if err == nil {
+			err = open.Navigate(ctx, origins[i].Origin)
+		}
+		if err != nil {
+			return err
+		}
+		// The browser upgrades some http origins and bars some ports. Those cannot hold anything.
+		arrived, err := currentOrigin(ctx, open)
+		switch site := origins[i].Origin; {
+		case err != nil:
+		case arrived == site:
+			err = visit(&origins[i])
+		case !origins[i].empty():
+			err = fault.Failed("storage_failed", "the browser will not open %s", site).WithHint("tabwire goto %s", site)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func currentOrigin(ctx context.Context, open *tab.Tab) (string, error) {
+	tree, err := open.Call(ctx, "Page.getFrameTree", nil)
+	return tree.Get("frameTree.frame.securityOrigin").Str, err
 }
