@@ -37,9 +37,9 @@ func TestNoVerbShowsASecret(t *testing.T) {
 		t.Fatal(err)
 	}
 	site, cli := harness.NewSite(t, folder), harness.NewCLI(t, nil)
-	mountLoginSite(site)
+	harness.MountLogins(site)
 	cli.Env = append(cli.Env, "HOME="+cli.Dir, "TYPED="+markerTyped, "HEADER="+markerHeader, "PLAYBOOK="+markerPlaybook,
-		"TABWIRE_PASSPHRASE="+markerPassphrase, "TABWIRE_PASSWORD="+standInPassword, "SEED="+standInSeed)
+		"TABWIRE_PASSPHRASE="+markerPassphrase, "TABWIRE_PASSWORD="+harness.LoginPassword, "SEED="+harness.LoginSeed)
 	script, err := os.ReadFile(filepath.Join(folder, "commands.txt"))
 	if err != nil {
 		t.Fatal(err)
@@ -110,7 +110,7 @@ func searchFiles(t *testing.T, cli *harness.CLI) {
 
 func searchForMarkers(t *testing.T, where string, content []byte) {
 	t.Helper()
-	for _, marker := range []string{markerTyped, markerHeader, markerPlaybook, markerAnswer, markerPassphrase, standInSeed} {
+	for _, marker := range []string{markerTyped, markerHeader, markerPlaybook, markerAnswer, markerPassphrase, harness.LoginSeed} {
 		run := marker[:markerRun]
 		forms := []string{run}
 		for offset := range 3 {

@@ -19,7 +19,7 @@ func TestNamesAgreeWithChrome(t *testing.T) {
 	browser := harness.Headless(t)
 	cli := harness.NewCLI(t, browser)
 	site := harness.NewSite(t, "")
-	site.Handle("/python/", http.StripPrefix("/python", http.FileServer(http.Dir("/usr/share/doc/python3/html"))))
+	site.Handle("/python/", http.StripPrefix("/python", http.FileServer(http.Dir(harness.PythonDocs))))
 	gitea := harness.StartGitea(t)
 	gitea.API(t, http.MethodPost, "/user/repos", `{"name": "shop", "auto_init": true}`)
 	for _, url := range []string{

@@ -47,7 +47,7 @@ func TestPythonDocsQuestionInFewCalls(t *testing.T) {
 	// Three characters a token is what these views cost in o200k_base, at worst.
 	const budget = 5000 * 3
 	site := harness.NewSite(t, "")
-	site.Handle("/python/", http.StripPrefix("/python/", http.FileServer(http.Dir("/usr/share/doc/python3/html"))))
+	site.Handle("/python/", http.StripPrefix("/python/", http.FileServer(http.Dir(harness.PythonDocs))))
 	cli := harness.NewCLI(t, harness.Headless(t))
 	var shown, last string
 	for _, call := range [][]string{

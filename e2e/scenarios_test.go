@@ -2,7 +2,6 @@
 package e2e
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"testing"
@@ -13,9 +12,6 @@ import (
 	"tabwire/e2e/scenario"
 )
 
-// topicCommands are scenario commands that one topic needs. Its test file adds them in an init function.
-var topicCommands = map[string]scenario.Command{}
-
 func TestMain(m *testing.M) { harness.Main(m) }
 
 func TestScenarios(t *testing.T) {
@@ -23,15 +19,13 @@ func TestScenarios(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	commands := scenario.Commands()
-	maps.Copy(commands, topicCommands)
 	for _, topic := range topics {
 		t.Run(topic.Name(), func(t *testing.T) {
 			t.Parallel()
 			testscript.Run(t, testscript.Params{
 				Dir:                filepath.Join("scenarios", topic.Name()),
 				Setup:              scenario.Setup,
-				Cmds:               commands,
+				Cmds:               scenario.Commands(),
 				RequireUniqueNames: true,
 			})
 		})

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"tabwire/cdp/chrome"
 	"tabwire/internal/home"
 )
 
@@ -29,8 +28,6 @@ type Everyday struct {
 // StartEveryday starts such a browser on a profile folder. It ends with the test.
 func StartEveryday(t T, folder string) *Everyday {
 	t.Helper()
-	program, err := chrome.Find("")
-	check(t, err)
 	display, err := newDisplay()
 	check(t, err)
 	temporary, err := scratchDir()
@@ -41,12 +38,8 @@ func StartEveryday(t T, folder string) *Everyday {
 	check(t, home.Write(announcement, []byte(stale)))
 	check(t, home.Write(filepath.Join(folder, "Local State"), []byte(switchedOn)))
 
-	command := exec.Command(program.Executable, append(LoopbackFlags(), "--user-data-dir="+folder, "--window-size=1280,900",
-		"--window-position=0,0", "--no-first-run", "--no-default-browser-check", "--password-store=basic", blankURL)...)
-	if os.Geteuid() == 0 {
-		command.Args = append(command.Args, "--no-sandbox")
-	}
-	command.Env = append(os.Environ(), "TMPDIR="+temporary, "WAYLAND_DISPLAY=", "DISPLAY="+display, "LANGUAGE=en")
+	command := browserCommand(t, folder, temporary, "--window-position=0,0", blankURL)
+	command.Env = append(command.Env, "DISPLAY="+display, "LANGUAGE=en")
 	stop, err := startChild(command)
 	check(t, err)
 	t.Cleanup(stop)

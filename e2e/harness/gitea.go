@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -107,13 +106,4 @@ func findGitea(t T) string {
 		t.Fatalf("this test needs Gitea: run `make test-tools`, or set GITEA_PATH (%v)", err)
 	}
 	return executable
-}
-
-// FreePort returns a loopback port on which nothing listens.
-func FreePort(t T) int {
-	t.Helper()
-	listener, err := net.Listen("tcp4", "127.0.0.1:0")
-	check(t, err)
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"mime"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -14,6 +15,9 @@ import (
 	"sync"
 	"time"
 )
+
+// PythonDocs is a folder of large real pages, from the system's python3-doc package.
+const PythonDocs = "/usr/share/doc/python3/html"
 
 // Site is a fixture server with an origin of its own. docs/testing.md lists its endpoints.
 type Site struct {
@@ -150,4 +154,13 @@ func (s *Site) content(name string) ([]byte, bool) {
 	}
 	content, err := os.ReadFile(filepath.Join(s.dir, filepath.FromSlash(name)))
 	return content, err == nil
+}
+
+// FreePort returns a loopback port on which nothing listens.
+func FreePort(t T) int {
+	t.Helper()
+	listener, err := net.Listen("tcp4", "127.0.0.1:0")
+	check(t, err)
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port
 }

@@ -10,11 +10,9 @@ import (
 	"tabwire/refs/view"
 )
 
-const pythonDocs = "/usr/share/doc/python3/html"
-
 // realPages are a page of 17,000 elements, one of a thousand rows, and real widgets.
 func realPages(t testing.TB) map[string]string {
-	site := harness.NewSite(t, pythonDocs)
+	site := harness.NewSite(t, harness.PythonDocs)
 	pages := map[string]string{"stdtypes": site.URL + "/library/stdtypes.html"}
 	for _, name := range []string{"large", "mui", "radix", "lit", "sortable", "dates", "react-select"} {
 		pages[name] = site.URL + "/widgets/" + name + ".html"

@@ -13,10 +13,10 @@ import (
 )
 
 func switchBrowser(ts *testscript.TestScript, args []string) {
-	world := WorldOf(ts)
+	world := worldOf(ts)
 	switch args[0] {
 	case "headed":
-		world.Browser = harness.Headed(T(ts))
+		world.Browser = harness.Headed(harnessT(ts))
 		ts.Setenv("TABWIRE_CDP", world.Browser.URL())
 	case "managed":
 		world.Browser = nil
@@ -28,11 +28,13 @@ func switchBrowser(ts *testscript.TestScript, args []string) {
 	}
 }
 
-func useDisplay(ts *testscript.TestScript, _ []string) { ts.Setenv("DISPLAY", harness.Display(T(ts))) }
+func useDisplay(ts *testscript.TestScript, _ []string) {
+	ts.Setenv("DISPLAY", harness.Display(harnessT(ts)))
+}
 
-// BrowserOf returns the browser that tabwire drives in this scenario, managed or not.
-func BrowserOf(ts *testscript.TestScript) *harness.Browser {
-	if browser := WorldOf(ts).Browser; browser != nil {
+// browserOf returns the browser that tabwire drives in this scenario, managed or not.
+func browserOf(ts *testscript.TestScript) *harness.Browser {
+	if browser := worldOf(ts).Browser; browser != nil {
 		return browser
 	}
 	name := cmp.Or(ts.Getenv("TABWIRE_PROFILE"), chrome.DefaultProfile)
@@ -49,25 +51,25 @@ func pickTab(ts *testscript.TestScript, args []string) (tab harness.Tab, rest []
 	if len(args) >= 2 && args[0] == "-m" {
 		text, args = args[1], args[2:]
 	}
-	return BrowserOf(ts).Tab(T(ts), text), args
+	return browserOf(ts).Tab(harnessT(ts), text), args
 }
 
 func openUserTab(ts *testscript.TestScript, args []string) {
-	ts.Setenv("TAB", BrowserOf(ts).OpenTab(T(ts), args[0]).ID)
+	ts.Setenv("TAB", browserOf(ts).OpenTab(harnessT(ts), args[0]).ID)
 }
 
 func hide(ts *testscript.TestScript, _ []string) {
-	ts.Setenv("FRONT", BrowserOf(ts).OpenTab(T(ts), "about:blank").ID)
+	ts.Setenv("FRONT", browserOf(ts).OpenTab(harnessT(ts), "about:blank").ID)
 }
 
 func closeTab(ts *testscript.TestScript, args []string) {
 	tab, _ := pickTab(ts, args)
-	BrowserOf(ts).CloseTab(T(ts), tab)
+	browserOf(ts).CloseTab(harnessT(ts), tab)
 }
 
 func printTabs(ts *testscript.TestScript, _ []string) {
 	var lines []string
-	for _, tab := range BrowserOf(ts).Tabs(T(ts)) {
+	for _, tab := range browserOf(ts).Tabs(harnessT(ts)) {
 		lines = append(lines, tab.ID+" "+tab.URL)
 	}
 	printLines(ts, lines...)
@@ -75,17 +77,17 @@ func printTabs(ts *testscript.TestScript, _ []string) {
 
 func pageEval(ts *testscript.TestScript, args []string) {
 	tab, script := pickTab(ts, args)
-	printLines(ts, tab.Eval(T(ts), strings.Join(script, " ")).String())
+	printLines(ts, tab.Eval(harnessT(ts), strings.Join(script, " ")).String())
 }
 
 func pageAwait(ts *testscript.TestScript, args []string) {
 	tab, words := pickTab(ts, args)
 	script := strings.Join(words, " ")
-	harness.Eventually(T(ts), script, func() bool { return tab.Eval(T(ts), script).Bool() })
+	harness.Eventually(harnessT(ts), script, func() bool { return tab.Eval(harnessT(ts), script).Bool() })
 }
 
 func callProtocol(ts *testscript.TestScript, args []string) {
-	socket := BrowserOf(ts).Socket
+	socket := browserOf(ts).Socket
 	if args[0] == "-m" {
 		var tab harness.Tab
 		tab, args = pickTab(ts, args)

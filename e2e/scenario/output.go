@@ -25,7 +25,7 @@ func runTabwire(ts *testscript.TestScript, negated bool, args []string) {
 func exits(ts *testscript.TestScript, args []string) {
 	wanted, err := strconv.Atoi(args[0])
 	ts.Check(err)
-	if status := harness.ExitStatus(T(ts), ts.Exec(args[1], args[2:]...)); status != wanted {
+	if status := harness.ExitStatus(harnessT(ts), ts.Exec(args[1], args[2:]...)); status != wanted {
 		ts.Fatalf("exit status %d, want %d", status, wanted)
 	}
 }

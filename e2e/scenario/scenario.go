@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -14,17 +15,19 @@ import (
 // Command is one word of the language.
 type Command = func(ts *testscript.TestScript, negated bool, args []string)
 
-// World is what one scenario works on.
-type World struct {
+// world is what one scenario works on.
+type world struct {
 	Site *harness.Site
 	// Browser is nil after "browser managed".
 	Browser *harness.Browser
 	Gitea   *harness.Gitea
+
+	gatewaySockets atomic.Int32
 }
 
 type worldKey struct{}
 
-// Commands returns the words that every scenario may use.
+// Commands returns the words of the language.
 func Commands() map[string]Command {
 	return map[string]Command{
 		"tabwire": runTabwire,
@@ -33,6 +36,7 @@ func Commands() map[string]Command {
 		"capture": positive(2, capture),
 		"json":    checkJSON,
 		"expand":  positive(1, expand),
+		"picture": positive(1, describePicture),
 
 		"notes":         positive(0, checkNotes),
 		"await-note":    positive(1, awaitNote),
@@ -41,6 +45,8 @@ func Commands() map[string]Command {
 		"release":       positive(1, release),
 		"mount":         positive(2, mount),
 		"gitea":         positive(0, gitea),
+		"login-site":    positive(0, mountLogins),
+		"totp-code":     positive(2, setTOTPCode),
 
 		"browser":    positive(1, switchBrowser),
 		"display":    positive(0, useDisplay),
@@ -51,21 +57,26 @@ func Commands() map[string]Command {
 		"page-eval":  positive(1, pageEval),
 		"page-await": positive(1, pageAwait),
 		"cdp":        positive(1, callProtocol),
+
+		"gateway":            positive(0, startGateway),
+		"sockets":            positive(1, checkSockets),
+		"dead-proxy":         positive(0, startDeadProxy),
+		"no-tabwire-process": positive(0, noTabwireProcess),
 	}
 }
 
 // Setup gives a scenario its own home, site and browser.
 func Setup(env *testscript.Env) error {
 	t := setupT{env}
-	world := &World{Site: harness.NewSite(t, env.WorkDir), Browser: harness.Headless(t)}
-	env.Values[worldKey{}] = world
+	own := &world{Site: harness.NewSite(t, env.WorkDir), Browser: harness.Headless(t)}
+	env.Values[worldKey{}] = own
 	env.Vars = append(env.Vars, harness.Environment(t, filepath.Join(env.WorkDir, ".tabwire"))...)
-	env.Setenv("TABWIRE_CDP", world.Browser.URL())
+	env.Setenv("TABWIRE_CDP", own.Browser.URL())
 	if os.Getenv("TABWIRE_TEST_SOCKET") != "" {
-		env.Setenv("TABWIRE_CDP", world.Browser.Socket)
+		env.Setenv("TABWIRE_CDP", own.Browser.Socket)
 	}
-	env.Setenv("SITE", world.Site.URL)
-	env.Setenv("OTHER_SITE", world.Site.OtherURL)
+	env.Setenv("SITE", own.Site.URL)
+	env.Setenv("OTHER_SITE", own.Site.OtherURL)
 	env.Setenv("REPO", harness.Root())
 	env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 	env.Setenv("PATH", filepath.Dir(harness.Binary(t))+string(os.PathListSeparator)+env.Getenv("PATH"))
@@ -77,11 +88,10 @@ func Setup(env *testscript.Env) error {
 	return os.Mkdir(env.Getenv("HOME"), 0o700)
 }
 
-// WorldOf returns the scenario's world.
-func WorldOf(ts *testscript.TestScript) *World { return ts.Value(worldKey{}).(*World) }
+func worldOf(ts *testscript.TestScript) *world { return ts.Value(worldKey{}).(*world) }
 
-// T lets a command call the harness.
-func T(ts *testscript.TestScript) harness.T { return scriptT{ts} }
+// harnessT lets a command call the harness.
+func harnessT(ts *testscript.TestScript) harness.T { return scriptT{ts} }
 
 type scriptT struct{ *testscript.TestScript }
 

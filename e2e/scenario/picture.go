@@ -1,9 +1,9 @@
-package e2e
+package scenario
 
 import (
 	"fmt"
 	"image"
-	_ "image/jpeg"
+	_ "image/jpeg" // The formats of a screenshot.
 	_ "image/png"
 	"os"
 	"strings"
@@ -11,10 +11,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func init() { topicCommands["picture"] = describePicture }
-
 // describePicture runs "picture FILE [X,Y...]": it prints the format, the size and each point's colour as #rgb.
-func describePicture(ts *testscript.TestScript, _ bool, args []string) {
+func describePicture(ts *testscript.TestScript, args []string) {
 	file, err := os.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
 	picture, format, err := image.Decode(file)
@@ -28,6 +26,5 @@ func describePicture(ts *testscript.TestScript, _ bool, args []string) {
 		r, g, b, _ := picture.At(x, y).RGBA()
 		words = append(words, fmt.Sprintf("#%x%x%x", r>>12, g>>12, b>>12))
 	}
-	_, err = fmt.Fprintln(ts.Stdout(), strings.Join(words, " "))
-	ts.Check(err)
+	printLines(ts, strings.Join(words, " "))
 }

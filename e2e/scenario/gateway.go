@@ -1,4 +1,4 @@
-package e2e
+package scenario
 
 import (
 	"encoding/pem"
@@ -9,37 +9,24 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"tabwire/e2e/scenario"
 )
 
 const gatewayToken = "gate-5e1f9c"
 
-// gatewaySockets counts the connections through each scenario's gateway.
-var gatewaySockets sync.Map
-
-func init() {
-	topicCommands["sockets"] = checkSockets
-	topicCommands["gateway"] = startGateway
-	topicCommands["dead-proxy"] = startDeadProxy
-}
-
 // startGateway puts a hosted browser's front door before the scenario's browser: it wants a token, and lets only
 // /json/version and the browser's own socket through. It sets $GATEWAY (host and port), $SOCKET (the socket's path)
 // and $TOKEN. "gateway tls" also writes gateway.pem; "gateway open" wants no token.
-func startGateway(ts *testscript.TestScript, _ bool, args []string) {
+func startGateway(ts *testscript.TestScript, args []string) {
 	kind := strings.Join(args, " ")
-	socket, err := url.Parse(scenario.BrowserOf(ts).Socket)
+	socket, err := url.Parse(browserOf(ts).Socket)
 	ts.Check(err)
 	proxy := &httputil.ReverseProxy{Transport: &http.Transport{}, Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(&url.URL{Scheme: "http", Host: socket.Host})
 		r.Out.URL.RawQuery = ""
 	}}
-	var sockets atomic.Int32
+	sockets := &worldOf(ts).gatewaySockets
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, password, _ := r.BasicAuth()
 		switch {
@@ -64,23 +51,21 @@ func startGateway(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("GATEWAY", server.Listener.Addr().String())
 	ts.Setenv("SOCKET", socket.Path)
 	ts.Setenv("TOKEN", gatewayToken)
-	gatewaySockets.Store(ts, &sockets)
 }
 
 // startDeadProxy points every proxy variable at a server that refuses all it is asked.
-func startDeadProxy(ts *testscript.TestScript, _ bool, _ []string) {
+func startDeadProxy(ts *testscript.TestScript, _ []string) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
 	ts.Defer(server.Close)
 	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy", "ALL_PROXY"} {
 		ts.Setenv(name, server.URL)
 	}
-	ts.Setenv("PORT", strconv.Itoa(scenario.BrowserOf(ts).Port))
+	ts.Setenv("PORT", strconv.Itoa(browserOf(ts).Port))
 }
 
 // checkSockets checks how many connections have come through the gateway since it was last asked.
-func checkSockets(ts *testscript.TestScript, _ bool, args []string) {
-	counter, _ := gatewaySockets.Load(ts)
-	if got := strconv.Itoa(int(counter.(*atomic.Int32).Swap(0))); got != args[0] {
+func checkSockets(ts *testscript.TestScript, args []string) {
+	if got := strconv.Itoa(int(worldOf(ts).gatewaySockets.Swap(0))); got != args[0] {
 		ts.Fatalf("%s connections, want %s", got, args[0])
 	}
 }

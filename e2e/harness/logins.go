@@ -1,4 +1,4 @@
-package e2e
+package harness
 
 import (
 	"crypto/rand"
@@ -7,46 +7,28 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rogpeppe/go-internal/testscript"
-
-	"tabwire/e2e/harness"
-	"tabwire/e2e/scenario"
 	"tabwire/internal/secret"
 )
 
+// The credentials that the app of MountLogins takes.
 const (
-	standInPassword = `Mk7"pass & <word>/é+`
-	standInSeed     = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
+	LoginPassword = `Mk7"pass & <word>/é+`
+	LoginSeed     = "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP"
 )
 
-func init() {
-	// login-site mounts a loginSite, and sets $PASSWORD and $SEED.
-	topicCommands["login-site"] = func(ts *testscript.TestScript, _ bool, _ []string) {
-		mountLoginSite(scenario.WorldOf(ts).Site)
-		ts.Setenv("PASSWORD", standInPassword)
-		ts.Setenv("SEED", standInSeed)
-	}
-	// totp-code VAR SEED sets VAR to the current code.
-	topicCommands["totp-code"] = func(ts *testscript.TestScript, _ bool, args []string) {
-		code, _, err := secret.TOTP(args[1], time.Now())
-		ts.Check(err)
-		ts.Setenv(args[0], code)
-	}
-}
-
-// loginSite is an app under /app/ with server-side sessions. The user ann has a password; bob also has TOTP.
 type loginSite struct {
 	mu       sync.Mutex
 	sessions map[string]string // the user, by cookie
 	logins   int
 }
 
-func mountLoginSite(site *harness.Site) {
+// MountLogins adds an app under /app/ with server-side sessions. The user ann has a password; bob also has TOTP.
+func MountLogins(site *Site) {
 	app := &loginSite{sessions: map[string]string{}}
 	for pattern, handle := range map[string]http.HandlerFunc{
-		"GET /app/login": page(`<title>Log in</title><form method=post><input name=user aria-label=User>
+		"GET /app/login": fixedPage(`<title>Log in</title><form method=post><input name=user aria-label=User>
 			<input type=password name=password aria-label=Password><button>Log in</button></form>`),
-		"GET /app/code":   page(`<form method=post><input name=code autocomplete=one-time-code aria-label=Code><button>Verify</button></form>`),
+		"GET /app/code":   fixedPage(`<form method=post><input name=code autocomplete=one-time-code aria-label=Code><button>Verify</button></form>`),
 		"POST /app/login": app.checkPassword,
 		"POST /app/code":  app.checkCode,
 		"/app/home":       app.home,
@@ -65,13 +47,13 @@ func mountLoginSite(site *harness.Site) {
 	}
 }
 
-func page(html string) http.HandlerFunc {
+func fixedPage(html string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, html) }
 }
 
 func (s *loginSite) checkPassword(w http.ResponseWriter, r *http.Request) {
 	switch user := r.FormValue("user"); {
-	case r.FormValue("password") != standInPassword:
+	case r.FormValue("password") != LoginPassword:
 		fmt.Fprint(w, "<p>Wrong user or password")
 	case user == "bob":
 		http.Redirect(w, r, "/app/code", http.StatusSeeOther)
@@ -82,7 +64,7 @@ func (s *loginSite) checkPassword(w http.ResponseWriter, r *http.Request) {
 
 func (s *loginSite) checkCode(w http.ResponseWriter, r *http.Request) {
 	for _, at := range []time.Time{time.Now(), time.Now().Add(-30 * time.Second)} {
-		if code, _, _ := secret.TOTP(standInSeed, at); code == r.FormValue("code") {
+		if code, _, _ := secret.TOTP(LoginSeed, at); code == r.FormValue("code") {
 			s.logIn(w, r, "bob")
 			return
 		}
@@ -115,7 +97,7 @@ func (s *loginSite) home(w http.ResponseWriter, r *http.Request) {
 }
 
 func basicAuth(w http.ResponseWriter, r *http.Request) {
-	if user, password, _ := r.BasicAuth(); password == standInPassword {
+	if user, password, _ := r.BasicAuth(); password == LoginPassword {
 		fmt.Fprintf(w, "<h1>Hello %s</h1>", user)
 		return
 	}

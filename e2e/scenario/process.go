@@ -1,4 +1,4 @@
-package e2e
+package scenario
 
 import (
 	"bytes"
@@ -8,17 +8,14 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"tabwire/e2e/harness"
-	"tabwire/e2e/scenario"
 )
 
-func init() { topicCommands["no-tabwire-process"] = noTabwireProcess }
-
 // noTabwireProcess looks for the binary among the processes that have this scenario's environment. It needs /proc.
-func noTabwireProcess(ts *testscript.TestScript, _ bool, _ []string) {
+func noTabwireProcess(ts *testscript.TestScript, _ []string) {
 	processes, err := filepath.Glob("/proc/[0-9]*")
 	ts.Check(err)
 	for _, process := range processes {
-		if executable, _ := os.Readlink(process + "/exe"); executable != harness.Binary(scenario.T(ts)) {
+		if executable, _ := os.Readlink(process + "/exe"); executable != harness.Binary(harnessT(ts)) {
 			continue
 		}
 		if environment, _ := os.ReadFile(process + "/environ"); bytes.Contains(environment, []byte("WORK="+ts.Getenv("WORK")+"\x00")) {
