@@ -40,8 +40,9 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				for _, text := range texts {
 					cli.Run("fill", target, text)
 					expect(editor, text)
-					if page != "richtext" && text == long.String() && strings.TrimRight(cli.Run("value", target), "\n") != strings.TrimRight(text, "\n") {
-						t.Errorf("value does not give the whole text of %s", editor)
+					if page != "richtext" && text == long.String() {
+						checkWholeText(t, cli, target, text)
+						expect(editor, text)
 					}
 				}
 			}
@@ -54,5 +55,17 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				expect("locked", "old = 1\nolder = 2")
 			}
 		})
+	}
+}
+
+// checkWholeText reads a text of which a code editor has drawn only a part.
+func checkWholeText(t *testing.T, cli *harness.CLI, target, text string) {
+	t.Helper()
+	if strings.TrimRight(cli.Run("value", target), "\n") != strings.TrimRight(text, "\n") {
+		t.Errorf("value does not give the whole text of %s", target)
+	}
+	cli.Run("assert", target, "--value", text)
+	if wrong := cli.Try("assert", target, "--value", strings.Replace(text, "line 200", "line 2oo", 1)); !strings.Contains(wrong.Stderr, "assertion_failed") {
+		t.Errorf("asserting another text of %s gave exit %d", target, wrong.Exit)
 	}
 }

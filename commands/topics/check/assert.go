@@ -7,6 +7,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/forms"
 )
 
 type assertCommand struct {
@@ -32,7 +33,7 @@ func (c *assertCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	err = page.Expect(ctx, condition, "assertion_failed")
+	err = forms.Expect(ctx, page, condition, "assertion_failed")
 	if mismatch, ok := errors.AsType[*refs.Mismatch](err); ok {
 		return verb.Result{Data: verb.Data{"expected": mismatch.Expected, "found": mismatch.Found}}, err
 	}
