@@ -61,7 +61,7 @@ function nearbyLabel(field, qualifies = () => true) {
   for (let level = 0; from && level < 4; level++, from = parentOrHost(from)) {
     for (const side of sides) {
       for (let node = from[side], steps = 0; node && steps < 4; node = node[side], steps++) {
-        if (node instanceof Element && !isRendered(node)) continue;
+        if ((node instanceof Element && !isRendered(node)) || isGutter(node)) continue;
         if (side === "previousSibling" && isHelpLink(node)) continue;
         if (node instanceof Element && (node.matches(ENDS_A_LABEL) || node.querySelector(ENDS_A_LABEL))) break;
         const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";

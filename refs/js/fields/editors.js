@@ -15,6 +15,11 @@ function codeInputOf(element) {
   return element.matches(".CodeMirror, .monaco-editor, .ace_editor") ? element.querySelector(CODE_INPUTS) : null;
 }
 
+/** Whether a node holds an editor's line numbers, which are neither text nor its label. @param {Node} node */
+function isGutter(node) {
+  return node instanceof HTMLDivElement && node.matches(".cm-gutters");
+}
+
 /** The lines that a code editor has drawn, which in a long text are only those in view. @param {Element} input */
 function drawnCode(input) {
   const lines = [...surfaceOf(input).querySelectorAll(".cm-line, .CodeMirror-line, .view-line, .ace_line")];

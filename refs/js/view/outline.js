@@ -157,6 +157,7 @@ class Walk {
       if (visible || (face && face !== element && isVisible(face))) this.control(element, role, around);
       return;
     }
+    if (tag === "div" && isGutter(element)) return;
     const code = tag === "div" && codeInputOf(element);
     if (code) {
       this.unobservable++;
