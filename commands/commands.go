@@ -15,7 +15,7 @@ import (
 func Main(ctx context.Context, words []string, streams verb.Streams) int {
 	process := verb.NewProcess(Table(), streams)
 	defer process.Close(ctx)
-	call, err := grammar.Parse(process.Table, words, environmentOptions())
+	call, err := grammar.NewParser(process.Table).Line(words, environmentOptions())
 	if err == nil {
 		err = process.Open(call.Options)
 	}

@@ -71,7 +71,7 @@ func runMarkerLine(t *testing.T, cli *harness.CLI, line string) (name, output st
 	if err != nil {
 		t.Fatal(err)
 	}
-	call, err := grammar.Parse(commands.Table(), words, verb.Options{})
+	call, err := grammar.NewParser(commands.Table()).Line(words, verb.Options{})
 	if err != nil {
 		t.Fatalf("%s: %v", line, err)
 	}

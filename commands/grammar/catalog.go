@@ -36,16 +36,16 @@ func (c Catalog) Verb(action string) *playbooks.Verb {
 	if !isStep(row) {
 		return nil
 	}
-	parser, err := newStepParser(row)
+	grammar, err := newVerbGrammar(row, true)
 	if err != nil {
 		return nil
 	}
 	described := &playbooks.Verb{Name: row.Name, Summary: row.Summary}
-	for _, field := range parser.fields {
+	for _, field := range grammar.fields {
 		described.Keys = append(described.Keys, describeKey(field))
 	}
 	addStepSpellings(described)
-	described.Check = parser.check
+	described.Check = grammar.check
 	return described
 }
 
@@ -62,16 +62,16 @@ func addStepSpellings(described *playbooks.Verb) {
 }
 
 // check finds before the run what the verb would refuse when its turn came.
-func (p *stepParser) check(values playbooks.Values) error {
+func (g *verbGrammar) check(values playbooks.Values) error {
 	awaited := func(name string) bool { return values[name] != nil }
-	if (p.verb.Name == "wait" || p.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
-		return fault.Usage("missing_key", "%s needs selector, text, url or js", p.verb.Name).WithHint("add what to look for")
+	if (g.verb.Name == "wait" || g.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
+		return fault.Usage("missing_key", "%s needs selector, text, url or js", g.verb.Name).WithHint("add what to look for")
 	}
-	call, err := p.parse(values)
+	call, err := g.parseStep(values)
 	if err != nil {
 		return err
 	}
-	if p.verb.Name == "goto" {
+	if g.verb.Name == "goto" {
 		return nil // Its URL may be relative to a base_url that is not known yet.
 	}
 	return Precheck(call)

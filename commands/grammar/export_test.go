@@ -9,6 +9,6 @@ import (
 // StepFields are the fields behind a valid verb's keys, in their order. The table imports this package, so the
 // tests that go through it stand outside.
 func StepFields(row *verb.Verb) []*kong.Value {
-	parser, _ := newStepParser(row)
-	return parser.fields
+	grammar, _ := newVerbGrammar(row, true)
+	return grammar.fields
 }

@@ -14,7 +14,22 @@ import (
 	"tabwire/playbooks/vars"
 )
 
-// givenArgs reads a command's arguments and flags back from the grammar that parsed them.
+// given returns the Given of the command that the grammar has just parsed.
+func (g *verbGrammar) given(command verb.Command) func(*verb.Env) []record.Arg {
+	typed := make([]bool, len(g.fields))
+	for i, field := range g.fields {
+		typed[i] = field.Set
+	}
+	return func(env *verb.Env) []record.Arg {
+		copyCommand(g.command, command)
+		for i, field := range g.fields {
+			field.Set = typed[i]
+		}
+		return givenArgs(env, g.fields)
+	}
+}
+
+// givenArgs reads a command's arguments and flags back from its grammar.
 func givenArgs(env *verb.Env, fields []*kong.Value) (args []record.Arg) {
 	for _, field := range fields {
 		key := describeKey(field)

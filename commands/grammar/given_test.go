@@ -22,7 +22,7 @@ func TestEveryLoggedVerbComesBackFromTheLog(t *testing.T) {
 			continue
 		}
 		words, _ := shellquote.Split(row.Example)
-		call, err := grammar.Parse(commands.Table(), words, verb.Options{})
+		call, err := grammar.NewParser(commands.Table()).Line(words, verb.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -41,7 +41,7 @@ func TestEveryLoggedVerbComesBackFromTheLog(t *testing.T) {
 				t.Errorf("%s: %v", row.Example, err)
 			}
 		}
-		step, err := grammar.NewSteps(commands.Table()).Parse(row.Name, values)
+		step, err := grammar.NewParser(commands.Table()).Step(row.Name, values)
 		if err != nil || (!reflect.DeepEqual(step.Command, call.Command) && row.Name != "pause") {
 			t.Errorf("%s is logged as %s, which gives %+v, %v", row.Example, line, step.Command, err)
 		}

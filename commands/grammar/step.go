@@ -3,67 +3,30 @@ package grammar
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
-
-	"github.com/alecthomas/kong"
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
 )
 
-// Steps makes a playbook's steps into commands. It is for one goroutine.
-type Steps struct {
-	table   verb.Table
-	parsers map[string]*stepParser
-}
-
-// NewSteps builds each verb's grammar when a step first needs it.
-func NewSteps(table verb.Table) *Steps {
-	return &Steps{table: table, parsers: map[string]*stepParser{}}
-}
-
-// Parse takes a step's values for a verb that the Catalog has described.
-func (s *Steps) Parse(name string, values playbooks.Values) (verb.Invocation, error) {
-	if s.parsers[name] == nil {
-		parser, err := newStepParser(s.table.Lookup(name))
-		if err != nil {
-			return verb.Invocation{}, err
-		}
-		s.parsers[name] = parser
+// Step takes a step's values for a verb that the Catalog has described.
+func (p *Parser) Step(name string, values playbooks.Values) (verb.Invocation, error) {
+	grammar, err := p.grammar(p.table.Lookup(name), true)
+	if err != nil {
+		return verb.Invocation{}, err
 	}
-	return s.parsers[name].parse(values)
+	return grammar.parseStep(values)
 }
 
-// stepParser makes a verb's steps into commands. It goes through the command line's grammar, so that both have the
-// same defaults and checks, and builds that once, since building it costs more than all else in a step.
-type stepParser struct {
-	verb    *verb.Verb
-	parser  *kong.Kong
-	fields  []*kong.Value
-	command verb.Command // these two are what the parser fills
-	options verb.Options
-}
-
-func newStepParser(row *verb.Verb) (p *stepParser, err error) {
-	p = &stepParser{verb: row, command: row.New()}
-	if p.parser, err = newParser(p.command, &p.options); err != nil {
-		return nil, err
-	}
-	p.fields = stepFields(p.parser.Model, row)
-	return p, nil
-}
-
-// parse joins each value to its flag or puts it after --, so that none can be a flag itself.
-func (p *stepParser) parse(values playbooks.Values) (verb.Invocation, error) {
-	values, err := inCommandSpelling(p.verb, values)
+// parseStep joins each value to its flag or puts it after --, so that none can be a flag itself.
+func (g *verbGrammar) parseStep(values playbooks.Values) (verb.Invocation, error) {
+	values, err := inCommandSpelling(g.verb, values)
 	if err != nil {
 		return verb.Invocation{}, err
 	}
 	var flags, arguments, skipped []string
-	for _, field := range p.fields {
-		field.Set = false // Kong resets a value before each parse, but not this.
+	for _, field := range g.fields {
 		words := wordsOf(keyName(field), values)
 		switch {
 		case field.Flag != nil:
@@ -79,12 +42,7 @@ func (p *stepParser) parse(values playbooks.Values) (verb.Invocation, error) {
 	if len(arguments) > 0 {
 		flags = slices.Concat(flags, []string{"--"}, arguments)
 	}
-	if _, err := p.parser.Parse(flags); err != nil {
-		return verb.Invocation{}, usageError(err, p.verb)
-	}
-	call := verb.Invocation{Verb: p.verb, Command: p.verb.New(), Options: p.options}
-	reflect.ValueOf(call.Command).Elem().Set(reflect.ValueOf(p.command).Elem())
-	return call, nil
+	return g.parse(flags)
 }
 
 func wordsOf(key string, values playbooks.Values) []string {

@@ -15,7 +15,7 @@ import (
 
 func TestAValueNeverBecomesAFlag(t *testing.T) {
 	for _, value := range []string{"", "-", "--", "--submit", "-q", "a,b", "a=b", "${x}", " \n"} {
-		call, err := grammar.NewSteps(commands.Table()).Parse("attr", playbooks.Values{"selector": value, "name": value, "text": value})
+		call, err := grammar.NewParser(commands.Table()).Step("attr", playbooks.Values{"selector": value, "name": value, "text": value})
 		if err != nil || call.Options.Quiet || strings.Count(fmt.Sprintf("%#v", call.Command), fmt.Sprintf("%q", value)) < 3 {
 			t.Errorf("%q gave %#v, %v", value, call.Command, err)
 		}
@@ -25,12 +25,12 @@ func TestAValueNeverBecomesAFlag(t *testing.T) {
 func TestAStepInheritsNothingFromTheOneBefore(t *testing.T) {
 	full := playbooks.Values{"selector": "a", "nth": 1, "button": "right", "offset": "1,2", "js": true, "dialog_text": "x"}
 	plain := playbooks.Values{"selector": "b"}
-	used := grammar.NewSteps(commands.Table())
-	first, _ := used.Parse("click", full)
-	_, _ = used.Parse("click", playbooks.Values{"selector": "c", "nth": 2, "offset": "3,4", "dialog_text": "y"})
-	second, _ := used.Parse("click", plain)
-	wantFirst, _ := grammar.NewSteps(commands.Table()).Parse("click", full)
-	wantSecond, err := grammar.NewSteps(commands.Table()).Parse("click", plain)
+	used := grammar.NewParser(commands.Table())
+	first, _ := used.Step("click", full)
+	_, _ = used.Step("click", playbooks.Values{"selector": "c", "nth": 2, "offset": "3,4", "dialog_text": "y"})
+	second, _ := used.Step("click", plain)
+	wantFirst, _ := grammar.NewParser(commands.Table()).Step("click", full)
+	wantSecond, err := grammar.NewParser(commands.Table()).Step("click", plain)
 	same := func(a, b verb.Invocation) bool {
 		return reflect.DeepEqual([]any{a.Command, a.Options}, []any{b.Command, b.Options})
 	}
@@ -77,9 +77,9 @@ func TestBuiltInPlaybooksAreValid(t *testing.T) {
 }
 
 func BenchmarkStepInvocation(b *testing.B) {
-	steps := grammar.NewSteps(commands.Table())
+	steps := grammar.NewParser(commands.Table())
 	for b.Loop() {
-		if _, err := steps.Parse("click", playbooks.Values{"selector": "#save", "nth": 1}); err != nil {
+		if _, err := steps.Step("click", playbooks.Values{"selector": "#save", "nth": 1}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -26,16 +26,16 @@ type Executor struct {
 	// last is where the latest step ran, which after a failure is the page to show.
 	last   verb.Options
 	routes intercept.Routes
-	steps  *grammar.Steps
+	steps  *grammar.Parser
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, steps: grammar.NewSteps(tabs.env.Table)}
+	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table)}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
-	invocation, err := x.steps.Parse(call.Verb.Name, call.Values)
+	invocation, err := x.steps.Step(call.Verb.Name, call.Values)
 	if err != nil {
 		return replay.Outcome{}, err
 	}
@@ -85,7 +85,7 @@ func (x *Executor) summary(row *verb.Verb, text string) string {
 
 // Holds answers a condition. Without a timeout it looks once.
 func (x *Executor) Holds(ctx context.Context, call replay.Call) (bool, error) {
-	invocation, err := x.steps.Parse(call.Verb.Name, call.Values)
+	invocation, err := x.steps.Step(call.Verb.Name, call.Values)
 	if err != nil {
 		return false, err
 	}

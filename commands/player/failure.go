@@ -47,7 +47,7 @@ func (x *Executor) afterFailure(ctx context.Context, failure error, words ...str
 	}
 	where := x.last
 	where.Frame, where.Timeout, where.Quiet = "", verb.Duration(verb.ElementTimeout), false
-	call, err := grammar.Parse(x.env.Table, words, where)
+	call, err := grammar.NewParser(x.env.Table).Line(words, where)
 	if err != nil {
 		return verb.Result{}, false
 	}

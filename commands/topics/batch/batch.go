@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/commands/grammar"
 	"tabwire/commands/topics/batch/lines"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -58,8 +59,9 @@ func (c *batchCommand) plan(env *verb.Env) ([]verb.Invocation, error) {
 		return nil, err
 	}
 	var calls []verb.Invocation
+	parser := grammar.NewParser(env.Table)
 	for line := range source {
-		call, err := parseLine(env, line)
+		call, err := parseLine(parser, line, env.Options)
 		if err != nil {
 			return nil, verb.Reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
 		}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 
+	"tabwire/commands/grammar"
 	"tabwire/commands/topics/batch/lines"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -22,6 +23,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	// The rest of stdin is commands, not a step's input.
 	env.In = strings.NewReader("")
 	run := &sequence{env: env, keepGoing: c.KeepGoing}
+	parser := grammar.NewParser(env.Table)
 	for !run.over(ctx) {
 		var line lines.Line
 		select {
@@ -31,7 +33,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		if line.Number == 0 {
 			break
 		}
-		call, err := parseLine(env, line)
+		call, err := parseLine(parser, line, env.Options)
 		if err != nil {
 			err = verb.Reworded(err, fmt.Sprintf("line %d: ", line.Number), "")
 		}

@@ -34,11 +34,11 @@ func (s step) text(withError bool) string {
 }
 
 // parseLine checks all that can be known of a line without a browser.
-func parseLine(env *verb.Env, line lines.Line) (verb.Invocation, error) {
+func parseLine(parser *grammar.Parser, line lines.Line, outer verb.Options) (verb.Invocation, error) {
 	if line.Err != nil {
 		return verb.Invocation{}, line.Err
 	}
-	call, err := grammar.Parse(env.Table, line.Words, env.Options)
+	call, err := parser.Line(line.Words, outer)
 	if err != nil {
 		return call, err
 	}

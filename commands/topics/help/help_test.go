@@ -28,7 +28,7 @@ func parseExample(line string) (verb.Invocation, error) {
 	if err != nil {
 		return verb.Invocation{}, err
 	}
-	return grammar.Parse(commands.Table(), words, verb.Options{})
+	return grammar.NewParser(commands.Table()).Line(words, verb.Options{})
 }
 
 func TestEveryVerbHasItsHelp(t *testing.T) {

@@ -36,7 +36,7 @@ function outline(roots, reuse) {
     walk.element(root, { depth: 0 });
     walk.page.endLine();
   }
-  if (roots[0] === document.documentElement) restyledSinceWalk = new WeakSet();
+  if (roots[0] === document.documentElement) forgetRestyling();
   return walk.page.lines;
 }
 

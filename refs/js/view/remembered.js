@@ -19,6 +19,10 @@ function forgetOutline() {
   rememberedBlocks = new WeakMap();
 }
 
+function forgetRestyling() {
+  restyledSinceWalk = new WeakSet();
+}
+
 /** @param {Node} changed @param {boolean} restyled whether its descendants may look different too */
 function forgetOutlineOf(changed, restyled) {
   if (restyled) restyledSinceWalk.add(changed);

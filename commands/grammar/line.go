@@ -1,10 +1,7 @@
-// Package grammar makes a command line's words, or a playbook step's values, into an Invocation. Both go through
-// the verb's tagged struct, so they have the same defaults and checks.
 package grammar
 
 import (
 	"errors"
-	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,50 +12,41 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/playbooks/record"
 )
 
-// Parse reads a command's words. outer are the options of whatever runs it. On an error, the options still say
+// Line reads a command's words. outer are the options of whatever runs it. On an error, the options still say
 // whether JSON was asked for.
-func Parse(table verb.Table, words []string, outer verb.Options) (verb.Invocation, error) {
+func (p *Parser) Line(words []string, outer verb.Options) (verb.Invocation, error) {
 	flagsEnd := slices.Index(append(slices.Clip(words), "--"), "--")
 	asked := func(flags ...string) bool {
 		return slices.ContainsFunc(words[:flagsEnd], func(word string) bool { return slices.Contains(flags, word) })
 	}
 	call := verb.Invocation{Options: verb.Options{JSON: outer.JSON || asked("--json")}}
-	name, rest := TakeVerb(table, words)
+	name, rest := TakeVerb(p.table, words)
 	switch {
 	case name == "" && asked("--version"):
 		name, rest = "version", nil
 	case name == "" || asked("--help", "-h"):
 		name, rest = "help", strings.Fields(name)
 	}
-	if call.Verb = table.Lookup(name); call.Verb == nil {
-		return call, UnknownVerb(table, name, rest)
+	if call.Verb = p.table.Lookup(name); call.Verb == nil {
+		return call, UnknownVerb(p.table, name, rest)
 	}
-	call.Command = call.Verb.New()
-	var options verb.Options
-	parser, err := newParser(call.Command, &options)
+	// Most of a grammar is the global flags, which a line without any flag can do without.
+	grammar, err := p.grammar(call.Verb, slices.ContainsFunc(rest, func(word string) bool { return strings.HasPrefix(word, "-") }))
 	if err == nil {
-		rest, err = separate(rest, parser.Model, call.Verb)
+		rest, err = separate(rest, grammar.kong.Model, call.Verb)
 	}
+	var parsed verb.Invocation
 	if err == nil {
-		_, err = parser.Parse(rest)
+		parsed, err = grammar.parse(rest)
 	}
 	if err != nil {
 		return call, withPeerHint(usageError(err, call.Verb), call.Verb, rest)
 	}
-	options.JSON = options.JSON || call.Options.JSON
-	call.Options = options.Within(outer)
-	call.Given = func(env *verb.Env) []record.Arg { return givenArgs(env, stepFields(parser.Model, call.Verb)) }
-	return call, nil
-}
-
-// newParser gives kong one verb and the global flags, so that start-up does not grow with the table.
-func newParser(command verb.Command, options *verb.Options) (*kong.Kong, error) {
-	root := struct{ kong.Plugins }{kong.Plugins{command, options}}
-	return kong.New(&root, kong.Name("tabwire"), kong.NoDefaultHelp(), kong.Writers(io.Discard, io.Discard),
-		kong.WithHyphenPrefixedParameters(true))
+	parsed.Options.JSON = parsed.Options.JSON || call.Options.JSON
+	parsed.Options, parsed.Given = parsed.Options.Within(outer), grammar.given(parsed.Command)
+	return parsed, nil
 }
 
 // TakeVerb finds the verb among the global flags, and returns the other words.
