@@ -2,11 +2,11 @@ package state
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
 	"tabwire/cdp/tab"
+	"tabwire/session/cookies"
 )
 
 // Capture reads what the tab's browser holds for these origins, and for no others. It lists what the browser would
@@ -44,7 +44,7 @@ func Capture(ctx context.Context, open *tab.Tab, origins []string, undisturbed b
 	if err != nil {
 		return nil, nil, err
 	}
-	login.Cookies, err = CookiesAt(ctx, open, origins...)
+	login.Cookies, err = cookies.At(ctx, open, origins...)
 	return login, leftOut, err
 }
 
@@ -62,30 +62,4 @@ func captureElsewhere(ctx context.Context, open *tab.Tab, origins []Origin, undi
 	return withScratch(ctx, open.Browser, id, func(scratch *tab.Tab) error {
 		return onEachOrigin(ctx, scratch, origins, func(each *Origin) error { return dump(scratch, each) })
 	})
-}
-
-// AllCookies lists the cookies of every site, in the tab's own browser context.
-func AllCookies(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error) {
-	listing, err := open.Call(ctx, "Network.getAllCookies", nil)
-	if err != nil {
-		return nil, err
-	}
-	for _, each := range listing.Get("cookies").Array() {
-		// An opaque partition ends with its frame, and cannot be named again.
-		if each.Get("partitionKeyOpaque").Bool() {
-			continue
-		}
-		var cookie Cookie
-		if err := json.Unmarshal([]byte(each.Raw), &cookie); err != nil {
-			return nil, err
-		}
-		cookies = append(cookies, cookie)
-	}
-	return cookies, nil
-}
-
-// CookiesAt lists the cookies of the sites at some addresses.
-func CookiesAt(ctx context.Context, open *tab.Tab, addresses ...string) ([]Cookie, error) {
-	cookies, err := AllCookies(ctx, open)
-	return slices.DeleteFunc(cookies, func(c Cookie) bool { return !c.BelongsTo(addresses) }), err
 }

@@ -3,12 +3,14 @@ package state
 import (
 	"slices"
 	"time"
+
+	"tabwire/session/cookies"
 )
 
 // Expires returns when the last cookie that could carry the login ends, or the zero time if that is not known.
 // Servers keep sessions in HttpOnly cookies, so where there are any, a year-long cookie from a script does not count.
 func (l *Login) Expires() time.Time {
-	carriers := slices.DeleteFunc(slices.Clone(l.Cookies), func(c Cookie) bool { return !c.HTTPOnly })
+	carriers := slices.DeleteFunc(slices.Clone(l.Cookies), func(c cookies.Cookie) bool { return !c.HTTPOnly })
 	if len(carriers) == 0 {
 		if l.hasStorage() {
 			return time.Time{} // The login may be a token in storage.

@@ -8,6 +8,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/seal"
+	"tabwire/session/cookies"
 )
 
 const formatVersion = 1
@@ -17,8 +18,8 @@ type Login struct {
 	Version int       `json:"version"`
 	SavedAt time.Time `json:"saved_at"`
 	Renewal
-	Cookies []Cookie `json:"cookies"`
-	Origins []Origin `json:"origins"`
+	Cookies []cookies.Cookie `json:"cookies"`
+	Origins []Origin         `json:"origins"`
 }
 
 // Renewal says how to tell that a login has ended, and how to get another.

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tabwire/internal/quote"
+	"tabwire/session/cookies"
 )
 
 // storageState is Playwright's file. Origins have the same shape there as here.
@@ -19,7 +20,7 @@ type storageState struct {
 }
 
 type playwrightCookie struct {
-	Cookie
+	cookies.Cookie
 	PartitionKey         string `json:"partitionKey,omitempty"`
 	HasCrossSiteAncestor *bool  `json:"_crHasCrossSiteAncestor,omitempty"`
 }

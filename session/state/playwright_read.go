@@ -12,6 +12,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
+	"tabwire/session/cookies"
 )
 
 func fromPlaywright(label string, file []byte) (*Login, error) {
@@ -47,7 +48,7 @@ func (i Item) malformed() bool {
 	return !bytes.HasPrefix(i.Name, []byte(`"`)) || !bytes.HasPrefix(i.Value, []byte(`"`))
 }
 
-func (p playwrightCookie) convert() (cookie Cookie, problem string) {
+func (p playwrightCookie) convert() (cookie cookies.Cookie, problem string) {
 	cookie = p.Cookie
 	if cookie.Domain == "" || cookie.Name+cookie.Value == "" {
 		return cookie, "lacks a name or a domain"
@@ -66,7 +67,7 @@ func (p playwrightCookie) convert() (cookie Cookie, problem string) {
 		cookie.Expires = -1
 	}
 	if p.PartitionKey != "" {
-		cookie.PartitionKey = &Partition{p.PartitionKey, p.HasCrossSiteAncestor == nil || *p.HasCrossSiteAncestor}
+		cookie.PartitionKey = &cookies.Partition{TopLevelSite: p.PartitionKey, HasCrossSiteAncestor: p.HasCrossSiteAncestor == nil || *p.HasCrossSiteAncestor}
 	}
 	return cookie, ""
 }
@@ -78,7 +79,7 @@ func (l *Login) coverCookies() {
 		if cookie.BelongsTo(names) {
 			continue
 		}
-		site := "https://" + strings.TrimPrefix(cookie.Domain, ".")
+		site := "https://" + cookie.Host()
 		if cookie.PartitionKey != nil {
 			site = cookie.PartitionKey.TopLevelSite
 		}

@@ -3,13 +3,9 @@ package state
 import (
 	"context"
 	"slices"
-	"strings"
-	"time"
 
-	"tabwire/cdp"
 	"tabwire/cdp/tab"
-	"tabwire/internal/fault"
-	"tabwire/internal/quote"
+	"tabwire/session/cookies"
 )
 
 // Restore puts the login's cookies, localStorage and databases into the tab's browser, over those of the same names.
@@ -33,7 +29,7 @@ func (l *Login) Restore(ctx context.Context, open *tab.Tab) error {
 			return err
 		}
 	}
-	return l.restoreCookies(ctx, open)
+	return cookies.Restore(ctx, open, l.Cookies)
 }
 
 // HasSessionStorage reports whether the login needs RestoreSession too.
@@ -49,41 +45,4 @@ func (l *Login) RestoreSession(ctx context.Context, open *tab.Tab) error {
 
 func (l *Login) sessionOrigins() []Origin {
 	return slices.DeleteFunc(slices.Clone(l.Origins), func(o Origin) bool { return len(o.SessionStorage) == 0 })
-}
-
-// restoreCookies reads them back, since the browser drops some without a word.
-func (l *Login) restoreCookies(ctx context.Context, open *tab.Tab) error {
-	live := slices.DeleteFunc(slices.Clone(l.Cookies), func(c Cookie) bool { return c.expired(time.Now()) })
-	setting := make([]*cdp.Pending, len(live))
-	for i, cookie := range live {
-		// A loopback server may set a Secure cookie over http, which the browser then will not take back as such.
-		if cookie.Secure {
-			cookie.SourceScheme = "Secure"
-		}
-		setting[i] = open.Send("Network.setCookies", cdp.Params{"cookies": []Cookie{cookie}})
-	}
-	for _, call := range setting {
-		if _, err := call.Wait(ctx); err != nil && !cdp.Refused(err) {
-			return err
-		}
-	}
-	held, err := AllCookies(ctx, open)
-	if err != nil {
-		return err
-	}
-	kept := map[[3]string]bool{}
-	for _, cookie := range held {
-		kept[cookie.identity()] = true
-	}
-	for _, cookie := range live {
-		if !kept[cookie.identity()] && !cookie.expired(time.Now()) {
-			return fault.Failed("cookie_refused", "the browser refused the cookie %s of %s", quote.Text(cookie.Name), quote.Line(cookie.Domain)).
-				WithHint("check that it lets the site keep cookies, or log in and save again")
-		}
-	}
-	return nil
-}
-
-func (c Cookie) identity() [3]string {
-	return [3]string{strings.TrimPrefix(c.Domain, "."), c.Name, c.Value}
 }

@@ -12,6 +12,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/seal"
+	"tabwire/session/cookies"
 	"tabwire/session/state"
 )
 
@@ -45,7 +46,7 @@ func failWith(t *testing.T, code string, err error) {
 }
 
 func sampleLogin(value string) *state.Login {
-	return &state.Login{Cookies: []state.Cookie{{Name: "sid", Value: value, Domain: "app.test"}}}
+	return &state.Login{Cookies: []cookies.Cookie{{Name: "sid", Value: value, Domain: "app.test"}}}
 }
 
 func TestSavedLoginIsPrivateAndSurvivesAnEmptySave(t *testing.T) {
@@ -106,36 +107,22 @@ func TestExportsTravelToAnotherHome(t *testing.T) {
 }
 
 func TestExpiry(t *testing.T) {
-	past, future := state.Cookie{Expires: 1}, state.Cookie{Expires: 4e9}
-	pastSession := state.Cookie{Expires: 1, HTTPOnly: true}
+	past, future := cookies.Cookie{Expires: 1}, cookies.Cookie{Expires: 4e9}
+	pastSession := cookies.Cookie{Expires: 1, HTTPOnly: true}
 	for name, c := range map[string]struct {
 		login   state.Login
 		expired bool
 	}{
-		"all past":              {state.Login{Cookies: []state.Cookie{past}}, true},
-		"one left":              {state.Login{Cookies: []state.Cookie{past, future}}, false},
-		"only a script's left":  {state.Login{Cookies: []state.Cookie{pastSession, future}}, true},
-		"one without an expiry": {state.Login{Cookies: []state.Cookie{pastSession, {Expires: -1, HTTPOnly: true}}}, false},
+		"all past":              {state.Login{Cookies: []cookies.Cookie{past}}, true},
+		"one left":              {state.Login{Cookies: []cookies.Cookie{past, future}}, false},
+		"only a script's left":  {state.Login{Cookies: []cookies.Cookie{pastSession, future}}, true},
+		"one without an expiry": {state.Login{Cookies: []cookies.Cookie{pastSession, {Expires: -1, HTTPOnly: true}}}, false},
 		"a token in storage": {state.Login{
-			Cookies: []state.Cookie{past}, Origins: []state.Origin{{LocalStorage: []state.Item{{}}}},
+			Cookies: []cookies.Cookie{past}, Origins: []state.Origin{{LocalStorage: []state.Item{{}}}},
 		}, false},
 	} {
 		if c.login.Expired(time.Now()) != c.expired {
 			t.Errorf("%s: want %v", name, c.expired)
 		}
-	}
-}
-
-func TestCookieBelongsOnlyToItsOwnSites(t *testing.T) {
-	origins := []string{"https://www.app.test:8443", "http://[::1]:80"}
-	for domain, want := range map[string]bool{
-		"www.app.test": true, ".app.test": true, "[::1]": true, "app.test": false, ".pp.test": false, "a.www.app.test": false,
-	} {
-		if (state.Cookie{Domain: domain}).BelongsTo(origins) != want {
-			t.Errorf("%s: want %v", domain, want)
-		}
-	}
-	if (state.Cookie{Domain: ".app.test", PartitionKey: &state.Partition{TopLevelSite: "https://other.test"}}).BelongsTo(origins) {
-		t.Error("took a cookie from another site's partition")
 	}
 }

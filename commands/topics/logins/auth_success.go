@@ -13,6 +13,7 @@ import (
 	"tabwire/refs"
 	"tabwire/refs/locator"
 	"tabwire/refs/walls"
+	"tabwire/session/cookies"
 	"tabwire/session/state"
 )
 
@@ -41,7 +42,7 @@ type loginWait struct {
 	SuccessFlags
 	env        *verb.Env
 	site       string
-	oldCookies []state.Cookie
+	oldCookies []cookies.Cookie
 	sawLogin   bool
 	// startedAtLogin says that the address is a login page, which may well lead to another site.
 	startedAtLogin bool
@@ -56,7 +57,7 @@ func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) 
 		wall, _ := walls.Detect(ctx, env.PageOf(env.Handle.Tab), 0) // A page that has moved on since was no challenge.
 		wait.sawLogin, wait.Challenge = true, f.Challenge || (wall.Challenge && !wall.Login)
 		// Many sites hand out the session's cookie with the form, and only replace it after the login.
-		wait.oldCookies, _ = state.CookiesAt(ctx, env.Handle.Tab, address)
+		wait.oldCookies, _ = cookies.At(ctx, env.Handle.Tab, address)
 	}
 	var last state.Signs
 	for since := time.Now(); ; {
@@ -123,12 +124,12 @@ func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs)
 		return false, nil
 	}
 	if w.SuccessCookie != "" {
-		cookies, err := state.CookiesAt(ctx, page.Tab, now.URL, w.site)
-		isNew := func(cookie state.Cookie) bool {
+		held, err := cookies.At(ctx, page.Tab, now.URL, w.site)
+		isNew := func(cookie cookies.Cookie) bool {
 			return cookie.Name == w.SuccessCookie && cookie.Value != "" &&
-				!slices.ContainsFunc(w.oldCookies, func(old state.Cookie) bool { return old.Name == cookie.Name && old.Value == cookie.Value })
+				!slices.ContainsFunc(w.oldCookies, func(old cookies.Cookie) bool { return old.Name == cookie.Name && old.Value == cookie.Value })
 		}
-		if !slices.ContainsFunc(cookies, isNew) || now.Wall {
+		if !slices.ContainsFunc(held, isNew) || now.Wall {
 			return false, err
 		}
 	}

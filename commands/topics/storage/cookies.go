@@ -12,7 +12,6 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/session/cookies"
-	"tabwire/session/state"
 )
 
 // A listing shows this much of each value; get shows all of one.
@@ -44,10 +43,10 @@ func (c *cookiesListCommand) site(ctx context.Context, env *verb.Env) (cookieSit
 		return c.SiteFlags.site(ctx, env)
 	}
 	handle, err := env.Tab(ctx)
-	return cookieSite{tab: handle.Tab, name: "any site", scope: func(state.Cookie) bool { return true }}, err
+	return cookieSite{tab: handle.Tab, name: "any site", scope: func(cookies.Cookie) bool { return true }}, err
 }
 
-func cookieAttributes(cookie state.Cookie) string {
+func cookieAttributes(cookie cookies.Cookie) string {
 	words := []string{quote.Line(cookie.Domain + cookie.Path)}
 	add := func(has bool, word string) {
 		if has {
@@ -69,7 +68,7 @@ type NamedCookie struct {
 	SiteFlags
 }
 
-func (n NamedCookie) matches(cookie state.Cookie) bool {
+func (n NamedCookie) matches(cookie cookies.Cookie) bool {
 	return cookie.Name == n.Name && (n.Path == "" || cookie.Path == n.Path)
 }
 
@@ -120,7 +119,7 @@ func (c *cookiesSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 	if err != nil {
 		return verb.Result{}, err
 	}
-	cookie := state.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, HTTPOnly: c.HTTPOnly}
+	cookie := cookies.Cookie{Name: c.Name, Value: c.Value, Path: c.Path, HTTPOnly: c.HTTPOnly}
 	if c.SameSite != "" {
 		cookie.SameSite = strings.ToUpper(c.SameSite[:1]) + c.SameSite[1:]
 	}
@@ -147,7 +146,7 @@ func (c *cookiesDeleteCommand) Run(ctx context.Context, env *verb.Env) (verb.Res
 type cookiesClearCommand struct{ SiteFlags }
 
 func (c *cookiesClearCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return c.deleteCookies(ctx, env, func(state.Cookie) bool { return true })
+	return c.deleteCookies(ctx, env, func(cookies.Cookie) bool { return true })
 }
 
 // deleteCookies succeeds when there are none to delete, and says so: a script that logs out may run twice.

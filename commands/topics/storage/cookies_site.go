@@ -11,7 +11,6 @@ import (
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/session/cookies"
-	"tabwire/session/state"
 )
 
 // SiteFlags name another site than the tab's.
@@ -65,5 +64,5 @@ func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, er
 
 // allowedCookies leaves out what --domain and --all would reach beyond the allowed domains.
 func (s cookieSite) allowedCookies(env *verb.Env) cookies.Scope {
-	return func(cookie state.Cookie) bool { return s.origin != "" || env.Allowed.AllowsHost(cookies.Host(cookie)) }
+	return func(cookie cookies.Cookie) bool { return s.origin != "" || env.Allowed.AllowsHost(cookie.Host()) }
 }

@@ -1,60 +1,23 @@
-// Package cookies reads and changes the cookies of one site at a time.
 package cookies
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/session/state"
 )
-
-// Scope says which cookies are meant.
-type Scope func(state.Cookie) bool
-
-// OfPage is the cookies that a page's host can be sent, on whatever path.
-func OfPage(origin string) Scope {
-	return func(cookie state.Cookie) bool { return cookie.BelongsTo([]string{origin}) }
-}
-
-// OfDomain is the cookies of a domain and those under it. A name of one label, such as com, has none under it.
-func OfDomain(domain string) Scope {
-	domain = strings.ToLower(strings.Trim(domain, "."))
-	return func(cookie state.Cookie) bool {
-		host := Host(cookie)
-		return host == domain || (strings.Contains(domain, ".") && strings.HasSuffix(host, "."+domain))
-	}
-}
-
-// Host is a cookie's domain without the dot that extends it to subdomains.
-func Host(cookie state.Cookie) string { return strings.TrimPrefix(cookie.Domain, ".") }
-
-// List returns the cookies in all the scopes, from the tab's own set of cookies, in a stable order.
-func List(ctx context.Context, open *tab.Tab, scopes ...Scope) ([]state.Cookie, error) {
-	all, err := state.AllCookies(ctx, open)
-	found := []state.Cookie{}
-	for _, cookie := range all {
-		if !slices.ContainsFunc(scopes, func(within Scope) bool { return !within(cookie) }) {
-			found = append(found, cookie)
-		}
-	}
-	slices.SortFunc(found, func(a, b state.Cookie) int {
-		return cmp.Or(cmp.Compare(Host(a), Host(b)), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Path, b.Path))
-	})
-	return found, err
-}
 
 // Set stores a cookie and reads it back, since the browser drops some without a word. With no Domain, the cookie is
 // for the origin's host alone.
-func Set(ctx context.Context, open *tab.Tab, origin string, cookie state.Cookie) (state.Cookie, error) {
+func Set(ctx context.Context, open *tab.Tab, origin string, cookie Cookie) (Cookie, error) {
 	params := cdp.Params{"name": cookie.Name, "value": cookie.Value, "path": cookie.Path, "httpOnly": cookie.HTTPOnly, "secure": cookie.Secure}
-	host := Host(cookie)
+	host := cookie.Host()
 	if cookie.Domain != "" {
 		params["domain"] = cookie.Domain
 	} else if parsed, err := url.Parse(origin); err == nil {
@@ -71,8 +34,8 @@ func Set(ctx context.Context, open *tab.Tab, origin string, cookie state.Cookie)
 	if err := open.Do(ctx, "Network.setCookie", params); err != nil && !cdp.Refused(err) {
 		return cookie, err
 	}
-	kept, err := List(ctx, open, func(each state.Cookie) bool {
-		return Host(each) == host && each.Name == cookie.Name && each.Value == cookie.Value && each.Path == cookie.Path &&
+	kept, err := List(ctx, open, func(each Cookie) bool {
+		return each.Host() == host && each.Name == cookie.Name && each.Value == cookie.Value && each.Path == cookie.Path &&
 			each.HTTPOnly == cookie.HTTPOnly && each.Secure == cookie.Secure
 	})
 	if err != nil {
@@ -86,7 +49,7 @@ func Set(ctx context.Context, open *tab.Tab, origin string, cookie state.Cookie)
 }
 
 // Delete removes the cookies in all the scopes, one by one, and returns them.
-func Delete(ctx context.Context, open *tab.Tab, scopes ...Scope) ([]state.Cookie, error) {
+func Delete(ctx context.Context, open *tab.Tab, scopes ...Scope) ([]Cookie, error) {
 	doomed, err := List(ctx, open, scopes...)
 	if err != nil {
 		return nil, err
@@ -100,4 +63,41 @@ func Delete(ctx context.Context, open *tab.Tab, scopes ...Scope) ([]state.Cookie
 		deleting[i] = open.Send("Network.deleteCookies", params)
 	}
 	return doomed, cdp.WaitAll(ctx, deleting...)
+}
+
+// Restore stores the saved cookies that have not expired, and reads them back, since the browser drops some without a word.
+func Restore(ctx context.Context, open *tab.Tab, saved []Cookie) error {
+	live := slices.DeleteFunc(slices.Clone(saved), func(c Cookie) bool { return c.expired(time.Now()) })
+	setting := make([]*cdp.Pending, len(live))
+	for i, cookie := range live {
+		// A loopback server may set a Secure cookie over http, which the browser then will not take back as such.
+		if cookie.Secure {
+			cookie.SourceScheme = "Secure"
+		}
+		setting[i] = open.Send("Network.setCookies", cdp.Params{"cookies": []Cookie{cookie}})
+	}
+	for _, call := range setting {
+		if _, err := call.Wait(ctx); err != nil && !cdp.Refused(err) {
+			return err
+		}
+	}
+	held, err := all(ctx, open)
+	if err != nil {
+		return err
+	}
+	kept := map[[3]string]bool{}
+	for _, cookie := range held {
+		kept[cookie.identity()] = true
+	}
+	for _, cookie := range live {
+		if !kept[cookie.identity()] && !cookie.expired(time.Now()) {
+			return fault.Failed("cookie_refused", "the browser refused the cookie %s of %s", quote.Text(cookie.Name), quote.Line(cookie.Domain)).
+				WithHint("check that it lets the site keep cookies, or log in and save again")
+		}
+	}
+	return nil
+}
+
+func (c Cookie) identity() [3]string {
+	return [3]string{c.Host(), c.Name, c.Value}
 }

@@ -1,4 +1,5 @@
-package state
+// Package cookies reads and changes the cookies of one site at a time.
+package cookies
 
 import (
 	"net/url"
@@ -30,6 +31,9 @@ type Partition struct {
 	TopLevelSite         string `json:"topLevelSite"`
 	HasCrossSiteAncestor bool   `json:"hasCrossSiteAncestor"`
 }
+
+// Host is the domain without the dot that extends it to subdomains.
+func (c Cookie) Host() string { return strings.TrimPrefix(c.Domain, ".") }
 
 // Ends returns the cookie's expiry, or the zero time if it has none.
 func (c Cookie) Ends() time.Time {
