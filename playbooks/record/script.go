@@ -61,7 +61,7 @@ func openQuote(script string) (open string) {
 		switch next := script[at : at+1]; {
 		case next == `\`:
 			at++
-		case open == "" && strings.Contains("\"'`", next):
+		case open == "" && strings.ContainsAny(next, "\"'`"):
 			open = next
 		// Only a template goes on over lines, so an apostrophe in a comment is forgotten there.
 		case next == open, next == "\n" && open != "`":
