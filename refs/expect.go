@@ -25,6 +25,8 @@ type Condition struct {
 	Count  *int
 	URL    string // a part of the URL, or a pattern with *
 	Script *Script
+	// ReadCode completes the state of a code editor, for a Value to be compared with.
+	ReadCode func(context.Context, *Page, *Element, *State) error
 }
 
 // Mismatch is how the page differs from a condition.
@@ -195,6 +197,9 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 		return nil, err
 	}
 	state, err := element.State(ctx)
+	if err == nil && state.InEditor && condition.Value != nil {
+		err = condition.ReadCode(ctx, p, element, &state)
+	}
 	switch {
 	case err != nil:
 		return nil, err

@@ -23,7 +23,7 @@ func (c *assertCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	condition.Value, condition.Count = c.Value, c.Count
+	condition.Value, condition.Count, condition.ReadCode = c.Value, c.Count, forms.ReadCode
 	asksElement := c.Value != nil || (c.State != "" && c.State != "visible" && c.State != "hidden" && c.State != "attached" && c.State != "detached")
 	if (c.Selector == "" && (asksElement || c.Count != nil)) || (c.Count != nil && (asksElement || c.State == "hidden" || c.State == "detached")) {
 		return verb.Result{}, fault.Usage("bad_usage", "--value, --count and an element's state each need a target, and --count goes with neither").
@@ -33,7 +33,7 @@ func (c *assertCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	err = forms.Expect(ctx, page, condition, "assertion_failed")
+	err = page.Expect(ctx, condition, "assertion_failed")
 	if mismatch, ok := errors.AsType[*refs.Mismatch](err); ok {
 		return verb.Result{Data: verb.Data{"expected": mismatch.Expected, "found": mismatch.Found}}, err
 	}
