@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tabwire/commands/verb"
+	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/view"
 )
@@ -38,7 +39,9 @@ func (s *sequence) view(ctx context.Context) verb.Result {
 	if err != nil {
 		result = verb.Unshown(err)
 	}
-	if s.owed.shown && result.Data["changed"] == false {
+	// The news that the last step closed the tab may come only now.
+	closed := fault.Is(s.owed.page.Tab.Err(), "tab_closed", "disconnected")
+	if closed || (s.owed.shown && result.Data["changed"] == false) {
 		return verb.Result{Data: verb.Data{}}
 	}
 	return result
