@@ -12,6 +12,8 @@ import (
 const (
 	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
 	popupAppearsWithin = time.Second
+	// A script may open a blank tab and send it on at once. Its request then comes a moment after the tab.
+	popupAsksWithin = time.Second
 	// A new tab's redirects can be stopped only while the command lasts, so it waits for them this long.
 	popupArrivesWithin = 5 * time.Second
 	popupPoll          = 5 * time.Millisecond
@@ -38,7 +40,7 @@ func (p *popups) take(url string) bool {
 }
 
 func (p *popups) forgetStale() {
-	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupAppearsWithin })
+	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupArrivesWithin })
 }
 
 func (f *Fence) awaitPopups(ctx context.Context) {
@@ -55,12 +57,19 @@ func (f *Fence) popupsPending() bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, opened := range f.popups.byID {
-		if opened.asked != "" && !opened.arrived && time.Since(opened.since) < popupArrivesWithin {
+		limit := popupArrivesWithin
+		if opened.asked == "" {
+			limit = popupAsksWithin
+		}
+		if !opened.arrived && time.Since(opened.since) < limit {
 			return true
 		}
 	}
 	f.popups.forgetStale()
-	return len(f.popups.announced) > 0
+	// A tab that has appeared and asked for nothing yet may be the one that was announced.
+	return slices.ContainsFunc(f.popups.announced, func(each announcement) bool {
+		return len(f.popups.unclaimed) > 0 || time.Since(each.since) < popupAppearsWithin
+	})
 }
 
 // spared waits for the tabs that the page announced to reach their pages, and leaves out those that were closed.

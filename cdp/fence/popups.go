@@ -14,7 +14,7 @@ type popups struct {
 	root      *cdp.Session
 	byID      map[string]*popup                 // those that the tab opened, at any remove
 	sessions  map[string]*intercept.Interceptor // theirs and their frames', by session id
-	unclaimed map[string]*cdp.Session           // new tabs with no opener that have asked for no page yet
+	unclaimed map[string]*stranger              // new tabs with no opener that have asked for no page yet
 	announced []announcement
 	closed    map[string]string // the first address of each that the fence has closed since Set, by id
 }
@@ -26,8 +26,15 @@ type popup struct {
 	arrived   bool   // it has had a page
 }
 
+// stranger is a new tab that may be the person's.
+type stranger struct {
+	session *cdp.Session
+	// caughtUp is answered once the events that the fenced tab sent before the stranger's request have been read.
+	caughtUp *cdp.Pending
+}
+
 func newPopups() popups {
-	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}, unclaimed: map[string]*cdp.Session{}}
+	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}, unclaimed: map[string]*stranger{}}
 }
 
 func (f *Fence) watchPopups(ctx context.Context) error {
@@ -54,7 +61,7 @@ func (f *Fence) admit(target cdp.Target, session *cdp.Session) {
 	switch {
 	case len(f.lists) == 0:
 	case target.OpenerID == "":
-		f.popups.unclaimed[target.ID] = session
+		f.popups.unclaimed[target.ID] = &stranger{session: session}
 	case target.OpenerID == f.tab.ID || f.popups.byID[target.OpenerID] != nil:
 		f.adopt(target.ID, session)
 		f.popups.take("about:blank")
@@ -76,8 +83,17 @@ func (f *Fence) adopt(id string, session *cdp.Session) {
 // middle click names no opener and asks for its page at once, so that request is all that it can be known by.
 func (f *Fence) decideForBrowser(request intercept.Request) intercept.Verdict {
 	f.mu.Lock()
-	if session := f.popups.unclaimed[request.FrameID]; session != nil && f.popups.take(request.URL) {
-		f.adopt(request.FrameID, session)
+	switch unknown := f.popups.unclaimed[request.FrameID]; {
+	case unknown == nil:
+	case f.popups.take(request.URL):
+		f.adopt(request.FrameID, unknown.session)
+	case unknown.caughtUp == nil:
+		// The announcement comes by the tab's connection, which may be read later than this one.
+		unknown.caughtUp = f.tab.Send("Target.getTargetInfo", nil)
+		fallthrough
+	case !answered(unknown.caughtUp):
+		defer f.mu.Unlock()
+		return intercept.Verdict{After: unknown.caughtUp.Done()}
 	}
 	delete(f.popups.unclaimed, request.FrameID)
 	ours := f.popups.byID[request.FrameID] != nil
@@ -127,5 +143,14 @@ func (f *Fence) observePopups(event cdp.Event) {
 	f.mu.Unlock()
 	if interceptor != nil {
 		f.observePage(event)
+	}
+}
+
+func answered(call *cdp.Pending) bool {
+	select {
+	case <-call.Done():
+		return true
+	default:
+		return false
 	}
 }

@@ -63,6 +63,11 @@ func (i *Interceptor) dispatch(session *cdp.Session, id string, request Request)
 			params["errorReason"] = "Aborted"
 		}
 		session.Send("Fetch.failRequest", params)
+	case verdict.After != nil:
+		go func() {
+			<-verdict.After
+			i.dispatch(session, id, request)
+		}()
 	case verdict.Mock != nil:
 		params["responseCode"], params["responseHeaders"] = verdict.Mock.Status, entries(verdict.Mock.Header)
 		params["responsePhrase"], params["body"] = "Mocked", append([]byte{}, verdict.Mock.Body...)

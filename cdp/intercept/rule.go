@@ -37,6 +37,8 @@ type Credentials struct{ User, Password string }
 type Verdict struct {
 	// Block is why the request must not be sent.
 	Block error
+	// After, if set, keeps the request held until it is closed. The rules are then asked again.
+	After <-chan struct{}
 	// Mock answers in the server's place.
 	Mock *Mock
 	// Header replaces the headers of these names, for this request and not for its redirects.
@@ -57,6 +59,9 @@ type Mock struct {
 func (v *Verdict) merge(later Verdict) {
 	if v.Block == nil {
 		v.Block = later.Block
+	}
+	if later.After != nil {
+		v.After = later.After
 	}
 	if later.Mock != nil {
 		v.Mock = later.Mock
