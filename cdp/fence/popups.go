@@ -136,7 +136,8 @@ func (f *Fence) observePopups(event cdp.Event) {
 		cover(child)
 		child.Send("Runtime.runIfWaitingForDebugger", nil)
 	case event.Method == "Page.frameNavigated":
-		if opened := f.popups.byID[params.Get("frame.id").Str]; opened != nil && opened.asked != "" {
+		// The blank page that it starts on may be announced after its first request.
+		if opened := f.popups.byID[params.Get("frame.id").Str]; opened != nil && opened.asked != "" && params.Get("frame.url").Str != "about:blank" {
 			opened.arrived = true
 		}
 	}
