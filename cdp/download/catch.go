@@ -54,7 +54,11 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 		c.session.Close()
 		return nil, err
 	}
-	c.stop = c.session.Listen(c.observe)
+	stopBrowser, stopTab := c.session.Listen(c.observe), t.Listen(c.noticeBlock)
+	c.stop = func() {
+		stopBrowser()
+		stopTab()
+	}
 	behavior := c.params(cdp.Params{"behavior": "default", "eventsEnabled": true})
 	if len(inContext) > 0 {
 		behavior["behavior"], behavior["downloadPath"] = "allowAndName", staging

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"tabwire/cdp"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/request"
 	"tabwire/internal/fault"
@@ -23,6 +24,17 @@ func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 		verdict.Capture = c.judge
 	}
 	return verdict
+}
+
+// noticeBlock ends the wait when the tab's own rules stop its navigation, which then never reaches decide.
+func (c *Catcher) noticeBlock(event cdp.Event) {
+	params := event.Params
+	if event.Method != "Network.requestWillBeSent" || !c.tab.Owns(event) || params.Get("type").Str != intercept.Document || params.Get("frameId").Str != c.tab.ID {
+		return
+	}
+	c.fail(c.tab.Interceptor().Decide(intercept.Request{
+		Method: params.Get("request.method").Str, URL: params.Get("request.url").Str, Type: intercept.Document, FrameID: c.tab.ID,
+	}).Block)
 }
 
 // judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
