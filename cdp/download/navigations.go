@@ -26,15 +26,19 @@ func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 	return verdict
 }
 
-// noticeBlock ends the wait when the tab's own rules stop its navigation, which then never reaches decide.
+// noticeBlock ends the wait when the tab's own rules stop its navigation or a new tab's, which then never reaches decide.
 func (c *Catcher) noticeBlock(event cdp.Event) {
-	params := event.Params
-	if event.Method != "Network.requestWillBeSent" || !c.tab.Owns(event) || params.Get("type").Str != intercept.Document || params.Get("frameId").Str != c.tab.ID {
-		return
+	asked := intercept.Request{Method: http.MethodGet, Type: intercept.Document, FrameID: c.tab.ID}
+	switch params := event.Params; {
+	case !c.tab.Owns(event):
+	case event.Method == "Page.windowOpen":
+		asked.URL = params.Get("url").Str
+	case event.Method == "Network.requestWillBeSent" && params.Get("type").Str == intercept.Document && params.Get("frameId").Str == c.tab.ID:
+		asked.Method, asked.URL = params.Get("request.method").Str, params.Get("request.url").Str
 	}
-	c.fail(c.tab.Interceptor().Decide(intercept.Request{
-		Method: params.Get("request.method").Str, URL: params.Get("request.url").Str, Type: intercept.Document, FrameID: c.tab.ID,
-	}).Block)
+	if request.IsWeb(asked.URL) {
+		c.fail(c.tab.Interceptor().Decide(asked).Block)
+	}
 }
 
 // judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
