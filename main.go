@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"tabwire/commands"
@@ -12,6 +13,8 @@ import (
 )
 
 func main() {
+	// A command mostly waits for the browser. Waking further threads for each answer costs a fifth of a short one.
+	runtime.GOMAXPROCS(1)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal lets the command put the tab back as it was. A second one ends it at once.
 	context.AfterFunc(ctx, stop)
