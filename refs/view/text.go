@@ -81,14 +81,15 @@ func (v *View) rest(flags string) string {
 
 // joinRuns puts links and the like that stand one to a line on one line.
 func joinRuns(lines []Line) []Line {
-	var joined []Line
+	joined := make([]Line, 0, len(lines))
 	for i, line := range lines {
 		if line.folded || (i+1 < len(lines) && line.labels(lines[i+1])) {
 			continue
 		}
 		if last := len(joined) - 1; last >= 0 && continuesRun(joined[last], line) {
-			joined[last].Parts = slices.Concat(joined[last].Parts, line.Parts)
+			joined[last].Parts = append(joined[last].Parts, line.Parts...)
 		} else {
+			line.Parts = slices.Clip(line.Parts)
 			joined = append(joined, line)
 		}
 	}
@@ -114,8 +115,8 @@ func continuesRun(run, line Line) bool {
 		if each.Kind != "" || each.Opens || len(each.Parts) == 0 {
 			return false
 		}
-		for _, part := range each.Parts {
-			if part.Role != run.Parts[0].Role || part.Context != "" || !runsWell(part.Role) {
+		for i := range each.Parts {
+			if part := &each.Parts[i]; part.Role != run.Parts[0].Role || part.Context != "" || !runsWell(part.Role) {
 				return false
 			}
 		}

@@ -60,7 +60,11 @@ type View struct {
 
 // Elements lists the controls shown.
 func (v *View) Elements() []Control {
-	elements := []Control{}
+	count := 0
+	for _, line := range v.Lines {
+		count += len(line.Parts)
+	}
+	elements := make([]Control, 0, count)
 	for _, line := range v.Lines {
 		rowText := ""
 		if at := slices.IndexFunc(line.Parts, func(part Part) bool { return !part.IsControl() }); at >= 0 {

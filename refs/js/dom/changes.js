@@ -49,6 +49,7 @@ function recordChanges(records) {
   changeCount += records.length;
   for (const { target, type, attributeName, addedNodes, removedNodes } of records) {
     if (attributeName === "style") restyledAt.set(target, now);
+    if (attributeName && TELLING_ATTRIBUTES.includes(attributeName)) tellingElements.add(/** @type {Element} */ (target));
     forgetOutlineOf(target, type === "attributes");
     if (attributeName && attributeName !== "value") reshapeCount++;
     if (type !== "childList") continue;

@@ -1,7 +1,7 @@
 // Which elements a style sheet may give text of their own. Asking for a pseudo-element's style makes the browser
 // compute it, which on a page of links costs more than all else; the sheets say where it is worth asking.
 
-// Below this many questions, asking is cheaper than reading the sheets.
+// Below this many questions, asking is cheaper than reading the sheets for the first time.
 const ASKED_DIRECTLY = 150;
 
 /** `selector` is "*" where the sheets cannot be read. @type {{asked: number, selector?: string, rules?: number}} */
@@ -9,8 +9,9 @@ let generatedContent = { asked: 0 };
 
 /** @param {Element} element */
 function mayHaveGeneratedText(element) {
-  if (generatedContent.asked++ < ASKED_DIRECTLY || shadowRoots.size) return true;
-  if (generatedContent.asked === ASKED_DIRECTLY + 1) readSheets();
+  const directly = generatedContent.selector === undefined ? ASKED_DIRECTLY : 0;
+  if (generatedContent.asked++ < directly || shadowRoots.size) return true;
+  if (generatedContent.asked === directly + 1) readSheets();
   return generatedContent.selector === "*" || element.matches(generatedContent.selector ?? "*");
 }
 

@@ -20,7 +20,9 @@ const ENDS_A_LABEL = "a[href], button, input:not([type=hidden]), select, textare
 /** @param {Element} element @param {string} role */
 function guessName(element, role) {
   const isField = FIELD_ROLES.has(role) || isStyledInput(element);
-  const inside = [element, ...[...element.querySelectorAll("*")].slice(0, 4)];
+  // The live list is searched only as far as it is read.
+  const descendants = element.getElementsByTagName("*");
+  const inside = [element, ...[0, 1, 2, 3].flatMap((index) => descendants.item(index) ?? [])];
   const guess =
     (isField && nearbyLabel(element)) ||
     firstOf(inside, (each) => firstOf(TOOLTIP_ATTRIBUTES, (name) => squeeze(each.getAttribute(name)))) ||

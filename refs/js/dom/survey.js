@@ -13,6 +13,12 @@ const LISTENS_FOR_DOUBLE_CLICK = 2;
 const LISTENS_FOR_DRAG = 4;
 const SURVEY_BACKLOG_LIMIT = 500;
 
+/** Attributes that say what an element is. Each step looks for some, and must not search the whole page for them. */
+const TELLING_ATTRIBUTES = ["role", "aria-label", "aria-labelledby", "aria-modal", "contenteditable", "tabindex", "draggable", "inert", "hidden"];
+const TELLING_SELECTOR = TELLING_ATTRIBUTES.map((name) => `[${name}]`).join();
+
+/** The elements that have such an attribute, or once had. @type {Set<Element>} */
+const tellingElements = new Set();
 /** @type {Set<ShadowRoot>} */
 const shadowRoots = new Set();
 /** @type {Set<HTMLIFrameElement>} */
@@ -59,9 +65,11 @@ function survey() {
   }
   for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
   for (const owner of frameOwners) if (!owner.isConnected) frameOwners.delete(owner);
+  if (backlog?.length !== 0) for (const element of tellingElements) if (!element.isConnected) tellingElements.delete(element);
   if (!backlog) for (const root of [document, ...shadowRoots]) surveyInside(root);
   for (const added of backlog ?? []) {
     if (!added.isConnected) continue;
+    if (added.matches(TELLING_SELECTOR)) tellingElements.add(added);
     surveyElement(added);
     surveyInside(added);
   }
@@ -71,6 +79,7 @@ function survey() {
 function surveyInside(parent) {
   const all = parent.querySelectorAll("*");
   for (let i = 0, { length } = all; i < length; i++) surveyElement(all[i]);
+  for (const element of parent.querySelectorAll(TELLING_SELECTOR)) tellingElements.add(element);
 }
 
 /** @param {Element} element */
@@ -115,6 +124,12 @@ function allRoots() {
 /** Every match of plain CSS, in all roots. @param {string} selector */
 function queryAll(selector) {
   return allRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/** As queryAll but in no order, for CSS that only elements with a telling attribute match. @param {string} selector */
+function queryTelling(selector) {
+  survey();
+  return [...tellingElements].filter((element) => element.isConnected && element.matches(selector));
 }
 
 /** Elements by tag name. The browser keeps these lists, so that asking again costs nothing. @param {string} tag */

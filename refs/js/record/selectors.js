@@ -33,7 +33,7 @@ function testIdFamily(element, testid) {
 function labelSelector(element, name) {
   if (!element.matches("input, select, textarea") || !labelsOf(element).map(squeeze).includes(name)) return undefined;
   const labelled = allOfTag("label").filter((label) => label.textContent?.includes(name)).map((label) => /** @type {HTMLLabelElement} */ (label).control);
-  const others = [...labelled, ...queryAll(`[aria-label="${CSS.escape(name)}"], [aria-labelledby]`)];
+  const others = [...labelled, ...queryTelling(`[aria-label="${CSS.escape(name)}"], [aria-labelledby]`)];
   const shared = others.some((other) => other && roleOf(other) !== roleOf(element) && labelsOf(other).map(squeeze).includes(name));
   return shared ? undefined : `label=${quoted(name)}`;
 }

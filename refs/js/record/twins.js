@@ -29,7 +29,7 @@ function roughName(element) {
 
 /** @param {Element} element @param {string} role @param {string} name @returns {Family} */
 function namesakesOf(element, role, name) {
-  const stated = queryAll(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
+  const stated = queryTelling(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
   const controls = stated.concat(...(TAGS_BY_ROLE[role] ?? ["input"]).map(allOfTag));
   const own = roughName(element);
   const few = controls.length <= FEW_CONTROLS;

@@ -49,6 +49,7 @@ function offerInformal(page, mark, element, { role, certain }, depth) {
   // A line that began before the element is not its own.
   const start = mark.lines + (!inline && mark.line && page.lines[mark.lines] === mark.line ? 1 : 0);
   const lines = inline ? [] : page.lines.slice(start);
+  if (!certain && lines.some((line) => itemsOf(line).length)) return;
   const parts = inline ? (page.open?.parts.slice(mark.parts) ?? []) : lines.flatMap((line) => line.parts);
   const text = squeeze(parts.filter((part) => typeof part === "string").join(" "));
   const inner = parts.filter((part) => typeof part !== "string");
@@ -67,7 +68,7 @@ function offerInformal(page, mark, element, { role, certain }, depth) {
   const rest = said ? inner : parts;
   if (inline) {
     page.open?.parts.splice(mark.parts);
-    page.item(item, depth);
+    page.item(item, element, depth);
     page.open?.parts.push(...rest);
   } else {
     page.lines.splice(start, said ? lines.length : 0, { node: element, depth, parts: said ? [item, ...rest] : [item] });

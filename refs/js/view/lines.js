@@ -57,10 +57,10 @@ class LineWriter {
     if (this.open) this.text(" ", this.open.node, this.open.depth);
   }
 
-  /** @param {Item} item @param {number} depth */
-  item(item, depth) {
+  /** @param {Item} item @param {Element} node where it is drawn @param {number} depth */
+  item(item, node, depth) {
     if (this.open && this.open.parts.length >= 2 * ITEMS_PER_LINE) this.endLine();
-    (this.open ??= { node: surfaceOf(item.element), depth, parts: [] }).parts.push(item);
+    (this.open ??= { node, depth, parts: [] }).parts.push(item);
   }
 
   endLine() {

@@ -7,8 +7,7 @@ const COVERAGE_SAMPLE = 20;
 /** The open modal and the popups above it, or nothing if the page itself is usable. @returns {Element[]} */
 function modalLayers() {
   const backdrop = backdropInFront();
-  // Each step asks this, and the browser answers two simple searches far sooner than one for either.
-  const declared = [...allOfTag("dialog").filter((dialog) => dialog.matches(":modal")), ...queryAll("[aria-modal=true]")];
+  const declared = [...allOfTag("dialog").filter((dialog) => dialog.matches(":modal")), ...queryTelling("[aria-modal=true]")];
   const dialogs = inDocumentOrder(declared).filter((dialog) => isOnTop(dialog));
   const modal = dialogs.at(-1) ?? backdrop;
   if (!modal) return [];

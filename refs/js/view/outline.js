@@ -15,9 +15,8 @@
 
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 const NESTING_LIMIT = 1000;
-/** Tags that mean nothing to a view, unless one of the attributes below says otherwise. They are most of a page. */
+/** Tags that mean nothing to a view, unless a telling attribute says otherwise. They are most of a page. */
 const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li", "dt", "dd", "td", "tr", "th", "tbody", "sup", "small", "tt", "var", "cite", "pre", "blockquote"]);
-const TELLING_ATTRIBUTES = "[role], [tabindex], [draggable], [contenteditable], [inert], [hidden]";
 const WITHOUT_TEXT_INSIDE = new Set(["img", "canvas", "video", "audio", "object", "embed", "progress", "meter"]);
 
 function tooDeep() {
@@ -55,13 +54,6 @@ class Walk {
   constructor(reuse) {
     this.reuse = reuse;
     survey();
-    /** For a walk of the whole page, one query is much cheaper than asking each element. */
-    this.telling = (reuse && lastSeen.page) || shadowRoots.size ? undefined : new Set(document.querySelectorAll(TELLING_ATTRIBUTES));
-  }
-
-  /** @param {Element} element */
-  isTelling(element) {
-    return this.telling ? this.telling.has(element) : element.matches(TELLING_ATTRIBUTES);
   }
 
   /** @param {Element} element @param {Surroundings} around */
@@ -71,7 +63,7 @@ class Walk {
     this.visited++;
     const style = styleOf(element);
     const { display } = style;
-    if (display === "none" || (this.telling?.has(element) !== false && element.hasAttribute("inert"))) return;
+    if (display === "none" || (tellingElements.has(element) && element.hasAttribute("inert"))) return;
     if (++this.nesting > NESTING_LIMIT) throw tooDeep();
     if (this.reuse && !around.restyled && restyledSinceWalk.has(element)) around = { ...around, restyled: true };
     if (tag === "br") {
@@ -135,7 +127,7 @@ class Walk {
       else if (scrollable) around = { ...around, scrolls: true, window: undefined };
       else if (element.scrollWidth > element.clientWidth + 1) around = { ...around, window: element.getBoundingClientRect() };
     }
-    if (this.telling?.has(element) !== false && element.hasAttribute("hidden") && style.contentVisibility === "hidden") return;
+    if (tellingElements.has(element) && element.hasAttribute("hidden") && style.contentVisibility === "hidden") return;
     this.content(element, tag, style, around, scrollable);
   }
 
@@ -146,7 +138,7 @@ class Walk {
   content(element, tag, style, around, scrollable = false) {
     const visible = !around.cutOff && style.visibility === "visible";
     const pointer = (tag === "a" && element.hasAttribute("href")) || style.cursor === "pointer";
-    if (!scrollable && pointer === Boolean(around.pointer) && MERE_MARKUP.has(tag) && !this.isTelling(element) && !listeners.has(element)) {
+    if (!scrollable && pointer === Boolean(around.pointer) && MERE_MARKUP.has(tag) && !tellingElements.has(element) && !listeners.has(element)) {
       this.children(element, tag, visible, around);
       return;
     }
@@ -190,10 +182,7 @@ class Walk {
   children(element, tag, visible, around) {
     const speaks = visible && !around.mute;
     const root = shadowOf(element);
-    if (root && !shadowRoots.has(root)) {
-      addShadowRoot(root);
-      this.telling = undefined;
-    }
+    if (root) addShadowRoot(root);
     if (tag === "details" && !element.hasAttribute("open")) {
       const summary = element.querySelector(":scope > summary");
       if (summary) this.element(summary, around);
@@ -218,7 +207,7 @@ class Walk {
   control(element, role, around) {
     if (FIELD_ROLES.has(role) || element.localName === "input") this.noteField(element);
     const surface = surfaceOf(element);
-    if (!(surface instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(surface, around)) this.offer(element, role, around);
+    if (!(surface instanceof HTMLLabelElement && isStyledInput(element)) && isWithinReach(surface, around)) this.offer(element, role, around, surface);
     const holdsControls = element.firstElementChild && element.localName !== "select" && !isEditingHost(element) &&
       (element.querySelector(CONTROL_SELECTOR) || role === "combobox");
     if (holdsControls || shadowOf(element)) {
@@ -233,11 +222,11 @@ class Walk {
     else this.unobservable++;
   }
 
-  /** @param {Element} element @param {string} role @param {Surroundings} around */
-  offer(element, role, around) {
+  /** @param {Element} element @param {string} role @param {Surroundings} around @param {Element} [surface] */
+  offer(element, role, around, surface = surfaceOf(element)) {
     if (this.listed.has(element)) return;
     if (isStyledInput(element)) this.listed.add(element);
-    this.page.item({ element, control: describe(element, role) }, around.depth);
+    this.page.item({ element, control: describe(element, role) }, surface, around.depth);
   }
 
   /** A label's text is said by its control's name. It also stands in for an input that is hidden behind it.
