@@ -64,6 +64,7 @@ func TestLargePages(t *testing.T) {
 		refusal  string // what the whole size may be refused with
 	}{
 		{"elements", *elements, func(size int) int { return (size+6)/7*2 + 1 }, "ok"},
+		{"fields", *fields, func(size int) int { return size/4*4 + 1 }, "ok"},
 		{"depth", *depth, func(int) int { return 1 }, "too_deep"},
 		{"frames", *frames, func(size int) int { return 3*size + 1 }, "ok"},
 	}

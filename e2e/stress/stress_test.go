@@ -22,6 +22,7 @@ var (
 	actions  = flag.Int("actions", 200, "actions of each session")
 	kills    = flag.Int("kills", 30, "processes killed during each kind of write")
 	elements = flag.Int("elements", 350_000, "elements of the largest page")
+	fields   = flag.Int("fields", 20_000, "fields of the largest form")
 	depth    = flag.Int("depth", 5000, "levels of the deepest page")
 	frames   = flag.Int("frames", 100, "frames in one page")
 	resultMB = flag.Int("result-mb", 50, "megabytes of the largest eval result")

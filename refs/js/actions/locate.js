@@ -121,7 +121,7 @@ function namesOf(element) {
 /** @param {Element} element */
 function labelsOf(element) {
   const role = roleOf(element);
-  const own = [...(/** @type {HTMLInputElement} */ (element).labels ?? [])].map((label) => contentName(label, { subject: element }));
+  const own = tiedLabels(element).map((label) => contentName(label, { subject: element }));
   const texts = [...own, statedName(element, { subject: element })].filter((text) => text.trim());
   // A person reads the text beside a field as its label, whether or not the markup ties them.
   if (texts.length || !(FIELD_ROLES.has(role) || isStyledInput(element))) return texts;

@@ -19,6 +19,8 @@ const restyledAt = new WeakMap();
 let changeCount = 0;
 /** Counts the changes that are more than new text or a new value. */
 let reshapeCount = 0;
+/** Counts the shadow roots found. */
+let rootCount = 0;
 let idleRecords = 0;
 let observingSince = 0;
 
@@ -56,6 +58,20 @@ function recordChanges(records) {
     if ([...addedNodes, ...removedNodes].some((node) => node instanceof Element)) reshapeCount++;
     for (const node of addedNodes) if (node instanceof Element) surveyLater(node);
   }
+}
+
+/**
+ * Keeps a function's answer for each node until the page changes.
+ * @template {Node} N, T @param {(node: N) => T} compute @returns {(node: N) => T}
+ */
+function untilChanged(compute) {
+  let asOf = -1;
+  let known = new WeakMap();
+  return (node) => {
+    if (asOf !== changeCount + rootCount) [asOf, known] = [changeCount + rootCount, new WeakMap()];
+    if (!known.has(node)) known.set(node, compute(node));
+    return known.get(node);
+  };
 }
 
 /** Makes a change of our own, which is no news. @param {() => void} change */

@@ -71,10 +71,12 @@ function nearbyLabel(field, qualifies = () => true) {
       }
     }
     // Text beyond another field's box is not this one's label.
-    if ((parentOrHost(from)?.querySelectorAll("input:not([type=hidden]), select, textarea").length ?? 0) > 1) break;
+    if (holdsSeveralFields(parentOrHost(from) ?? from)) break;
   }
   return "";
 }
+
+const holdsSeveralFields = untilChanged((/** @type {Element} */ box) => box.querySelectorAll("input:not([type=hidden]), select, textarea").length > 1);
 
 /** Whether a node is a link that stands between a label and the field that it should have been tied to. @param {Node} node */
 function isHelpLink(node) {

@@ -44,9 +44,8 @@ function statedName(element, naming) {
 
 /** @param {Element} element @param {Naming} naming @returns {string} */
 function nativeName(element, naming) {
-  if (element === naming.subject && "labels" in element && element.labels instanceof NodeList) {
-    const labels = [.../** @type {NodeListOf<HTMLLabelElement>} */ (element.labels)].filter(isRendered);
-    const text = labels.map((label) => statedName(label, naming) || contentName(label, naming)).join(" ");
+  if (element === naming.subject && "labels" in element) {
+    const text = tiedLabels(element).filter(isRendered).map((label) => statedName(label, naming) || contentName(label, naming)).join(" ");
     if (text.trim()) return text;
   }
   /** @param {string} selector */

@@ -11,15 +11,7 @@ const ROW_CHUNKS = 8;
  * @property {boolean} loose whether the key does so even without its digits, which may then change
  */
 
-/** Rows found since the page last changed. @type {{asOf: number, rows: WeakMap<Element, Row | undefined>}} */
-const knownRows = { asOf: -1, rows: new WeakMap() };
-
-/** @param {Element} element */
-function rowOf(element) {
-  if (knownRows.asOf !== changeCount) Object.assign(knownRows, { asOf: changeCount, rows: new WeakMap() });
-  if (!knownRows.rows.has(element)) knownRows.rows.set(element, findRow(element));
-  return knownRows.rows.get(element);
-}
+const rowOf = untilChanged(findRow);
 
 /** @param {Element} element @returns {Row | undefined} */
 function findRow(element) {

@@ -110,7 +110,7 @@ function addShadowRoot(root) {
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observeRoot(root);
   // What happened in it so far went unseen.
-  knownRows.asOf = -1;
+  rootCount++;
   forgetOutlineOf(root.host, true);
   surveyInside(root);
 }

@@ -63,6 +63,16 @@ function pointedTo(element, name) {
   return ids.flatMap((id) => (id && rootOf(element).getElementById?.(id)) || []);
 }
 
+const labelsByControl = untilChanged((/** @type {Document | ShadowRoot} */ root) => {
+  const labels = root instanceof Document ? root.getElementsByTagName("label") : root.querySelectorAll("label");
+  return Map.groupBy(labels, (label) => label.control);
+});
+
+/** An element's labels. Its own list of them searches the whole page, which for every control is quadratic. @param {Element} element */
+function tiedLabels(element) {
+  return labelsByControl(rootOf(element)).get(/** @type {HTMLElement} */ (element)) ?? [];
+}
+
 /** The innermost element at a point. @param {number} x @param {number} y */
 function elementAt(x, y) {
   let hit = document.elementFromPoint(x, y);

@@ -72,8 +72,7 @@ function surfaceOf(element) {
   const style = styleOf(element);
   const tucked = box.width <= 2 || box.height <= 2 || box.right + scrollX < 0 || style.pointerEvents === "none";
   if (!tucked && style.opacity !== "0" && !isClippedAway(style) && isRendered(element)) return element;
-  const labels = /** @type {HTMLInputElement} */ (element).labels ?? [];
-  return [...labels].find(isVisible) ?? element;
+  return tiedLabels(element).find(isVisible) ?? element;
 }
 
 /** @param {CSSStyleDeclaration} style */

@@ -174,6 +174,7 @@ class Walk {
     else this.children(element, tag, visible, inside);
 
     if (group) this.page.closeGroup(group);
+    if (informal) this.visited += WORTH_REMEMBERING;
     if (mark && informal && isWithinReach(element, around)) offerInformal(this.page, mark, element, informal, around.depth);
     else if (mark) this.page.classify(mark, element, role);
   }
@@ -226,6 +227,8 @@ class Walk {
   offer(element, role, around, surface = surfaceOf(element)) {
     if (this.listed.has(element)) return;
     if (isStyledInput(element)) this.listed.add(element);
+    // Any control but a link takes as long to describe as several elements do to walk.
+    if (role !== "link") this.visited += WORTH_REMEMBERING;
     this.page.item({ element, control: describe(element, role) }, surface, around.depth);
   }
 
