@@ -92,7 +92,7 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 // Watch is the watch of the action under way.
 func (p *Page) Watch() *tab.Watch { return p.action.watch }
 
-// conclude takes the action's listeners out of the page, and returns what they found wrong.
+// conclude takes the action's listeners out of the page, and returns what they found wrong, or that the page hangs.
 func (p *Page) conclude(ctx context.Context, failure error) (refusal error) {
 	current := p.action
 	if (current.concluded && current.watch.Activity() == 0) || current.watch.Navigating() || (failure != nil && fault.From(failure).Exit == fault.ExitUnreachable) {
@@ -107,7 +107,8 @@ func (p *Page) conclude(ctx context.Context, failure error) (refusal error) {
 	slow := slices.DeleteFunc(current.watch.Effects().StillLoading, func(label string) bool { return !strings.HasPrefix(label, "GET ") })
 	for _, frame := range slices.Clone(current.frames) {
 		err := frame.Call(ctx, "conclude", Args{"id": current.id, "slowRequests": slow}, nil)
-		if refusal == nil && err != nil && !Replaced(err) && fault.From(err).Exit == fault.ExitFailed {
+		stuck := frame == p.main && fault.Is(err, "no_answer")
+		if refusal == nil && err != nil && !Replaced(err) && (stuck || fault.From(err).Exit == fault.ExitFailed) {
 			refusal = err
 		}
 	}
