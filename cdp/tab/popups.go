@@ -12,10 +12,8 @@ import (
 const newTabAppearsWithin = 500 * time.Millisecond
 
 // identifyNewTabs fills in the ids of the tabs that the page opened, which it announces only by URL.
-func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target) {
-	if len(opened) == 0 {
-		return
-	}
+// One that the popup blocker declined gets none.
+func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target, earlier []string) {
 	ctx, cancel := context.WithTimeout(ctx, newTabAppearsWithin)
 	defer cancel()
 	for ctx.Err() == nil {
@@ -32,12 +30,14 @@ func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target) {
 		}
 		candidates := slices.DeleteFunc(latestFirst, func(each cdp.Target) bool {
 			sameURL := slices.ContainsFunc(opened, func(o cdp.Target) bool { return o.URL == each.URL })
-			return each.ID == t.ID || (openers[each.ID] != t.ID && (openers[each.ID] != "" || !sameURL))
+			return each.ID == t.ID || slices.Contains(earlier, each.ID) || (openers[each.ID] != t.ID && (openers[each.ID] != "" || !sameURL))
 		})
-		if len(candidates) >= len(opened) {
-			for i := range opened {
-				opened[i].ID = candidates[len(opened)-1-i].ID
-			}
+		// One press may open one tab, so it is the later ones that are declined.
+		found := min(len(candidates), len(opened))
+		for i := range found {
+			opened[i].ID = candidates[found-1-i].ID
+		}
+		if found == len(opened) {
 			return
 		}
 		const poll = 10 * time.Millisecond

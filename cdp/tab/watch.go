@@ -35,6 +35,8 @@ type WatchOptions struct {
 	Exceptions bool    // whether to collect uncaught exceptions, which makes the page replay its console
 	// DialogsOnly is for a read that may open a dialog: it leaves the tab asleep and its loads unwatched.
 	DialogsOnly bool
+	// EarlierTabs lists those that the tab is known to have opened before. Without it, new tabs get no id.
+	EarlierTabs func() []string
 }
 
 // Watch follows a tab from before an action until its consequences are over. It answers dialogs as they open.
@@ -89,8 +91,9 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 	w.tab.watch = nil
 	w.tab.mu.Unlock()
 	effects := w.Effects()
-	effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs)
-	w.tab.identifyNewTabs(ctx, effects.NewTabs)
+	if effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs); len(effects.NewTabs) > 0 && w.options.EarlierTabs != nil {
+		w.tab.identifyNewTabs(ctx, effects.NewTabs, w.options.EarlierTabs())
+	}
 	return effects
 }
 

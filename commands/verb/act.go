@@ -63,6 +63,7 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 		return Result{}, refs.Outcome{}, err
 	}
 	watching := tab.WatchOptions{Dialog: e.plannedAnswer(), Exceptions: !e.Options.Quiet}
+	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
 	var deed Deed
 	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}, func() (err error) {
 		deed, err = do(page)
