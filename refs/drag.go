@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
@@ -155,14 +154,4 @@ func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool)
 			WithHint("tabwire snapshot    # it may have a handle")
 	}
 	return nil
-}
-
-// outTo maps points from this frame's viewport to the coordinates that a session's mouse uses.
-func (f *Frame) outTo(ctx context.Context, session *cdp.Session, points []tab.Point) ([]tab.Point, error) {
-	for frame := f; frame.Parent != nil && (frame.Session != session || frame.Parent.Session == session); frame = frame.Parent {
-		if err := frame.Parent.Wait(ctx, "outOfFrame", Args{"frame": frame.ID, "points": points}, &points); err != nil {
-			return nil, err
-		}
-	}
-	return points, nil
 }

@@ -3,19 +3,13 @@ package refs
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strings"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/refs/locator"
 	"tabwire/refs/view"
 )
-
-// maxListed bounds the candidates that an error names.
-const maxListed = 8
 
 // Match is an element that a search found. It gets a ref only when it is described.
 type Match struct {
@@ -209,80 +203,4 @@ func (p *Page) describe(ctx context.Context, matches []Match, purpose string) ([
 		matches = matches[len(indexes):]
 	}
 	return elements, nil
-}
-
-// One searches once for the element that a target means: its only visible match or, if none is visible, its
-// only match. Use it within Retry.
-func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error) {
-	if p.Notes.recalls(target) {
-		return p.recall(ctx, target)
-	}
-	matches, err := p.find(ctx, target, p.Notes.purpose())
-	if err != nil {
-		return nil, err
-	}
-	if matches = PreferInFront(preferVisible(matches)); len(matches) == 0 {
-		return nil, NotYet(notFound(target))
-	}
-	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Notes.purpose())
-	if err != nil {
-		return nil, err
-	}
-	if len(matches) == 1 {
-		p.Notes.keep(target, elements[0].mark)
-		return elements[0], nil
-	}
-	var list strings.Builder
-	for _, element := range elements {
-		list.WriteString("\n  " + element.LabelInRow())
-	}
-	if len(matches) > len(elements) {
-		fmt.Fprintf(&list, "\n  and %d more", len(matches)-len(elements))
-	}
-	if !matches[0].Visible {
-		return nil, NotYet(fault.Failed("not_visible", "%s matches %d elements, none of them visible:%s", target, len(matches), &list).
-			WithHint("%s", hintFor("not_visible")))
-	}
-	return nil, fault.Failed("ambiguous", "%s matches %d elements:%s", target, len(matches), &list).
-		WithHint("use one of these refs, or add --text or --nth")
-}
-
-// Await waits until a target means one element.
-func (p *Page) Await(ctx context.Context, target locator.Locator) (*Element, error) {
-	return p.With(ctx, target, func(*Element) error { return nil })
-}
-
-// With finds a target's element and passes it to use, again and again while either fails with NotYet.
-// Wrap in Final whatever use returns after it has sent input.
-func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Element) error) (element *Element, err error) {
-	err = p.Retry(ctx, func() error {
-		if element, err = p.One(ctx, target); err != nil {
-			return err
-		}
-		if err := element.Frame.Admit(ctx, element); err != nil {
-			return err
-		}
-		return use(element)
-	})
-	return element, err
-}
-
-func notFound(target locator.Locator) error {
-	failure := fault.Failed("not_found", "nothing matches %s", target)
-	if target.Point != nil {
-		return failure.WithHint("a point is X,Y in CSS pixels inside the viewport")
-	}
-	if target.Nth != nil && *target.Nth > 0 {
-		all := target
-		all.Nth = nil
-		return failure.WithHint("--nth counts from 0; to list the matches: tabwire query %s", all)
-	}
-	last := target.Steps[len(target.Steps)-1]
-	if last.Value != "" && last.Engine != "css" && last.Engine != "xpath" {
-		return failure.WithHint("tabwire snapshot --find %s", quote.Shell(strings.Fields(last.Value + " _")[0]))
-	}
-	if last.Engine == "css" && !strings.ContainsAny(last.Value, "#.[:>") && strings.ToLower(last.Value) != last.Value {
-		return failure.WithHint("that was read as CSS; to search by words use %s", quote.Shell("text="+last.Value))
-	}
-	return failure.WithHint("tabwire snapshot")
 }

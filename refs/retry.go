@@ -30,10 +30,7 @@ func Final(err error) error {
 // Retry is the one retry loop. It repeats attempt while that fails with NotYet or meets a navigation, and when the
 // page's patience is used up it returns the last reason.
 func (p *Page) Retry(ctx context.Context, attempt func() error) error {
-	giveUp := time.Now().Add(p.Patience)
-	if p.Deadline.Before(giveUp) {
-		giveUp = p.Deadline
-	}
+	giveUp := earliest(time.Now().Add(p.Patience), p.Deadline)
 	const firstPause, longestPause = 5 * time.Millisecond, 50 * time.Millisecond
 	var reason error
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {

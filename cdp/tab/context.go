@@ -28,3 +28,9 @@ func (t *Tab) InContext(ctx context.Context, params cdp.Params) (cdp.Params, err
 	}
 	return params, err
 }
+
+// ContextID names the set of cookies and storage that the tab uses.
+func (t *Tab) ContextID(ctx context.Context) (string, error) {
+	info, err := t.Call(ctx, "Target.getTargetInfo", nil)
+	return info.Get("targetInfo.browserContextId").Str, err
+}

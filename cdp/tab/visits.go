@@ -59,12 +59,6 @@ func (t *Tab) AddHistory(ctx context.Context, visits *Visits) error {
 	return err
 }
 
-// ContextID names the set of cookies and storage that the tab uses.
-func (t *Tab) ContextID(ctx context.Context) (string, error) {
-	info, err := t.Call(ctx, "Target.getTargetInfo", nil)
-	return info.Get("targetInfo.browserContextId").Str, err
-}
-
 // FollowPerson notes where a person takes the tab, popups included. Unlike a Watch, it leaves dialogs and file
 // choosers to them.
 func (t *Tab) FollowPerson() (stop func() Visits) {

@@ -20,6 +20,19 @@ function whenActionEnds(cleanUp) {
   action?.cleanUps.push(cleanUp);
 }
 
+/**
+ * Listens on the window until the action ends, ahead of the page's handlers on elements.
+ * @param {string[]} types @param {(event: any) => void} handle
+ * @returns {() => void} stops early
+ */
+function listenDuringAction(types, handle) {
+  const controller = new AbortController();
+  for (const type of types) addEventListener(type, handle, { capture: true, signal: controller.signal });
+  const stop = () => controller.abort();
+  whenActionEnds(stop);
+  return stop;
+}
+
 function endAction() {
   const ended = action;
   action = undefined;

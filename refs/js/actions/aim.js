@@ -6,9 +6,6 @@
 const ALIGNMENTS = ["center", "end", "start"];
 /** Where to try within a box, as fractions of its size, the middle first. */
 const TRIAL_SPOTS = [0.5, 0.25, 0.75, 0.04, 0.96].flatMap((x) => [0.5, 0.15, 0.85].map((y) => ({ x, y })));
-const RECENTLY_MS = 80;
-const LONGEST_ARRIVAL_MS = 3000;
-const MOVING_PROPERTIES = /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|width|height|max|offset|padding)/;
 
 /**
  * @typedef {object} AimRequest
@@ -130,47 +127,6 @@ function isInnerControl(element, hit) {
   if (nearest instanceof HTMLLabelElement) return nearest !== element && nearest.control !== element && nearest.control !== null;
   return nearest !== null && nearest !== element && !holds(nearest, element);
 }
-
-/** What may be moving an element, if anything. @param {Element} element @returns {"arriving" | "looping" | "script" | undefined} */
-function motionOf(element) {
-  const now = performance.now();
-  const animations = document.getAnimations().filter((animation) => {
-    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-    return animation.playState === "running" && effect?.target && !effect.pseudoElement && holds(effect.target, element) && animates(effect, MOVING_PROPERTIES);
-  });
-  if (animations.length) return animations.some((each) => Number(each.effect?.getComputedTiming().endTime) < LONGEST_ARRIVAL_MS) ? "arriving" : "looping";
-  /** @param {number | undefined} time */
-  const isRecent = (time) => now - (time ?? -Infinity) < RECENTLY_MS;
-  const scripted = isRecent(observingSince) || isRecent(scrollTimes.get(document)) ||
-    closestDrawn(element, (each) => isRecent(restyledAt.get(each)) || (each !== element && isRecent(scrollTimes.get(each))));
-  return scripted ? "script" : undefined;
-}
-
-/** @param {Element} element */
-async function isMoving(element) {
-  const motion = motionOf(element);
-  if (!motion) return false;
-  // On a busy machine an animation can stand still for many frames, so one that will end is simply waited for.
-  if (motion === "arriving") return true;
-  if (motion === "looping") await nextFrame();
-  const before = element.getBoundingClientRect();
-  await nextFrame();
-  const after = element.getBoundingClientRect();
-  const drift = Math.hypot(after.x + after.width / 2 - before.x - before.width / 2, after.y + after.height / 2 - before.y - before.height / 2);
-  // A button that pulses for ever stays where it is.
-  return drift > 0.5 || (drift > 0 && !inViewport(after));
-}
-
-/** @param {KeyframeEffect} effect @param {RegExp} properties */
-function animates(effect, properties) {
-  return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => name !== "offset" && properties.test(name)));
-}
-
-/** When anything last scrolled. */
-let scrolledAt = -Infinity;
-/** When each box did. @type {WeakMap<EventTarget, number>} */
-const scrollTimes = new WeakMap();
-addEventListener("scroll", ({ target }) => scrollTimes.set(target ?? document, (scrolledAt = performance.now())), { capture: true, passive: true });
 
 /** @param {Element} element @returns {() => void} puts every scroll position around it back */
 function rememberScroll(element) {

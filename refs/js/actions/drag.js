@@ -39,18 +39,3 @@ ops.grip = (/** @type {{ref: number}} */ { ref }) => {
   const { width, height } = slider.getBoundingClientRect();
   return width > height ? { x: THUMB / 2 + share * (width - THUMB), y: height / 2 } : undefined;
 };
-
-ops.expectMouse = () => {
-  mouseArrived = false;
-  listenDuringAction(["pointermove", "pointerdown", "pointerup", "wheel"], (/** @type {Event} */ event) => (mouseArrived ||= event.isTrusted));
-};
-
-let mouseArrived = false;
-
-ops.mouseLanded = async () => {
-  // A wheel event is acknowledged before the page has it.
-  for (let frames = 0; !mouseArrived && frames < 5; frames++) await nextFrame();
-  if (!mouseArrived) throw new Refusal("not_delivered", "the page did not get the mouse event", { lasting: true, hint: "tabwire screenshot" });
-};
-
-ops.viewportMiddle = () => ({ x: Math.round(innerWidth / 2), y: Math.round(innerHeight / 2) });

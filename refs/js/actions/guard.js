@@ -1,25 +1,11 @@
-// Confirms in the page that input reached its element, and stops a press that would land on another.
+// Confirms in the page that a press reached its element, and stops one that would land on another.
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu", "dblclick"];
-// Below, ":is(*)" is there because without a doctype a bare :active or :hover matches only links.
 // If the command is killed, the guard must not linger over a person's own clicks.
 const GUARD_LIFETIME_MS = 5000;
 
 /** @type {{element: Element, point: Point, box: DOMRect, landed?: boolean, stoppedAt?: Element, lost?: string, stop: () => void} | undefined} */
 let guardedPress;
-
-/**
- * Listens on the window until the action ends, ahead of the page's handlers on elements.
- * @param {string[]} types @param {(event: any) => void} handle
- * @returns {() => void} stops early
- */
-function listenDuringAction(types, handle) {
-  const controller = new AbortController();
-  for (const type of types) addEventListener(type, handle, { capture: true, signal: controller.signal });
-  const stop = () => controller.abort();
-  whenActionEnds(stop);
-  return stop;
-}
 
 /** @param {Element} element @param {Point} point */
 function guardPress(element, point) {
@@ -68,6 +54,7 @@ ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
   if (!guardedPress) throw new Refusal("not_delivered", "the page was replaced during the press", { lasting: true });
   const { element, landed, stoppedAt } = guardedPress;
   // A page's own listener on the window can hide the event from ours, but not the state that it causes.
+  // Without a doctype, a bare :active matches only links.
   if (landed ?? surfaceOf(element).matches(":is(*):active")) {
     const missed = follow && hasShifted(guardedPress) && !reaches(element, elementAt(guardedPress.point.x, guardedPress.point.y));
     if (missed) guardedPress.point = trySpots(element, surfaceOf(element), {}).point ?? guardedPress.point;
@@ -83,26 +70,6 @@ function strayedClick() {
   guardedPress = undefined;
   return press?.lost ? new Refusal("not_delivered", `${press.lost} between the press and the release, and got no click`, { element: press.element }) : undefined;
 }
-
-/** Says whether the pointer now rests on an element. */
-ops.hovered = (/** @type {{ref: number, point: Point}} */ { ref, point }) => {
-  const element = elementOf(ref);
-  const hit = elementAt(point.x, point.y);
-  // What the hover itself brings up may well lie over the element.
-  if (surfaceOf(element).matches(":is(*):hover") || hoveredOnce === element) return;
-  throw reaches(element, hit) ? new Refusal("not_delivered", "did not notice the pointer", { element }) : obstruction(element, hit);
-};
-
-/** @type {Element | undefined} */
-let hoveredOnce;
-
-ops.expectHover = (/** @type {{ref: number}} */ { ref }) => {
-  const element = elementOf(ref);
-  whenActionEnds(() => (hoveredOnce = undefined));
-  listenDuringAction(["pointerover", "pointermove"], (/** @type {Event} */ event) => {
-    if (event.isTrusted && reaches(element, /** @type {Element} */ (event.composedPath()[0]))) hoveredOnce = element;
-  });
-};
 
 /** The explicit way past a cover: a click made by script, which the page can tell from a real one. */
 ops.clickByScript = (/** @type {{ref: number}} */ { ref }) => {

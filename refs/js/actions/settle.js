@@ -12,7 +12,6 @@ const BUSY_SELECTOR = '[aria-busy=true], [role=progressbar]:not([aria-valuenow])
 /** What earlier waits learned about this document, so that it does not cost every call its bound. */
 const habits = { restless: false, alwaysBusy: false, slowRequests: /** @type {string[]} */ ([]) };
 let followingSince = 0;
-let lastFrameId = 0;
 
 /**
  * @param {{resume?: boolean, frames?: number, concludes?: boolean, offline?: boolean, next?: Foresight}} args
@@ -129,45 +128,4 @@ function isAnimating() {
  */
 function askPageTimers(question) {
   return !dispatchEvent(new CustomEvent("tabwire:timers", { detail: String(question), cancelable: true }));
-}
-
-/** Whether the page has asked for an animation frame since the last look. All worlds draw ids from one counter. */
-function framesRequested() {
-  const id = requestAnimationFrame(() => {});
-  cancelAnimationFrame(id);
-  const requested = id > lastFrameId + 1;
-  lastFrameId = id;
-  return requested;
-}
-
-/** Resolves after the next frame, or soon anyway where none is drawn. */
-function nextFrame() {
-  // A hidden page and a frame out of sight draw nothing. A visible page always does, if late on a busy machine.
-  const patience = document.hidden || window !== top ? 100 : 1000;
-  return new Promise((resolve) => {
-    lastFrameId++;
-    const timer = setTimeout(resolve, patience);
-    requestAnimationFrame(() => {
-      clearTimeout(timer);
-      nextTask().then(resolve);
-    });
-  });
-}
-
-/** Resolves after the tasks that are already queued. Unlike a timeout, a message is never throttled. */
-function nextTask() {
-  return new Promise((resolve) => {
-    taskWaiters.push(resolve);
-    taskChannel.port2.postMessage(null);
-  });
-}
-
-/** @type {((value: unknown) => void)[]} */
-const taskWaiters = [];
-const taskChannel = new MessageChannel();
-taskChannel.port1.onmessage = () => taskWaiters.shift()?.(undefined);
-
-/** @param {number} milliseconds */
-function pause(milliseconds) {
-  return new Promise((resolve) => void setTimeout(resolve, milliseconds));
 }

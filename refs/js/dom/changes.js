@@ -19,8 +19,6 @@ const restyledAt = new WeakMap();
 let changeCount = 0;
 /** Counts the changes that are more than new text or a new value. */
 let reshapeCount = 0;
-/** Counts the shadow roots found. */
-let rootCount = 0;
 let idleRecords = 0;
 let observingSince = 0;
 

@@ -37,6 +37,8 @@ let listeners = new WeakMap();
 let underInspection = [];
 /** Subtrees not looked at yet; null stands for the whole page. @type {Element[] | null} */
 let unsurveyed = null;
+/** Counts the shadow roots ever found. */
+let rootCount = 0;
 let listenersAreCurrent = false;
 /** Roots with content that Go has not asked for listeners yet. @type {Set<Node>} */
 const unheardRoots = new Set();
