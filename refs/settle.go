@@ -17,8 +17,9 @@ const (
 // handlers and lazy loaders run.
 func (p *Page) Redraw() { p.action.redraws, p.action.settledAt = 2, nil }
 
-// SettleAndCall is Settle and then Call, in one round trip where the action set nothing off. It ends the action's
-// waiting, so any further input must follow another call. The op must have a result, and must not change the page.
+// SettleAndCall is Settle and then Call, in one round trip where the action set nothing off. It is for an action's
+// last input: it concludes the action, and the script forgets what it kept for it. Any further input must follow
+// another call. The op must have a result, and must not change the page.
 func (f *Frame) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
 	current, last := f.page.action, &foresight{Op: op, Args: args}
 	if f == f.page.main {

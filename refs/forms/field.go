@@ -49,6 +49,8 @@ type field struct {
 	page *refs.Page
 	// byGroup says that a radio button was found by the name of its group.
 	byGroup bool
+	// alone says that filling it is the whole action, and not a part of setting a widget or a form.
+	alone bool
 }
 
 type facts struct {

@@ -15,7 +15,10 @@ const longestMask = 64
 
 // Fill replaces a field's value, and reads it back.
 func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) { return f.fill(ctx, value) })
+	return with(ctx, page, target, func(f *field) (Done, error) {
+		f.alone = true
+		return f.fill(ctx, value)
+	})
 }
 
 func (f *field) fill(ctx context.Context, value string) (Done, error) {
@@ -85,10 +88,7 @@ func (f *field) begin(ctx context.Context, caret string) (found start, err error
 }
 
 func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
-	if err := f.replaceSelection(ctx, old, value); err != nil {
-		return Done{}, err
-	}
-	now, err := f.readBy(ctx, f.SettleAndCall)
+	now, err := f.overwrite(ctx, old, value)
 	if err == nil && !now.Gone && judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
 		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
 		now, err = f.retype(ctx, value)
@@ -117,6 +117,11 @@ func (f *field) replaceSelection(ctx context.Context, old, value string) error {
 func (f *field) overwrite(ctx context.Context, old, value string) (reading, error) {
 	if err := f.replaceSelection(ctx, old, value); err != nil {
 		return reading{}, err
+	}
+	// A second try sends keys with no call between, so only the first may conclude the action.
+	if f.alone {
+		f.alone = false
+		return f.readBy(ctx, f.SettleAndCall)
 	}
 	return f.readBack(ctx)
 }

@@ -67,12 +67,20 @@ function looksDisabled(element) {
   return element !== null && (isDisabled(element) || /disabled|unselectable|unavailable/i.test(element.getAttribute("class") ?? ""));
 }
 
+/** The months that a field has brought up. A calendar that stands in the page may only have been redrawn. @param {Element} field */
+function openedGrids(field) {
+  const all = calendarGrids(document.body);
+  const floating = all.filter(([first]) => floatingBox(first, field));
+  const fresh = all.filter(([first]) => !shownBeforeOpening.has(first));
+  return [fresh.filter((grid) => floating.includes(grid)), fresh].find((grids) => grids.length) ?? floating;
+}
+
 /** Says which months a field's calendar shows, and either the wanted day's cell or the ways towards it. */
 ops.calendar = (/** @type {{ref: number, month: number, day: number}} */ { ref, month, day }) => {
   const field = fieldNow(ref);
   if (!field?.isConnected) return {};
   const inline = calendarGrids(field);
-  const grids = inline.length ? inline : calendarGrids(document.body).filter(([first]) => !shownBeforeOpening.has(first) || floatingBox(first, field));
+  const grids = inline.length ? inline : openedGrids(field);
   const months = grids.map(monthOf);
   const [shown] = months;
   if (!shown) return {};

@@ -3,6 +3,12 @@
 /** The fields of the action under way, held so that one which leaves the page can still be read. @type {Map<number, Element>} */
 const heldFields = new Map();
 
+/** @param {number} ref @param {Element} field */
+function holdField(ref, field) {
+  heldFields.set(ref, field);
+  whenActionEnds(() => heldFields.clear());
+}
+
 /** @param {Element} field */
 function isReadOnly(field) {
   return field.matches("input[readonly], textarea[readonly], [aria-readonly=true], .cm-content[contenteditable=false]");
@@ -16,8 +22,7 @@ ops.field = (/** @type {OfElement} */ { ref }) => {
   const face = isStyledInput(field) && !isVisible(surfaceOf(field)) ? element : field;
   const kind = kindOf(field) || unmarkedKind(field);
   const input = field instanceof HTMLInputElement ? field : undefined;
-  heldFields.set(Number(control.ref), field);
-  whenActionEnds(() => heldFields.clear());
+  holdField(Number(control.ref), field);
   return {
     kind,
     control,

@@ -6,6 +6,7 @@
  */
 ops.beginEdit = async ({ ref, caret }) => {
   const field = elementOf(ref);
+  holdField(ref, field);
   await aimAt(field);
   const hadFocus = holds(field, focusedElement());
   const value = heldText(field);
