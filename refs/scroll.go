@@ -27,7 +27,7 @@ type Scrolled struct {
 // It moves the box at within, or else the one that a person would expect.
 func (p *Page) Scroll(ctx context.Context, direction string, pixels float64, within *locator.Locator) (Scrolled, error) {
 	sideways := direction == "left" || direction == "right"
-	boxes, err := p.scrollers(ctx, within, sideways)
+	boxes, err := p.scrollers(ctx, within, sideways, 1)
 	if err != nil {
 		return Scrolled{}, err
 	}
@@ -66,7 +66,7 @@ func (p *Page) Scroll(ctx context.Context, direction string, pixels float64, wit
 	return settled, Final(err)
 }
 
-func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways bool) (boxes []*Element, err error) {
+func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways bool, most int) (boxes []*Element, err error) {
 	err = p.Retry(ctx, func() error {
 		around := &Element{Frame: p.scope}
 		if within != nil {
@@ -75,7 +75,7 @@ func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways 
 			}
 		}
 		var controls []view.Control
-		err := around.Call(ctx, "scrollers", Args{"sideways": sideways}, &controls)
+		err := around.Call(ctx, "scrollers", Args{"sideways": sideways, "most": most}, &controls)
 		for _, control := range controls {
 			boxes = append(boxes, &Element{Control: control, Frame: around.Frame, Visible: true})
 		}
@@ -119,7 +119,8 @@ func (p *Page) shows(ctx context.Context, target locator.Locator) (bool, error) 
 }
 
 func (p *Page) searchLists(ctx context.Context, target locator.Locator, within *locator.Locator) error {
-	boxes, err := p.scrollers(ctx, within, false)
+	const listsTried = 5
+	boxes, err := p.scrollers(ctx, within, false, listsTried)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 // Scrolling, of the page or of the box that a person would scroll.
 
 const SCROLL_OVERLAP = 0.9; // of a screenful, so that a line at the edge is not skipped
-const SCROLLERS_TRIED = 5;
 
 /** @param {Element} box @param {boolean} sideways */
 function canScroll(box, sideways) {
@@ -13,17 +12,18 @@ function canScroll(box, sideways) {
 }
 
 /** The boxes that could be meant, the likeliest first: an element's own, or a modal's, the page, and then by size. */
-ops.scrollers = (/** @type {{ref?: number, sideways: boolean}} */ { ref, sideways }) => {
+ops.scrollers = (/** @type {{ref?: number, sideways: boolean, most: number}} */ { ref, sideways, most }) => {
   const given = ref ? elementOf(ref) : undefined;
   const page = document.scrollingElement ?? document.documentElement;
   const layers = given ? [given] : modalLayers();
   /** @param {Element} box */
   const area = (box) => (box === page || box === given ? Infinity : box.clientWidth * box.clientHeight);
-  const boxes = queryAll("*")
+  const isPage = most === 1 && !layers.length && canScroll(page, sideways);
+  const boxes = (isPage ? [page] : queryAll("*"))
     .filter((box) => canScroll(box, sideways) && (!layers.length || layers.some((layer) => holds(layer, box))) && (box === page || isVisible(box)))
     .sort((a, b) => (area(a) === area(b) ? 0 : area(b) - area(a)));
   const around = given && closestDrawn(given, (box) => box !== page && canScroll(box, sideways));
-  return (boxes.length || !around ? boxes : [around]).slice(0, SCROLLERS_TRIED).map((box) => {
+  return (boxes.length || !around ? boxes : [around]).slice(0, most).map((box) => {
     if (box !== page) informalRoles.set(box, informalRoles.get(box) ?? "scrollable");
     return box === page ? { role: "page", name: "" } : present(box);
   });

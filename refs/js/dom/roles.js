@@ -12,7 +12,8 @@ const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "sli
 const CONTROL_SELECTOR = [
   "a[href], button, input:not([type=hidden]), select, textarea, summary",
   "[contenteditable]:not([contenteditable=false])",
-  ...[...CONTROL_ROLES].map((role) => `[role=${role}]`),
+  // One test rules out all that have no role, which makes a search of the page several times faster.
+  `[role]:is(${[...CONTROL_ROLES].map((role) => `[role=${role}]`).join()})`,
 ].join(",");
 
 const TAG_ROLES = new Map(Object.entries({

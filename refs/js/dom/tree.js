@@ -52,6 +52,14 @@ function holds(ancestor, element) {
   return closestDrawn(element, (each) => each === ancestor) !== null;
 }
 
+/** @param {Element[]} elements */
+function withAncestors(elements) {
+  /** @type {Set<Element>} */
+  const all = new Set();
+  for (const element of elements) closestDrawn(element, (box) => all.has(box) || !all.add(box));
+  return all;
+}
+
 /** @param {Node} node */
 function rootOf(node) {
   return /** @type {Document | ShadowRoot} */ (node.getRootNode());

@@ -19,7 +19,9 @@ ops.onward = (/** @type {{nearRows: boolean}} */ { nearRows }) => {
   const rows = nearRows ? lastRows.flatMap((row) => row.deref() ?? []) : [];
   const inRows = new Set(rows);
   const layers = nearRows ? [] : modalLayers().filter((layer) => layer.querySelector(PAGER));
-  const ways = queryAll(`a, button, input[type=button], input[type=submit], [role=button], [role=link], [onclick], :is(${PAGER}) :is(li, span)`)
+  // Asking every span about its ancestors is slow, and needless on a page without a pager.
+  const inPager = queryAll(PAGER).length ? `, :is(${PAGER}) :is(li, span)` : "";
+  const ways = queryAll(`a, button, input[type=button], input[type=submit], [role=button], [role=link], [onclick]${inPager}`)
     .flatMap((element) => wayOnward(element) ?? [])
     .filter(({ element }) => !closestDrawn(element, (box) => inRows.has(box)) && (!layers.length || layers.some((layer) => holds(layer, element))));
   // "Show more" under each of many texts unfolds that text.

@@ -53,14 +53,6 @@ function runIn(box, like, found, named) {
   return !named || box.matches("tbody, ul, ol") || said > textOf(box).length / 2 ? run : undefined;
 }
 
-/** @param {Element[]} elements */
-function withAncestors(elements) {
-  /** @type {Set<Element>} */
-  const all = new Set();
-  for (const element of elements) closestDrawn(element, (box) => all.has(box) || !all.add(box));
-  return all;
-}
-
 /** What stays the same when a row is met again: its text, less times that tick, and its links. @param {Element} row */
 function rowIdentity(row) {
   const text = [...row.querySelectorAll("time, relative-time")].reduce((rest, time) => rest.replace(textOf(time), ""), proseOf(row));

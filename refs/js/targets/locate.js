@@ -131,8 +131,11 @@ function labelsOf(element) {
 
 /** The smallest elements that contain a text, each raised to the control that it labels. @param {string} text */
 function innermostWithText(text) {
-  const dense = text.replace(/[\s\u200b]+/g, "").toLowerCase();
-  const rootsOnPage = allRoots().length > 1;
+  /** @param {string} words */
+  const condense = (words) => words.replace(/[\s\u200b]+/g, "").toLowerCase();
+  const dense = condense(text);
+  // In all other elements, textContent is the text that is drawn.
+  const irregular = allRoots().length > 1 ? undefined : withAncestors(["input", "textarea", ...NEVER_DRAWN].flatMap(allOfTag));
   /** @type {Element[]} */
   const found = [];
   /** Returns the text inside without white space, or null once a match has been found there. @param {Element} element @returns {string | null} */
@@ -140,16 +143,17 @@ function innermostWithText(text) {
     if (NEVER_DRAWN.has(element.localName) || element.localName === "textarea") return "";
     let inside = element instanceof HTMLInputElement && roleOf(element) === "button" ? element.value : "";
     let matchedBelow = false;
-    if (!rootsOnPage && !element.firstElementChild) {
-      inside += element.textContent;
+    const whole = irregular && !irregular.has(element) ? condense(element.textContent ?? "") : undefined;
+    if (whole !== undefined && !(element.firstElementChild && whole.includes(dense))) {
+      inside = whole;
     } else {
       for (const child of drawnChildren(element)) {
         const part = child instanceof Element ? visit(child) : child instanceof Text ? child.data : "";
         if (part === null) matchedBelow = true;
         inside += part ?? "\0";
       }
+      inside = condense(inside);
     }
-    inside = inside.replace(/[\s\u200b]+/g, "").toLowerCase();
     if (inside.includes(dense)) found.push(element);
     else if (!matchedBelow) return inside.length > 4 * dense.length ? `${inside.slice(0, dense.length)}\0${inside.slice(-dense.length)}` : inside;
     return null;
