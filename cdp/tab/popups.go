@@ -3,44 +3,61 @@ package tab
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"tabwire/cdp"
 )
 
-// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
-const newTabAppearsWithin = 500 * time.Millisecond
+const (
+	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
+	newTabAppearsWithin = 500 * time.Millisecond
+	// Until its server answers, a new tab is listed without its URL, and -m cannot find it.
+	newTabArrivesWithin = 2 * time.Second
+	newTabPoll          = 10 * time.Millisecond
+)
 
 // identifyNewTabs fills in the ids of the tabs that the page opened, which it announces only by URL.
 // One that the popup blocker declined gets none.
 func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target, earlier []string) {
-	ctx, cancel := context.WithTimeout(ctx, newTabAppearsWithin)
+	ctx, cancel := context.WithTimeout(ctx, newTabArrivesWithin)
 	defer cancel()
-	for ctx.Err() == nil {
-		listing, err := t.Call(ctx, "Target.getTargets", nil)
-		// Tabs has the latest first, which tells a new tab from one that the page opened earlier.
-		latestFirst, listErr := t.Browser.Tabs(ctx)
-		if err != nil || listErr != nil {
+	for since, found := time.Now(), 0; ; time.Sleep(newTabPoll) {
+		candidates, err := t.tabsOpenedSince(ctx, opened, earlier)
+		// One that has gone again was a download.
+		if err != nil || len(candidates) < found {
 			return
 		}
-		openers := map[string]string{}
-		for _, info := range listing.Get("targetInfos").Array() {
-			target := cdp.TargetFrom(info)
-			openers[target.ID] = target.OpenerID
-		}
-		candidates := slices.DeleteFunc(latestFirst, func(each cdp.Target) bool {
-			sameURL := slices.ContainsFunc(opened, func(o cdp.Target) bool { return o.URL == each.URL })
-			return each.ID == t.ID || slices.Contains(earlier, each.ID) || (openers[each.ID] != t.ID && (openers[each.ID] != "" || !sameURL))
-		})
 		// One press may open one tab, so it is the later ones that are declined.
-		found := min(len(candidates), len(opened))
+		found = min(len(candidates), len(opened))
+		arriving := false
 		for i := range found {
-			opened[i].ID = candidates[found-1-i].ID
+			listed := candidates[found-1-i]
+			opened[i].ID = listed.ID
+			arriving = arriving || (isBlank(listed.URL) && !isBlank(opened[i].URL))
 		}
-		if found == len(opened) {
+		if !arriving && (found == len(opened) || time.Since(since) > newTabAppearsWithin) {
 			return
 		}
-		const poll = 10 * time.Millisecond
-		time.Sleep(poll)
 	}
 }
+
+// tabsOpenedSince lists, latest first, the tabs that may be those announced.
+func (t *Tab) tabsOpenedSince(ctx context.Context, announced []cdp.Target, earlier []string) ([]cdp.Target, error) {
+	listing, err := t.Call(ctx, "Target.getTargets", nil)
+	if err != nil {
+		return nil, err
+	}
+	openers := map[string]string{}
+	for _, info := range listing.Get("targetInfos").Array() {
+		target := cdp.TargetFrom(info)
+		openers[target.ID] = target.OpenerID
+	}
+	latestFirst, err := t.Browser.Tabs(ctx)
+	return slices.DeleteFunc(latestFirst, func(each cdp.Target) bool {
+		sameURL := slices.ContainsFunc(announced, func(o cdp.Target) bool { return o.URL == each.URL })
+		return each.ID == t.ID || slices.Contains(earlier, each.ID) || (openers[each.ID] != t.ID && (openers[each.ID] != "" || !sameURL))
+	}), err
+}
+
+func isBlank(url string) bool { return url == "" || strings.HasPrefix(url, "about:") }
