@@ -12,7 +12,7 @@ import (
 const (
 	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
 	newTabAppearsWithin = 500 * time.Millisecond
-	// Until its server answers, a new tab is listed without its URL, and -m cannot find it.
+	// A new tab is listed without its URL at first, if a script opened it until its server answers, and -m cannot find it.
 	newTabArrivesWithin = 2 * time.Second
 	newTabPoll          = 10 * time.Millisecond
 )
