@@ -82,11 +82,13 @@ func (b *bench) compareManyTabs() {
 		tabwire.browser.OpenTab(b, url)
 		agent.browser.OpenTab(b, url)
 	}
-	took := b.race(tabwire.job(evaluate), tabwire.job("-m tab7.html "+evaluate), agent.job(evaluate), agent.job("close"), b.tabwire.job(evaluate))
-	alone := took[4]
+	// A daemon that is ending slows whatever runs next, so the peer has a race of its own.
+	ours := b.race(tabwire.job(evaluate), tabwire.job("-m tab7.html "+evaluate), b.tabwire.job(evaluate))
+	peer, alone := b.race(agent.job(evaluate), agent.job("close"))[0], ours[2]
 	header("First command on a browser with 60 tabs (ms)", "Tab picked by", "tabwire", "agent-browser", "Faster", "Of its time with one tab")
-	row("`-s`", ms(took[0]), ms(took[2]), times(took[2]/took[0]), times(took[0]/alone))
-	row("`-m`", ms(took[1]), ms(took[2]), times(took[2]/took[1]), times(took[1]/alone))
+	for i, flag := range []string{"`-s`", "`-m`"} {
+		row(flag, ms(ours[i]), ms(peer), times(peer/ours[i]), times(ours[i]/alone))
+	}
 	tabwire.browser.Kill()
 	agent.browser.Kill()
 }
