@@ -90,5 +90,5 @@ func (b *bench) compareManyTabs() {
 		row(flag, ms(ours[i]), ms(peer), times(peer/ours[i]), times(ours[i]/alone))
 	}
 	tabwire.browser.Kill()
-	agent.browser.Kill()
+	agent.end()
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/kballard/go-shellquote"
@@ -28,6 +29,7 @@ type tool struct {
 	dir     string
 	env     []string
 	open    string // its verb for going to a URL
+	end     func() // stops a peer's daemon, and then its browser
 }
 
 func peerPath(parts ...string) string {
@@ -57,15 +59,24 @@ func (b *bench) startAgentBrowser() *tool {
 	b.check(os.Chmod(binary, 0o755)) //nolint:gosec // npm was told to run no install script, which would do this
 	agent := b.newTool("open", binary)
 	agent.argv = append(agent.argv, "--cdp", strconv.Itoa(agent.browser.Port))
-	b.Cleanup(func() { _, _, _ = agent.try("close") })
+	agent.endWith("close")
 	return agent
 }
 
 func (b *bench) startPlaywright() *tool {
 	playwright := b.newTool("goto", "node", peerPath("node_modules", "@playwright", "cli", "playwright-cli.js"))
-	b.Cleanup(func() { _, _, _ = playwright.try("detach") })
+	playwright.endWith("detach")
 	playwright.run("attach --cdp " + playwright.browser.URL())
 	return playwright
+}
+
+// endWith runs the line once only: with the browser gone, it would start a daemon that stays.
+func (t *tool) endWith(line string) {
+	t.end = sync.OnceFunc(func() {
+		_, _, _ = t.try(line)
+		t.browser.Kill()
+	})
+	t.bench.Cleanup(t.end)
 }
 
 func (t *tool) command(line string) *exec.Cmd {

@@ -77,8 +77,8 @@ func (b *bench) compareVerbs() {
 				agent.timePeer(cmp.Or(verb.agent, verb.line)), playwright.timePeer(cmp.Or(verb.playwright, verb.line)))
 		}
 		fmt.Println()
-		agent.browser.Kill()
-		playwright.browser.Kill()
+		agent.end()
+		playwright.end()
 	}
 }
 
