@@ -14,7 +14,7 @@ import (
 // Main runs one command line and returns its exit status.
 func Main(ctx context.Context, words []string, streams verb.Streams) int {
 	process := verb.NewProcess(Table(), streams)
-	defer process.Close(ctx)
+	defer process.Close()
 	call, err := grammar.NewParser(process.Table).Line(words, environmentOptions())
 	if err == nil {
 		err = process.Open(call.Options)

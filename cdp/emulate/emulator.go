@@ -21,16 +21,38 @@ const (
 // Emulator keeps one connection to a tab at some settings. It serves one command at a time.
 type Emulator struct {
 	tab      *tab.Tab
+	own      bool // tabwire opened the tab, which may therefore be resized
 	applied  Settings
 	headers  map[string]http.Header
 	unfollow func()
 }
 
 // On returns the emulator for a connection, which as yet emulates nothing.
-func On(open *tab.Tab) *Emulator { return &Emulator{tab: open, unfollow: func() {}} }
+func On(open *tab.Tab, own bool) *Emulator {
+	return &Emulator{tab: open, own: own, unfollow: func() {}}
+}
 
 // Set brings the tab and its frames to the settings, and adds headers to the requests for each origin.
-func (e *Emulator) Set(ctx context.Context, wanted Settings, headers map[string]http.Header) error {
+// It takes the window that the last Set returned, in whichever process.
+func (e *Emulator) Set(ctx context.Context, wanted Settings, headers map[string]http.Header, window Window) (_ Window, err error) {
+	if !e.own {
+		return Window{}, e.override(ctx, wanted, headers)
+	}
+	// A tab is measured before any override, and put back after the last.
+	size := wanted.Size()
+	if size != (Size{}) {
+		window, err = window.fit(ctx, e.tab, size)
+	}
+	if err == nil {
+		err = e.override(ctx, wanted, headers)
+	}
+	if err == nil && size == (Size{}) {
+		return Window{}, window.restore(ctx, e.tab)
+	}
+	return window, err
+}
+
+func (e *Emulator) override(ctx context.Context, wanted Settings, headers map[string]http.Header) error {
 	if !reflect.DeepEqual(headers, e.headers) {
 		if err := e.addHeaders(ctx, headers); err != nil {
 			return err
@@ -59,7 +81,7 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	if err != nil {
 		return err
 	}
-	own := send(e.tab.Session, tabCalls(old, wanted))
+	own := send(e.tab.Session, e.tabCalls(old, wanted))
 	everywhere := frameCalls(old, wanted, agent)
 	e.unfollow()
 	stop, err := e.tab.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
@@ -94,10 +116,14 @@ func send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
 }
 
 // tabCalls set or clear what holds for the tab as a whole.
-func tabCalls(old, wanted Settings) (calls []call) {
+func (e *Emulator) tabCalls(old, wanted Settings) (calls []call) {
 	device := deviceNamed(wanted.Device)
 	if size := wanted.Size(); size != (Size{}) {
-		calls = append(calls, metrics(size, cmp.Or(wanted.Scale, device.scale), wanted.Device != ""))
+		calls = append(calls, call{"Emulation.setDeviceMetricsOverride", cdp.Params{
+			"width": size.Width, "height": size.Height, "deviceScaleFactor": cmp.Or(wanted.Scale, device.scale), "mobile": wanted.Device != "",
+			// A hidden tab whose view was resized keeps that size after the connection, which a person's must not.
+			"dontSetVisibleSize": !e.own,
+		}})
 	} else if old.Size() != size {
 		calls = append(calls, call{"Emulation.clearDeviceMetricsOverride", cdp.Params{}})
 	}
@@ -108,11 +134,6 @@ func tabCalls(old, wanted Settings) (calls []call) {
 		calls = append(calls, call{"Emulation.clearGeolocationOverride", cdp.Params{}})
 	}
 	return calls
-}
-
-func metrics(size Size, scale float64, mobile bool) call {
-	return call{"Emulation.setDeviceMetricsOverride",
-		cdp.Params{"width": size.Width, "height": size.Height, "deviceScaleFactor": scale, "mobile": mobile}}
 }
 
 // frameCalls set or clear what each cross-site frame and worker must be told for itself. An empty value clears.

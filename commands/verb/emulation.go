@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"tabwire/cdp/emulate"
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/session"
 )
@@ -14,8 +13,6 @@ import (
 // emulated is a tab on which this process emulates something.
 type emulated struct {
 	*emulate.Emulator
-	// borrowed is the size of a person's tab before this process changed it.
-	borrowed emulate.Window
 	// secrets keeps what references gave, as a batch must not run a password manager for each of its steps.
 	secrets sync.Map
 }
@@ -42,8 +39,7 @@ func (e *Env) emulate(ctx context.Context, handle session.Handle) error {
 
 // ApplyEmulation makes a tab emulate, and returns the emulation with the window that it was given.
 func (e *Env) ApplyEmulation(ctx context.Context, handle session.Handle, emulation session.Emulation) (session.Emulation, error) {
-	own := handle.Own()
-	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab)})
+	known, _ := e.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab, handle.Own())})
 	on := known.(*emulated)
 	headers, err := e.openHeaders(ctx, on, emulation.Headers)
 	if err != nil {
@@ -51,25 +47,7 @@ func (e *Env) ApplyEmulation(ctx context.Context, handle session.Handle, emulati
 	}
 	ctx, cancel := e.briefly(ctx)
 	defer cancel()
-	size, window := emulation.Size(), emulation.Window
-	refit := own && (size != window.Size || window.TabID != handle.Tab.ID)
-	// A tab is measured before any override, and put back after the last.
-	switch {
-	case size == (emulate.Size{}):
-	case refit:
-		window, err = window.Fit(ctx, handle.Tab, size)
-	case !own && on.borrowed.TabID == "":
-		on.borrowed, err = emulate.Measure(ctx, handle.Tab)
-	}
-	if err == nil {
-		err = on.Set(ctx, emulation.Settings, headers)
-	}
-	if err == nil && refit && size == (emulate.Size{}) {
-		window, err = window.Fit(ctx, handle.Tab, size)
-	}
-	if emulation.Window = window; !own {
-		emulation.Window = emulate.Window{}
-	}
+	emulation.Window, err = on.Set(ctx, emulation.Settings, headers, emulation.Window)
 	return emulation, err
 }
 
@@ -96,15 +74,4 @@ func (e *Env) openHeaders(ctx context.Context, on *emulated, stored []session.Ex
 		byOrigin[header.Origin].Set(header.Name, header.Prefix+value)
 	}
 	return byOrigin, nil
-}
-
-// leaveTabs undoes what the end of a connection would not, in tabs that are a person's.
-func (p *Process) leaveTabs(ctx context.Context) {
-	for open, known := range p.emulated.Range {
-		if on := known.(*emulated); on.borrowed.Natural != (emulate.Size{}) {
-			leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
-			_ = on.borrowed.Restore(leaving, open.(*tab.Tab)) // it may have been closed
-			cancel()
-		}
-	}
 }

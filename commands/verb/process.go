@@ -1,7 +1,6 @@
 package verb
 
 import (
-	"context"
 	"io"
 	"sync"
 
@@ -60,10 +59,9 @@ func (p *Process) Open(options Options) (err error) {
 	return nil
 }
 
-// Close puts the tabs back as they were, and hangs up.
-func (p *Process) Close(ctx context.Context) {
+// Close hangs up.
+func (p *Process) Close() {
 	if p.Pool != nil {
-		p.leaveTabs(ctx)
 		p.Pool.Close()
 	}
 }
