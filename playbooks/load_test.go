@@ -31,7 +31,7 @@ func TestProblemsHaveAPlaceAndAHint(t *testing.T) {
 		{"steps: [{action: click, selector: a}]\n---\nsteps: []", "invalid_yaml", "second document"},
 		{"name:\u00a0a\nsteps: []", "invalid_yaml", "1:6: a no-break space"},
 		{"# nothing", "invalid_yaml", "empty"},
-		{"version: 2\nfuture: 1", "newer_version", "version 2"},
+		{"version: 2\nfuture: 1", "newer_format", "version 2"},
 		{"vars: {item: a}\nsteps: [{action: click, selector: '{itme}'}]", "unknown_variable", "2:35: unknown variable itme | did you mean item?"},
 		{"vars: {user: {required: true}}\nsteps: [{action: click, selector: a}]", "missing_variable", "1:8: the variable user is required"},
 		{"vars: {user: {requierd: true}}\nsteps: [{action: click, selector: a}]", "unknown_key", "did you mean required?"},

@@ -38,7 +38,7 @@ func (p *parser) file(root *yaml.Node) {
 	keys := FileKeys()
 	if node := yamldoc.Get(root, "version"); node != nil {
 		if version, _ := p.literal(findKey(keys, "version"), node).(int); version > Version {
-			p.add(p.at(node), "newer_version", "upgrade tabwire", "this is format version %d, and this tabwire reads %d", version, Version)
+			p.add(p.at(node), "newer_format", "upgrade tabwire", "this is format version %d, and this tabwire reads %d", version, Version)
 			return
 		}
 	}

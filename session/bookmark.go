@@ -9,7 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
@@ -34,8 +33,8 @@ type Bookmark struct {
 	// Context is the browser context of an isolated tab.
 	Context string `json:"context,omitempty"`
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
-	Dialog    *tab.Answer `json:"dialog,omitempty"`
-	DialogTab string      `json:"dialog_tab,omitempty"`
+	Dialog    *ArmedAnswer `json:"dialog,omitempty"`
+	DialogTab string       `json:"dialog_tab,omitempty"`
 	// Emulation is by Handle.EmulationKey.
 	Emulation map[string]Emulation `json:"emulation,omitempty"`
 }
@@ -61,8 +60,7 @@ func (b Bookmarks) Load(name string) (Bookmark, error) {
 		err = json.Unmarshal(data, &bookmark)
 	}
 	if bookmark.Version > bookmarkVersion {
-		return bookmark, fault.Usage("newer_format", "the bookmark %s was written by a newer tabwire", path).
-			WithHint("upgrade tabwire, or use another session with -s")
+		return bookmark, fault.Newer("the bookmark " + path).WithHint("upgrade tabwire, or use another session with -s")
 	}
 	if err != nil {
 		return bookmark, fault.Usage("bad_bookmark", "cannot read the bookmark %s: %w", path, err).

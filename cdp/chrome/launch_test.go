@@ -217,7 +217,7 @@ func TestRecordFromANewerVersionIsRefusedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, _, err := profile.Launch(t.Context(), chrome.Options{})
-	if kept, _ := os.ReadFile(path); !fault.Is(err, "newer_version") || string(kept) != content {
+	if kept, _ := os.ReadFile(path); !fault.Is(err, "newer_format") || string(kept) != content {
 		t.Errorf("got %v, and the file holds %s", err, kept)
 	}
 }

@@ -57,8 +57,7 @@ func (p Profile) load() (Instance, error) {
 	var stored record
 	whole := json.Unmarshal(data, &stored) == nil
 	if stored.Version > recordVersion {
-		return Instance{}, fault.Usage("newer_version", "%s was written by a newer tabwire", path).
-			WithHint("upgrade tabwire, or use another --profile")
+		return Instance{}, fault.Newer(path).WithHint("upgrade tabwire, or use another --profile")
 	}
 	if !whole {
 		return Instance{}, nil

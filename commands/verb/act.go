@@ -59,10 +59,13 @@ func (e *Env) Act(ctx context.Context, do func(*refs.Page) (Deed, error)) (Resul
 
 func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed, error)) (Result, refs.Outcome, error) {
 	page, err := e.Page(ctx)
+	if err == nil {
+		err = e.planAnswer(ctx)
+	}
 	if err != nil {
 		return Result{}, refs.Outcome{}, err
 	}
-	watching := tab.WatchOptions{Dialog: e.plannedAnswer(), Exceptions: !e.Options.Quiet}
+	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
 	var deed Deed
 	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}, func() (err error) {

@@ -81,7 +81,7 @@ func (e *Env) reportFence(ctx context.Context, result Result, err error) (Result
 		return Result{}, cmp.Or(stopped.Navigation, err, outside)
 	}
 	if len(stopped.Sites) > 0 && e.Verb.Acts && result.Data != nil {
-		result.Data["blocked"] = stopped.Sites
+		result.Data["blocked_requests"] = stopped.Sites
 		// The view is a person's or a model's to read; a value on stdout may be a script's.
 		if _, shown := result.Data["view"]; shown {
 			result.Text += "\nblocked requests to " + strings.Join(stopped.Sites, ", ") + " (outside the allowed domains)"

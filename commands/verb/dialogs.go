@@ -1,30 +1,31 @@
 package verb
 
 import (
+	"cmp"
 	"context"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/session"
 )
 
-// AnswerDialogs gives dialogs their planned answer until stop, for a verb that does not go through Act.
-func (e *Env) AnswerDialogs(open *tab.Tab) (stop func(context.Context) ([]tab.Dialog, error)) {
-	watch := open.Watch(tab.WatchOptions{Dialog: e.plannedAnswer(), DialogsOnly: true})
-	return func(ctx context.Context) ([]tab.Dialog, error) {
-		dialogs := watch.Stop(ctx).Dialogs
-		return dialogs, e.settleDialogs(ctx, dialogs)
+// AnswerDialogs gives dialogs their planned answer while do runs, for a verb that does not go through Act.
+func (e *Env) AnswerDialogs(ctx context.Context, do func() error) ([]tab.Dialog, error) {
+	if err := e.planAnswer(ctx); err != nil {
+		return nil, err
 	}
+	watch := e.Handle.Tab.Watch(tab.WatchOptions{Dialog: e.answer, DialogsOnly: true})
+	err := do()
+	dialogs := watch.Stop(ctx).Dialogs
+	return dialogs, cmp.Or(e.settleDialogs(ctx, dialogs), err)
 }
 
-// plannedAnswer is the answer that the flags give, or else the one armed in the bookmark.
-func (e *Env) plannedAnswer() *tab.Answer {
-	if e.Options.Dialog != "" || e.Options.DialogText != nil {
-		return &tab.Answer{Accept: e.Options.Dialog != "dismiss", Text: e.Options.DialogText}
-	}
-	if e.Handle.Bookmark.DialogTab == e.Handle.Tab.ID {
-		return e.Handle.Bookmark.Dialog
+// planAnswer takes the answer that the flags give, or else the one armed in the bookmark.
+func (e *Env) planAnswer(ctx context.Context) (err error) {
+	if e.Options.answersDialogs() {
+		e.answer = &tab.Answer{Accept: e.Options.Dialog != "dismiss", Text: e.Options.DialogText}
+	} else if e.answer, err = e.Pool.Bookmarks.Armed(ctx, *e.Handle); err != nil {
+		return fault.From(err).WithHint("tabwire dialog accept TEXT    # arms it again")
 	}
 	return nil
 }
@@ -40,12 +41,8 @@ func (e *Env) settleDialogs(ctx context.Context, dialogs []tab.Dialog) error {
 			}
 			return fault.Failed("dialog_dismissed", "the page asked %s, which was dismissed as no answer was planned", dialogWords(dialog)).
 				WithHint("repeat the command with %s", flag)
-		case dialog.Type != "alert" && e.Handle.Bookmark.Dialog != nil && e.plannedAnswer() == e.Handle.Bookmark.Dialog:
-			_, err := e.Pool.Bookmarks.Update(ctx, e.Handle.Bookmark.Name, func(bookmark *session.Bookmark) error {
-				bookmark.Dialog, bookmark.DialogTab = nil, ""
-				return nil
-			})
-			return err
+		case dialog.Type != "alert" && !e.Options.answersDialogs():
+			return e.Pool.Bookmarks.Disarm(ctx, *e.Handle)
 		}
 	}
 	return nil

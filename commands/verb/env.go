@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tabwire/cdp/fence"
+	"tabwire/cdp/tab"
 	"tabwire/refs"
 	"tabwire/session"
 )
@@ -27,6 +28,7 @@ type Env struct {
 	deferView      func(page *refs.Page, options Options, navigated bool)
 	page           *refs.Page
 	notes          *refs.Notes
+	answer         *tab.Answer // to any dialog; nil if none is planned
 	fence          *fence.Fence
 	awaitsApproval bool
 	secrecy        *refs.Secrecy

@@ -131,7 +131,7 @@ func (e *Env) addOutcome(command *record.Command, result Result) {
 	}
 	dialogs, _ := result.Data["dialogs"].([]tab.Dialog)
 	at := slices.IndexFunc(dialogs, func(dialog tab.Dialog) bool { return dialog.Planned && dialog.Type != "alert" })
-	switch answer := e.plannedAnswer(); {
+	switch answer := e.answer; {
 	case at < 0 || answer == nil:
 	case answer.Text != nil:
 		command.Given, command.Prompt = append(command.Given, record.Arg{Name: "dialog_text", Value: *answer.Text}), dialogs[at].Message

@@ -46,7 +46,7 @@ func (o Options) Within(outer Options) Options {
 		o.CDPHeader = outer.CDPHeader
 	}
 	o.outerDomains = slices.Concat(o.outerDomains, outer.domainLists())
-	if o.Dialog == "" && o.DialogText == nil {
+	if !o.answersDialogs() {
 		o.Dialog, o.DialogText = outer.Dialog, outer.DialogText
 	}
 	o.Session = cmp.Or(o.Session, outer.Session)
@@ -80,3 +80,5 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	*d = Duration(max(parsed, 1))
 	return nil
 }
+
+func (o Options) answersDialogs() bool { return o.Dialog != "" || o.DialogText != nil }

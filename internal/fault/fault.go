@@ -57,6 +57,11 @@ func LoginNeeded(format string, args ...any) *Error {
 	return build(ExitLoginNeeded, "auth_required", fmt.Errorf(format, args...))
 }
 
+// Newer refuses a stored file that a later tabwire wrote.
+func Newer(label string) *Error {
+	return Usage("newer_format", "%s was written by a newer tabwire", label).WithHint("upgrade tabwire")
+}
+
 func build(exit int, code string, cause error) *Error {
 	return &Error{Code: code, Message: cause.Error(), Exit: exit, cause: cause}
 }

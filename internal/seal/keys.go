@@ -66,7 +66,7 @@ func (k Keys) localKey(ctx context.Context, create bool) ([]byte, error) {
 		_, err = fmt.Sscanf(string(text), keyFormat, &found, &key)
 	}
 	if found > version {
-		return nil, Newer(path, found)
+		return nil, fault.Newer(path)
 	}
 	if err == nil && len(key) != keyBytes {
 		err = errors.New("it has the wrong length")

@@ -79,18 +79,12 @@ func LockOf(label string, file []byte) (Lock, error) {
 	var lock Lock
 	_, err := fmt.Sscanf(string(line), magic+" %d %s", &found, &lock)
 	if found > version {
-		return "", Newer(label, found)
+		return "", fault.Newer(label)
 	}
 	if err != nil || found != version || (lock != ByKey && lock != ByPassphrase) {
 		return "", damaged("%s is damaged", label)
 	}
 	return lock, nil
-}
-
-// Newer refuses a file that a later tabwire wrote.
-func Newer(label string, found int) error {
-	return fault.Usage("newer_format", "%s has format version %d, which a newer tabwire wrote", label, found).
-		WithHint("upgrade tabwire")
 }
 
 func (k Keys) aead(ctx context.Context, lock Lock, salt []byte, sealing bool) (cipher.AEAD, error) {

@@ -72,7 +72,7 @@ func (j *Journal) open(path, rowsPath string, resume bool) error {
 		var done entry
 		torn := json.Unmarshal(line, &done) != nil
 		if done.Version > journalVersion {
-			return fault.Usage("newer_version", "%s was written by a newer tabwire", path).WithHint("upgrade tabwire")
+			return fault.Newer(path)
 		}
 		if !torn && resume {
 			j.earlier[done.Key] = done.Outputs

@@ -65,7 +65,7 @@ func Read(dir home.Dir, book *playbooks.Playbook) (Standing, error) {
 	content, _ := os.ReadFile(path) // A record that is missing or damaged vouches for nothing.
 	damaged := json.Unmarshal(content, &stored) != nil
 	if stored.Version > recordVersion {
-		return Standing{}, fault.Usage("newer_version", "%s was written by a newer tabwire", path).WithHint("upgrade tabwire")
+		return Standing{}, fault.Newer(path)
 	}
 	if damaged || stored.Digest != book.Digest {
 		return Standing{}, nil

@@ -118,7 +118,7 @@ func (l Log) parse(text []byte) (entries [][]byte, err error) {
 }
 
 func newerFormat(path string) error {
-	return fault.Usage("newer_format", "%s was written by a newer tabwire", path).WithHint("upgrade tabwire, or use another session with -s")
+	return fault.Newer(path).WithHint("upgrade tabwire, or use another session with -s")
 }
 
 // Clear empties the log, and returns how many entries it held. A recording goes on, from the new beginning.

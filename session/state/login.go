@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
-	"tabwire/internal/seal"
 	"tabwire/session/cookies"
 )
 
@@ -90,7 +89,7 @@ func decodeLogin(label string, plain []byte) (*Login, error) {
 	var login Login
 	err := json.Unmarshal(plain, &login)
 	if login.Version > formatVersion {
-		return nil, seal.Newer(label, login.Version)
+		return nil, fault.Newer(label)
 	}
 	if err != nil || login.Version != formatVersion {
 		return nil, fault.Usage("state_damaged", "%s does not hold a saved login", label).WithHint("tabwire state list")

@@ -6,7 +6,6 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/session"
 )
 
 type dialogCommand struct {
@@ -36,10 +35,7 @@ func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	case blocked:
 		return free(ctx, env, handle.Tab)
 	}
-	_, err = env.Pool.Bookmarks.Update(ctx, handle.Bookmark.Name, func(bookmark *session.Bookmark) error {
-		bookmark.Dialog, bookmark.DialogTab = &answer, handle.Tab.ID
-		return nil
-	})
+	err = env.Pool.Bookmarks.Arm(ctx, handle, answer)
 	return verb.ResultUnless(err, "no dialog is open; the next one gets the answer "+c.Answer, verb.Data{"armed": c.Answer})
 }
 

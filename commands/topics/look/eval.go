@@ -1,7 +1,6 @@
 package look
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -33,10 +32,12 @@ func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	stop := env.AnswerDialogs(page.Tab)
-	value, err := page.Scope().Eval(ctx, script)
-	dialogs, unanswered := stop(ctx)
-	if err = cmp.Or(unanswered, err); err != nil {
+	var value json.RawMessage
+	dialogs, err := env.AnswerDialogs(ctx, func() (err error) {
+		value, err = page.Scope().Eval(ctx, script)
+		return err
+	})
+	if err != nil {
 		return verb.Result{}, err
 	}
 	result := verb.Result{Text: "undefined", Data: verb.Data{"value": value}, Value: value}

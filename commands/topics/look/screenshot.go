@@ -1,17 +1,17 @@
 package look
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/home"
+	"tabwire/internal/outfile"
 	"tabwire/internal/quote"
 	"tabwire/refs"
 	"tabwire/refs/picture"
@@ -34,30 +34,32 @@ func (c *screenshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 	if err != nil {
 		return verb.Result{}, err
 	}
-	path, err := c.path(env.Home, request.Format)
+	destination, err := outfile.Prepare(cmp.Or(c.Out, env.Home.Path("screenshots")+"/"))
 	if err != nil {
 		return verb.Result{}, err
 	}
+	defer destination.Close()
 	page, unveil, err := env.PageToDraw(ctx)
 	defer unveil()
 	if err != nil {
 		return verb.Result{}, err
 	}
 	taken, err := picture.Take(ctx, page, request)
-	if err == nil {
-		err = home.Write(path, taken.Image)
+	if err != nil {
+		return verb.Result{}, err
 	}
+	saved, err := destination.Save(time.Now().Format("20060102-150405.000.")+request.Format, bytes.NewReader(taken.Image))
 	if err != nil {
 		return verb.Result{}, err
 	}
 	data := verb.Data{
-		"path": path, "format": request.Format, "bytes": len(taken.Image),
+		"path": saved.Path, "format": request.Format, "bytes": len(taken.Image),
 		"width": taken.Width, "height": taken.Height, "scale": taken.Scale, "cut": len(taken.Cut) > 0,
 	}
 	if c.Annotate {
 		data["elements"] = taken.Controls
 	}
-	return verb.Result{Text: pictureText(path, taken, env.Options.Quiet), Data: data, Value: path}, nil
+	return verb.Result{Text: pictureText(saved.Path, taken, env.Options.Quiet), Data: data, Value: saved.Path}, nil
 }
 
 func (c *screenshotCommand) request() (picture.Request, error) {
@@ -86,18 +88,6 @@ func (c *screenshotCommand) request() (picture.Request, error) {
 
 func imageFormat(extension string) string {
 	return map[string]string{".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}[strings.ToLower(extension)]
-}
-
-func (c *screenshotCommand) path(dir home.Dir, format string) (string, error) {
-	path := cmp.Or(c.Out, dir.Path("screenshots")+"/")
-	info, err := os.Stat(path)
-	switch {
-	case os.IsPathSeparator(path[len(path)-1]) || (err == nil && info.IsDir()):
-		path = filepath.Join(path, fmt.Sprintf("%s-%d.%s", time.Now().Format("20060102-150405.000"), os.Getpid(), format))
-	case err == nil && !info.Mode().IsRegular():
-		return "", fault.Usage("bad_usage", "%s is not a file that can be replaced", quote.Text(path)).WithHint("tabwire screenshot --out page.png")
-	}
-	return filepath.Abs(path)
 }
 
 func pictureText(path string, taken *picture.Picture, quiet bool) string {
