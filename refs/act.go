@@ -40,9 +40,8 @@ type action struct {
 	redraws  int // frames that the page must draw before it counts as settled
 	lingers  bool
 	// An action that set nothing off is concluded by the very call that finds the page settled.
-	ending, concluded bool
-	last              *foresight // what that call is to answer first
-	settledAt         *int       // the watch's activity when SettleAndCall ended, unless a call has followed
+	concluded bool
+	settledAt *int // the watch's activity when SettleAndCall ended, unless a call has followed
 }
 
 // Act is the one place where an action's consequences are waited for. It watches the tab, runs do, and returns when
@@ -70,8 +69,7 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	var outcome Outcome
 	err := do()
 	if at := p.action.settledAt; err == nil && (at == nil || *at != watch.Activity()) {
-		p.action.ending = true
-		if err = p.Settle(ctx); closed(err) {
+		if err = p.settle(ctx, ending{concludes: true}); closed(err) {
 			outcome.TabClosed, err = true, nil
 		}
 	}

@@ -13,6 +13,12 @@ const (
 	documentBound = 10 * time.Second
 )
 
+// ending says whether a page that is found settled may conclude the action, and what it is to answer first.
+type ending struct {
+	concludes bool
+	last      *foresight
+}
+
 // Redraw makes the action under way wait for the page to draw, as it must after a scroll: only then do scroll
 // handlers and lazy loaders run.
 func (p *Page) Redraw() { p.action.redraws, p.action.settledAt = 2, nil }
@@ -22,12 +28,13 @@ func (p *Page) Redraw() { p.action.redraws, p.action.settledAt = 2, nil }
 // another call. The op must have a result, and must not change the page.
 func (f *Frame) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
 	current, last := f.page.action, &foresight{Op: op, Args: args}
+	var end ending
 	if f == f.page.main {
-		current.last = last
+		end = ending{concludes: true, last: last}
 	}
-	err := f.page.Settle(ctx)
+	err := f.page.settle(ctx, end)
 	activity := current.watch.Activity()
-	switch current.last = nil; {
+	switch {
 	case err != nil:
 	case current.concluded && last.answer != nil:
 		err = json.Unmarshal(last.answer, result)
@@ -42,7 +49,9 @@ func (f *Frame) SettleAndCall(ctx context.Context, op string, args Args, result 
 
 // Settle waits for what the action has set off so far. Act ends with it; an action of several inputs also calls
 // it between them.
-func (p *Page) Settle(ctx context.Context) error {
+func (p *Page) Settle(ctx context.Context) error { return p.settle(ctx, ending{}) }
+
+func (p *Page) settle(ctx context.Context, end ending) error {
 	current := p.action
 	watch := current.watch
 	current.settling = true
@@ -50,9 +59,13 @@ func (p *Page) Settle(ctx context.Context) error {
 	since, documents, resume := time.Now(), watch.Documents(), false
 	for {
 		activity := watch.Activity()
-		busy, err := p.settleFrames(ctx, resume)
+		busy, err := p.settleFrames(ctx, resume, end)
 		if err != nil && !Replaced(err) {
 			return err
+		}
+		// The last answer comes with the first round, or else from a call of its own, for which the action must go on.
+		if end.last != nil {
+			end = ending{}
 		}
 		if now := watch.Documents(); now != documents {
 			since, documents = time.Now(), now
@@ -79,16 +92,14 @@ func (p *Page) Settle(ctx context.Context) error {
 }
 
 // settleFrames lets each document that the action reached finish its own work, and says what one is still busy with.
-func (p *Page) settleFrames(ctx context.Context, resume bool) (busy string, err error) {
+func (p *Page) settleFrames(ctx context.Context, resume bool, end ending) (busy string, err error) {
 	current := p.action
 	if current.watch.Navigating() {
 		return "", errReplaced
 	}
 	current.touch(p.main)
 	offline := current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
-	last := current.last
-	current.last = nil
-	concludes := (current.ending || last != nil) && offline
+	last, concludes := end.last, end.concludes && offline
 	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
 		var state struct {
 			Busy         string          `json:"busy"`

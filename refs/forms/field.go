@@ -49,8 +49,6 @@ type field struct {
 	page *refs.Page
 	// byGroup says that a radio button was found by the name of its group.
 	byGroup bool
-	// alone says that filling it is the whole action, and not a part of setting a widget or a form.
-	alone bool
 }
 
 type facts struct {
@@ -82,6 +80,9 @@ type reading struct {
 	Max         *float64 `json:"max"`
 	Vertical    bool     `json:"vertical"`
 }
+
+// reader is readBack or readLast.
+type reader func(context.Context) (reading, error)
 
 // element makes an element of a control in the field's frame.
 func (f *field) element(control view.Control) *refs.Element {
@@ -130,6 +131,9 @@ func (f *field) readBack(ctx context.Context) (reading, error) {
 	}
 	return f.read(ctx)
 }
+
+// readLast is readBack for an input that may be the action's last. Any further input must follow another call.
+func (f *field) readLast(ctx context.Context) (reading, error) { return f.readBy(ctx, f.SettleAndCall) }
 
 // press sends keys one after another, each written as for the press verb.
 func (f *field) press(ctx context.Context, chords ...string) error {

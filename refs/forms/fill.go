@@ -15,13 +15,15 @@ const longestMask = 64
 
 // Fill replaces a field's value, and reads it back.
 func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) {
-		f.alone = true
-		return f.fill(ctx, value)
-	})
+	return with(ctx, page, target, func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
 }
 
+// fill is a part of setting a widget or a form.
 func (f *field) fill(ctx context.Context, value string) (Done, error) {
+	return f.fillAndRead(ctx, value, f.readBack)
+}
+
+func (f *field) fillAndRead(ctx context.Context, value string, read reader) (Done, error) {
 	value = strings.ReplaceAll(value, "\r\n", "\n")
 	if err := f.canHold(ctx, value); err != nil {
 		return Done{}, err
@@ -45,7 +47,7 @@ func (f *field) fill(ctx context.Context, value string) (Done, error) {
 	}
 	var done Done
 	if f.is(kindText) {
-		done, err = f.fillText(ctx, start.Value, value)
+		done, err = f.fillText(ctx, start.Value, value, read)
 	} else {
 		done, err = f.fillEditor(ctx, start.Value, value)
 	}
@@ -87,8 +89,8 @@ func (f *field) begin(ctx context.Context, caret string) (found start, err error
 	return found, err
 }
 
-func (f *field) fillText(ctx context.Context, old, value string) (Done, error) {
-	now, err := f.overwrite(ctx, old, value)
+func (f *field) fillText(ctx context.Context, old, value string, read reader) (Done, error) {
+	now, err := f.overwrite(ctx, old, value, read)
 	if err == nil && !now.Gone && judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
 		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
 		now, err = f.retype(ctx, value)
@@ -114,22 +116,17 @@ func (f *field) replaceSelection(ctx context.Context, old, value string) error {
 }
 
 // overwrite replaces the selected text, and reads the field back.
-func (f *field) overwrite(ctx context.Context, old, value string) (reading, error) {
+func (f *field) overwrite(ctx context.Context, old, value string, read reader) (reading, error) {
 	if err := f.replaceSelection(ctx, old, value); err != nil {
 		return reading{}, err
 	}
-	// A second try sends keys with no call between, so only the first may conclude the action.
-	if f.alone {
-		f.alone = false
-		return f.readBy(ctx, f.SettleAndCall)
-	}
-	return f.readBack(ctx)
+	return read(ctx)
 }
 
 func (f *field) retype(ctx context.Context, value string) (reading, error) {
 	found, err := f.begin(ctx, "all")
 	if err == nil {
-		_, err = f.overwrite(ctx, found.Value, "")
+		_, err = f.overwrite(ctx, found.Value, "", f.readBack)
 	}
 	if err == nil {
 		err = f.keys(ctx, value, 0)
@@ -148,6 +145,6 @@ func (f *field) restore(ctx context.Context, current, old string) bool {
 	if _, err := f.begin(ctx, "all"); err != nil {
 		return false
 	}
-	now, err := f.overwrite(ctx, current, old)
+	now, err := f.overwrite(ctx, current, old, f.readBack)
 	return err == nil && now.Value == old
 }

@@ -58,7 +58,7 @@ func (d *dropdown) filter(ctx context.Context, text string) error {
 		return err
 	}
 	d.filtered, d.oldText = box, found.Value
-	_, err = box.overwrite(ctx, found.Value, strings.Join(strings.Fields(text), " "))
+	_, err = box.overwrite(ctx, found.Value, strings.Join(strings.Fields(text), " "), box.readBack)
 	return err
 }
 

@@ -1,14 +1,9 @@
 package reading
 
 import (
-	"flag"
 	"testing"
+
+	"tabwire/internal/seeded"
 )
 
-// The properties are checked on the same inputs in every run, unless -rapid.seed says otherwise.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { seeded.Main(m) }
