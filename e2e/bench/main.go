@@ -62,7 +62,7 @@ func main() {
 		run  func()
 	}{
 		{"pages", b.comparePages}, {"commands", b.compareCommands}, {"batches", b.compareBatches},
-		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs},
+		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs}, {"others", b.compareOtherVerbs},
 	} {
 		if wanted.MatchString(section.name) {
 			section.run()

@@ -82,9 +82,13 @@ func (t *tool) endWith(line string) {
 func (t *tool) command(line string) *exec.Cmd {
 	words, err := shellquote.Split(line)
 	t.bench.check(err)
+	env := t.env
+	if strings.HasPrefix(line, "TABWIRE_") {
+		env, words = append(slices.Clip(env), words[0]), words[1:]
+	}
 	argv := slices.Concat(t.argv, words)
 	command := exec.Command(argv[0], argv[1:]...)
-	command.Dir, command.Env = t.dir, t.env
+	command.Dir, command.Env = t.dir, env
 	return command
 }
 
