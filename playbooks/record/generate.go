@@ -34,6 +34,7 @@ type tabState struct {
 type generator struct {
 	Source
 	book      draft.Playbook
+	verbs     map[string]*playbooks.Verb // which are slow to describe
 	tabs      map[string]*tabState
 	sessions  int
 	selectors map[string]string    // by tab and ref
@@ -44,7 +45,10 @@ type generator struct {
 
 // Generate writes a step for each entry that succeeded. It also says which could not be written, and why.
 func Generate(source Source) (book draft.Playbook, gaps []string) {
-	g := &generator{Source: source, tabs: map[string]*tabState{}, selectors: map[string]string{}, secrets: map[string]draft.Raw{}, outputs: map[string]int{}}
+	g := &generator{
+		Source: source, verbs: map[string]*playbooks.Verb{}, tabs: map[string]*tabState{},
+		selectors: map[string]string{}, secrets: map[string]draft.Raw{}, outputs: map[string]int{},
+	}
 	for _, entry := range source.Earlier {
 		g.remember(entry)
 	}
@@ -91,11 +95,18 @@ func (g *generator) use(id string) *tabState {
 	return tab
 }
 
+func (g *generator) describe(action string) *playbooks.Verb {
+	if g.verbs[action] == nil {
+		g.verbs[action] = playbooks.Describe(g.Catalog, action)
+	}
+	return g.verbs[action]
+}
+
 func (g *generator) add(entry Entry, later []Entry) {
 	if selector := g.selectors[entry.Tab+entry.Ref]; entry.text("selector") == entry.Ref && selector != "" {
 		entry.Args["selector"], entry.Lacks = selector, ""
 	}
-	verb := playbooks.Describe(g.Catalog, entry.Action)
+	verb := g.describe(entry.Action)
 	if verb == nil {
 		entry.Lacks = "there is no such action"
 	}
@@ -108,7 +119,7 @@ func (g *generator) add(entry Entry, later []Entry) {
 	opens := entry.Action == "goto" || entry.Action == "new" || entry.Action == playbooks.Invoke
 	if address := cmp.Or(entry.Page, tab.url); !tab.reached && !opens && entry.Tab != "" && strings.Contains(address, "://") {
 		masked := Entry{Action: "goto", Args: map[string]any{"url": address}, Masked: map[string][]string{"url": namesIn(address)}}
-		g.append(tab, g.step(masked, g.Catalog.Verb("goto"), tab))
+		g.append(tab, g.step(masked, g.describe("goto"), tab))
 	}
 	tab.reached = true
 	step := g.step(entry, verb, tab)
