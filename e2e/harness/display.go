@@ -2,38 +2,28 @@ package harness
 
 import (
 	"bufio"
-	"fmt"
 	"os/exec"
 	"runtime"
 	"strings"
-	"sync"
 )
 
-var startDisplay = sync.OnceValues(newDisplay)
-
-func newDisplay() (string, error) {
+// Display starts an X server and returns its DISPLAY. Other systems than Linux use their own screen.
+// No two browsers share one, since a tab counts as hidden while another test's window lies over it.
+func Display(t T) string {
+	t.Helper()
 	if runtime.GOOS != "linux" {
-		return "", nil
+		return ""
 	}
 	// Xvfb picks a free display, and writes its number when it is ready.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp", "-noreset")
 	ready, err := server.StdoutPipe()
-	if err != nil {
-		return "", err
-	}
+	check(t, err)
 	stop, err := startChild(server)
 	if err != nil {
-		return "", fmt.Errorf("headed tests need Xvfb (apt-get install xvfb): %w", err)
+		t.Fatalf("headed tests need Xvfb (apt-get install xvfb): %v", err)
 	}
 	atShutdown(stop)
 	number, err := bufio.NewReader(ready).ReadString('\n')
-	return ":" + strings.TrimSpace(number), err
-}
-
-// Display returns the DISPLAY of an X server that belongs to the tests. Other systems than Linux use their own screen.
-func Display(t T) string {
-	t.Helper()
-	display, err := startDisplay()
 	check(t, err)
-	return display
+	return ":" + strings.TrimSpace(number)
 }

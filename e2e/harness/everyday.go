@@ -28,8 +28,7 @@ type Everyday struct {
 // StartEveryday starts such a browser on a profile folder. It ends with the test.
 func StartEveryday(t T, folder string) *Everyday {
 	t.Helper()
-	display, err := newDisplay()
-	check(t, err)
+	display := Display(t)
 	temporary, err := scratchDir()
 	check(t, err)
 	// The browser takes its port from the file that an earlier run left, and else the one that all browsers want.
