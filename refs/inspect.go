@@ -17,7 +17,9 @@ type inspection struct {
 // listenerBit sorts the events that make an element operable, as the script's LISTENS_FOR constants do.
 func listenerBit(eventType string) int {
 	switch eventType {
-	case "click", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu":
+	case "click":
+		return 1 | 8
+	case "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu":
 		return 1
 	case "dblclick":
 		return 2

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 	"tabwire/refs/view"
@@ -77,8 +78,12 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	if err == nil && outcome.NetworkError != "" {
 		err = networkFailure(outcome.NetworkError)
 	}
-	report := newReport(deed, outcome)
 	tookEffect := err == nil || deed.Said != "" || outcome.Navigated
+	// The press may have changed the page, but "clicked" would not be true.
+	if fault.Is(err, "not_delivered") {
+		deed = Deed{}
+	}
+	report := newReport(deed, outcome)
 	shows := tookEffect && !e.Options.Quiet && !outcome.TabClosed && !outcome.Stalled && ctx.Err() == nil
 	if shows && e.deferView != nil {
 		e.deferView(page, e.Options, navigates)

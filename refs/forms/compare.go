@@ -28,6 +28,14 @@ func judge(wanted, got string) verdict {
 	return lost
 }
 
+// judge is stricter for a password, in which only a number may be grouped.
+func (f *field) judge(wanted, got string) verdict {
+	if f.Type == "password" && wanted != got && strings.ContainsFunc(wanted, unicode.IsLetter) {
+		return lost
+	}
+	return judge(wanted, got)
+}
+
 func sameValue(wanted, got string) bool {
 	if number, ok := plainNumber(wanted); ok {
 		if amounts := readAmount(got); len(amounts) > 0 {
@@ -45,7 +53,18 @@ func sameValue(wanted, got string) bool {
 			have = strings.TrimPrefix(have, diallingCode(got))
 		}
 	}
-	return have == want && inOrder(withoutSeparators(wanted), strings.ToLower(got))
+	return have == want && inOrder(withoutSeparators(wanted), strings.ToLower(got)) && (isGrouped(wanted) || countParts(got) >= countParts(wanted))
+}
+
+// isGrouped tells a long number or code, whose marks only help the eye, from a fraction, a time or a version.
+func isGrouped(text string) bool {
+	const shortestCode = 6
+	isVersion := slices.ContainsFunc(strings.Split(text, ".")[1:], func(part string) bool { return len(part) == 1 })
+	return len(significant(text)) >= shortestCode && !isVersion
+}
+
+func countParts(text string) int {
+	return len(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-/.:", r) }))
 }
 
 // isProse tells words from a number or a code. In words, every space and mark means something.

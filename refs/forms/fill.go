@@ -91,14 +91,14 @@ func (f *field) begin(ctx context.Context, caret string) (found start, err error
 
 func (f *field) fillText(ctx context.Context, old, value string, read reader) (Done, error) {
 	now, err := f.overwrite(ctx, old, value, read)
-	if err == nil && !now.Gone && judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
+	if err == nil && !now.Gone && f.judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
 		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
 		now, err = f.retype(ctx, value)
 	}
 	if err != nil || now.Gone {
 		return f.done(), err
 	}
-	if outcome := judge(value, now.Value); outcome != lost {
+	if outcome := f.judge(value, now.Value); outcome != lost {
 		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
 	}
 	return Done{}, f.rejectedAndUndone(now.Value, f.restore(ctx, now.Value, old))

@@ -137,7 +137,7 @@ func stillHold(ctx context.Context, fields []*field, held []reading) error {
 		case err != nil:
 			return err
 		case now.Control == nil, f.is(kindCode, kindCalendar, kindRadios):
-		case judge(held[i].Value, now.Value) == lost:
+		case f.judge(held[i].Value, now.Value) == lost:
 			return fault.Failed("value_rejected", "%s was set, but the page then made it %s", f.Label(), f.shown(now.Value)).
 				WithHint("if another field resets it, name it after that one")
 		}

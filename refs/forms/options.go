@@ -130,8 +130,13 @@ func (f *field) noOption(options []option, text string) error {
 	}
 	var names, alike, others []string
 	for _, each := range options {
-		names = append(names, each.name())
-		if name := quote.Text(quote.Clip(each.name(), 60)); strings.Contains(strings.ToLower(each.Label), strings.ToLower(text)) {
+		name := quote.Text(quote.Clip(each.name(), 60))
+		if each.Disabled {
+			name += " (disabled)"
+		} else {
+			names = append(names, each.name())
+		}
+		if strings.Contains(strings.ToLower(each.Label), strings.ToLower(text)) {
 			alike = append(alike, name)
 		} else {
 			others = append(others, name)

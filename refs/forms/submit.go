@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/phrase"
 	"tabwire/refs"
@@ -20,25 +19,6 @@ type submitter struct {
 	view.Control
 	Submits bool `json:"submits"`
 	Stated  bool `json:"stated"` // by type=submit, which a button that merely lacks a type is not
-}
-
-// Submit presses Enter in the field that has focus. It fails if the form is one that Enter cannot submit, and the
-// page makes nothing of the key either.
-func Submit(ctx context.Context, page *refs.Page) error {
-	activity := page.Watch().Activity()
-	field, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')})
-	ignored := func() (ignored bool) {
-		// A page that no longer answers has reacted.
-		return page.Watch().Activity() == activity && field.Frame.Call(ctx, "enterIgnored", nil, &ignored) == nil && ignored
-	}
-	if err != nil || field == nil || !ignored() {
-		return err
-	}
-	if err := page.Settle(ctx); err != nil || !ignored() {
-		return refs.Final(err)
-	}
-	return fault.Failed("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
-		WithHint("tabwire click REF    # the button that saves it")
 }
 
 // SubmitForm submits the form of a field by its button, and returns that. Where there is none it presses Enter in
@@ -61,7 +41,7 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 		if err := field.Focus(ctx); err != nil {
 			return err
 		}
-		return Submit(ctx, page)
+		return Submit(ctx, page, field)
 	})
 	return button, err
 }

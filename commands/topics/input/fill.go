@@ -46,7 +46,7 @@ func (c *fillCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		}
 		deed, err := setField("filled", done, err)
 		if err == nil && c.Submit {
-			if err = forms.Submit(ctx, page); err == nil {
+			if err = forms.Submit(ctx, page, done.Element); err == nil {
 				deed.Said += " and pressed Enter"
 			}
 		}

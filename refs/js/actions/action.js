@@ -12,7 +12,6 @@ function joinAction(id) {
   watchForQueuedWork();
   watchValidation();
   watchScriptedValidation();
-  watchEnter();
 }
 
 /** @param {() => void} cleanUp */

@@ -60,6 +60,8 @@ async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}) {
     // The page answers a scroll at its next frame, as with a header that slides in.
     await nextFrame();
     if (frameOwners.size) await nextFrame();
+    // A virtual list answers by dealing its nodes out anew. The row is in view now, so the scroll stays.
+    if (isRendered(surface)) checkStillItself(element);
     if (motionOf(surface) === "arriving") throw new Refusal("moving", "is still moving", { element });
     const { point } = trySpots(element, surface, { offset, middle });
     if (point) return point;
@@ -141,6 +143,7 @@ function obstruction(element, hit) {
   if (!hit) return new Refusal("out_of_reach", "cannot be scrolled into view", { element });
   const [modal] = modalLayers().filter((layer) => layer.matches(DIALOG_SELECTOR) || layer.querySelector(CONTROL_SELECTOR));
   let cover = modal && !holds(modal, element) ? (modal.querySelector(DIALOG_SELECTOR) ?? modal) : undefined;
+  if (!modal && closestDrawn(element, (each) => each.hasAttribute("inert"))) return new Refusal("out_of_reach", "is inert", { element });
   if (!cover && holds(hit, element)) {
     const why = styleOf(element).pointerEvents === "none" ? "ignores the pointer" : "is cut off or inert";
     return new Refusal("out_of_reach", why, { element });

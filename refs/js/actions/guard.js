@@ -3,34 +3,81 @@
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu", "dblclick"];
 // If the command is killed, the guard must not linger over a person's own clicks.
 const GUARD_LIFETIME_MS = 5000;
+const COVERED = "was covered";
 
-/** @type {{element: Element, point: Point, box: DOMRect, landed?: boolean, stoppedAt?: Element, lost?: string, stop: () => void} | undefined} */
+/**
+ * @typedef {object} Press
+ * @property {Element} element
+ * @property {Point} point
+ * @property {DOMRect} box
+ * @property {Event[]} events
+ * @property {boolean} [landed]
+ * @property {Element} [stoppedAt] what it would have landed on instead
+ * @property {boolean} [reused] the element became another row's, and gets none of it from then on
+ * @property {boolean} [committed] it made the field before it fire `change`
+ * @property {string} [lost] why its release made no click
+ * @property {() => void} stop
+ */
+
+/** @type {Press | undefined} */
 let guardedPress;
 
 /** @param {Element} element @param {Point} point */
 function guardPress(element, point) {
   guardedPress?.stop();
   const expires = performance.now() + GUARD_LIFETIME_MS;
-  const stop = listenDuringAction(PRESS_EVENTS, (/** @type {MouseEvent} */ event) => {
+  const changes = changeCount;
+  const stop = listenDuringAction([...PRESS_EVENTS, "change"], (/** @type {MouseEvent} */ event) => {
+    press.committed ||= event.type === "change" && press.events.at(-1)?.type === "mousedown";
     const isOurs = event.isTrusted && Math.hypot(event.clientX - press.point.x, event.clientY - press.point.y) < 3;
     if (!isOurs || (press.landed === undefined && event.timeStamp > expires)) return;
     // From the window, a closed shadow root hides the real target.
     const target = /** @type {Element} */ (event.composedPath()[0]);
     const onElement = reaches(element, target) || (closedRoots.has(target) && reaches(element, elementAt(press.point.x, press.point.y)));
-    press.landed ??= onElement;
-    if (!press.landed) {
-      press.stoppedAt ??= target;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else if (event.type === "pointerup" && !onElement && event.button === 0) {
-      // A menu that opens on the press takes the release, and that is its design. These two are no one's design.
-      if (hasShifted(press)) press.lost = "moved away";
-      else if (!element.isConnected && closestDrawn(target, (each) => isCopyOf(each, element))) press.lost = "was drawn anew";
+    if (press.landed === undefined) {
+      press.reused = changeCount !== changes && isReused(element);
+      press.landed = onElement && !press.reused;
+    } else if (press.landed && event.type === "pointerup" && event.button === 0) {
+      const isFirst = !press.events.some(({ type }) => type === "pointerup");
+      press.reused ||= isFirst && changeCount !== changes && successorOf(element) !== undefined;
+      press.lost ??= lossOf(press, onElement ? undefined : target, isFirst);
     }
+    press.events.push(event);
+    if (press.landed && !press.reused) return;
+    press.stoppedAt ??= target;
+    event.preventDefault();
+    event.stopImmediatePropagation();
   });
-  /** @type {NonNullable<typeof guardedPress>} */
-  const press = { element, point, box: surfaceOf(element).getBoundingClientRect(), stop };
+  /** @type {Press} */
+  const press = { element, point, box: surfaceOf(element).getBoundingClientRect(), events: [], stop };
   guardedPress = press;
+}
+
+/**
+ * Why a release makes no click.
+ * @param {Press} press @param {Element | undefined} instead what the release is on @param {boolean} isFirst
+ */
+function lossOf(press, instead, isFirst) {
+  const { element, point, reused } = press;
+  if (reused) return "became another row's";
+  if (instead && hasShifted(press)) return "moved away";
+  if (instead && !element.isConnected && closestDrawn(instead, (each) => isCopyOf(each, element))) return "was drawn anew";
+  // The first click of two may rightly disable or cover its button.
+  if (!isFirst || opensOnPress(press)) return undefined;
+  if (isDisabled(element)) return "was disabled";
+  return instead && isVisible(surfaceOf(element)) && !reaches(element, elementAt(point.x, point.y)) ? COVERED : undefined;
+}
+
+/** A menu that opens on the press takes the release, and that is its design. @param {Press} press */
+function opensOnPress({ element, events }) {
+  return events.some((event) => event.defaultPrevented) || closestDrawn(element, (each) => each.matches("[aria-haspopup], [role=combobox]"));
+}
+
+/** Tells a button that was robbed of its click from one that opens a menu with nothing to mark it. @param {Press} press */
+function needsClick({ element, committed }) {
+  if (committed || destinationOf(element) || element.matches("form button:not([type=button]), [type=submit], [type=checkbox], [type=radio]")) return true;
+  if (!listenersAreCurrent) throw new Need({ inspection: true });
+  return Boolean((listeners.get(element) ?? 0) & LISTENS_FOR_CLICK);
 }
 
 /** @param {{element: Element, box: DOMRect}} press */
@@ -52,7 +99,8 @@ function isCopyOf(one, other) {
  */
 ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
   if (!guardedPress) throw new Refusal("not_delivered", "the page was replaced during the press", { lasting: true });
-  const { element, landed, stoppedAt } = guardedPress;
+  const { element, landed, stoppedAt, reused } = guardedPress;
+  if (reused) throw giveUpOn(element);
   // A page's own listener on the window can hide the event from ours, but not the state that it causes.
   // Without a doctype, a bare :active matches only links.
   if (landed ?? surfaceOf(element).matches(":is(*):active")) {
@@ -67,8 +115,9 @@ ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
 /** What is wrong with the click that has ended, if anything. */
 function strayedClick() {
   const press = guardedPress;
+  const strayed = press?.lost && (press.lost !== COVERED || needsClick(press));
   guardedPress = undefined;
-  return press?.lost ? new Refusal("not_delivered", `${press.lost} between the press and the release, and got no click`, { element: press.element }) : undefined;
+  return strayed ? new Refusal("not_delivered", `${press.lost} between the press and the release, and got no click`, { element: press.element }) : undefined;
 }
 
 /** The explicit way past a cover: a click made by script, which the page can tell from a real one. */

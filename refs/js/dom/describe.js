@@ -66,8 +66,9 @@ function describeField(field, control) {
   if (value) control.value = clip(value, VALUE_LIMIT);
   else if (placeholder && placeholder !== control.name) control.placeholder = clip(placeholder, NAME_LIMIT);
   if (field instanceof HTMLSelectElement) {
-    const { length } = field.options;
-    control.options = [...field.options].slice(0, length > OPTIONS_SHOWN ? 3 : length).map((option) => clip(option.label, 40));
+    const offered = [...field.options].filter((option) => !option.hidden);
+    const { length } = offered;
+    control.options = offered.slice(0, length > OPTIONS_SHOWN ? 3 : length).map((option) => clip(option.label, 40));
     if (length > OPTIONS_SHOWN) control.options.push(`… ${length} in all`);
   }
 }

@@ -10,6 +10,7 @@
 const LISTENS_FOR_PRESS = 1;
 const LISTENS_FOR_DOUBLE_CLICK = 2;
 const LISTENS_FOR_DRAG = 4;
+const LISTENS_FOR_CLICK = 8;
 
 /** @type {WeakSet<Element>} */
 const inspected = new WeakSet();

@@ -11,23 +11,35 @@ const ROW_CHUNKS = 8;
  * @property {boolean} loose whether the key does so even without its digits, which may then change
  */
 
-const rowOf = untilChanged(findRow);
+const placeOf = untilChanged(findPlace);
 
-/** @param {Element} element @returns {Row | undefined} */
-function findRow(element) {
+/** @param {Element} element */
+function rowOf(element) {
+  return placeOf(element).row;
+}
+
+/** `unworded` is the nearest repeated box, if no words tell it from its neighbours.
+ * @param {Element} element @returns {{row?: Row, unworded?: Element}} */
+function findPlace(element) {
+  let unworded;
   let box = parentOrHost(element);
   for (let hops = 0; box && box !== document.body && hops < ROW_SEARCH_DEPTH; hops++, box = parentOrHost(box)) {
     const neighbours = siblingsLike(box);
     if (!box.matches(ROW_SELECTOR) && !neighbours.some((each) => hasTwinOf(each, element))) continue;
     const chunks = chunksOf(box, element);
-    if (!chunks.length) continue;
-    const others = neighbours.flatMap((each) => chunksOf(each, element));
-    const own = chunks.filter((chunk) => !others.includes(chunk));
-    const key = own.find((chunk) => /\p{L}/u.test(chunk)) ?? own[0] ?? chunks[0];
-    const loose = others.length > 0 && /\p{L}/u.test(key) && !others.some((chunk) => sameButForDigits(chunk, key));
-    return { chunks, key, loose };
+    const others = chunks.length ? neighbours.flatMap((each) => chunksOf(each, element)) : [];
+    if (chunks.every((chunk) => others.includes(chunk))) unworded ??= box;
+    if (chunks.length) return { row: rowAmong(chunks, others), unworded };
   }
-  return undefined;
+  return { unworded };
+}
+
+/** @param {string[]} chunks @param {string[]} others those of its neighbours @returns {Row} */
+function rowAmong(chunks, others) {
+  const own = chunks.filter((chunk) => !others.includes(chunk));
+  const key = own.find((chunk) => /\p{L}/u.test(chunk)) ?? own[0] ?? chunks[0];
+  const loose = others.length > 0 && /\p{L}/u.test(key) && !others.some((chunk) => sameButForDigits(chunk, key));
+  return { chunks, key, loose };
 }
 
 /** The siblings on either side that are built like this element. @param {Element} element */

@@ -43,7 +43,8 @@ ops.field = (/** @type {OfElement} */ { ref }) => {
 function fieldNow(ref) {
   const entry = entriesByRef.get(ref);
   const field = heldFields.get(ref) ?? entry?.element.deref();
-  if (!entry || !field || field.isConnected) return field;
+  if (!entry || !field) return field;
+  if (field.isConnected) return successorOf(field) ?? field;
   return replacementOf(entry.identity) ?? (field.id && !entry.identity.row ? document.getElementById(field.id) : null) ?? field;
 }
 

@@ -7,9 +7,10 @@
  * @property {string} name
  * @property {string} [href]
  * @property {Row} [row]
+ * @property {string} [held] what its row's fields hold. Typing changes that too, so it counts only when it is another row's
  */
 
-/** @typedef {{ref: number, element: WeakRef<Element>, identity: Identity, actedOn?: boolean}} Entry */
+/** @typedef {{ref: number, element: WeakRef<Element>, identity: Identity, actedOn?: boolean, reused?: boolean}} Entry */
 
 /** @type {Map<number, Entry>} */
 const entriesByRef = new Map();
@@ -30,6 +31,7 @@ function present(element, control = describe(element)) {
   let entry = entriesByElement.get(element);
   if (entry && isStill(entry, element, identity)) {
     entry.identity = identity;
+    entry.reused = false;
   } else {
     unstamped.push({ element, ref: nextRef, earlier: entry?.ref });
     entry = { ref: nextRef++, element: new WeakRef(element), identity };
@@ -42,8 +44,9 @@ function present(element, control = describe(element)) {
 
 /** The element of a ref that Go has just been given. @param {number} ref */
 function elementOf(ref) {
-  const element = entriesByRef.get(ref)?.element.deref();
-  if (!element?.isConnected) throw new Refusal("detached", `e${ref} has left the page`);
+  const entry = entriesByRef.get(ref);
+  const element = entry?.element.deref();
+  if (!element?.isConnected || entry?.reused) throw new Refusal("detached", `e${ref} has left the page`);
   return element;
 }
 
@@ -67,7 +70,7 @@ function resolveRef(ref) {
 /** @param {Element} element @param {Control} control @returns {Identity} */
 function identityOf(element, { role, name }) {
   const href = destinationOf(element);
-  return { role, name, href, row: href ? undefined : rowOf(element) };
+  return href ? { role, name, href } : { role, name, row: flatRowOf(element) ?? rowOf(element), held: heldInRow(element) };
 }
 
 /** Where a link leads, unless it is really a button. @param {Element} element */
@@ -80,7 +83,7 @@ function destinationOf(element) {
 function isStill(entry, element, now) {
   const then = entry.identity;
   const sameChunks = then.row?.chunks.join() === now.row?.chunks.join();
-  if (then.name === now.name && then.href === now.href && sameChunks) return true;
+  if (then.name === now.name && then.href === now.href && then.held === now.held && sameChunks) return true;
   if (!isSameRow(then.row, now.row) || tookAnothersPlace(entry, now)) return false;
   // A "Next" link leads elsewhere after each press; a row's "Edit" link that does so is another row's.
   if (then.href !== now.href && (rowOf(element) || !entry.actedOn)) return false;
@@ -102,6 +105,7 @@ function isSameRow(then, now) {
 
 /** Whether an element now looks as another did, which has itself changed or gone. @param {Entry} entry @param {Identity} now */
 function tookAnothersPlace(entry, now) {
+  if (looksTheSame({ ...entry.identity, held: now.held }, now) && isRowBeingTypedIn(entry.element.deref())) return false;
   for (const other of entriesByRef.values()) {
     if (other === entry || !looksTheSame(other.identity, now)) continue;
     const element = other.element.deref();
@@ -113,7 +117,7 @@ function tookAnothersPlace(entry, now) {
 
 /** @param {Identity} one @param {Identity} other */
 function looksTheSame(one, other) {
-  return one.name === other.name && one.role === other.role && one.href === other.href &&
+  return one.name === other.name && one.role === other.role && one.href === other.href && one.held === other.held &&
     one.row?.chunks.join() === other.row?.chunks.join();
 }
 
@@ -124,7 +128,8 @@ function replacementOf(was) {
     const now = identityOf(element, control);
     return now.href === was.href && Boolean(now.row) === Boolean(was.row) && isSameRow(was.row, now.row);
   });
-  return heirs.length === 1 ? heirs[0].element : undefined;
+  const [heir, rival] = heirs.length > 1 ? heirs.filter(({ element }) => heldInRow(element) === was.held) : heirs;
+  return rival ? undefined : heir?.element;
 }
 
 /** Lets an element keep its ref if the action under way changes its label. @param {Element} element */

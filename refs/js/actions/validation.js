@@ -1,7 +1,4 @@
-// Notices a form that was meant to be submitted and was not.
-
-/** An Enter that the browser cannot turn into a submit. @type {{event: Event, changes: number} | undefined} */
-let idleEnter;
+// Notices a submit that the browser's validation blocks.
 
 /** @param {HTMLInputElement} field */
 function invalidForm(field) {
@@ -64,22 +61,3 @@ function watchScriptedValidation() {
     }
   });
 }
-
-/** Enter does not submit a form that has several fields and no submit button, unless a script sees to it. */
-function watchEnter() {
-  idleEnter = undefined;
-  listenDuringAction(["keydown", "submit"], (/** @type {KeyboardEvent} */ event) => {
-    const [field] = event.composedPath();
-    idleEnter = undefined;
-    if (event.key !== "Enter" || !(field instanceof HTMLInputElement) || !field.form) return;
-    const members = [...rootOf(field).querySelectorAll("button, input")].map((each) => /** @type {HTMLInputElement} */ (each))
-      .filter((each) => each.form === field.form);
-    const hasButton = members.some(({ type }) => type === "submit" || type === "image");
-    if (hasButton || members.filter((each) => kindOf(each) === "text").length < 2) return;
-    noticeChanges();
-    idleEnter = { event, changes: changeCount };
-  });
-}
-
-/** Whether such an Enter was pressed, and the page has done nothing about it so far. */
-ops.enterIgnored = () => Boolean(idleEnter && !idleEnter.event.defaultPrevented && idleEnter.changes === changeCount);

@@ -1,0 +1,64 @@
+package forms
+
+import (
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+)
+
+// enterOutcome is what kept an Enter from submitting its form.
+type enterOutcome struct {
+	Idle      string                     `json:"idle"`      // why the browser made nothing of it
+	Rewritten *struct{ From, To string } `json:"rewritten"` // by the page on the way, so that the submit was held back
+}
+
+// Submit presses Enter in a field that has focus. It fails if the form is one that Enter cannot submit and the page
+// makes nothing of the key either, and sends nothing if the page changes the value at the last moment.
+func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
+	outcome, err := pressEnter(ctx, page, field.Frame)
+	if change := outcome.Rewritten; err == nil && change != nil && judge(change.From, change.To) != lost {
+		outcome, err = pressEnter(ctx, page, field.Frame)
+	}
+	switch {
+	case err != nil:
+		return refs.Final(err)
+	case outcome.Rewritten != nil:
+		return fault.Failed("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
+			WithHint("tabwire press Enter    # sends it as it is now")
+	case outcome.Idle == "disabled":
+		return fault.Failed("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
+			WithHint("tabwire snapshot    # something else on the page may have to come first")
+	case outcome.Idle != "":
+		return fault.Failed("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
+			WithHint("tabwire click REF    # the button that saves it")
+	}
+	return nil
+}
+
+func pressEnter(ctx context.Context, page *refs.Page, frame *refs.Frame) (outcome enterOutcome, err error) {
+	// A field that sent the page elsewhere has left nothing to watch.
+	if err := frame.Call(ctx, "watchEnter", nil, nil); err != nil && !refs.Replaced(err) {
+		return outcome, err
+	}
+	activity := page.Watch().Activity()
+	ask := func() (now enterOutcome) {
+		// A page that no longer answers has reacted.
+		if !page.Watch().Navigating() {
+			_ = frame.Call(ctx, "enterOutcome", nil, &now)
+		}
+		if page.Watch().Activity() != activity {
+			now.Idle = ""
+		}
+		return now
+	}
+	if _, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')}); err != nil {
+		return outcome, err
+	}
+	if outcome = ask(); outcome.Idle == "" {
+		return outcome, nil
+	}
+	err = page.Settle(ctx)
+	return ask(), err
+}

@@ -1,0 +1,52 @@
+// Rows that have no box of their own, or no words.
+
+const GRID_COLUMNS = 10;
+
+/** The row of a control in a CSS grid whose cells are all siblings. */
+const flatRowOf = untilChanged((/** @type {Element} */ element) => {
+  const wrapper = element.parentElement;
+  const cell = wrapper?.childNodes.length === 1 ? wrapper : element;
+  const words = ownWords(element);
+  if (!words) return undefined;
+  /** @param {Element | null | undefined} other */
+  const isTwin = (other) => {
+    const control = cell === element ? other : other?.firstElementChild;
+    return other?.localName === cell.localName && control?.localName === element.localName && ownWords(control) === words;
+  };
+  for (const side of /** @type {const} */ (["nextElementSibling", "previousElementSibling"])) {
+    const cells = siblingsOn(cell, side, GRID_COLUMNS);
+    const between = cells.findIndex(isTwin);
+    if (between < 0) continue;
+    const towards = isTwin(cell.parentElement?.firstElementChild) ? "nextElementSibling" : "previousElementSibling";
+    const [chunks, others] = [cell, cells[between]].map((from) => siblingsOn(from, towards, between).filter(isRowContent).flatMap((each) => chunksOf(each, element)));
+    return chunks.length ? rowAmong(chunks, others) : undefined;
+  }
+  return undefined;
+});
+
+/** @param {Element} control */
+function ownWords(control) {
+  return CONTROL_ROLES.has(roleOf(control)) ? control.ariaLabel || control.getAttribute("title") || control.textContent : "";
+}
+
+/** @param {Element} from @param {"nextElementSibling" | "previousElementSibling"} side @param {number} most */
+function siblingsOn(from, side, most) {
+  const siblings = [];
+  for (let each = from[side]; each && siblings.length < most; each = each[side]) siblings.push(each);
+  return siblings;
+}
+
+const fieldsAndPicturesIn = untilChanged((/** @type {Element} */ box) => [...box.querySelectorAll("input, textarea, img[alt]")].slice(0, ROW_CHUNKS));
+
+/** What the fields and pictures say in a row that no words tell from the next. @param {Element} element */
+function heldInRow(element) {
+  const { unworded } = placeOf(element);
+  if (!unworded) return undefined;
+  return fieldsAndPicturesIn(unworded).map((each) => each.getAttribute("alt") ?? /** @type {HTMLInputElement} */ (each).value).join("\n");
+}
+
+/** @param {Element | undefined} element */
+function isRowBeingTypedIn(element) {
+  const [box, focused] = [element && placeOf(element).unworded, focusedElement()];
+  return box && focused && kindOf(focused) === "text" && holds(box, focused);
+}

@@ -1,0 +1,47 @@
+// Watches an Enter that is meant to submit a form with the value that its field holds.
+
+/** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}}} */
+let enter = {};
+
+ops.watchEnter = () => {
+  const watched = (enter = /** @type {typeof enter} */ ({}));
+  /** @type {HTMLInputElement | undefined} */
+  let field;
+  /** @type {string | undefined} */
+  let committed;
+  const stop = listenDuringAction(["keydown", "change", "click", "submit", "keyup"], (/** @type {KeyboardEvent} */ event) => {
+    const [target] = event.composedPath();
+    if (event.type === "keydown" && target instanceof HTMLInputElement) {
+      field = target;
+      const reason = target.form && whyEnterIsIdle(target.form);
+      noticeChanges();
+      if (reason) watched.idle = { reason, event, changes: changeCount };
+    } else if (event.type === "change" && target === field) {
+      committed = field.value;
+    } else if (event.type === "keyup") {
+      stop();
+    } else if (field && (event.type === "submit" || event.type === "click")) {
+      watched.idle = undefined;
+      // Enter commits the field first, and a page may then clamp it. Only what the browser itself sends is held back.
+      if (!event.isTrusted || committed === undefined || committed === field.value || !field.value) return void (committed = undefined);
+      watched.rewritten = { from: committed, to: field.value };
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  });
+};
+
+/** Why the browser makes no submit of Enter in a form's field, if it does not. @param {HTMLFormElement} form */
+function whyEnterIsIdle(form) {
+  const members = [...rootOf(form).querySelectorAll("button, input")].map((each) => /** @type {HTMLInputElement} */ (each))
+    .filter((each) => each.form === form);
+  const button = members.find(({ type }) => type === "submit" || type === "image");
+  if (button) return button.matches(":disabled") ? "disabled" : undefined;
+  return members.filter((each) => kindOf(each) === "text").length > 1 ? "no_button" : undefined;
+}
+
+/** An Enter counts as idle until the page does something about it. */
+ops.enterOutcome = () => {
+  const { idle, rewritten } = enter;
+  return { rewritten, idle: idle && !idle.event.defaultPrevented && idle.changes === changeCount ? idle.reason : undefined };
+};
