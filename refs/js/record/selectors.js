@@ -73,10 +73,11 @@ function byOwnText(element, traits, kin) {
   const isLeaf = !element.firstElementChild && !element.closest(CONTROL_SELECTOR);
   if (isLeaf && !shadowRoots.size && countOf(text, document.body) === 1) return { selector: `text=${quoted(textOf(element))}` };
   const suspects = kin.suspects.filter((other) => shadowRoots.size > 0 || includesText(other.textContent ?? "", text));
+  const exact = hasRun(element, text);
   const families = boxSelectors(element, text).map((css) => ({
-    selector: `${css}:has-text(${quoted(text)})`,
+    selector: `${css}:has-${exact ? "exact-" : ""}text(${quoted(text)})`,
     suspects,
-    matches: (/** @type {Element} */ other) => other.matches(css) && includesText(textOf(other), text),
+    matches: (/** @type {Element} */ other) => other.matches(css) && (exact ? hasRun(other, text) : includesText(textOf(other), text)),
   }));
   const alone = families.find((family) => !hasRival(family));
   return alone ? { selector: alone.selector } : inItsBox(element, traits, families[0]);
@@ -98,9 +99,10 @@ function inItsBox(element, traits, family) {
     const row = closestDrawn(inner, (each) => each.matches(ROW_SELECTOR));
     for (const box of row && row !== inner && !isVast(row) ? [row, inner] : [inner]) {
       for (const css of boxSelectors(box, texts[0])) {
-        const exact = [false, true].find((each) => !hasRivalInBox(family, box, css, texts, each));
-        const filters = texts.map((text) => `:has-${exact ? "exact-" : ""}text(${quoted(text)})`).join("");
-        if (exact !== undefined) return { selector: `${css}${filters} >> ${family.selector}`, texts: texts[0] === traits.section ? undefined : texts };
+        if (hasRivalInBox(family, box, css, texts)) continue;
+        // Exact even where a part would do today: "Invoice 1" must not mean "Invoice 12" once its own row is gone.
+        const filters = texts.map((text) => `:has-exact-text(${quoted(text)})`).join("");
+        return { selector: `${css}${filters} >> ${family.selector}`, texts: texts[0] === traits.section ? undefined : texts };
       }
     }
   }

@@ -54,15 +54,15 @@ function hasRival({ suspects, matches }, inScope = () => true) {
 
 /**
  * Whether another member of a family is in a box like this one: of the same CSS, and with the same texts.
- * @param {Family} family @param {Element} box @param {string} css @param {string[]} texts @param {boolean} exact
+ * @param {Family} family @param {Element} box @param {string} css @param {string[]} texts
  */
-function hasRivalInBox(family, box, css, texts, exact) {
+function hasRivalInBox(family, box, css, texts) {
   /** Many suspects share a large box, whose text must be read only once. @type {Map<Element, boolean>} */
   const judged = new Map([[box, true]]);
   /** @param {Element} each */
   const isLikeBox = (each) => {
     if (!each.matches(css)) return false;
-    if (!judged.has(each)) judged.set(each, texts.every((text) => mayHoldText(each, text) && (!exact || hasRun(each, text))));
+    if (!judged.has(each)) judged.set(each, texts.every((text) => mayHoldText(each, text) && hasRun(each, text)));
     return judged.get(each);
   };
   // In a long list, one look at all its text rules out the other rows.
