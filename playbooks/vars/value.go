@@ -45,10 +45,14 @@ func IsExactNumber(text string) bool {
 }
 
 // Truthy judges a value as a condition. Words count, since --var and CSV can give nothing but text.
+// Every word that clears a checkbox in a form is false.
 func Truthy(value any) bool {
-	switch strings.ToLower(strings.TrimSpace(Text(value))) {
-	case "", "false", "no", "off", "0", "null", "[]", "{}":
+	text := strings.ToLower(strings.TrimSpace(Text(value)))
+	switch text {
+	case "", "false", "no", "n", "off", "unchecked", "null", "[]", "{}":
 		return false
 	}
-	return true
+	// 0.00 and 0,00 are amounts, but 0000 is a code.
+	whole, fraction, _ := strings.Cut(strings.Replace(strings.TrimPrefix(text, "-"), ",", ".", 1), ".")
+	return whole != "0" || strings.Trim(fraction, "0") != ""
 }

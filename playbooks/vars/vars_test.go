@@ -74,6 +74,19 @@ func TestExpandRefuses(t *testing.T) {
 	}
 }
 
+func TestTruthy(t *testing.T) {
+	for want, texts := range map[bool][]string{
+		false: {"", " N ", "no", "unchecked", "0", "0.00", "0,00", "-0.0"},
+		true:  {"Y", "Nora", "0.01", "10", "0000", "0.0.0.0", "0e12", "-"},
+	} {
+		for _, text := range texts {
+			if vars.Truthy(text) != want {
+				t.Errorf("%q should be %v", text, want)
+			}
+		}
+	}
+}
+
 func TestJoinURL(t *testing.T) {
 	for address, want := range map[string]string{
 		"/login": "https://a.test/app/login", "login?at=1:2": "https://a.test/app/login?at=1:2",
