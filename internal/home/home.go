@@ -61,6 +61,9 @@ func CheckName(kind, name string) error {
 
 // Write replaces a file in one step, so that a crash or a full disk leaves the old content whole.
 func Write(path string, data []byte) error {
+	if err := CheckReplaceable(path); err != nil {
+		return WriteFailure(path, err)
+	}
 	draft, err := NewDraft(filepath.Dir(path))
 	if err != nil {
 		return WriteFailure(path, err)

@@ -32,8 +32,14 @@ type Saved struct {
 // Prepare reads an --out value: a file, a folder, or "" for the current one. It fails now if nothing can be written
 // there, before a click is spent. Close the result.
 func Prepare(out string) (*Destination, error) {
-	out = cmp.Or(out, ".")
-	isFolder := os.IsPathSeparator(out[len(out)-1])
+	if out = cmp.Or(out, "."); out == "-" {
+		return nil, unwritable(out, errors.New("a file cannot be saved to stdout"))
+	}
+	info, err := os.Stat(out)
+	isFolder := os.IsPathSeparator(out[len(out)-1]) || (err == nil && info.IsDir())
+	if err := home.CheckReplaceable(out); err != nil && !isFolder {
+		return nil, unwritable(out, err)
+	}
 	if linked, err := filepath.EvalSymlinks(out); err == nil && !isFolder {
 		if info, err := os.Lstat(out); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			out = linked
@@ -44,11 +50,7 @@ func Prepare(out string) (*Destination, error) {
 		return nil, unwritable(out, err)
 	}
 	d := &Destination{folder: path}
-	switch info, err := os.Stat(path); {
-	case isFolder || (err == nil && info.IsDir()):
-	case out == "-" || (err == nil && !info.Mode().IsRegular()):
-		return nil, unwritable(out, errors.New("it is not a file that can be replaced"))
-	default:
+	if !isFolder {
 		d.folder, d.Name = filepath.Split(path)
 	}
 	if d.draft, err = home.NewDraft(d.folder); err != nil {
