@@ -21,7 +21,7 @@ func (p *Parser) Line(words []string, outer verb.Options) (verb.Invocation, erro
 	asked := func(flags ...string) bool {
 		return slices.ContainsFunc(words[:flagsEnd], func(word string) bool { return slices.Contains(flags, word) })
 	}
-	call := verb.Invocation{Options: verb.Options{JSON: outer.JSON || asked("--json")}}
+	outer.JSON = outer.JSON || asked("--json")
 	name, rest := TakeVerb(p.table, words)
 	switch {
 	case name == "" && asked("--version"):
@@ -29,6 +29,20 @@ func (p *Parser) Line(words []string, outer verb.Options) (verb.Invocation, erro
 	case name == "" || asked("--help", "-h"):
 		name, rest = "help", strings.Fields(name)
 	}
+	return p.command(name, rest, outer)
+}
+
+// BatchLine is Line for a step of a batch or a pipe. Help never stands in for one, as that would pass for its success.
+func (p *Parser) BatchLine(words []string, outer verb.Options) (verb.Invocation, error) {
+	name, rest := TakeVerb(p.table, words)
+	if name == "" {
+		return verb.Invocation{}, fault.Usage("bad_usage", "the step has no verb").WithHint("tabwire help    # lists them")
+	}
+	return p.command(name, rest, outer)
+}
+
+func (p *Parser) command(name string, rest []string, outer verb.Options) (verb.Invocation, error) {
+	call := verb.Invocation{Options: verb.Options{JSON: outer.JSON}}
 	if call.Verb = p.table.Lookup(name); call.Verb == nil {
 		return call, UnknownVerb(p.table, name, rest)
 	}
@@ -44,7 +58,6 @@ func (p *Parser) Line(words []string, outer verb.Options) (verb.Invocation, erro
 	if err != nil {
 		return call, withPeerHint(usageError(err, call.Verb), call.Verb, rest)
 	}
-	parsed.Options.JSON = parsed.Options.JSON || call.Options.JSON
 	parsed.Options, parsed.Given = parsed.Options.Within(outer), grammar.given(parsed.Command)
 	return parsed, nil
 }

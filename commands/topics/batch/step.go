@@ -38,7 +38,7 @@ func parseLine(parser *grammar.Parser, line lines.Line, outer verb.Options) (ver
 	if line.Err != nil {
 		return verb.Invocation{}, line.Err
 	}
-	call, err := parser.Line(line.Words, outer)
+	call, err := parser.BatchLine(line.Words, outer)
 	if err != nil {
 		return call, err
 	}
