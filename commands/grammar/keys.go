@@ -41,6 +41,9 @@ func keyName(field *kong.Value) string {
 
 func describeKey(field *kong.Value) playbooks.Key {
 	key := playbooks.Key{Name: keyName(field), Help: field.Help, Syntax: vars.Syntax(field.Tag.Get("step")), Required: field.Required}
+	if key.Name == "out" {
+		key.Syntax = vars.Path // Every verb's --out names a file to write, so none has to say so.
+	}
 	kind := field.Target.Type()
 	if key.List = kind.Kind() == reflect.Slice || kind.Kind() == reflect.Map; key.List {
 		// A flag that is repeated reads better in the plural, and the other way round.

@@ -37,7 +37,7 @@ func (r *run) perform(ctx context.Context, at place, step *playbooks.Step) (Outc
 			secret = true
 			r.Secrets.conceal(outcome.Value)
 		}
-		at.scope[step.Output] = vars.Binding{Value: outcome.Value, Secret: secret}
+		at.scope[step.Output] = vars.Binding{Value: outcome.Value, Secret: secret, Found: step.Verb.Name != playbooks.Ask}
 		at.publish(step.Output, outcome.Value)
 	}
 	return outcome, err

@@ -58,7 +58,7 @@ func (r *run) forEach(ctx context.Context, at place, step *playbooks.Step) (Outc
 	defer restore(at.scope, outer, name)
 	rounds := loop{run: r, at: at, step: step}
 	for _, item := range items {
-		at.scope[name] = vars.Binding{Value: item, Secret: source.Secret}
+		at.scope[name] = vars.Binding{Value: item, Secret: source.Secret, Found: source.Found}
 		if err := rounds.next(ctx); err != nil {
 			return Outcome{}, err
 		}

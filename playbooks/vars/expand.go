@@ -13,6 +13,8 @@ const (
 	URL      Syntax = "url"
 	Selector Syntax = "selector"
 	Body     Syntax = "body"
+	// Path is where a file is written.
+	Path Syntax = "path"
 	// Script is JavaScript, which is never substituted.
 	Script Syntax = "script"
 	// SecretRef is a reference such as env://NAME, which no value may become or extend.
@@ -21,13 +23,13 @@ const (
 
 // Expand fills a template in one pass, and gives a string.
 func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
-	values, secret := make([]any, len(template.Refs)), false
+	values, secret, found := make([]any, len(template.Refs)), false, false
 	for i, ref := range template.Refs {
 		bound, err := s.Lookup(ref)
 		if err != nil {
 			return Binding{}, err
 		}
-		values[i], secret = bound.Value, secret || bound.Secret
+		values[i], secret, found = bound.Value, secret || bound.Secret, found || bound.Found
 	}
 	var (
 		text string
@@ -38,12 +40,14 @@ func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
 		text, err = expandURL(template, values)
 	case syntax == Selector && !whole:
 		text, err = expandSelector(template, values)
+	case syntax == Path && !whole:
+		text, err = s.expandPath(template, values)
 	case syntax == Body && !whole:
 		text = expandBody(template, values)
 	default:
 		text = template.join(func(i int) string { return Text(values[i]) })
 	}
-	return Binding{Value: text, Secret: secret}, err
+	return Binding{Value: text, Secret: secret, Found: found}, err
 }
 
 // join puts spell(i) in the place of each placeholder, in order.

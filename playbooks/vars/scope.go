@@ -17,6 +17,8 @@ const maxListedKeysLength = 200
 type Binding struct {
 	Value  any
 	Secret bool
+	// Found says that some of it is a step's output, which a page may have chosen.
+	Found bool
 }
 
 // Scope is the variables that a step can see.
@@ -42,8 +44,8 @@ func (s Scope) Lookup(ref Ref) (Binding, error) {
 // Resolve fills the templates in a tree of values.
 func (s Scope) Resolve(tree any) (Binding, error) {
 	var (
-		secret  bool
-		failure error
+		secret, found bool
+		failure       error
 	)
 	value := mapLeaves(tree, func(leaf any) any {
 		template, ok := leaf.(Template)
@@ -56,10 +58,10 @@ func (s Scope) Resolve(tree any) (Binding, error) {
 		} else {
 			bound, failure = s.Expand(template, Plain)
 		}
-		secret = secret || bound.Secret
+		secret, found = secret || bound.Secret, found || bound.Found
 		return bound.Value
 	})
-	return Binding{Value: value, Secret: secret}, failure
+	return Binding{Value: value, Secret: secret, Found: found}, failure
 }
 
 // Leaves calls visit for everything in a tree that is neither a list nor a mapping.

@@ -44,6 +44,11 @@ func TestExpand(t *testing.T) {
 		{vars.Selector, `{v}`, `a[b="c"]`, `a[b="c"]`},
 		{vars.Selector, `xpath=//a[.='x {v}'][1]`, `it's "so"`, `xpath=//a[.=concat("x it's ",'"',"so",'"',"","")][1]`},
 		{vars.Body, `{"q": "{v}", "r": {v}}`, `", "admin": "1`, `{"q": "\", \"admin\": \"1", "r": "\", \"admin\": \"1"}`},
+		{vars.Path, `out/{v}.csv`, `../a\b`, `out/.._a_b.csv`},
+		{vars.Path, `{v}.csv`, `A/S Nord`, `A_S Nord.csv`},
+		{vars.Path, `{v}/x.csv`, `../my files`, `../my files/x.csv`},
+		{vars.Path, `{v}x.csv`, `/tmp/`, `/tmp/x.csv`},
+		{vars.Path, `{v}`, `/tmp/x.csv`, `/tmp/x.csv`},
 		{vars.Body, `{"n": {v}}`, `7`, `{"n": 7}`},
 		{vars.Body, `q={v}&n=1`, `a&admin=1`, `q=a%26admin%3D1&n=1`},
 		{vars.Body, `Dear {v}`, `"A" & B`, `Dear "A" & B`},
@@ -65,6 +70,9 @@ func TestExpandRefuses(t *testing.T) {
 		{vars.URL, "/{v}/other.test", "", "bad_value"},
 		{vars.URL, "https://{v}.shop.test/", "other.test/", "bad_value"},
 		{vars.URL, "{v}", " Java\tScript:alert(1)", "bad_value"},
+		{vars.Path, "out/{v}/x.csv", "..", "bad_value"},
+		{vars.Path, "out/.{v}/x.csv", ".", "bad_value"},
+		{vars.Path, "{v}/x.csv", "", "bad_value"},
 		{vars.Selector, "xpath=//li[{v}]", "1] | //a[1", "bad_value"},
 		{vars.Selector, `a[b="\{v}"]`, `"`, "bad_value"},
 	} {
@@ -107,7 +115,7 @@ func checkProperties(t failer, text, value string) {
 	if template := vars.Parse(vars.Escape(text)); len(template.Refs) > 0 || template.Literals[0] != text {
 		t.Fatalf("escaped, %q reads as %#v", text, template)
 	}
-	for _, syntax := range []vars.Syntax{vars.Plain, vars.URL, vars.Selector, vars.Body} {
+	for _, syntax := range []vars.Syntax{vars.Plain, vars.URL, vars.Selector, vars.Path, vars.Body} {
 		if _, err := expand(text, syntax, value); err != nil && !fault.Is(err, "unknown_variable", "missing_key", "bad_value") {
 			t.Fatalf("%q: %v", text, err)
 		}

@@ -12,7 +12,7 @@ import (
 
 type stateExportCommand struct {
 	StateArg
-	To     string `arg:"" help:"A path, s3://bucket/key or op://vault/title."`
+	To     string `arg:"" step:"path" help:"A path, s3://bucket/key or op://vault/title."`
 	Format string `enum:"sealed,playwright" default:"sealed" placeholder:"FORMAT" help:"sealed (under a passphrase; the default), or playwright (its storage state, not encrypted)."`
 }
 

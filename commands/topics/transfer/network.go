@@ -29,7 +29,7 @@ type networkCommand struct {
 	Filter  string        `placeholder:"TEXT" help:"Keep the requests whose URL contains this, or whose method or type it is."`
 	Headers bool          `help:"Show the headers."`
 	Body    bool          `help:"Show the bodies of pages and data; with --filter, of all that match."`
-	HAR     string        `name:"har" placeholder:"PATH" help:"Also write the requests, with headers and bodies, to this file."`
+	HAR     string        `name:"har" step:"path" placeholder:"PATH" help:"Also write the requests, with headers and bodies, to this file."`
 	Reveal  bool          `help:"Show cookies, authorization values and tokens, which are otherwise masked."`
 	All     bool          `help:"Lift the bounds on the text."`
 }
