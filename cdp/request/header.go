@@ -1,7 +1,6 @@
 package request
 
 import (
-	"encoding/json"
 	"net/http"
 	"strings"
 	"unicode"
@@ -27,16 +26,4 @@ func ParseHeaders(lines []string) (http.Header, error) {
 // IsToken reports whether a word can be a method or a header's name.
 func IsToken(word string) bool {
 	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r) })
-}
-
-// ContentTypeOf tells JSON, a form and other bodies apart by their look.
-func ContentTypeOf(body []byte) string {
-	sniffed := http.DetectContentType(body)
-	switch name, _, isPair := strings.Cut(string(body), "="); {
-	case json.Valid(body):
-		return "application/json"
-	case strings.HasPrefix(sniffed, "text/plain") && isPair && name != "" && !strings.ContainsAny(name, " \n"):
-		return "application/x-www-form-urlencoded"
-	}
-	return sniffed
 }

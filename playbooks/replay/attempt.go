@@ -99,7 +99,7 @@ func (p place) onTabOf(step *playbooks.Step) (place, error) {
 		if field == nil {
 			continue
 		}
-		value, _, err := p.fill(arg)
+		value, _, err := p.fill(arg, step.Args)
 		if err != nil {
 			return p, err
 		}

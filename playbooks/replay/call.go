@@ -20,7 +20,7 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 		if arg.Key.Type == playbooks.Any {
 			continue // The control steps resolve these themselves, to keep track of which parts are secret.
 		}
-		value, secret, err := at.fill(arg)
+		value, secret, err := at.fill(arg, step.Args)
 		if err != nil {
 			return Call{}, err
 		}
@@ -45,17 +45,24 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 	return call, nil
 }
 
-func (a *activation) fill(arg playbooks.Arg) (value any, secret bool, err error) {
+// fill gives one of a step's args its value.
+func (a *activation) fill(arg playbooks.Arg, args playbooks.Args) (value any, secret bool, err error) {
 	var bound vars.Binding
-	key := arg.Key
+	key, syntax := arg.Key, arg.Key.Syntax
+	if syntax == vars.Body {
+		syntax = vars.BodyOf(a.headers(args))
+	}
 	template, isTemplate := arg.Value.(vars.Template)
 	if _, whole := template.Whole(); isTemplate && (!whole || key.Syntax == vars.URL) {
-		bound, err = a.scope.Expand(template, key.Syntax)
+		bound, err = a.scope.Expand(template, syntax)
 	} else {
 		bound, err = a.scope.Resolve(arg.Value)
 	}
 	if err != nil {
 		return nil, false, err
+	}
+	if fields, isMapping := bound.Value.(map[string]any); isMapping && syntax == vars.FormBody {
+		bound.Value = vars.EncodeForm(fields)
 	}
 	if value, err = key.Convert(bound.Value); err != nil {
 		return nil, false, fault.Usage("wrong_type", "%w", err).WithHint("check the variable's value")
@@ -68,6 +75,16 @@ func (a *activation) fill(arg playbooks.Arg) (value any, secret bool, err error)
 		value = playbooks.Secret(text)
 	}
 	return value, bound.Secret || key.Syntax == vars.SecretRef, nil
+}
+
+func (a *activation) headers(args playbooks.Args) (lines []string) {
+	for _, arg := range args {
+		if arg.Key.Name == "header" {
+			value, _, _ := a.fill(arg, nil) // A failure is reported in the header's own turn.
+			lines, _ = value.([]string)
+		}
+	}
+	return lines
 }
 
 // giveScriptVars hands JavaScript its variables. The page can watch a script run, so a secret goes only where it is named.

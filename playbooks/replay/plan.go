@@ -79,7 +79,7 @@ func plan(book *playbooks.Playbook, known *activation) []Planned {
 func (a *activation) show(args playbooks.Args) []PlannedKey {
 	keys := []PlannedKey{}
 	for _, arg := range args {
-		value, _, err := a.fill(arg)
+		value, _, err := a.fill(arg, args)
 		if err != nil || (!playbooks.HasPlaceholders(arg.Value) && arg.Key.Syntax != vars.URL) {
 			value = arg.Value
 		}

@@ -1,22 +1,52 @@
 package vars
 
 import (
-	"encoding/json"
 	"net/url"
 	"strings"
+
+	"tabwire/internal/bodytype"
 )
 
-// expandBody tells a request body's language from its literal text alone, so that no value has a say in it.
-func expandBody(template Template, values []any) string {
+// BodyOf returns the syntax of a body that is sent with these "Name: value" headers.
+func BodyOf(headers []string) Syntax {
+	for _, header := range headers {
+		name, value, _ := strings.Cut(strings.ToLower(header), ":")
+		if strings.TrimSpace(name) != "content-type" {
+			continue
+		}
+		if strings.HasPrefix(strings.TrimSpace(value), bodytype.Form) {
+			return FormBody
+		}
+		return OtherBody
+	}
+	return Body
+}
+
+// expandBody tells a request body's language from its header and its literal text, so that no value has a say in it.
+func expandBody(template Template, values []any, syntax Syntax) string {
 	shape := strings.TrimSpace(template.join(func(int) string { return "0" }))
-	name, _, assigns := strings.Cut(shape, "=")
-	switch {
-	case json.Valid([]byte(shape)) && !IsNumber(shape):
+	switch look := bodytype.Of([]byte(shape)); {
+	case look == bodytype.JSON && !IsNumber(shape):
 		return expandJSON(template, values)
-	case assigns && name != "" && !strings.ContainsAny(shape, " \n<{"):
+	case syntax == FormBody || (syntax == Body && look == bodytype.Form):
 		return template.join(func(i int) string { return url.QueryEscape(Text(values[i])) })
 	}
 	return template.join(func(i int) string { return Text(values[i]) })
+}
+
+// EncodeForm writes a mapping as a form. A list repeats its field.
+func EncodeForm(fields map[string]any) string {
+	form := url.Values{}
+	for name, value := range fields {
+		items, isList := value.([]any)
+		if !isList {
+			items = []any{value}
+		}
+		for _, item := range items {
+			form.Add(name, Text(item))
+		}
+	}
+	return form.Encode()
 }
 
 func expandJSON(template Template, values []any) string {

@@ -13,6 +13,9 @@ const (
 	URL      Syntax = "url"
 	Selector Syntax = "selector"
 	Body     Syntax = "body"
+	// FormBody and OtherBody are a Body whose Content-Type says that it is a form, or that it is not.
+	FormBody  Syntax = "form body"
+	OtherBody Syntax = "other body"
 	// Path is where a file is written.
 	Path Syntax = "path"
 	// Script is JavaScript, which is never substituted.
@@ -42,8 +45,8 @@ func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
 		text, err = expandSelector(template, values)
 	case syntax == Path && !whole:
 		text, err = s.expandPath(template, values)
-	case syntax == Body && !whole:
-		text = expandBody(template, values)
+	case (syntax == Body || syntax == FormBody || syntax == OtherBody) && !whole:
+		text = expandBody(template, values, syntax)
 	default:
 		text = template.join(func(i int) string { return Text(values[i]) })
 	}

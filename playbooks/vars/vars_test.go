@@ -51,6 +51,8 @@ func TestExpand(t *testing.T) {
 		{vars.Path, `{v}`, `/tmp/x.csv`, `/tmp/x.csv`},
 		{vars.Body, `{"n": {v}}`, `7`, `{"n": 7}`},
 		{vars.Body, `q={v}&n=1`, `a&admin=1`, `q=a%26admin%3D1&n=1`},
+		{vars.Body, `q={v}&note=two words`, `R&D=1`, `q=R%26D%3D1&note=two words`},
+		{vars.Body, `<r>q={v}</r>`, `a b`, `<r>q=a b</r>`},
 		{vars.Body, `Dear {v}`, `"A" & B`, `Dear "A" & B`},
 	} {
 		if got, err := expand(test.template, test.syntax, test.value); got != test.want || err != nil {

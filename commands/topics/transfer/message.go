@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"tabwire/cdp/request"
+	"tabwire/internal/bodytype"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 )
@@ -34,7 +35,7 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 		body, err = readBody(f.BodyFile)
 	}
 	if len(body) > 0 && header.Get("Content-Type") == "" {
-		header.Set("Content-Type", request.ContentTypeOf(body))
+		header.Set("Content-Type", bodytype.Of(body))
 	}
 	return header, body, err
 }
