@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"slices"
 
 	"tabwire/cdp/request"
 	"tabwire/internal/bodytype"
@@ -35,6 +36,10 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 		body, err = readBody(f.BodyFile)
 	}
 	if len(body) > 0 && header.Get("Content-Type") == "" {
+		// Editors put a byte order mark before JSON and forms, and servers take none there.
+		if text, isText := request.Text(body, ""); isText && slices.Contains([]string{bodytype.JSON, bodytype.Form}, bodytype.Of([]byte(text))) {
+			body = []byte(text)
+		}
 		header.Set("Content-Type", bodytype.Of(body))
 	}
 	return header, body, err
