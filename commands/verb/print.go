@@ -34,9 +34,13 @@ func (p *Process) Print(options Options, result Result, err error) int {
 		status = outcome.Error.Exit
 	}
 	var writeErr error
-	if !options.JSON {
+	switch {
+	case !options.JSON && result.Verbatim:
+		_, writeErr = io.WriteString(p.Out, p.Secrets.Redact(result.Text))
+		_ = p.PrintText("", outcome.Error)
+	case !options.JSON:
 		writeErr = p.PrintText(result.Text, outcome.Error)
-	} else if !result.Printed {
+	case !result.Printed:
 		writeErr = p.PrintJSON(outcome)
 	}
 	// Output that was lost, as on a full disk, is no success.

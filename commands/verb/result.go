@@ -11,6 +11,8 @@ import (
 type Result struct {
 	// Text is for stdout, without the last line break. Page text in it has been through internal/quote.
 	Text string
+	// Verbatim says that Text is a whole document, to which no line break is added.
+	Verbatim bool
 	// Data is the data of the JSON output.
 	Data Data
 	// Value is the main value, which a playbook's output keeps.

@@ -52,6 +52,9 @@ func (s *StatusLine) Clear() {
 	}
 }
 
+// Piped reports whether the command's text is all that a file or another program will get.
+func (e *Env) Piped() bool { return !e.Options.JSON && !e.InSequence() && !isTerminal(e.Out) }
+
 func isTerminal(stream io.Writer) bool {
 	file, isFile := stream.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd()))

@@ -2,6 +2,7 @@
 package quote
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -19,6 +20,28 @@ func Line(s string) string { return escape(s, unsafe) }
 // Block keeps line breaks and tabs, and escapes every other control character.
 func Block(s string) string {
 	return escape(s, func(r rune) bool { return r != '\n' && r != '\t' && unsafe(r) })
+}
+
+// JSON is Block for a JSON document, which keeps its meaning.
+func JSON(document string) string {
+	var out strings.Builder
+	for _, r := range document {
+		switch {
+		case r == '\r': // It can only be white space.
+		case r > '~' && unsafe(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// DrivesTerminal reports whether s holds a control character other than white space, a data separator or DEL.
+func DrivesTerminal(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool {
+		return unicode.IsControl(r) && !strings.ContainsRune("\t\n\v\f\r\x1c\x1d\x1e\x1f\x7f", r)
+	})
 }
 
 // Shell makes s one word of a POSIX shell's command line.

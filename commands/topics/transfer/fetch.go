@@ -3,8 +3,6 @@ package transfer
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -53,7 +51,8 @@ func (c *fetchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, fault.Failed("too_large", "the answer is over the limit of %d MB", maxBodyBytes>>20).
 			WithHint("tabwire download --url %s", quote.Shell(secret.MaskURL(address)))
 	}
-	return fetched(response, body), c.Check(response.Status)
+	result, err := fetched(env, response, body)
+	return result, cmp.Or(c.Check(response.Status), err)
 }
 
 func (c *fetchCommand) request() (request.Request, error) {
@@ -73,31 +72,4 @@ func (c *fetchCommand) request() (request.Request, error) {
 		err = fault.Usage("bad_header", "the browser sets Host and Content-Length itself").WithHint("leave that header out")
 	}
 	return asked, err
-}
-
-// fetched has the body alone as its text, so that it can be piped.
-func fetched(response *request.Response, body []byte) verb.Result {
-	headers := headerObject(response.Header)
-	for name := range headers {
-		if secret.SensitiveHeader(name) {
-			headers[name] = secret.Mask
-		}
-	}
-	result := verb.Result{Data: verb.Data{"url": secret.MaskURL(response.URL), "status": response.Status, "headers": headers, "size": len(body)}}
-	contentType := response.Header.Get("Content-Type")
-	text, isText := request.Text(body, contentType)
-	if !isText {
-		result.Text = fmt.Sprintf("status %d: %d bytes of %s, which are not text; tabwire download --url saves them",
-			response.Status, len(body), quote.Line(cmp.Or(contentType, "no stated type")))
-		result.Data["body_base64"], result.Value = body, body
-		return result
-	}
-	result.Text, result.Value = quote.Block(strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n")), text
-	if json.Valid([]byte(text)) && !strings.HasPrefix(contentType, "text/csv") {
-		result.Value = json.RawMessage(text)
-	}
-	if result.Data["body"] = result.Value; text == "" {
-		result.Text = fmt.Sprintf("status %d, no body", response.Status)
-	}
-	return result
 }
