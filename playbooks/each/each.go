@@ -64,14 +64,14 @@ func (b Batch) Execute(ctx context.Context) ([]Result, error) {
 	}
 	workers.Wait()
 	for _, job := range b.Jobs[shared.next:] {
-		shared.results[job.Row-1] = b.unstarted(job)
+		shared.results[job.Row-1] = unstarted(job)
 	}
 	shared.release()
 	return shared.results, errors.Join(shared.journalErr, summarize(ctx, shared.results))
 }
 
 func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
-	result := b.unstarted(job)
+	result := unstarted(job)
 	if result.Status == DoneEarlier {
 		return result
 	}
@@ -88,10 +88,10 @@ func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
 	return result
 }
 
-func (b Batch) unstarted(job Job) Result {
+func unstarted(job Job) Result {
 	result := Result{Row: job.Row, Line: job.Line, Status: NotRun}
-	if outputs, done := b.Journal.earlier[job.key]; done {
-		result.Status, result.Outputs = DoneEarlier, outputs
+	if job.DoneEarlier {
+		result.Status, result.Outputs = DoneEarlier, job.outputs
 	}
 	return result
 }

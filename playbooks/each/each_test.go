@@ -33,7 +33,7 @@ func execute(ctx context.Context, t *testing.T, batch each.Batch, values string,
 		batch.Jobs, err = each.Jobs(book, each.Inputs{Rows: rowsOf(values)})
 	}
 	if err == nil {
-		batch.Journal, err = each.OpenJournal(ctx, "home", book, "rows.csv", resume)
+		batch.Journal, err = each.OpenJournal(ctx, "home", book, "rows.csv", batch.Jobs, resume)
 	}
 	if err != nil {
 		return nil, err

@@ -1,8 +1,7 @@
 package each
 
 import (
-	"crypto/sha256"
-	"fmt"
+	"encoding/json"
 	"maps"
 	"strings"
 
@@ -17,9 +16,13 @@ type Job struct {
 	Row   int
 	Line  int
 	Given playbooks.Given
+	// DoneEarlier is set by Recall.
+	DoneEarlier bool
 
-	// key knows the row by its content, so that rows can be corrected, added and sorted before resuming.
-	key string
+	cells   map[string]any // without the secrets
+	key     string
+	setting *setting
+	outputs map[string]json.RawMessage // of the earlier run
 }
 
 // Inputs are the sources of variables, from the weakest to the strongest.
@@ -32,7 +35,7 @@ type Inputs struct {
 
 // Jobs checks every row before any runs.
 func Jobs(book *playbooks.Playbook, inputs Inputs) ([]Job, error) {
-	jobs, repeats := make([]Job, len(inputs.Rows)), map[[sha256.Size]byte]int{}
+	jobs, shared := make([]Job, len(inputs.Rows)), settingOf(book, inputs)
 	for i, row := range inputs.Rows {
 		given := playbooks.Given{}
 		maps.Copy(given, inputs.File)
@@ -46,15 +49,10 @@ func Jobs(book *playbooks.Playbook, inputs Inputs) ([]Job, error) {
 					WithHint("fill in a column named %s, or give the variable a default under vars", need.Name)
 			}
 		}
-		public := maps.Clone(row.Values)
-		for _, variable := range book.Vars {
-			if variable.Secret {
-				delete(public, variable.Name) // Even a hash of it would let a guess be checked.
-			}
-		}
-		digest := sha256.Sum256([]byte(vars.JSON(public)))
-		repeats[digest]++
-		jobs[i] = Job{Row: i + 1, Line: row.Line, Given: given, key: fmt.Sprintf("%x-%d", digest[:16], repeats[digest])}
+		jobs[i] = Job{Row: i + 1, Line: row.Line, Given: given, cells: withoutSecrets(book, row.Values), setting: shared}
+	}
+	for i, key := range keysOf(jobs, shared.Columns) {
+		jobs[i].key = key
 	}
 	return jobs, nil
 }

@@ -26,7 +26,7 @@ func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.G
 		return verb.Result{}, err
 	}
 	if r.DryRun {
-		return r.dryRunRows(jobs), nil
+		return r.dryRunRows(jobs)
 	}
 	return r.finish(ctx, r.runRows(ctx, jobs))
 }
@@ -39,7 +39,7 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	if err != nil {
 		return err
 	}
-	journal, err := each.OpenJournal(ctx, r.env.Home, r.book, r.Each, r.Resume)
+	journal, err := each.OpenJournal(ctx, r.env.Home, r.book, r.Each, jobs, r.Resume)
 	if err != nil {
 		return err
 	}

@@ -17,16 +17,26 @@ func (r *replayRun) dryRun(given playbooks.Given) verb.Result {
 	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "steps": steps}}
 }
 
-func (r *replayRun) dryRunRows(jobs []each.Job) verb.Result {
+func (r *replayRun) dryRunRows(jobs []each.Job) (verb.Result, error) {
+	if r.Resume {
+		if err := each.Recall(r.env.Home, r.book, r.Each, jobs); err != nil {
+			return verb.Result{}, err
+		}
+	}
 	var lines []string
 	planned := make([]verb.Data, len(jobs))
 	for i, job := range jobs {
+		if job.DoneEarlier {
+			planned[i] = verb.Data{"row": job.Row, "line": job.Line, "status": each.DoneEarlier, "steps": []replay.Planned{}}
+			lines = append(lines, rowLine(each.Result{Row: job.Row, Status: each.DoneEarlier}))
+			continue
+		}
 		steps := replay.Plan(r.book, job.Given)
 		planned[i] = verb.Data{"row": job.Row, "line": job.Line, "steps": steps}
 		lines = append(append(lines, fmt.Sprintf("row %d", job.Row)), planLines(steps)...)
 	}
 	lines = append(lines, quote.Line(r.book.Name)+" is valid for "+verb.Counted(len(jobs), "row")+"; nothing was run")
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "rows": planned}}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "rows": planned}}, nil
 }
 
 func planLines(steps []replay.Planned) (lines []string) {

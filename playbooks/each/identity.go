@@ -1,0 +1,86 @@
+package each
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
+)
+
+// setting is what the rows of one run share. A row that is done is done only in its setting.
+type setting struct {
+	Columns []string `json:"columns"`
+	// Vars has a digest of base_url, and of each value from --var and --vars.
+	Vars map[string]string `json:"vars"`
+}
+
+func settingOf(book *playbooks.Playbook, inputs Inputs) *setting {
+	columns, given := map[string]any{}, map[string]any{}
+	for _, row := range inputs.Rows {
+		maps.Copy(columns, row.Values)
+	}
+	if book.BaseURL != nil {
+		given[playbooks.BaseURLVar] = book.BaseURL.String()
+	}
+	maps.Copy(given, inputs.File)
+	maps.Copy(given, inputs.Flags)
+	shared := &setting{Columns: slices.Sorted(maps.Keys(withoutSecrets(book, columns))), Vars: map[string]string{}}
+	for name, value := range withoutSecrets(book, given) {
+		if !secret.SensitiveParam(name) { // A token or a password may not have been declared one.
+			shared.Vars[name] = digest(vars.Text(value))
+		}
+	}
+	return shared
+}
+
+// continues refuses a setting in which it cannot be told what the earlier one's rows count for.
+func (s *setting) continues(earlier *setting) error {
+	const hint = "resume with %s; or leave out --resume, which runs every row in the file"
+	names := slices.Concat(slices.Sorted(maps.Keys(earlier.Vars)), slices.Sorted(maps.Keys(s.Vars)))
+	for _, name := range names {
+		if s.Vars[name] != earlier.Vars[name] {
+			return fault.Usage("cannot_resume", "the rows that are done had another value of %s", name).WithHint(hint, "the same values")
+		}
+	}
+	for _, name := range earlier.Columns {
+		if !slices.Contains(s.Columns, name) {
+			return fault.Usage("cannot_resume", "the rows that are done are known by the column %s, which is gone", name).WithHint(hint, "that column")
+		}
+	}
+	return nil
+}
+
+// keysOf knows each row by its content in these columns, so that rows can be corrected, added and sorted before resuming.
+func keysOf(jobs []Job, columns []string) []string {
+	keys, repeats := make([]string, len(jobs)), map[string]int{}
+	for i, job := range jobs {
+		cells := maps.Clone(job.cells)
+		maps.DeleteFunc(cells, func(name string, _ any) bool { return !slices.Contains(columns, name) })
+		content := digest(vars.JSON(cells))
+		repeats[content]++
+		keys[i] = fmt.Sprintf("%s-%d", content, repeats[content])
+	}
+	return keys
+}
+
+// withoutSecrets is for what goes into the journal: even a digest of a secret would let a guess be checked.
+func withoutSecrets(book *playbooks.Playbook, values map[string]any) map[string]any {
+	public := maps.Clone(values)
+	for _, variable := range book.Vars {
+		if variable.Secret {
+			delete(public, variable.Name)
+		}
+	}
+	return public
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:16])
+}
