@@ -16,7 +16,7 @@ func (*skillCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
 }
 
 type skillInstallCommand struct {
-	Where string `arg:"" optional:"" placeholder:"claude|codex|cursor|opencode|DIR" help:"An agent, or a folder of skills (default: each of these agents that this user has, else claude)."`
+	Where string `arg:"" optional:"" step:"path" placeholder:"claude|codex|cursor|opencode|DIR" help:"An agent, or a folder of skills (default: each of these agents that this user has, else claude)."`
 }
 
 func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
