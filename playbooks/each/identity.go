@@ -32,7 +32,8 @@ func settingOf(book *playbooks.Playbook, inputs Inputs) *setting {
 	maps.Copy(given, inputs.Flags)
 	shared := &setting{Columns: slices.Sorted(maps.Keys(withoutSecrets(book, columns))), Vars: map[string]string{}}
 	for name, value := range withoutSecrets(book, given) {
-		if !secret.SensitiveParam(name) { // A token or a password may not have been declared one.
+		// A token may not have been declared secret. The test for parameters would also pass over ticket and code.
+		if !secret.SensitiveHeader(name) {
 			shared.Vars[name] = digest(vars.Text(value))
 		}
 	}
