@@ -26,11 +26,11 @@ func TestRequestsReachANamedHostOverPlainHTTP(t *testing.T) {
 	})
 	cli := harness.NewCLI(t, browser)
 	cli.Run("goto", linkPage(site, "page", "/packed.zip"))
-	if got := cli.Run("fetch", "http://shop.test/packed.zip"); got != "unpacked\n" {
+	if got := cli.Run("fetch", "http://shop.test/packed.zip"); got != "unpacked" {
 		t.Errorf("fetched %q", got)
 	}
 	cli.Run("fetch", "http://shop.test/_/cookies?sid=1")
-	for auth, want := range map[string]string{"browser": "cookies: sid=1\n", "none": "cookies: \n"} {
+	for auth, want := range map[string]string{"browser": "cookies: sid=1", "none": "cookies: "} {
 		if got := cli.Run("fetch", "http://shop.test/_/cookies", "--auth", auth); got != want {
 			t.Errorf("with --auth %s, fetched %q", auth, got)
 		}
