@@ -32,14 +32,14 @@ func (b Bookmarks) Disarm(ctx context.Context, handle Handle) error {
 // Armed returns the answer that is stored for a tab, or nil.
 func (b Bookmarks) Armed(ctx context.Context, handle Handle) (answer *tab.Answer, err error) {
 	armed := handle.Bookmark.Dialog
-	switch {
-	case armed == nil || handle.Bookmark.DialogTab != handle.Tab.ID:
-	case armed.SealedText == nil:
-		answer = &armed.Answer
-	default:
+	if armed == nil || handle.Bookmark.DialogTab != handle.Tab.ID {
+		return nil, nil
+	}
+	answer = &tab.Answer{Accept: armed.Accept, Text: armed.Text, Once: true}
+	if armed.SealedText != nil {
 		var text []byte
 		text, err = seal.Keys{Home: b.Home}.Open(ctx, "the armed dialog answer", armed.SealedText)
-		answer = &tab.Answer{Accept: armed.Accept, Text: new(string(text))}
+		answer.Text = new(string(text))
 	}
 	return answer, err
 }

@@ -16,6 +16,8 @@ const blockedAfter = 2 * time.Second
 type Answer struct {
 	Accept bool    `json:"accept"`
 	Text   *string `json:"text,omitempty"` // for a prompt; nil keeps its default
+	// Once says that it answers only the first question.
+	Once bool `json:"-"`
 }
 
 // Dialog is an alert, confirm, prompt or beforeunload dialog, and how it was answered.

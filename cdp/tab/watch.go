@@ -175,6 +175,9 @@ func (w *Watch) answerDialog() {
 		return
 	}
 	w.effects.Dialogs = report(w.effects.Dialogs, dialog)
+	if dialog.Planned && dialog.Type != "alert" && w.options.Dialog.Once {
+		w.options.Dialog = nil
+	}
 	if dialog.Type == "beforeunload" && !dialog.Accepted {
 		w.loads.arrive(w.tab.ID)
 	}

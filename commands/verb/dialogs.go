@@ -41,8 +41,10 @@ func (e *Env) settleDialogs(ctx context.Context, dialogs []tab.Dialog) error {
 			}
 			return fault.Failed("dialog_dismissed", "the page asked %s, which was dismissed as no answer was planned", dialogWords(dialog)).
 				WithHint("repeat the command with %s", flag)
-		case dialog.Type != "alert" && !e.Options.answersDialogs():
-			return e.Pool.Bookmarks.Disarm(ctx, *e.Handle)
+		case dialog.Type != "alert" && e.answer.Once:
+			if err := e.Pool.Bookmarks.Disarm(ctx, *e.Handle); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -16,7 +16,7 @@ const (
 		"nee bedankt|niet nu|nej tack|nej tak|nei takk|ei kiitos|nie dziękuję|ne děkuji"
 	postponeNames phrase.List = noThanksNames + "|cancel|skip|skip for now|never mind|" +
 		"abbrechen|annuler|cancelar|annulla|annuleren|avbryt|annuller|peruuta|anuluj|zrušit"
-	declineNames phrase.List = "no|decline|i decline|disagree|nein|ablehnen|non|refuser|rechazar|rifiuta|não|recusar|nee|weigeren|nej|nei|ei|nie|ne"
+	declineNames phrase.List = "no|no go back|go back|decline|i decline|disagree|nein|ablehnen|non|refuser|rechazar|rifiuta|não|recusar|nee|weigeren|nej|nei|ei|nie|ne"
 	agreeNames   phrase.List = "ok|okay|got it|ok got it|i understand|understood|accept|i accept|agree|i agree|yes|yes i agree|allow|thats fine|" +
 		"accept and continue|agree and continue|verstanden|einverstanden|akzeptieren|zustimmen|ja|oui|accepter|jaccepte|daccord|jai compris|" +
 		"sí|aceptar|entendido|de acuerdo|sì|accetta|accetto|ho capito|sim|aceitar|entendi|akkoord|accepteren|jag förstår|kyllä|tak|rozumiem|ano|rozumím"

@@ -17,9 +17,9 @@ type enterOutcome struct {
 // Submit presses Enter in a field that has focus. It fails if the form is one that Enter cannot submit and the page
 // makes nothing of the key either, and sends nothing if the page changes the value at the last moment.
 func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
-	outcome, err := pressEnter(ctx, page, field.Frame)
+	outcome, err := pressEnter(ctx, page, field)
 	if change := outcome.Rewritten; err == nil && change != nil && judge(change.From, change.To) != lost {
-		outcome, err = pressEnter(ctx, page, field.Frame)
+		outcome, err = pressEnter(ctx, page, field)
 	}
 	switch {
 	case err != nil:
@@ -37,16 +37,16 @@ func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
 	return nil
 }
 
-func pressEnter(ctx context.Context, page *refs.Page, frame *refs.Frame) (outcome enterOutcome, err error) {
+func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outcome enterOutcome, err error) {
 	// A field that sent the page elsewhere has left nothing to watch.
-	if err := frame.Call(ctx, "watchEnter", nil, nil); err != nil && !refs.Replaced(err) {
+	if err := field.Call(ctx, "watchEnter", nil, nil); err != nil && !refs.Replaced(err) {
 		return outcome, err
 	}
 	activity := page.Watch().Activity()
 	ask := func() (now enterOutcome) {
 		// A page that no longer answers has reacted.
 		if !page.Watch().Navigating() {
-			_ = frame.Call(ctx, "enterOutcome", nil, &now)
+			_ = field.Call(ctx, "enterOutcome", nil, &now)
 		}
 		if page.Watch().Activity() != activity {
 			now.Idle = ""

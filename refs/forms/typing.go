@@ -88,6 +88,9 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) er
 		return nil
 	}
 	before, err := f.read(ctx)
+	if err == nil && !before.Gone {
+		err = f.Call(ctx, "guardKeys", nil, nil)
+	}
 	if err == nil {
 		err = f.keys(ctx, run, delay)
 	}

@@ -27,6 +27,7 @@ function guardPress(element, point) {
   guardedPress?.stop();
   const expires = performance.now() + GUARD_LIFETIME_MS;
   const changes = changeCount;
+  const list = new ListBefore(element);
   const stop = listenDuringAction([...PRESS_EVENTS, "change"], (/** @type {MouseEvent} */ event) => {
     press.committed ||= event.type === "change" && press.events.at(-1)?.type === "mousedown";
     const isOurs = event.isTrusted && Math.hypot(event.clientX - press.point.x, event.clientY - press.point.y) < 3;
@@ -39,7 +40,7 @@ function guardPress(element, point) {
       press.landed = onElement && !press.reused;
     } else if (press.landed && event.type === "pointerup" && event.button === 0) {
       const isFirst = !press.events.some(({ type }) => type === "pointerup");
-      press.reused ||= isFirst && changeCount !== changes && successorOf(element) !== undefined;
+      press.reused ||= isFirst && list.hasShifted();
       press.lost ??= lossOf(press, onElement ? undefined : target, isFirst);
     }
     press.events.push(event);

@@ -5,11 +5,16 @@ let keyIsMissing = false;
 /** Focuses an element, or refuses. @param {Element} element */
 function takeFocus(element) {
   const target = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
-  if (!holds(target, focusedElement()) || !document.hasFocus()) {
+  const before = focusedElement();
+  if (!holds(target, before) || !document.hasFocus()) {
     if (window !== top) focus();
     /** @type {HTMLElement} */ (target).focus?.({ preventScroll: true });
   }
-  if (!holds(target, focusedElement())) throw new Refusal("not_focusable", "does not take focus", { element });
+  const other = focusedElement();
+  if (!holds(target, other)) {
+    const passesOn = other && other !== before && other !== document.body;
+    throw new Refusal("not_focusable", passesOn ? "passes the focus on to" : "does not take focus", passesOn ? { element, other, offers: [other], lasting: true } : { element });
+  }
   markActedOn(target);
 }
 

@@ -18,20 +18,22 @@ function rowOf(element) {
   return placeOf(element).row;
 }
 
-/** `unworded` is the nearest repeated box, if no words tell it from its neighbours.
- * @param {Element} element @returns {{row?: Row, unworded?: Element}} */
+/** `nearest` is the nearest repeated box, and `unworded` the nearest that no words tell from its neighbours.
+ * @param {Element} element @returns {{row?: Row, nearest?: Element, unworded?: Element}} */
 function findPlace(element) {
+  let nearest;
   let unworded;
   let box = parentOrHost(element);
   for (let hops = 0; box && box !== document.body && hops < ROW_SEARCH_DEPTH; hops++, box = parentOrHost(box)) {
     const neighbours = siblingsLike(box);
     if (!box.matches(ROW_SELECTOR) && !neighbours.some((each) => hasTwinOf(each, element))) continue;
+    nearest ??= box;
     const chunks = chunksOf(box, element);
     const others = chunks.length ? neighbours.flatMap((each) => chunksOf(each, element)) : [];
     if (chunks.every((chunk) => others.includes(chunk))) unworded ??= box;
-    if (chunks.length) return { row: rowAmong(chunks, others), unworded };
+    if (chunks.length) return { row: rowAmong(chunks, others), nearest, unworded };
   }
-  return { unworded };
+  return { nearest, unworded };
 }
 
 /** @param {string[]} chunks @param {string[]} others those of its neighbours @returns {Row} */
@@ -95,4 +97,10 @@ function isRowContent(element) {
 /** @param {string} one @param {string} other */
 function sameButForDigits(one, other) {
   return one.replace(/\d[\d.,:]*/g, "0") === other.replace(/\d[\d.,:]*/g, "0");
+}
+
+/** Whether a box is too large for its text to say which it is, or to be read before each action. @param {Element} box */
+function isVast(box) {
+  const MOST_ELEMENTS = 300;
+  return box === document.body || box.getElementsByTagName("*").item(MOST_ELEMENTS) !== null;
 }

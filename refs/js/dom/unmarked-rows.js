@@ -36,17 +36,15 @@ function siblingsOn(from, side, most) {
   return siblings;
 }
 
-const fieldsAndPicturesIn = untilChanged((/** @type {Element} */ box) => [...box.querySelectorAll("input, textarea, img[alt]")].slice(0, ROW_CHUNKS));
+const fieldsAndPicturesIn = untilChanged((/** @type {Element} */ box) => [...box.querySelectorAll("input:not([type=checkbox], [type=radio]), textarea, img[alt]")].slice(0, ROW_CHUNKS));
+
+/** @param {Element} box */
+function heldIn(box) {
+  return fieldsAndPicturesIn(box).map((each) => each.getAttribute("alt") ?? /** @type {HTMLInputElement} */ (each).value);
+}
 
 /** What the fields and pictures say in a row that no words tell from the next. @param {Element} element */
 function heldInRow(element) {
   const { unworded } = placeOf(element);
-  if (!unworded) return undefined;
-  return fieldsAndPicturesIn(unworded).map((each) => each.getAttribute("alt") ?? /** @type {HTMLInputElement} */ (each).value).join("\n");
-}
-
-/** @param {Element | undefined} element */
-function isRowBeingTypedIn(element) {
-  const [box, focused] = [element && placeOf(element).unworded, focusedElement()];
-  return box && focused && kindOf(focused) === "text" && holds(box, focused);
+  return unworded && heldIn(unworded);
 }

@@ -3,7 +3,9 @@
 /** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}}} */
 let enter = {};
 
-ops.watchEnter = () => {
+ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
+  const meant = /** @type {HTMLInputElement | undefined} */ (fieldNow(ref));
+  if (meant) guardKeys(meant, (other) => other.matches("[type=submit], button:not([type])") && meant.form?.contains(other) === true);
   const watched = (enter = /** @type {typeof enter} */ ({}));
   /** @type {HTMLInputElement | undefined} */
   let field;

@@ -1,14 +1,5 @@
 // Tells Go how a field is operated, and what it holds.
 
-/** The fields of the action under way, held so that one which leaves the page can still be read. @type {Map<number, Element>} */
-const heldFields = new Map();
-
-/** @param {number} ref @param {Element} field */
-function holdField(ref, field) {
-  heldFields.set(ref, field);
-  whenActionEnds(() => heldFields.clear());
-}
-
 /** @param {Element} field */
 function isReadOnly(field) {
   return field.matches("input[readonly], textarea[readonly], [aria-readonly=true], .cm-content[contenteditable=false]");
@@ -39,15 +30,6 @@ ops.field = (/** @type {OfElement} */ { ref }) => {
   };
 };
 
-/** A field after input: itself, what a re-render has put in its place, or the removed node. @param {number} ref */
-function fieldNow(ref) {
-  const entry = entriesByRef.get(ref);
-  const field = heldFields.get(ref) ?? entry?.element.deref();
-  if (!entry || !field) return field;
-  if (field.isConnected) return successorOf(field) ?? field;
-  return replacementOf(entry.identity) ?? (field.id && !entry.identity.row ? document.getElementById(field.id) : null) ?? field;
-}
-
 /** The text in a field. Of a code editor this is only the part that is drawn. @param {Element} field @returns {string} */
 function heldText(field) {
   const kind = kindOf(field);
@@ -60,8 +42,10 @@ function heldText(field) {
 
 /** Reads a field back. After a navigation there is nothing to read. */
 ops.readField = (/** @type {OfElement} */ { ref }) => {
+  endKeyGuard();
   const field = fieldNow(ref);
   if (!field) return { gone: true };
+  keepRefsOfEditedRow(ref);
   const input = /** @type {HTMLInputElement} */ (field);
   const boxes = codeBoxes(field);
   const value = heldText(field);

@@ -11,6 +11,7 @@ ops.beginEdit = async ({ ref, caret }) => {
   const hadFocus = holds(field, focusedElement());
   const value = heldText(field);
   takeFocus(field);
+  guardKeys(field);
   const input = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field : undefined;
   if (kindOf(field) === "text" && input && (caret === "all" || (caret && !hadFocus))) {
     input.select();
@@ -23,7 +24,7 @@ ops.beginEdit = async ({ ref, caret }) => {
 /** Refuses unless the field still has focus, so that text never goes to another. */
 ops.keepsFocus = (/** @type {OfElement} */ { ref }) => {
   const field = elementOf(ref);
-  if (!holds(field, focusedElement())) throw new Refusal("not_focusable", "lost the focus to", { element: field, other: focusedElement() ?? undefined });
+  if (!holds(field, focusedElement())) throw lostFocus("not_focusable", field, focusedElement());
 };
 
 /** What the browser would make of a value in an input like this one, which is left untouched. */

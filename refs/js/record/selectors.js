@@ -109,12 +109,6 @@ function inItsBox(element, traits, family) {
   return inNamedBox(element, family);
 }
 
-/** Whether a box is too large for its text to say which it is, or to be read before each action. @param {Element} box */
-function isVast(box) {
-  const MOST_ELEMENTS = 300;
-  return box === document.body || box.getElementsByTagName("*").item(MOST_ELEMENTS) !== null;
-}
-
 /** CSS for boxes like this one: its tag, with a class, or with the way down to its text. @param {Element} box @param {string} text */
 function boxSelectors(box, text) {
   const tag = CSS.escape(box.localName);

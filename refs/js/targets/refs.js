@@ -7,7 +7,7 @@
  * @property {string} name
  * @property {string} [href]
  * @property {Row} [row]
- * @property {string} [held] what its row's fields hold. Typing changes that too, so it counts only when it is another row's
+ * @property {string[]} [held] what the fields and pictures of its row say, where its words do not tell it apart
  */
 
 /** @typedef {{ref: number, element: WeakRef<Element>, identity: Identity, actedOn?: boolean, reused?: boolean}} Entry */
@@ -83,8 +83,8 @@ function destinationOf(element) {
 function isStill(entry, element, now) {
   const then = entry.identity;
   const sameChunks = then.row?.chunks.join() === now.row?.chunks.join();
-  if (then.name === now.name && then.href === now.href && then.held === now.held && sameChunks) return true;
-  if (!isSameRow(then.row, now.row) || tookAnothersPlace(entry, now)) return false;
+  if (then.name === now.name && then.href === now.href && then.held?.join() === now.held?.join() && sameChunks) return true;
+  if (isAnotherRow(then, now) || tookAnothersPlace(entry, now)) return false;
   // A "Next" link leads elsewhere after each press; a row's "Edit" link that does so is another row's.
   if (then.href !== now.href && (rowOf(element) || !entry.actedOn)) return false;
   // A control may answer a press by changing its label, as Play becomes Pause.
@@ -97,6 +97,13 @@ function isStill(entry, element, now) {
     !siblingsLike(element).some((sibling) => sibling.className === element.className && !sibling.id);
 }
 
+/** @param {Identity} then @param {Identity} now */
+function isAnotherRow(then, now) {
+  // A value that is entered or cleared leaves a row what it was. One in which every value was replaced is not.
+  const replaced = then.held?.some(Boolean) && then.held.every((value, i) => !value || (now.held?.[i] && now.held[i] !== value));
+  return replaced || !isSameRow(then.row, now.row);
+}
+
 /** @param {Row | undefined} then @param {Row | undefined} now */
 function isSameRow(then, now) {
   if (!then || !now) return true;
@@ -105,7 +112,6 @@ function isSameRow(then, now) {
 
 /** Whether an element now looks as another did, which has itself changed or gone. @param {Entry} entry @param {Identity} now */
 function tookAnothersPlace(entry, now) {
-  if (looksTheSame({ ...entry.identity, held: now.held }, now) && isRowBeingTypedIn(entry.element.deref())) return false;
   for (const other of entriesByRef.values()) {
     if (other === entry || !looksTheSame(other.identity, now)) continue;
     const element = other.element.deref();
@@ -117,7 +123,7 @@ function tookAnothersPlace(entry, now) {
 
 /** @param {Identity} one @param {Identity} other */
 function looksTheSame(one, other) {
-  return one.name === other.name && one.role === other.role && one.href === other.href && one.held === other.held &&
+  return one.name === other.name && one.role === other.role && one.href === other.href && one.held?.join() === other.held?.join() &&
     one.row?.chunks.join() === other.row?.chunks.join();
 }
 
@@ -128,7 +134,7 @@ function replacementOf(was) {
     const now = identityOf(element, control);
     return now.href === was.href && Boolean(now.row) === Boolean(was.row) && isSameRow(was.row, now.row);
   });
-  const [heir, rival] = heirs.length > 1 ? heirs.filter(({ element }) => heldInRow(element) === was.held) : heirs;
+  const [heir, rival] = heirs.length > 1 ? heirs.filter(({ element }) => heldInRow(element)?.join() === was.held?.join()) : heirs;
   return rival ? undefined : heir?.element;
 }
 

@@ -1,5 +1,7 @@
 // Notices a node that the page gives to another row in the middle of an action.
 
+const ROWS_WATCHED = 25; // on either side
+
 /**
  * Whether an element now stands for another row than when it got its ref. A new label or a new address alone is
  * no sign of that, as pages change both under the pointer.
@@ -10,16 +12,7 @@ function isReused(element) {
   if (!entry || !element.isConnected || !isRendered(surfaceOf(element))) return false;
   const [then, now] = [entry.identity, identityOf(element, describe(element))];
   if (looksTheSame(then, now)) return false;
-  return !isSameRow(then.row, now.row) || (then.name !== now.name && then.href !== now.href) || tookAnothersPlace(entry, now);
-}
-
-/** The node that has taken over a reused element's row, if there is one. @param {Element} element */
-function successorOf(element) {
-  const was = entriesByElement.get(element)?.identity;
-  const heir = was && isReused(element) ? replacementOf(was) : undefined;
-  const earlier = heir && entriesByElement.get(heir)?.identity;
-  // One that looked like that all along is only a namesake.
-  return heir === element || (was && earlier && looksTheSame(earlier, was)) ? undefined : heir;
+  return isAnotherRow(then, now) || (then.name !== now.name && then.href !== now.href) || tookAnothersPlace(entry, now);
 }
 
 /** Refuses an element that was reused, and any further use of its ref, so that its target is looked for again. @param {Element} element */
@@ -33,4 +26,52 @@ function giveUpOn(element) {
 function checkStillItself(element) {
   const entry = entriesByElement.get(element);
   if (entry && !isStill(entry, element, identityOf(element, describe(element)))) throw giveUpOn(element);
+}
+
+/** @param {Element} box */
+function rowContent(box) {
+  return [box.textContent, ...heldIn(box)].join("\n");
+}
+
+/** The rows around an element as they were before it was acted on. A row's own change proves nothing, but theirs does. */
+class ListBefore {
+  /** @param {Element} element */
+  constructor(element) {
+    const { nearest } = placeOf(element);
+    const box = (this.box = nearest && !isVast(nearest) ? nearest : undefined);
+    const rows = box ? [...siblingsOn(box, "previousElementSibling", ROWS_WATCHED), ...siblingsOn(box, "nextElementSibling", ROWS_WATCHED)] : [];
+    this.own = box && rowContent(box);
+    this.others = rows.filter((row) => row.localName === box?.localName && !isVast(row)).map((row) => ({ row, content: rowContent(row) }));
+  }
+
+  /** The other rows that said what this box says now. @param {Element | undefined} box */
+  #earlierHomes(box) {
+    const content = box?.isConnected && this.others.length ? rowContent(box) : this.own;
+    return content === this.own ? [] : this.others.filter((other) => other.content === content);
+  }
+
+  /** Whether another row has left its own node for the element's. */
+  hasShifted() {
+    return this.#earlierHomes(this.box).some(({ row, content }) => !row.isConnected || rowContent(row) !== content);
+  }
+
+  /** Whether an element is in what was another row. @param {Element} element */
+  isAnothers(element) {
+    return this.#earlierHomes(placeOf(element).nearest).length > 0;
+  }
+
+  /** The element's counterpart in the node that its row has moved to. @param {Element} element */
+  successorOf(element) {
+    const homes = this.others.filter(({ row, content }) => content !== this.own && row.isConnected && rowContent(row) === this.own);
+    const index = [...(this.box?.getElementsByTagName(element.localName) ?? [])].indexOf(element);
+    return homes.length === 1 ? homes[0].row.getElementsByTagName(element.localName)[index] : undefined;
+  }
+}
+
+/** Lets the controls of a row keep their refs through what an edit has made of its text. @param {Element} box */
+function rebaseRow(box) {
+  for (const element of box.querySelectorAll("*")) {
+    const entry = entriesByElement.get(element);
+    if (entry && !entry.identity.href) Object.assign(entry.identity, { row: flatRowOf(element) ?? rowOf(element), held: heldInRow(element) });
+  }
 }

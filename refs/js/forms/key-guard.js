@@ -1,0 +1,36 @@
+// Keeps the keys that are meant for a field from whatever else takes the focus, where a space could press a button.
+
+/** @type {(() => void) | undefined} */
+let stopKeyGuard;
+
+/** @param {Element} field @param {(other: Element) => boolean} [mayTakeKeys] */
+function guardKeys(field, mayTakeKeys) {
+  stopKeyGuard?.();
+  // The boxes of a code pass the focus on by design.
+  if (!/^(text|rich)$/.test(kindOf(field)) || codeBoxes(field).length) return;
+  stopKeyGuard = listenDuringAction(["keydown", "beforeinput"], (/** @type {Event} */ event) => {
+    const other = focusedElement() ?? document.body;
+    const isMeant = field.isConnected ? holds(field, other) : kindOf(other) === "text";
+    if (!event.isTrusted || !action || isMeant || mayTakeKeys?.(other)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    action.refusal ??= lostFocus("not_delivered", field, other);
+  });
+}
+
+/** @param {string} code @param {Element} field @param {Element | null} other */
+function lostFocus(code, field, other) {
+  const thief = other === document.body ? undefined : (other ?? undefined);
+  return new Refusal(code, thief ? "lost the focus to" : "lost the focus", { element: field, other: thief, lasting: code === "not_delivered" });
+}
+
+/** Throws if keys were held back. */
+function endKeyGuard() {
+  stopKeyGuard?.();
+  if (action?.refusal?.code === "not_delivered") throw action.refusal;
+}
+
+ops.guardKeys = (/** @type {OfElement} */ { ref }) => {
+  const field = fieldNow(ref);
+  if (field) guardKeys(field);
+};
