@@ -1,9 +1,11 @@
 package transfer
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -141,17 +143,21 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (ve
 
 func (s *downloading) save(file *download.File) (verb.Result, error) {
 	defer file.Body.Close()
+	const sniffedBytes = 512
 	address := quote.Clip(secret.MaskURL(file.URL), 300)
 	var saved outfile.Saved
-	var err error
+	start, err := io.ReadAll(io.LimitReader(file.Body, sniffedBytes))
 	switch {
 	case file.Status >= 300 || file.Status == 204 || file.Status == 206:
 		err = fault.Failed("http_status", "%s answered with status %d", quote.Line(address), file.Status).WithHint("check the URL, and that the tab is logged in")
-	case file.IsPage && !download.NamesPage(s.destination.Name):
+	case err != nil:
+	case (file.IsPage || download.IsPageInDisguise(file.Name, start)) && !download.NamesPage(s.destination.Name):
 		err = fault.Failed("not_a_file", "%s is a web page, as when a login is needed, and not a file", quote.Line(address)).
 			WithHint("tabwire goto %s    # shows it; --out page.html saves it all the same", quote.Shell(address))
+	case len(start) < sniffedBytes:
+		saved, err = s.destination.Save(file.Name, bytes.NewReader(start))
 	default:
-		saved, err = s.destination.Save(file.Name, file.Body)
+		saved, err = s.destination.Save(file.Name, io.MultiReader(bytes.NewReader(start), file.Body))
 	}
 	if err != nil {
 		return verb.Result{}, err
