@@ -61,7 +61,7 @@ async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}) {
     await nextFrame();
     if (frameOwners.size) await nextFrame();
     // A virtual list answers by dealing its nodes out anew. The row is in view now, so the scroll stays.
-    if (isRendered(surface)) checkStillItself(element);
+    if (isRendered(surface) && needsNewRef({ element, control: describe(element) })) throw giveUpOn(element);
     if (motionOf(surface) === "arriving") throw new Refusal("moving", "is still moving", { element });
     const { point } = trySpots(element, surface, { offset, middle });
     if (point) return point;

@@ -12,7 +12,7 @@ function takeFocus(element) {
   }
   const other = focusedElement();
   if (!holds(target, other)) {
-    const passesOn = other && other !== before && other !== document.body;
+    const passesOn = target.isConnected && other && other !== before && other !== document.body;
     throw new Refusal("not_focusable", passesOn ? "passes the focus on to" : "does not take focus", passesOn ? { element, other, offers: [other], lasting: true } : { element });
   }
   markActedOn(target);

@@ -22,10 +22,10 @@ function giveUpOn(element) {
   return new Refusal("detached", "the page gave the element to another row");
 }
 
-/** Throws if an element is no longer what its ref meant. @param {Element} element */
-function checkStillItself(element) {
+/** @param {{element: Element, control: Control}} item */
+function needsNewRef({ element, control }) {
   const entry = entriesByElement.get(element);
-  if (entry && !isStill(entry, element, identityOf(element, describe(element)))) throw giveUpOn(element);
+  return entry !== undefined && !isStill(entry, element, identityOf(element, control));
 }
 
 /** @param {Element} box */

@@ -19,7 +19,7 @@ function partKey(part) {
   if (typeof part === "string") return part;
   const { element, control } = part;
   if (!elementSerials.has(element)) elementSerials.set(element, ++lastSerial);
-  return `${elementSerials.get(element)}\0${control.role}\0${control.name}\0${control.value}\0${control.states}\0${control.options}`;
+  return `${elementSerials.get(element)}\0${control.role}\0${control.name}\0${control.guess}\0${control.value}\0${control.states}\0${control.options}`;
 }
 
 /** @param {Line} line */
@@ -75,7 +75,7 @@ function narrowToChange(difference, old, line, gone) {
   if (gone.delete(old) && lost.length) gone.add({ ...old, parts: lost });
   if (!old.shown || textsOf(old).join() !== textsOf(line).join()) return;
   const unchanged = new Set(old.parts.map(partKey));
-  const changed = line.parts.filter((part) => !unchanged.has(partKey(part)));
+  const changed = line.parts.filter((part) => !unchanged.has(partKey(part)) || (typeof part !== "string" && needsNewRef(part)));
   if (changed.length) difference.parts.set(line, changed);
   else if (lost.length) difference.marks.delete(line);
   if (changed.length && changed.every((part) => !itemsOf(old).some(({ element }) => element === /** @type {Item} */ (part).element))) {
