@@ -16,6 +16,7 @@ type Span struct {
 	Code   bool   `json:"code"`
 	Bold   bool   `json:"bold"`
 	Italic bool   `json:"italic"`
+	Struck bool   `json:"struck"`
 }
 
 // The kinds of block. A paragraph has none.

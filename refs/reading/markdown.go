@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -90,6 +91,7 @@ func inlineMarkdown(spans []Span) string {
 	}
 	return marked(spans, []mark{
 		{func(span Span) string { return span.Href }, link},
+		around("~~", func(span Span) bool { return span.Struck }),
 		around("**", func(span Span) bool { return span.Bold }),
 		around("*", func(span Span) bool { return span.Italic }),
 		{func(span Span) string { return span.Image }, func(source, alt string) string { return "!" + link(source, alt) }},
@@ -98,7 +100,7 @@ func inlineMarkdown(spans []Span) string {
 
 // marked applies the marks from the outermost in.
 func marked(spans []Span, marks []mark) string {
-	var text strings.Builder
+	var parts []string
 	for start, end := 0, 0; start < len(spans); start = end {
 		first := spans[start]
 		alike := func(span Span) bool { return span.Code == first.Code }
@@ -111,16 +113,22 @@ func marked(spans []Span, marks []mark) string {
 		run := spans[start:end]
 		switch {
 		case len(marks) == 0 && first.Code:
-			text.WriteString(hugging(joined(run), codeSpan))
+			parts = append(parts, hugging(joined(run), codeSpan))
 		case len(marks) == 0:
-			text.WriteString(escapeInline(joined(run)))
+			parts = append(parts, escapeInline(joined(run)))
 		case marks[0].key(first) == "":
-			text.WriteString(marked(run, marks[1:]))
+			parts = append(parts, marked(run, marks[1:]))
 		default:
-			text.WriteString(hugging(marked(run, marks[1:]), func(inner string) string { return marks[0].wrap(marks[0].key(first), inner) }))
+			parts = append(parts, hugging(marked(run, marks[1:]), func(inner string) string { return marks[0].wrap(marks[0].key(first), inner) }))
 		}
 	}
-	return text.String()
+	for i := 1; i < len(parts); i++ {
+		// An exclamation mark would turn the link after it into an image.
+		if before, exclaims := strings.CutSuffix(parts[i-1], "!"); exclaims && strings.HasPrefix(parts[i], "[") {
+			parts[i-1] = before + `\!`
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 // hugging wraps text without the space around it, which would undo the mark.
@@ -140,7 +148,7 @@ func link(address, text string) string {
 	if strings.ContainsAny(address, "() <>") {
 		address = strings.NewReplacer("(", "%28", ")", "%29", " ", "%20", "<", "%3C", ">", "%3E").Replace(address)
 	}
-	return "[" + text + "](" + address + ")"
+	return "[" + text + "](" + escapeEntities(address) + ")"
 }
 
 func codeSpan(text string) string {
@@ -165,7 +173,7 @@ func backticks(text string, least int) string {
 
 // escapeInline keeps text from reading as markup. It spares what cannot, such as snake_case and "a < b".
 func escapeInline(text string) string {
-	if !strings.ContainsAny(text, "\\`*[]_<") {
+	if !strings.ContainsAny(text, "\\`*[]_<&~") {
 		return text
 	}
 	runes := []rune(" " + text + " ")
@@ -173,12 +181,23 @@ func escapeInline(text string) string {
 	var out strings.Builder
 	for i := 1; i < len(runes)-1; i++ {
 		r, before, after := runes[i], runes[i-1], runes[i+1]
-		if strings.ContainsRune("\\`*[]", r) || (r == '_' && (!inWord(before) || !inWord(after))) || (r == '<' && (after != ' ' || i == len(runes)-2)) {
+		strikes := r == '~' && (before == '~' || after == '~')
+		if strings.ContainsRune("\\`*[]", r) || strikes || (r == '_' && (!inWord(before) || !inWord(after))) || (r == '<' && (after != ' ' || i == len(runes)-2)) {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)
 	}
-	return out.String()
+	return escapeEntities(out.String())
+}
+
+var entity = regexp.MustCompile(`&#?[[:alnum:]]+;`)
+
+// escapeEntities keeps text such as "&amp;" from being decoded.
+func escapeEntities(text string) string {
+	if !strings.Contains(text, "&") {
+		return text
+	}
+	return entity.ReplaceAllString(text, `\$0`)
 }
 
 // escapeLineStart keeps a line of text from reading as a heading, list item, quotation, rule or table.
@@ -190,7 +209,7 @@ func escapeLineStart(line string) string {
 		return line
 	case digits > 0 && (first[digits:] == "." || first[digits:] == ")"):
 		return line[:digits] + `\` + line[digits:]
-	case strings.Trim(first, "#-+=") == "" || first[0] == '>' || first[0] == '|' || strings.HasPrefix(first, "~~~"):
+	case strings.Trim(first, "#-+=") == "" || first[0] == '>' || first[0] == '|':
 		return `\` + line
 	}
 	return line
