@@ -16,24 +16,42 @@ function isDataTable(element) {
   return partsOf(first, "th, [role=columnheader]", 1).length > 0 || !element.querySelector("table, h1, h2, h3, pre, iframe, p + p");
 }
 
-/** The outermost drawn descendants that match. @param {Element} parent @param {string} selector */
-function partsOf(parent, selector, enough = Infinity, /** @type {Element[]} */ found = []) {
+/**
+ * The outermost descendants that match, if they are drawn.
+ * @param {Element} parent @param {string} selector @param {number} [enough] @param {(part: Element) => boolean} [counts] stands in for being drawn
+ */
+function partsOf(parent, selector, enough = Infinity, counts = isRendered, /** @type {Element[]} */ found = []) {
   for (const child of drawnChildren(parent)) {
     if (found.length >= enough) break;
     if (!(child instanceof Element)) continue;
-    if (!child.matches(selector)) partsOf(child, selector, enough, found);
-    else if (isRendered(child)) found.push(child);
+    if (!child.matches(selector)) partsOf(child, selector, enough, counts, found);
+    else if (counts(child)) found.push(child);
   }
   return found;
 }
 
 /** @param {Element} table @returns {GridRow[]} */
 function gridOf(table) {
+  const all = partsOf(table, "tr, [role=row]", Infinity, () => true);
+  const shown = new Set(all.filter(isRendered));
+  // An invisible cell keeps its column.
+  const drawn = layOut([...shown], (cell) => cell.checkVisibility() || isRendered(cell));
+  if (shown.size === all.length || !table.querySelector("[rowspan], [aria-rowspan]")) return drawn;
+  // Some pages shorten a span when they hide a row under it, and some do not. The columns line up only one way.
+  const written = layOut(all, (cell) => styleOf(cell).display !== "none").filter((row) => shown.has(row.element));
+  /** @param {GridRow[]} rows */
+  const misfits = (rows) => rows.filter((row) => row.cells.length !== rows[0].cells.length).length;
+  if (misfits(written) >= misfits(drawn)) return drawn;
+  return written.map(({ element, cells }) => ({ element, cells: cells.map((cell) => (cell && isRendered(cell) ? cell : undefined)) }));
+}
+
+/** @param {Element[]} elements the rows @param {(cell: Element) => boolean} takesRoom @returns {GridRow[]} */
+function layOut(elements, takesRoom) {
   /** @type {GridRow[]} */
-  const rows = partsOf(table, "tr, [role=row]").map((element) => ({ element, cells: [] }));
+  const rows = elements.map((element) => ({ element, cells: [] }));
   rows.forEach(({ element, cells }, top) => {
     let left = 0;
-    for (const cell of partsOf(element, GRID_CELL_SELECTOR)) {
+    for (const cell of partsOf(element, GRID_CELL_SELECTOR, Infinity, takesRoom)) {
       while (cells[left]) left++;
       const native = cell instanceof HTMLTableCellElement;
       const right = Math.min(left + (native ? cell.colSpan : Number(cell.ariaColSpan) || 1), GRID_WIDTH_LIMIT);
