@@ -50,7 +50,7 @@ func inferTable(rows []row) Table {
 	lead := leadSlot(slots)
 	for i, each := range slots {
 		add(each.name(i == lead), each, func(p piece) string { return p.Text })
-		if i == lead && each.first.Href != "" {
+		if i == lead && each.hasLink() {
 			add("url", each, func(p piece) string { return p.Href })
 		}
 	}
@@ -120,6 +120,15 @@ func (s slot) split() []slot {
 		}
 	}
 	return parts
+}
+
+func (s slot) hasLink() bool {
+	for _, pieces := range s.byRow {
+		if pieces[0].Href != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // isFiller reports words that only join the values, the same in every row: "opened", "by".

@@ -7,6 +7,8 @@
  */
 
 const RUN_SAMPLE = 12;
+// Column names show that a table is data, however few its rows. They weigh about as much as a short list.
+const NAMED_COLUMNS_WEIGHT = 40;
 const PERIPHERY = "nav, aside, header, footer, select, [role=navigation], [role=menu], [role=menubar], [role=tablist], [class*=pagination]";
 
 /**
@@ -25,7 +27,7 @@ function bestRun(scope, like, worth) {
     const isTable = isDataTable(parent);
     for (const run of isTable ? [tableRun(parent)] : runsAmong(children, parent, like)) {
       if (!run.rows.length || (like && (run.kind.place !== like.place || run.kind.selector !== like.selector))) continue;
-      run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : weightOf(run.rows) * (isTable ? 2 : 1);
+      run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : run.score + weightOf(run.rows) * (isTable ? 2 : 1);
       if (parent !== scope && closestDrawn(parent, (box) => box === scope || box.matches(PERIPHERY)) !== scope) run.score /= 10;
       if (run.score > (best?.score ?? 0)) best = run;
     }
@@ -43,7 +45,8 @@ function childElements(parent) {
 /** @param {Element} table @returns {Run} */
 function tableRun(table) {
   const { names, body } = splitTable(table);
-  return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score: 0, table };
+  const score = names.filter(Boolean).length > 1 ? NAMED_COLUMNS_WEIGHT : 0;
+  return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score, table };
 }
 
 /** @param {Element[]} children @param {Element} parent @param {Kind} [like] @returns {Run[]} */
@@ -53,9 +56,19 @@ function runsAmong(children, parent, like) {
   const place = [around, parent].map((box) => `${box?.localName}.${box?.classList[0] ?? ""}`).join(" ");
   const selectors = like ? [like.selector].filter(() => like.place === place) : commonSelectors(children);
   return selectors.flatMap((selector) => {
-    const rows = linesOfCards(parent, selector).flatMap(childElements).filter((child) => child.matches(selector) && isRendered(child));
+    const rows = cardsAmong(linesOfCards(parent, selector).flatMap(childElements), selector).filter(isRendered);
     return rows.length < (like ? 1 : 2) ? [] : { rows, kind: { place, selector }, score: 0 };
   });
+}
+
+/** Those that match, and those that differ only in their tag, as the one card that is a link does.
+ * @param {Element[]} siblings @param {string} selector */
+function cardsAmong(siblings, selector) {
+  const model = siblings.find((each) => each.matches(selector));
+  const byClass = /\..*/s.exec(selector)?.[0];
+  /** @param {Element} other */
+  const isKin = (other) => model && byClass && other.firstElementChild && other.matches(byClass) && likenessOf(buildOf(model), buildOf(other)) >= 0.5;
+  return siblings.filter((each) => each.matches(selector) || isKin(each));
 }
 
 /** Cards are often dealt out over several like lines. The first line stands for them all, and the others for none.
@@ -63,7 +76,7 @@ function runsAmong(children, parent, like) {
 function linesOfCards(parent, selector) {
   /** @param {Element} line */
   const holdsCards = (line) => line.localName === parent.localName && line.className === parent.className &&
-    childElements(line).every((card) => card.matches(selector) && textRunsIn(card) > 1);
+    childElements(line).every((card) => textRunsIn(card) > 1) && cardsAmong(childElements(line), selector).length === childElements(line).length;
   if (!selector.includes(".") || parent.matches(ROW_SELECTOR) || !holdsCards(parent)) return [parent];
   for (let line = parent.previousElementSibling; line; line = line.previousElementSibling) if (holdsCards(line)) return [];
   return [...(parent.parentNode?.children ?? [])].filter(holdsCards);
@@ -89,8 +102,7 @@ function weightOf(rows) {
   const builds = sample.map(buildOf);
   let weight = 0;
   sample.forEach((row, index) => {
-    const [own, next] = [builds[index], builds[(index + 1) % builds.length]];
-    const likeness = own.intersection(next).size / own.union(next).size;
+    const likeness = likenessOf(builds[index], builds[(index + 1) % builds.length]);
     const length = shadowOf(row) ? textOf(row, 300).length : squeeze(row.textContent?.slice(0, 5000)).length;
     weight += Math.sqrt(Math.min(length, 200)) * (0.1 + likeness) ** 2 * Math.log2(1 + textRunsIn(row));
   });
@@ -107,6 +119,11 @@ function buildOf(row) {
     build.add(localName).add(`${localName}.${classList[0] ?? ""}`);
   }
   return build;
+}
+
+/** From 0 to 1. @param {Set<string>} one @param {Set<string>} other */
+function likenessOf(one, other) {
+  return one.intersection(other).size / one.union(other).size;
 }
 
 /** How many separate texts an element has, counted up to a few. @param {Element} element */
