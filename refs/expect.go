@@ -90,6 +90,14 @@ func URLMatches(pattern, url string) bool {
 
 func (c Condition) wantsAbsence() bool { return c.State == "hidden" || c.State == "detached" }
 
+// targetWithText narrows the target to the matches that have the text. Only a question about the document counts text that cannot be seen.
+func (c Condition) targetWithText() locator.Locator {
+	target := *c.Target
+	inDocument := c.State == "attached" || c.State == "detached" || (c.Count != nil && c.State != "visible")
+	target.Text, target.Seen = c.Text, c.Text != "" && !inDocument
+	return target
+}
+
 func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch, error) {
 	if condition.Target != nil || condition.Text == "" {
 		return nil, nil
@@ -141,7 +149,7 @@ func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, 
 	}
 	target := *condition.Target
 	if condition.wantsAbsence() || condition.Count != nil {
-		target.Text = condition.Text
+		target = condition.targetWithText()
 	}
 	matches, err := p.Find(ctx, target)
 	if err != nil && (!fault.Is(err, "stale_ref") || !condition.wantsAbsence()) {
@@ -177,7 +185,7 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 	target := *condition.Target
 	asksState := !slices.Contains([]string{"", "visible", "attached"}, condition.State)
 	if condition.Text != "" {
-		target.Text = condition.Text
+		target = condition.targetWithText()
 		withText, err := p.Find(ctx, target)
 		if condition.State != "attached" {
 			withText = OnlyVisible(withText)

@@ -19,6 +19,7 @@ type Locator struct {
 	Point  *Point `json:"point,omitempty"`
 	Steps  []Step `json:"steps,omitempty"` // each searches inside the matches of the one before
 	Text   string `json:"text,omitempty"`  // keeps only the matches that contain it
+	Seen   bool   `json:"seen,omitempty"`  // Text counts only where a person can read it
 	Nth    *int   `json:"-"`               // picks one match; negative counts from the end
 }
 

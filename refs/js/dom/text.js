@@ -1,6 +1,7 @@
 // Text as a person sees it.
 
 const NEVER_DRAWN = new Set(["script", "style", "template", "noscript", "head", "title", "desc", "defs", "datalist"]);
+const PICTURE_SELECTOR = "img[alt], [role=img], svg[aria-label]";
 
 /** Trims, and makes each run of white space one space. @param {string | null | undefined} text */
 function squeeze(text) {
@@ -68,4 +69,9 @@ function textOf(element, enough = Infinity, except) {
 /** @param {Element} element @param {string} display */
 function breaksText(element, display) {
   return (display !== "inline" && display !== "contents") || element.localName === "br";
+}
+
+/** What a picture stands for. @param {Element} picture */
+function pictureText(picture) {
+  return squeeze(picture.getAttribute("alt") ?? picture.ariaLabel);
 }

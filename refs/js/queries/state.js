@@ -10,14 +10,14 @@ ops.state = (/** @type {OfElement} */ { ref }) => {
   const element = elementOf(ref);
   const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
   return {
-    visible: isVisible(surfaceOf(element)),
+    visible: isShown(element),
     enabled: !isDisabled(field),
     checked: checkedState(field),
     value: valueOf(field),
     labels: field instanceof HTMLSelectElement ? [...field.selectedOptions].map((option) => option.label) : [],
     secret: isSecret(field),
     inEditor: Boolean(element.closest(CODE_EDITORS) ?? element.querySelector(CODE_EDITORS)) && kindOf(fieldFor(element)) === "code",
-    text: clip(textOf(element, EXCERPT_LIMIT), EXCERPT_LIMIT),
+    text: clip(isRendered(element) ? shownText(element, EXCERPT_LIMIT) : textOf(element, EXCERPT_LIMIT), EXCERPT_LIMIT),
   };
 };
 
@@ -40,10 +40,4 @@ function valueOf(element) {
 ops.corners = (/** @type {OfElement} */ { ref }) => {
   const { left, top, right, bottom } = surfaceOf(elementOf(ref)).getBoundingClientRect();
   return [{ x: left, y: top }, { x: right, y: top }, { x: right, y: bottom }, { x: left, y: bottom }];
-};
-
-ops.hasText = (/** @type {{text: string}} */ { text }) => {
-  const shown = allRoots().length === 1 && document.body ? squeeze(document.body.innerText) : textOf(document.documentElement);
-  const found = includesText(shown, text);
-  return { found, excerpt: clip(shown, EXCERPT_LIMIT), frames: found ? [] : visibleFrames().map(frameIdOf) };
 };

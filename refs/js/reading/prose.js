@@ -2,7 +2,7 @@
 
 /**
  * How a run of text is marked.
- * @typedef {{href?: string, code?: boolean, bold?: boolean, italic?: boolean}} Marks
+ * @typedef {{href?: string, code?: boolean, bold?: boolean, italic?: boolean, struck?: boolean}} Marks
  * @typedef {Marks & {text: string, image?: string}} Span
  * @typedef {{kind?: string, level?: number, indent?: number, quote?: number, language?: string}} BlockShape
  * @typedef {BlockShape & {spans?: Span[], cells?: Span[][], frame?: string, marker?: string, anchor?: boolean}} Block
@@ -13,6 +13,7 @@
  * @typedef {object} ProseRequest
  * @property {number} [ref]
  * @property {boolean} [marked] keep links, emphasis and images
+ * @property {boolean} [untyped] a field says what its markup does, not what was typed or chosen
  * @property {boolean} [frames] say where each frame stands
  * @property {boolean} [main] leave out the page's furniture
  * @property {boolean} [anchored] the URL's anchor is where reading starts
@@ -60,6 +61,7 @@ class ProseWalk {
   pending = {};
   /** @type {Element | undefined} */
   omitted;
+  lettering = new Lettering();
   afterSpace = true;
   size = 0;
   nesting = 0;
@@ -75,8 +77,8 @@ class ProseWalk {
   element(element, setting) {
     const tag = element.localName;
     this.meet(element);
-    if (NEVER_DRAWN.has(tag) || element === this.omitted || (!this.anchor && this.size > (this.request.enough ?? Infinity))) return;
-    const style = getComputedStyle(element);
+    if (NEVER_DRAWN.has(tag) || element === this.omitted || this.hasEnough()) return;
+    const style = styleOf(element);
     const { display } = style;
     if (display === "none") return;
     const inline = display === "inline" || display === "contents";
@@ -96,6 +98,10 @@ class ProseWalk {
       if (tag === "li") this.pending.marker = undefined;
     }
     this.nesting--;
+  }
+
+  hasEnough() {
+    return !this.anchor && this.size > (this.request.enough ?? Infinity);
   }
 
   /** Reading starts at the anchor, so what came before it does not count towards enough. @param {Element} element */
@@ -124,7 +130,8 @@ class ProseWalk {
   content(element, tag, style, setting) {
     const visible = style.visibility === "visible";
     if (tag === "input" || tag === "select" || tag === "textarea") {
-      if (visible) this.add(fieldText(element, style), setting, tag === "textarea");
+      if (visible && !this.request.untyped) this.add(fieldText(element, style), setting, tag === "textarea");
+      else if (visible && tag !== "textarea") this.add(textOf(element), setting);
     } else if (tag === "iframe" || tag === "frame") {
       if (!isVisible(element) || element.clientHeight <= 2) return;
       if (!setting.flat) this.endBlock();
@@ -143,6 +150,8 @@ class ProseWalk {
     const folded = tag === "details" && !element.hasAttribute("open");
     /** @type {string | undefined} */
     let spacing;
+    /** @type {Setting | undefined} */
+    let lettered;
     for (const child of drawnChildren(element)) {
       const type = child.nodeType;
       if (folded && /** @type {Element} */ (child).localName !== "summary") continue;
@@ -150,19 +159,28 @@ class ProseWalk {
       if (type !== Node.TEXT_NODE) continue;
       spacing ??= showsText(style) ? style.getPropertyValue("white-space-collapse") : "";
       const { data } = /** @type {Text} */ (child);
-      if (spacing) this.add(data, setting, spacing !== "collapse");
-      else if (/\s/.test(data)) this.add(" ", setting);
+      if (!spacing) {
+        if (/\s/.test(data)) this.add(" ", setting);
+      } else if (setting.shape.kind === "code" || !data.trim()) {
+        this.add(data, setting, spacing !== "collapse");
+      } else {
+        lettered ??= isStruck(style) ? { ...setting, marks: { ...setting.marks, struck: true } } : setting;
+        this.add(data, lettered, spacing !== "collapse", child);
+      }
     }
   }
 
-  /** @param {string} data @param {Setting} setting @param {boolean} [verbatim] */
-  add(data, setting, verbatim = false) {
-    let text = verbatim ? data : data.replace(/[ \t\n\r\f\xa0]+/g, " ");
+  /** @param {string} data @param {Setting} setting @param {boolean} [verbatim] @param {Node} [node] where it is drawn */
+  add(data, setting, verbatim = false, node = undefined) {
+    let text = this.lettering.next(verbatim ? data : data.replace(/[ \t\n\r\f\xa0]+/g, " "), node);
     if (!verbatim && this.afterSpace && text[0] === " ") text = text.slice(1);
     if (!text) return;
     const last = this.spans.at(-1);
     if (!last) this.shape = setting.shape;
-    if (last && this.marks === setting.marks) last.text += text;
+    if (!this.request.marked) {
+      const span = last ?? (this.spans[0] = { text: "" });
+      span.text = setting.marks.struck ? withStruck(span.text, text) : span.text + text;
+    } else if (last && this.marks === setting.marks) last.text += text;
     else this.spans.push({ text, ...setting.marks });
     this.marks = setting.marks;
     this.afterSpace = text.endsWith(" ") || text.endsWith("\n");
@@ -178,6 +196,7 @@ class ProseWalk {
     const { spans } = this;
     if (!spans.length) return;
     this.spans = [];
+    this.lettering.next("");
     this.afterSpace = true;
     if (spans.some((span) => /\S/.test(span.text))) this.push({ ...this.shape, spans }, spans);
   }
@@ -192,6 +211,7 @@ class ProseWalk {
   /** An element's text as one block's worth of spans. @param {Element} element @param {Marks} marks */
   flatten(element, marks) {
     this.element(element, { shape: {}, marks, flat: true });
+    this.lettering.next("");
     this.afterSpace = true;
     return this.spans.splice(0);
   }
@@ -206,10 +226,19 @@ class ProseWalk {
     const said = new Set();
     for (const row of gridOf(table)) {
       this.meet(row.element);
+      if (this.hasEnough()) break;
+      if (isTransparent(row.element, styleOf(row.element))) continue;
       const cells = Array.from(row.cells, (cell) => (!cell || said.has(cell) || !said.add(cell) ? [] : this.flatten(cell, setting.marks)));
       if (!cells.some((spans) => spans.length)) continue;
       this.push({ ...setting.shape, kind, cells }, cells.flat());
       kind = "row";
     }
   }
+}
+
+/** The text drawn in a form field; never a secret. @param {Element} field @param {CSSStyleDeclaration} style */
+function fieldText(field, style) {
+  if (isSecret(field) || masksText(style)) return "";
+  if (field instanceof HTMLInputElement && /^(button|submit|reset)$/.test(field.type)) return field.value;
+  return shownValue(field, roleOf(field) || "textbox");
 }

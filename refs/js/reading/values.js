@@ -38,9 +38,9 @@ function attributeValue(element, name) {
 /** An element's text or, where it has none, what its picture or checkbox says. @param {Element} element */
 function cellText(element) {
   const text = proseOf(element);
-  const stand = text ? null : [element, ...element.querySelectorAll("*")].find((each) => each.matches("img[alt], [type=checkbox], [role=img], svg[aria-label]"));
+  const stand = text ? null : [element, ...element.querySelectorAll("*")].find((each) => each.matches(`${PICTURE_SELECTOR}, [type=checkbox]`));
   if (!stand || !isRendered(stand)) return text;
-  return stand instanceof HTMLInputElement ? String(stand.checked) : squeeze(stand.getAttribute("alt") ?? stand.ariaLabel);
+  return stand instanceof HTMLInputElement ? String(stand.checked) : pictureText(stand);
 }
 
 /** The names and values of those rows that are a table's. @param {Element[]} rows */
@@ -87,7 +87,7 @@ function piecesOf(row) {
       if (/[^\p{P}\s|]/u.test(text)) pieces.push({ ...piece, text });
       return;
     }
-    if (hasWords(own) && showsText(style)) pieces.push({ ...piece, text: own, fragment: true });
+    if (hasWords(own) && showsText(style)) pieces.push({ ...piece, text: isStruck(style) ? withStruck("", own) : own, fragment: true });
     for (const child of children) visit(child, classes.length ? classes : around, heading, link);
   };
   visit(row, []);

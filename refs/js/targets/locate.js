@@ -3,7 +3,7 @@
 /**
  * @typedef {{combinator: string, selector: string, hasText?: string[], hasExactText?: string[], visible?: boolean}} Compound
  * @typedef {{engine: string, number: number, value?: string, exact?: boolean, role?: string, named?: boolean, css?: Compound[][]}} Step
- * @typedef {{point?: {x: number, y: number}, steps?: Step[], text?: string}} Locator
+ * @typedef {{point?: {x: number, y: number}, steps?: Step[], text?: string, seen?: boolean}} Locator
  */
 
 const TEST_ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
@@ -29,7 +29,7 @@ ops.find = ({ locator, thorough, marking, next }) => {
   const framesToSearch = locator.point ? found.filter((hit) => "contentWindow" in hit) : byRef && found.length ? [] : visibleFrames();
   const frames = framesToSearch.map(frameIdOf);
   lastMatches = found.map((element) => new WeakRef(element));
-  const visible = found.map((element) => isVisible(surfaceOf(element)));
+  const visible = found.map(isShown);
   const lone = found.length === 1 ? found[0] : visible.indexOf(true) === visible.lastIndexOf(true) && found[visible.indexOf(true)];
   const described = lone ? { lone: present(lone), mark: markOf(lone, marking, locator) } : {};
   const foreseen = next && described.lone && !frames.length && !locator.point ? foresee(next.op, { ...next.args, ref: described.lone.ref }) : undefined;
@@ -53,7 +53,7 @@ function visibleFrames() {
 ops.frames = () => visibleFrames().map(frameIdOf);
 
 /** @param {Locator} locator @returns {Element[]} */
-function locate({ point, steps = [], text }) {
+function locate({ point, steps = [], text, seen }) {
   if (point) return [elementAt(point.x, point.y)].filter((hit) => hit !== null);
   /** @type {Element[] | undefined} */
   let found;
@@ -61,7 +61,16 @@ function locate({ point, steps = [], text }) {
     if (step.engine === "nth") found = [(found ?? []).at(step.number)].filter((each) => each !== undefined);
     else found = search(step, found);
   }
-  return (found ?? []).filter((element) => !text || includesText(textOf(element), text) || includesText(nameOf(element, roleOf(element)), text));
+  return (found ?? []).filter((element) => !text || saysText(element, text, seen));
+}
+
+/** @param {Element} element @param {string} text @param {boolean} [seen] whether a person must be able to read it there */
+function saysText(element, text, seen) {
+  if (seen && showsPhrase(element, text)) return true;
+  const role = roleOf(element);
+  // A control is listed by its name, whatever can be seen of that.
+  if (includesText(textOf(element), text)) return !seen || (isControl(element, role) && includesText(nameOf(element, role), text));
+  return includesText(nameOf(element, role), text);
 }
 
 /** @param {Step} step @param {Element[]} [scopes] @returns {Element[]} */
@@ -108,7 +117,7 @@ function bestWorded(candidates, readTexts, { value = "", exact }) {
     return same.length ? same : passing((text) => text.toLowerCase() === wanted.toLowerCase()).filter((element) => styleOf(element).textTransform !== "none");
   }
   const whole = passing((text) => text.toLowerCase().replace(/\s*[:*]+$/, "") === wanted.toLowerCase());
-  return whole.some((element) => isVisible(surfaceOf(element))) ? whole : passing((text) => includesText(text, wanted));
+  return whole.some(isShown) ? whole : passing((text) => includesText(text, wanted));
 }
 
 /** @param {Element} element */
@@ -198,7 +207,7 @@ function byCSS({ value = "", css = [] }) {
 /** @param {Element} element @param {Compound[]} chain @param {number} index @returns {boolean} */
 function matchesChain(element, chain, index) {
   const { selector, combinator, hasText = [], hasExactText = [], visible } = chain[index];
-  if (!element.matches(selector) || (visible && !isVisible(element))) return false;
+  if (!element.matches(selector) || (visible && !(isVisible(element) && isShown(element)))) return false;
   if (hasText.length && (NEVER_DRAWN.has(element.localName) || !hasText.every((text) => includesText(textOf(element), text)))) return false;
   if (!hasExactText.every((text) => hasRun(element, squeeze(text)))) return false;
   if (index === 0) return true;

@@ -43,13 +43,18 @@ class LineWriter {
   open;
   /** Whether the next text must start a part of its own, because a mark was set. */
   sealed = false;
+  lettering = new Lettering();
 
-  /** @param {string} text @param {Element} node @param {number} depth */
-  text(text, node, depth) {
-    if (!this.open && !text.trim()) return;
+  /**
+   * @param {string} data @param {Element} node @param {number} depth
+   * @param {Node} [drawn] the text's node, if its lettering counts @param {boolean} [struck]
+   */
+  text(data, node, depth, drawn, struck) {
+    if (!this.open && !data.trim()) return;
+    const text = this.lettering.next(data, drawn);
     const { parts } = (this.open ??= { node, depth, parts: [] });
-    if (!this.sealed && typeof parts.at(-1) === "string") parts[parts.length - 1] += text;
-    else parts.push(text);
+    const before = !this.sealed && typeof parts.at(-1) === "string" ? /** @type {string} */ (parts.pop()) : "";
+    parts.push(struck ? withStruck(before, text) : before + text);
     this.sealed = false;
   }
 
@@ -61,12 +66,14 @@ class LineWriter {
   item(item, node, depth) {
     if (this.open && this.open.parts.length >= 2 * ITEMS_PER_LINE) this.endLine();
     (this.open ??= { node, depth, parts: [] }).parts.push(item);
+    this.lettering.next("");
   }
 
   endLine() {
     const line = this.open;
     if (!line) return;
     this.open = undefined;
+    this.lettering.next("");
     line.parts = tidyParts(line.parts, "");
     if (line.parts.length) this.lines.push(line);
   }
@@ -166,7 +173,7 @@ class LineWriter {
     for (const cell of row.children) {
       const before = lines.length;
       while (lines.length && holds(cell, lines[0].node)) this.lines.push(/** @type {Line} */ (lines.shift()));
-      if (lines.length === before && lines.length && cell.matches("td, th") && isRendered(cell)) {
+      if (lines.length === before && lines.length && cell.matches("td, th") && cell.checkVisibility()) {
         this.lines.push({ node: cell, depth, parts: [""] });
       }
     }

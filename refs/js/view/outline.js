@@ -47,6 +47,10 @@ class Walk {
   /** @type {FieldState[]} */
   fields = [];
   nesting = 0;
+  /** Code is taken as it is written: its tokens can be most of a page, and each read of a style costs. */
+  inCode = false;
+  /** How the last element with text draws it. @type {{parent?: Element, sized?: boolean, struck?: boolean}} */
+  type = {};
   /** @type {Set<Element>} */
   listed = new Set();
 
@@ -66,10 +70,12 @@ class Walk {
     if (display === "none" || (tellingElements.has(element) && element.hasAttribute("inert"))) return;
     if (++this.nesting > NESTING_LIMIT) throw tooDeep();
     if (this.reuse && !around.restyled && restyledSinceWalk.has(element)) around = { ...around, restyled: true };
+    const { inCode } = this;
+    this.inCode ||= tag === "pre" || tag === "code";
     if (tag === "br") {
       this.page.endLine();
     } else if (display === "inline" || display === "contents") {
-      this.content(element, tag, style, around);
+      this.content(element, tag, style, inCode && tag === "span" ? around : veiled(element, style, around));
     } else if (display.startsWith("inline") || display.startsWith("ruby")) {
       this.page.gap();
       this.box(element, tag, style, around);
@@ -77,6 +83,7 @@ class Walk {
     } else {
       this.block(element, tag, style, display, around);
     }
+    this.inCode = inCode;
     this.nesting--;
   }
 
@@ -95,6 +102,7 @@ class Walk {
     const firstField = fields.length;
     this.box(element, tag, style, around);
     page.endLine();
+    if (!around.mute && !around.cutOff && isCellOrItem(element, tag)) captionPictures(page.lines, start, element, around.depth);
     if (page.lines.length > start) page.gather(start, element, tag, display === "flex" && style.flexDirection.startsWith("row"));
     if (this.visited - visited >= WORTH_REMEMBERING && this.unobservable === unobservable) {
       rememberBlock(element, page.lines.slice(start), fields.slice(firstField));
@@ -108,7 +116,7 @@ class Walk {
    * @param {Element} element @param {string} tag @param {CSSStyleDeclaration} style @param {Surroundings} around
    */
   box(element, tag, style, around) {
-    const { position, overflow, opacity } = style;
+    const { position, overflow } = style;
     if (position === "fixed") {
       const box = element.getBoundingClientRect();
       around = { ...around, window: undefined, scrolls: false, cutOff: box.width * box.height > 0 && !inViewport(box) };
@@ -116,10 +124,7 @@ class Walk {
     } else if (position === "absolute" && (around.cutOff || around.window) && isVisible(element)) {
       around = { ...around, cutOff: false, window: around.scrolls ? around.window : undefined };
     }
-    if (opacity === "0" && !element.getAnimations().length) {
-      // A transparent control still works, and often shows on hover; transparent text is simply not there.
-      around = { ...around, mute: true, cutOff: around.cutOff || style.pointerEvents === "none" };
-    }
+    around = veiled(element, style, around);
     let scrollable = false;
     if (overflow !== "visible" && tag !== "body" && tag !== "html") {
       scrollable = /auto|scroll/.test(overflow) && overflows(element);
@@ -193,7 +198,7 @@ class Walk {
       for (let child = (root ?? element).firstChild; child; child = child.nextSibling) this.child(child, element, speaks, around);
     } else if (speaks) {
       // Reading a leaf's text in one piece spares the engine an object for each text node.
-      this.page.text(element.textContent ?? "", element, around.depth);
+      this.text(element.textContent ?? "", element, element, around);
     }
   }
 
@@ -201,7 +206,20 @@ class Walk {
   child(child, parent, speaks, around) {
     const type = child.nodeType;
     if (type === ELEMENT_NODE) this.element(/** @type {Element} */ (child), around);
-    else if (type === TEXT_NODE && speaks) this.page.text(/** @type {Text} */ (child).data, parent, around.depth);
+    else if (type === TEXT_NODE && speaks) this.text(/** @type {Text} */ (child).data, child, parent, around);
+  }
+
+  /** @param {string} data @param {Node} node @param {Element} parent @param {Surroundings} around */
+  text(data, node, parent, around) {
+    if (this.inCode || !data.trim()) {
+      this.page.text(data, parent, around.depth);
+      return;
+    }
+    if (this.type.parent !== parent) {
+      const style = styleOf(parent);
+      this.type = { parent, sized: hasLetterSize(style), struck: isStruck(style) };
+    }
+    if (this.type.sized) this.page.text(data, parent, around.depth, node, this.type.struck);
   }
 
   /** @param {Element} element @param {string} role @param {Surroundings} around */
@@ -258,6 +276,12 @@ class Walk {
       this.offer(area, "link", around);
     }
   }
+}
+
+/** A transparent control still works, and often shows on hover; transparent text is simply not there.
+ * @param {Element} element @param {CSSStyleDeclaration} style @param {Surroundings} around */
+function veiled(element, style, around) {
+  return isTransparent(element, style) ? { ...around, mute: true, cutOff: around.cutOff || style.pointerEvents === "none" } : around;
 }
 
 /** @param {Element} box */
