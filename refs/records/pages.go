@@ -60,12 +60,19 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 			return walled(wall, err)
 		}
 		way, err := chores.FindWay(ctx, h.last.frame, true)
-		ended := effects.Navigated || (!way.Open() && len(h.last.Rows) > 0)
+		ended := !way.Open()
+		if len(h.last.Rows) == 0 {
+			ended = effects.Navigated && (way.Spent || h.showsEmptyList(ctx))
+		}
 		if err != nil || (ended && len(effects.FailedRequests) == 0 && len(effects.StillLoading) == 0 && !h.isBusy(ctx)) {
 			return cmp.Or(err, linger(since))
 		}
-		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows").WithHint("tabwire snapshot"))
+		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows, so the list may not be complete").WithHint("tabwire snapshot"))
 	})
+}
+
+func (h *Harvest) showsEmptyList(ctx context.Context) (empty bool) {
+	return h.last.frame.Wait(ctx, "showsEmptyList", refs.Args{"plan": h.plan}, &empty) == nil && empty
 }
 
 func (h *Harvest) isBusy(ctx context.Context) (busy bool) {

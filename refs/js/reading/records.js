@@ -70,3 +70,8 @@ ops.scrollOn = (/** @type {{toEnd: boolean}} */ { toEnd }) => {
 };
 
 ops.showsProgress = () => Boolean(document.body) && showsProgress();
+
+/** Whether a page without rows shows the list as empty, by its table's head or in words. An error page does neither. */
+ops.showsEmptyList = (/** @type {{plan?: RowPlan}} */ { plan }) =>
+  queryAll(GRID_SELECTOR).some((table) => isDataTable(table) && /[^|]/.test(plan?.like?.place ?? "") && tableRun(table).kind.place === plan?.like?.place) ||
+  /\bno (more \w+|results|matches|\w+ (found|to show))\b/i.test(shownText(mainContent(), WALL_TEXT_LIMIT));
