@@ -44,7 +44,7 @@ func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if parsed := gjson.ParseBytes(value); parsed.Type == gjson.String {
 		result.Text, result.Value = quote.Block(parsed.Str), parsed.Str
 	} else if value != nil {
-		result.Text = readableJSON(value)
+		result.Text = quote.JSON(readableJSON(value))
 	}
 	for _, dialog := range dialogs {
 		result.Text += "\n" + verb.DialogLine(dialog)
