@@ -2,6 +2,7 @@ package forms
 
 import (
 	"context"
+	"strings"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
@@ -18,7 +19,7 @@ type enterOutcome struct {
 // makes nothing of the key either, and sends nothing if the page changes the value at the last moment.
 func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
 	outcome, err := pressEnter(ctx, page, field)
-	if change := outcome.Rewritten; err == nil && change != nil && judge(change.From, change.To) != lost {
+	if change := outcome.Rewritten; err == nil && change != nil && isCompleted(change.From, change.To) {
 		outcome, err = pressEnter(ctx, page, field)
 	}
 	switch {
@@ -61,4 +62,10 @@ func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outc
 	}
 	err = page.Settle(ctx)
 	return ask(), err
+}
+
+// isCompleted allows, besides another spelling, the scheme that a page puts before an address.
+func isCompleted(from, to string) bool {
+	_, address, _ := strings.Cut(to, "://")
+	return judge(from, to) != lost || strings.TrimSuffix(address, "/") == from
 }

@@ -19,6 +19,8 @@ type Signs struct {
 	Wall bool `json:"wall,omitempty"`
 	// SignIn says that it offers to log in, or says that nobody is.
 	SignIn bool `json:"sign_in,omitempty"`
+	// SecondStep says that it waits for a code, or for an approval on another device.
+	SecondStep bool `json:"second_step,omitempty"`
 	// SignOut says that it has a way to log out, if only in a closed menu.
 	SignOut bool `json:"sign_out,omitempty"`
 }

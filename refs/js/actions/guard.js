@@ -4,6 +4,7 @@ const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click
 // If the command is killed, the guard must not linger over a person's own clicks.
 const GUARD_LIFETIME_MS = 5000;
 const COVERED = "was covered";
+const DISABLED = "was disabled";
 
 /**
  * @typedef {object} Press
@@ -14,7 +15,7 @@ const COVERED = "was covered";
  * @property {boolean} [landed]
  * @property {Element} [stoppedAt] what it would have landed on instead
  * @property {boolean} [reused] the element became another row's, and gets none of it from then on
- * @property {boolean} [committed] it made the field before it fire `change`
+ * @property {boolean} [leftField] it took the focus from a field, and until then nothing was in the way
  * @property {string} [lost] why its release made no click
  * @property {() => void} stop
  */
@@ -28,15 +29,18 @@ function guardPress(element, point) {
   const expires = performance.now() + GUARD_LIFETIME_MS;
   const changes = changeCount;
   const list = new ListBefore(element);
-  const stop = listenDuringAction([...PRESS_EVENTS, "change"], (/** @type {MouseEvent} */ event) => {
-    press.committed ||= event.type === "change" && press.events.at(-1)?.type === "mousedown";
+  const stop = listenDuringAction([...PRESS_EVENTS, "change", "blur"], (/** @type {MouseEvent} */ event) => {
+    if (!PRESS_EVENTS.includes(event.type) && press.events.at(-1)?.type === "mousedown") {
+      const [left] = event.composedPath();
+      press.leftField ||= left instanceof Element && kindOf(left) !== "" && !isDisabled(element) && isOpenTo(press);
+    }
     const isOurs = event.isTrusted && Math.hypot(event.clientX - press.point.x, event.clientY - press.point.y) < 3;
     if (!isOurs || (press.landed === undefined && event.timeStamp > expires)) return;
     // From the window, a closed shadow root hides the real target.
     const target = /** @type {Element} */ (event.composedPath()[0]);
     const onElement = reaches(element, target) || (closedRoots.has(target) && reaches(element, elementAt(press.point.x, press.point.y)));
     if (press.landed === undefined) {
-      press.reused = changeCount !== changes && isReused(element);
+      press.reused = changeCount !== changes && list.mayHaveTurnedOver() && isReused(element);
       press.landed = onElement && !press.reused;
     } else if (press.landed && event.type === "pointerup" && event.button === 0) {
       const isFirst = !press.events.some(({ type }) => type === "pointerup");
@@ -59,24 +63,30 @@ function guardPress(element, point) {
  * @param {Press} press @param {Element | undefined} instead what the release is on @param {boolean} isFirst
  */
 function lossOf(press, instead, isFirst) {
-  const { element, point, reused } = press;
+  const { element, reused } = press;
   if (reused) return "became another row's";
   if (instead && hasShifted(press)) return "moved away";
   if (instead && !element.isConnected && closestDrawn(instead, (each) => isCopyOf(each, element))) return "was drawn anew";
   // The first click of two may rightly disable or cover its button.
   if (!isFirst || opensOnPress(press)) return undefined;
-  if (isDisabled(element)) return "was disabled";
-  return instead && isVisible(surfaceOf(element)) && !reaches(element, elementAt(point.x, point.y)) ? COVERED : undefined;
+  if (isDisabled(element)) return DISABLED;
+  return instead && isVisible(surfaceOf(element)) && !isOpenTo(press) ? COVERED : undefined;
 }
 
-/** A menu that opens on the press takes the release, and that is its design. @param {Press} press */
+/** @param {Press} press */
+function isOpenTo({ element, point }) {
+  return reaches(element, elementAt(point.x, point.y));
+}
+
+/** A menu that opens on the press, or a picker that opens on focus, takes the release, and that is its design. @param {Press} press */
 function opensOnPress({ element, events }) {
-  return events.some((event) => event.defaultPrevented) || closestDrawn(element, (each) => each.matches("[aria-haspopup], [role=combobox]"));
+  return FIELD_ROLES.has(roleOf(element)) || events.some((event) => event.defaultPrevented) ||
+    closestDrawn(element, (each) => each.matches("[aria-haspopup], [role=combobox]"));
 }
 
-/** Tells a button that was robbed of its click from one that opens a menu with nothing to mark it. @param {Press} press */
-function needsClick({ element, committed }) {
-  if (committed || destinationOf(element) || element.matches("form button:not([type=button]), [type=submit], [type=checkbox], [type=radio]")) return true;
+/** Tells a button that was robbed of its click from one that acts on the press with nothing to mark it. @param {Press} press */
+function needsClick({ element, leftField }) {
+  if (leftField || destinationOf(element) || element.matches("form button:not([type=button]), [type=submit], [type=checkbox], [type=radio]")) return true;
   if (!listenersAreCurrent) throw new Need({ inspection: true });
   return Boolean((listeners.get(element) ?? 0) & LISTENS_FOR_CLICK);
 }
@@ -116,7 +126,7 @@ ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
 /** What is wrong with the click that has ended, if anything. */
 function strayedClick() {
   const press = guardedPress;
-  const strayed = press?.lost && (press.lost !== COVERED || needsClick(press));
+  const strayed = press?.lost && (![COVERED, DISABLED].includes(press.lost) || needsClick(press));
   guardedPress = undefined;
   return strayed ? new Refusal("not_delivered", `${press.lost} between the press and the release, and got no click`, { element: press.element }) : undefined;
 }

@@ -38,12 +38,20 @@ function seamBetween(before, left, after, right) {
   const digits = /\d$/.test(before) && /^\d/.test(after);
   // About the width of a space.
   const step = one.height / 5;
-  if (one.bottom - other.bottom > one.height / 4 && !isIn("sub", left)) return ORDINAL.test(after) ? "" : "^";
+  // On a slanted line each text lies higher than the last, but only raised text is smaller too.
+  const isRaised = one.bottom - other.bottom > one.height / 4 && (isIn("sup", right) || parseFloat(styleAt(right).fontSize) < parseFloat(styleAt(left).fontSize));
+  if (isRaised && !isIn("sub", left)) return ORDINAL.test(after) ? "" : "^";
   // The padding of a search hit or of code does not end its word.
   if (isIn("mark, code", left) !== isIn("mark, code", right)) return "";
+  if (/\p{L}$/u.test(before) && /^\p{Ll}/u.test(after) && styleAt(left).backgroundColor !== styleAt(right).backgroundColor) return "";
   if (Math.max(other.left - one.right, one.left - other.right) >= step) return " ";
   // Small cents, or a number's base.
   return digits && Math.abs(one.top - other.top) >= step / 2 ? " " : "";
+}
+
+/** @param {Node} node */
+function styleAt(node) {
+  return styleOf(node instanceof Element ? node : (drawnParent(node) ?? document.documentElement));
 }
 
 /** @param {Node} node */

@@ -91,7 +91,7 @@ function runsAndElements(parent) {
 
 /** Buttons and fields are what a row offers, not what it is. @param {Element} element */
 function isRowContent(element) {
-  return !NEVER_DRAWN.has(element.localName) && !element.matches("button, select, textarea, [contenteditable], [hidden]");
+  return !NEVER_DRAWN.has(element.localName) && !element.matches("button, select, textarea, [contenteditable], [hidden], [role=tooltip]");
 }
 
 /** @param {string} one @param {string} other */

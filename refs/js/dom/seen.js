@@ -32,13 +32,18 @@ function isUnseen(element, style, inline) {
 function isParked(element, style) {
   const { position } = style;
   if (position !== "absolute" && position !== "fixed") return false;
-  if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)) return true;
+  if (isForScreenReaders(style)) return true;
   const box = element.getBoundingClientRect();
   if (box.width * box.height === 0) return false;
   if (position === "fixed") return !inViewport(box);
   // Parked off the page. A row of a scrolled list lies off the viewport too, but not off its list.
   const { offsetLeft, offsetTop } = /** @type {HTMLElement} */ (element);
   return (offsetLeft + box.width < 0 && box.right + scrollX < 0 && style.direction === "ltr") || (offsetTop + box.height < 0 && box.bottom + scrollY < 0);
+}
+
+/** @param {CSSStyleDeclaration} style */
+function isForScreenReaders(style) {
+  return /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath);
 }
 
 /** @param {Element} element @param {CSSStyleDeclaration} style */
@@ -52,7 +57,9 @@ function fadesIn(element, style) {
   const running = element.getAnimations().filter((animation) => animation.playState === "running");
   if (running.some(({ effect }) => effect instanceof KeyframeEffect && effect.getKeyframes().some((frame) => "opacity" in frame))) return true;
   const inFlow = style.position === "static" || style.position === "relative";
-  return inFlow && parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top >= innerHeight;
+  // A script reveals a section with no transition to show for it.
+  const mayBeRevealed = style.display !== "inline" || parseFloat(style.transitionDuration) > 0;
+  return inFlow && mayBeRevealed && element.getBoundingClientRect().top >= innerHeight;
 }
 
 /** Whether the text directly inside an element can be read. @param {CSSStyleDeclaration} style */

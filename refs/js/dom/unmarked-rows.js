@@ -17,8 +17,10 @@ const flatRowOf = untilChanged((/** @type {Element} */ element) => {
     const cells = siblingsOn(cell, side, GRID_COLUMNS);
     const between = cells.findIndex(isTwin);
     if (between < 0) continue;
-    const towards = isTwin(cell.parentElement?.firstElementChild) ? "nextElementSibling" : "previousElementSibling";
-    const [chunks, others] = [cell, cells[between]].map((from) => siblingsOn(from, towards, between).filter(isRowContent).flatMap((each) => chunksOf(each, element)));
+    const leads = isTwin(cell.parentElement?.firstElementChild);
+    const [chunks, others] = [cell, cells[between]]
+      .map((from) => (leads ? siblingsOn(from, "nextElementSibling", between) : siblingsOn(from, "previousElementSibling", between).reverse()))
+      .map((run) => run.filter(isRowContent).flatMap((each) => chunksOf(each, element)));
     return chunks.length ? rowAmong(chunks, others) : undefined;
   }
   return undefined;
@@ -36,7 +38,8 @@ function siblingsOn(from, side, most) {
   return siblings;
 }
 
-const fieldsAndPicturesIn = untilChanged((/** @type {Element} */ box) => [...box.querySelectorAll("input:not([type=checkbox], [type=radio]), textarea, img[alt]")].slice(0, ROW_CHUNKS));
+const fieldsAndPicturesIn = untilChanged((/** @type {Element} */ box) =>
+  [...box.querySelectorAll("input:not([type=checkbox], [type=radio], [type=password]), textarea, img[alt]:not(button *, [role=button] *)")].slice(0, ROW_CHUNKS));
 
 /** @param {Element} box */
 function heldIn(box) {

@@ -5,7 +5,7 @@ let enter = {};
 
 ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
   const meant = /** @type {HTMLInputElement | undefined} */ (fieldNow(ref));
-  if (meant) guardKeys(meant, (other) => other.matches("[type=submit], button:not([type])") && meant.form?.contains(other) === true);
+  if (meant) guardKeys(meant, (other) => submitsAlike(meant, /** @type {HTMLInputElement} */ (other)));
   const watched = (enter = /** @type {typeof enter} */ ({}));
   /** @type {HTMLInputElement | undefined} */
   let field;
@@ -32,6 +32,13 @@ ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
     }
   });
 };
+
+/** Whether Enter does the same elsewhere: in the form's next field, on its button, or in a box that took the text over.
+ * @param {HTMLInputElement} field @param {HTMLInputElement} other */
+function submitsAlike(field, other) {
+  const inForm = Boolean(field.form) && other.form === field.form;
+  return (inForm && other.type === "submit") || (other.localName === "input" && kindOf(other) === "text" && (inForm || other.value === field.value));
+}
 
 /** Why the browser makes no submit of Enter in a form's field, if it does not. @param {HTMLFormElement} form */
 function whyEnterIsIdle(form) {

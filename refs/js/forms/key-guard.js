@@ -8,7 +8,9 @@ function guardKeys(field, mayTakeKeys) {
   stopKeyGuard?.();
   // The boxes of a code pass the focus on by design.
   if (!/^(text|rich)$/.test(kindOf(field)) || codeBoxes(field).length) return;
-  stopKeyGuard = listenDuringAction(["keydown", "beforeinput"], (/** @type {Event} */ event) => {
+  stopKeyGuard = listenDuringAction(["keydown", "beforeinput"], (/** @type {InputEvent} */ event) => {
+    // A sheet answers Enter by moving on to the next cell, where the key then has nothing more to insert.
+    if (event.type === "beforeinput" && event.inputType === "insertLineBreak") return;
     const other = focusedElement() ?? document.body;
     const isMeant = field.isConnected ? holds(field, other) : kindOf(other) === "text";
     if (!event.isTrusted || !action || isMeant || mayTakeKeys?.(other)) return;

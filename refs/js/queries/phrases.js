@@ -35,7 +35,7 @@ function someHolder(root, pattern, test) {
 
 /** The text that a check goes by. What was typed into a field is not the page's answer. @param {Element} element @param {number} [enough] */
 function shownText(element, enough) {
-  const walk = new ProseWalk({ untyped: true, enough }, element);
+  const walk = new ProseWalk({ untyped: true, spoken: true, enough }, element);
   walk.element(element, { shape: {}, marks: {} });
   walk.endBlock();
   return squeeze(walk.blocks.flatMap((block) => block.cells ?? [block.spans ?? []]).map((spans) => spans.map((span) => span.text).join("")).join(" "));
@@ -46,7 +46,11 @@ function showsPhrase(element, phrase) {
   return includesPhrase(shownText(element), phrase);
 }
 
-/** Struck text is found with its marks or without. @param {string} text @param {string} phrase */
+/** Marked text is found with its marks or without, and a heading that is drawn letter by letter as its words.
+ * @param {string} text @param {string} phrase */
 function includesPhrase(text, phrase) {
-  return includesText(text, phrase) || includesText(text.replaceAll("~~", ""), phrase);
+  // Digits stay apart: 10^3 is not 103.
+  const plain = text.replace(/~~|(?<!\d)\^/g, "");
+  const spelt = [...squeeze(phrase).replaceAll(" ", "")].join(" ");
+  return includesText(text, phrase) || includesText(plain, phrase) || (/^\p{L}{3}/u.test(phrase) && includesText(text, spelt));
 }

@@ -14,6 +14,7 @@
  * @property {number} [ref]
  * @property {boolean} [marked] keep links, emphasis and images
  * @property {boolean} [untyped] a field says what its markup does, not what was typed or chosen
+ * @property {boolean} [spoken] keep what is there for screen readers
  * @property {boolean} [frames] say where each frame stands
  * @property {boolean} [main] leave out the page's furniture
  * @property {boolean} [anchored] the URL's anchor is where reading starts
@@ -82,7 +83,8 @@ class ProseWalk {
     const { display } = style;
     if (display === "none") return;
     const inline = display === "inline" || display === "contents";
-    if (element !== this.root && (isUnseen(element, style, inline) || (this.request.main && !inline && isFurniture(element, this.root)))) return;
+    const unseen = isUnseen(element, style, inline) && !(this.request.spoken && isForScreenReaders(style));
+    if (element !== this.root && (unseen || (this.request.main && !inline && isFurniture(element, this.root)))) return;
     if (++this.nesting > NESTING_LIMIT) {
       throw new Refusal("too_deep", `the page nests elements over ${NESTING_LIMIT} deep, which is the limit`, { lasting: true, hint: "tabwire read TARGET    # a part of it" });
     }

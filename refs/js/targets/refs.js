@@ -99,8 +99,9 @@ function isStill(entry, element, now) {
 
 /** @param {Identity} then @param {Identity} now */
 function isAnotherRow(then, now) {
-  // A value that is entered or cleared leaves a row what it was. One in which every value was replaced is not.
-  const replaced = then.held?.some(Boolean) && then.held.every((value, i) => !value || (now.held?.[i] && now.held[i] !== value));
+  // Numbers are stepped and reformatted, and words typed on or cleared. A row whose words were all replaced is another.
+  const words = (then.held ?? []).map((value, i) => [value, now.held?.[i] ?? ""]).filter(([value]) => /\p{L}/u.test(value));
+  const replaced = words.length > 0 && words.every(([old, value]) => !value.startsWith(old) && !old.startsWith(value));
   return replaced || !isSameRow(then.row, now.row);
 }
 

@@ -28,9 +28,10 @@ function needsNewRef({ element, control }) {
   return entry !== undefined && !isStill(entry, element, identityOf(element, control));
 }
 
-/** @param {Element} box */
+/** A lone field says nothing here, as a column of them can swap values with no row moving. @param {Element} box */
 function rowContent(box) {
-  return [box.textContent, ...heldIn(box)].join("\n");
+  const held = heldIn(box);
+  return [box.textContent, ...(held.length > 1 ? held : [])].join("\n");
 }
 
 /** The rows around an element as they were before it was acted on. A row's own change proves nothing, but theirs does. */
@@ -53,6 +54,12 @@ class ListBefore {
   /** Whether another row has left its own node for the element's. */
   hasShifted() {
     return this.#earlierHomes(this.box).some(({ row, content }) => !row.isConnected || rowContent(row) !== content);
+  }
+
+  /** False if the other rows show that any change is the element's own, as when its row answers the pointer. */
+  mayHaveTurnedOver() {
+    const kept = this.others.filter(({ row, content }) => row.isConnected && rowContent(row) === content);
+    return kept.length <= this.others.length / 2 || this.hasShifted();
   }
 
   /** Whether an element is in what was another row. @param {Element} element */

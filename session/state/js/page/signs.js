@@ -6,6 +6,9 @@
   const signInWords = /^((log|sign)[ -]?(in|on)\b|anmelden|einloggen|se connecter|connexion|iniciar sesi|entrar|accedi|inloggen|войти|登录|ログイン|로그인)/i;
   const signOutWords = /\b(log|sign)[ _-]?(out|off)\b|abmelden|ausloggen|déconne|cerrar sesi|^sair$|^esci$|uitloggen|выйти|退出登录|ログアウト|로그아웃/i;
   const nobodyWords = /not (logged|signed)[ -]in|(logged|signed)[ -]out|please (log|sign) ?in|login required|session (has )?(expired|ended)|anonymous/i;
+  const secondStepWords =
+    /(verification|authentication|security|one[- ]time|\d-digit|enter (the|your)) (pass)?code|authenticator|security key|check your (e-?mail|inbox|phone|device)|approve (the|this|your) (request|sign|log)/i;
+  const codeField = "input[autocomplete=one-time-code], input[name*=otp i], input[name*='2fa' i], input[name*=mfa i], input[maxlength='1']";
   const shortPage = 500;
 
   /** @type {(Document | ShadowRoot)[]} */
@@ -34,6 +37,7 @@
     url: location.href,
     loading: document.readyState === "loading",
     sign_in: !signOuts.some(shown) && (offersLogin || (text.length < shortPage && nobodyWords.test(text))),
+    second_step: text.length < 2 * shortPage && (all(codeField).some(shown) || secondStepWords.test(text)),
     sign_out: signOuts.length > 0,
   });
 });
