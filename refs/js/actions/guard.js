@@ -3,8 +3,6 @@
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu", "dblclick"];
 // If the command is killed, the guard must not linger over a person's own clicks.
 const GUARD_LIFETIME_MS = 5000;
-const COVERED = "was covered";
-const DISABLED = "was disabled";
 
 /**
  * @typedef {object} Press
@@ -29,11 +27,8 @@ function guardPress(element, point) {
   const expires = performance.now() + GUARD_LIFETIME_MS;
   const changes = changeCount;
   const list = new ListBefore(element);
-  const stop = listenDuringAction([...PRESS_EVENTS, "change", "blur"], (/** @type {MouseEvent} */ event) => {
-    if (!PRESS_EVENTS.includes(event.type) && press.events.at(-1)?.type === "mousedown") {
-      const [left] = event.composedPath();
-      press.leftField ||= left instanceof Element && kindOf(left) !== "" && !isDisabled(element) && isOpenTo(press);
-    }
+  const stop = listenDuringAction([...PRESS_EVENTS, ...LEAVING_EVENTS], (/** @type {MouseEvent} */ event) => {
+    if (LEAVING_EVENTS.includes(event.type)) return noteLeaving(press, event);
     const isOurs = event.isTrusted && Math.hypot(event.clientX - press.point.x, event.clientY - press.point.y) < 3;
     if (!isOurs || (press.landed === undefined && event.timeStamp > expires)) return;
     // From the window, a closed shadow root hides the real target.
@@ -59,52 +54,6 @@ function guardPress(element, point) {
 }
 
 /**
- * Why a release makes no click.
- * @param {Press} press @param {Element | undefined} instead what the release is on @param {boolean} isFirst
- */
-function lossOf(press, instead, isFirst) {
-  const { element, reused } = press;
-  if (reused) return "became another row's";
-  if (instead && hasShifted(press)) return "moved away";
-  if (instead && !element.isConnected && closestDrawn(instead, (each) => isCopyOf(each, element))) return "was drawn anew";
-  // The first click of two may rightly disable or cover its button.
-  if (!isFirst || opensOnPress(press)) return undefined;
-  if (isDisabled(element)) return DISABLED;
-  return instead && isVisible(surfaceOf(element)) && !isOpenTo(press) ? COVERED : undefined;
-}
-
-/** @param {Press} press */
-function isOpenTo({ element, point }) {
-  return reaches(element, elementAt(point.x, point.y));
-}
-
-/** A menu that opens on the press, or a picker that opens on focus, takes the release, and that is its design. @param {Press} press */
-function opensOnPress({ element, events }) {
-  return FIELD_ROLES.has(roleOf(element)) || events.some((event) => event.defaultPrevented) ||
-    closestDrawn(element, (each) => each.matches("[aria-haspopup], [role=combobox]"));
-}
-
-/** Tells a button that was robbed of its click from one that acts on the press with nothing to mark it. @param {Press} press */
-function needsClick({ element, leftField }) {
-  if (leftField || destinationOf(element) || element.matches("form button:not([type=button]), [type=submit], [type=checkbox], [type=radio]")) return true;
-  if (!listenersAreCurrent) throw new Need({ inspection: true });
-  return Boolean((listeners.get(element) ?? 0) & LISTENS_FOR_CLICK);
-}
-
-/** @param {{element: Element, box: DOMRect}} press */
-function hasShifted({ element, box }) {
-  const now = surfaceOf(element).getBoundingClientRect();
-  return now.width > 0 && Math.hypot(now.x - box.x, now.y - box.y) > 3;
-}
-
-/** @param {Element} one @param {Element} other */
-function isCopyOf(one, other) {
-  /** @param {Element} element */
-  const markup = (element) => element.outerHTML.replace(/ data-ref="e\d+"/g, "");
-  return one.localName === other.localName && markup(one) === markup(other);
-}
-
-/**
  * Says whether the press reached its element. Go asks before it lets the button go. If the press has moved the
  * element, as a message that appears on blur does, the answer is where to let go instead.
  */
@@ -115,7 +64,7 @@ ops.pressLanded = (/** @type {{follow?: boolean}} */ { follow }) => {
   // A page's own listener on the window can hide the event from ours, but not the state that it causes.
   // Without a doctype, a bare :active matches only links.
   if (landed ?? surfaceOf(element).matches(":is(*):active")) {
-    const missed = follow && hasShifted(guardedPress) && !reaches(element, elementAt(guardedPress.point.x, guardedPress.point.y));
+    const missed = follow && hasMoved(guardedPress) && !isOpenTo(guardedPress);
     if (missed) guardedPress.point = trySpots(element, surfaceOf(element), {}).point ?? guardedPress.point;
     return missed ? guardedPress.point : undefined;
   }
