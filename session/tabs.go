@@ -49,10 +49,11 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 		if browser, handle.place, err = p.browser(ctx, choice, *bookmark, launched); err != nil {
 			return err
 		}
-		if healing == nil {
+		if healing == nil && isolated {
 			bookmark.Context = ""
 		}
-		if made, err = newTab(ctx, browser, bookmark, isolated); err != nil {
+		// An isolated session never drifts into the person's profile.
+		if made, err = newTab(ctx, browser, bookmark, isolated || bookmark.Context != ""); err != nil {
 			return err
 		}
 		if bookmark.TabID != "" {

@@ -13,7 +13,7 @@ const (
 	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
 	newTabAppearsWithin = 500 * time.Millisecond
 	// A new tab is listed without its URL at first, if a script opened it until its server answers, and -m cannot find it.
-	newTabArrivesWithin = 2 * time.Second
+	newTabArrivesWithin = 5 * time.Second
 	newTabPoll          = 10 * time.Millisecond
 )
 

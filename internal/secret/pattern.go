@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf16"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 const (
@@ -118,6 +120,9 @@ func escapesOf(r rune) string {
 	escapes := []string{
 		`(?:%5c)*` + percent, units, fmt.Sprintf(`%s[xu]0*%x`, backslashes, r), fmt.Sprintf(`%s#(?:0*%d|x0*%x);`, ampersand, r, r),
 	}
+	if r > unicode.MaxASCII {
+		escapes = append(escapes, fmt.Sprintf(`%%(?:25)*u?0*%x`, r)) // JavaScript's escape
+	}
 	switch r {
 	case '&':
 		escapes = slices.Insert(escapes, 0, ampersand)
@@ -147,8 +152,13 @@ func base64Pieces(value string) []string {
 	inQuery := url.QueryEscape(value)
 	inForm := strings.NewReplacer("%2A", "*", "~", "%7E").Replace(inQuery)
 	inComponent := strings.NewReplacer("+", "%20", "%21", "!", "%27", "'", "%28", "(", "%29", ")", "%2A", "*").Replace(inQuery)
-	pieces := []string{base64.StdEncoding.EncodeToString([]byte(value))}
-	for _, form := range []string{value, inQuery, inForm, inComponent, inJSON, string(quoted[1 : len(quoted)-1])} {
+	// A page's btoa takes a byte for each character. It refuses a value that has no such form.
+	latin1, err := charmap.ISO8859_1.NewEncoder().String(value)
+	if err != nil {
+		latin1 = value
+	}
+	pieces := []string{base64.StdEncoding.EncodeToString([]byte(value)), base64.StdEncoding.EncodeToString([]byte(latin1))}
+	for _, form := range []string{value, latin1, inQuery, inForm, inComponent, inJSON, string(quoted[1 : len(quoted)-1])} {
 		for offset := range 3 {
 			encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset), form...))
 			pieces = append(pieces, encoded[(offset*8+5)/6:(offset+len(form))*8/6])

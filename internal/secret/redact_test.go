@@ -120,3 +120,15 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestRedactKnowsWhatAPageMakesOfAccents(t *testing.T) {
+	var redactor secret.Redactor
+	redactor.Add("Schlüssel-77")
+	redactor.Add("Łódź-2031")
+	// btoa of the first, and escape of both.
+	for _, encoded := range []string{"U2NobPxzc2VsLTc3", "Schl%FCssel-77", "%u0141%F3d%u017A-2031"} {
+		if got := redactor.Redact(encoded); got != secret.Mask {
+			t.Errorf("%s became %s", encoded, got)
+		}
+	}
+}

@@ -14,10 +14,4 @@ steps:
       - action: fail
         message: the login did not work; the server answered with an error
         if: {js: "performance.getEntriesByType('navigation')[0].responseStatus >= 400"}
-      - action: fail
-        message: the login did not work; the page says that it was refused
-        if:
-          js: >-
-            [...document.querySelectorAll("[role=alert], [class*=error], h1, body")]
-            .filter((part) => part.checkVisibility() && part.innerText.length < 300)
-            .some((part) => /\b(invalid|incorrect|wrong|failed|expired|locked|denied|too many|bad (credentials|password|login))\b/i.test(part.innerText))
+      - {action: auth check}

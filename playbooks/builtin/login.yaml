@@ -21,6 +21,9 @@ steps:
         input:is([type=text], [type=email], [type=tel], :not([type])):not([name*=search i], [name=q])
       code_field: >-
         input[autocomplete~=one-time-code], input[type=text]:is([name*=otp i], [name*=passcode i], [name*=2fa i], [name=code], [id*=otp i])
+      any_code_field: >-
+        input:is([autocomplete~=one-time-code], [maxlength="1"], [name*=otp i], [name*=passcode i], [name*=2fa i], [name=code], [id*=otp i]),
+        body:not(:has(input[type=password])) input[inputmode=numeric]
   - {action: navigate, url: "{url}", expect_status: [200, 401, 403]}
   - {action: wait, selector: "input:is([type=password], [type=email], [type=text], :not([type]))", timeout: 10s, note: the login form}
 
@@ -39,9 +42,14 @@ steps:
   - {action: invoke, playbook: login-submit}
 
   - {action: wait, selector: "{password_field}", state: hidden, timeout: 5s, optional: true}
+  - {action: auth check, output: passed, optional: true, timeout: 1s, note: "a field on a logged-in page, as for a gift card, gets no code"}
+  - {action: set, var: code_field, value: "{any_code_field}", if: not passed}
   - action: group
-    if: {selector: "{code_field}"}
+    if: not passed[offers_logout]
     steps:
-      - {action: invoke, playbook: totp, if: seed, vars: {seed: "{seed}"}}
-      - {action: invoke, playbook: totp, if: not seed}
+      - action: group
+        if: {selector: "{code_field}"}
+        steps:
+          - {action: invoke, playbook: totp, if: seed, vars: {seed: "{seed}"}}
+          - {action: invoke, playbook: totp, if: not seed}
   - {action: invoke, playbook: login-verify, vars: {success: "{success}"}}

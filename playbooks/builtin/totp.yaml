@@ -11,15 +11,11 @@ vars:
       input[autocomplete~=one-time-code], input[inputmode=numeric], input[maxlength="1"],
       input:is([type=text], [type=tel], [type=number], :not([type])):is([name*=otp i], [name*=code i], [name*=2fa i], [id*=otp i])
 steps:
-  - {action: fill, selector: "{field}", nth: 0, totp: "{seed}"}
-  - {action: invoke, playbook: login-submit, if: {selector: "{field}"}, note: some pages send the code themselves}
+  - {action: invoke, playbook: totp-enter, vars: {field: "{field}", seed: "{seed}"}, output: first}
   - action: group
-    if: {selector: "{field}", state: hidden, timeout: 5s, not: true}
+    if: first[asks_again]
     steps:
       - {action: wait, ms: 30s, note: "a site takes each code once, so try the next"}
-      - {action: fill, selector: "{field}", nth: 0, totp: "{seed}"}
-      - {action: invoke, playbook: login-submit, if: {selector: "{field}"}}
-      - action: fail
-        message: the site refused two codes; check the key and this machine's clock
-        if: {selector: "{field}", state: hidden, timeout: 5s, not: true}
+      - {action: invoke, playbook: totp-enter, vars: {field: "{field}", seed: "{seed}"}, output: second}
+      - {action: fail, message: the site refused two codes; check the key and this machine's clock, if: "second[asks_again]"}
   - {action: invoke, playbook: login-verify}

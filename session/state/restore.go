@@ -32,6 +32,11 @@ func (l *Login) Restore(ctx context.Context, open *tab.Tab) error {
 	return cookies.Restore(ctx, open, l.Cookies)
 }
 
+// IsRivalledBy reports whether a cookie could be another login's, and would outlast Restore.
+func (l *Login) IsRivalledBy(held cookies.Cookie) bool {
+	return held.HTTPOnly && !slices.ContainsFunc(l.Cookies, func(own cookies.Cookie) bool { return own.Name == held.Name })
+}
+
 // HasSessionStorage reports whether the login needs RestoreSession too.
 func (l *Login) HasSessionStorage() bool { return len(l.sessionOrigins()) > 0 }
 

@@ -21,6 +21,8 @@ type Signs struct {
 	SignIn bool `json:"sign_in,omitempty"`
 	// SecondStep says that it waits for a code, or for an approval on another device.
 	SecondStep bool `json:"second_step,omitempty"`
+	// Refused says that it has a notice of a failure, and no way to log out.
+	Refused bool `json:"refused,omitempty"`
 	// SignOut says that it has a way to log out, if only in a closed menu.
 	SignOut bool `json:"sign_out,omitempty"`
 }
@@ -36,12 +38,28 @@ var loginPath = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // MidLogin reports whether the page looks like a step of logging in.
-func (s Signs) MidLogin() bool { return s.Wall || (!s.SignOut && s.AtLoginAddress()) }
+func (s Signs) MidLogin() bool { return s.Wall || s.SecondStep || (!s.SignOut && s.AtLoginAddress()) }
 
 // AtLoginAddress reports whether the URL alone looks like that of such a step.
 func (s Signs) AtLoginAddress() bool {
 	address, err := url.Parse(s.URL)
 	return err == nil && loginPath().MatchString(address.Path+"#"+address.Fragment)
+}
+
+// Unfinished says how the page shows that an attempt to log in has not worked, or returns "".
+// Without sure, the page may only be slow to draw.
+func (s Signs) Unfinished() (how string, sure bool) {
+	switch {
+	case s.SecondStep:
+		return "asks for a second factor", true
+	case s.Refused:
+		return "says that it was refused", true
+	case s.Wall:
+		return "asks for a login", false
+	case s.SignIn:
+		return "offers to log in", false
+	}
+	return "", true
 }
 
 // LostSince says how the page shows that a login has ended which it once showed as before, or returns "".
@@ -50,6 +68,8 @@ func (s Signs) LostSince(before Signs) (how string, sure bool) {
 	switch {
 	case s.Wall && !before.Wall && (before.URL != "" || !s.SignOut):
 		return "asks for a login", true
+	case s.SecondStep && !before.SecondStep && before.URL != "":
+		return "asks for a second factor", true
 	case s.SignIn && !before.SignIn:
 		return "offers to log in", true
 	case s.SignOut:

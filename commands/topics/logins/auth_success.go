@@ -107,7 +107,7 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 func (w *loginWait) guess(now state.Signs) bool {
 	onSite := origin.Of(now.URL) == w.site
 	// What lies behind a bot challenge may well offer a login.
-	if now.MidLogin() || ((now.SignIn || now.SecondStep) && !w.Challenge) {
+	if now.MidLogin() || (now.SignIn && !w.Challenge) {
 		w.sawLogin = true
 		return false
 	}

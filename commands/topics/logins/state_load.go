@@ -3,6 +3,7 @@ package logins
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/session"
+	"tabwire/session/cookies"
 	"tabwire/session/state"
 )
 
@@ -63,6 +65,35 @@ func loaded(ctx context.Context, env *verb.Env, past, name string, login *state.
 
 // tryLogin puts a login into the command's tab and checks it. It says how the login shows that it has ended, or "".
 func tryLogin(ctx context.Context, env *verb.Env, login *state.Login) (ended string, err error) {
+	if ended, err = checkAlone(ctx, env, login); ended != "" || err != nil {
+		return ended, err
+	}
+	return enterAndCheck(ctx, env, login)
+}
+
+// checkAlone tries the login in a clean session if the tab has cookies besides, which could pass its check as another user.
+func checkAlone(ctx context.Context, env *verb.Env, login *state.Login) (ended string, err error) {
+	if login.CheckURL == "" {
+		return "", nil
+	}
+	asking, cancel := env.StartClock(ctx, verb.LongClock)
+	defer cancel()
+	if err := env.UseLiveTab(asking); err != nil {
+		return "", err
+	}
+	held, err := cookies.At(asking, env.Handle.Tab, login.CheckURL)
+	if err != nil || !slices.ContainsFunc(held, login.IsRivalledBy) {
+		return "", err
+	}
+	clean, done, err := cleanSession(ctx, env)
+	if err != nil {
+		return "", err
+	}
+	defer done()
+	return enterAndCheck(ctx, clean, login)
+}
+
+func enterAndCheck(ctx context.Context, env *verb.Env, login *state.Login) (ended string, err error) {
 	status, err := enterLogin(ctx, env, login, login.CheckURL)
 	if err != nil || login.CheckURL == "" {
 		return "", err

@@ -92,7 +92,8 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 	if err != nil {
 		return err
 	}
-	if old := s.earlier; old != nil && !old.Signs.Wall && !old.Signs.SignIn && !now.SignOut && (now.Wall || now.SignIn) &&
+	asks := now.SecondStep || (!now.SignOut && (now.Wall || now.SignIn))
+	if old := s.earlier; old != nil && !old.Signs.Wall && !old.Signs.SecondStep && !old.Signs.SignIn && asks &&
 		(origin.Of(now.URL) == origin.Of(old.CheckURL) || now.MidLogin()) {
 		return notLoggedIn(s.name, "asks for a login")
 	}

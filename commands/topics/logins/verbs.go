@@ -15,6 +15,7 @@ var Verbs = []verb.Verb{
 	{Name: "state import", Summary: "Save a login from an export or a Playwright storage state", Example: "state import shop storage.json", New: verb.Of[stateImportCommand], Clock: verb.OwnClock},
 	{Name: "auth", Summary: "Show a window, wait for a person to log in, and carry on with the login", Example: "auth example.com/login --save example", New: verb.Of[authCommand], Clock: verb.OwnClock, Acts: true},
 	{Name: "auth basic", Summary: "Open a page behind HTTP authentication", Example: "auth basic intranet.test --user ann --secret env://PASSWORD", New: verb.Of[authBasicCommand], Clock: verb.LongClock, Acts: true},
+	{Name: "auth check", Summary: "Fail if the page shows that nobody is logged in", Example: "auth check", New: verb.Of[authCheckCommand]},
 	{Name: "pause", Summary: "Raise the tab and leave it to a person; acting commands refuse until resume", Example: "pause --message 'Approve the payment'", New: verb.Of[pauseCommand], Clock: verb.OwnClock},
 	{Name: "resume", Summary: "Take a paused tab back", Example: "resume", New: verb.Of[resumeCommand]},
 	{Name: "ask", Summary: "Read a value from the person", Example: "ask 'Code from the text message?' --secret", New: verb.Of[askCommand], Clock: verb.OwnClock},

@@ -7,7 +7,9 @@
   const signOutWords = /\b(log|sign)[ _-]?(out|off)\b|abmelden|ausloggen|déconne|cerrar sesi|^sair$|^esci$|uitloggen|выйти|退出登录|ログアウト|로그아웃/i;
   const nobodyWords = /not (logged|signed)[ -]in|(logged|signed)[ -]out|please (log|sign) ?in|login required|session (has )?(expired|ended)|anonymous/i;
   const secondStepWords =
-    /(verification|authentication|security|one[- ]time|\d-digit|enter (the|your)) (pass)?code|authenticator|security key|check your (e-?mail|inbox|phone|device)|approve (the|this|your) (request|sign|log)/i;
+    /(verification|authentication|security|one[- ]time|\d-digit|enter (the|your)) (pass)?code|two[-_ ]?(factor|step)|\b(2fa|mfa)\b|authenticator|security key|check your (e-?mail|inbox|phone|device)|approve (the|this|your) (request|sign|log)|(remember|trust) this (device|browser)/i;
+  const refusalWords =
+    /\b(invalid|incorrect|wrong|failed|expired|locked|suspended|disabled|denied|too many|bad (credentials|password|login)|(do|does)(n.t| not) match|(could(n.t| not)|unable to) (sign|log))\b/i;
   const codeField = "input[autocomplete=one-time-code], input[name*=otp i], input[name*='2fa' i], input[name*=mfa i], input[maxlength='1']";
   const shortPage = 500;
 
@@ -33,11 +35,15 @@
   ];
   const text = document.body?.innerText ?? "";
   const offersLogin = controls.some((control) => signInWords.test(wordsOf(control)) && shown(control));
+  // A page that asks for a code may offer to log out instead.
+  const mayBeMidway = !signOuts.length || all("input[name*=code i], input[inputmode=numeric]").some(shown);
+  const notices = all("[role=alert], [class*=error], h1, body").filter(shown).map((part) => /** @type {HTMLElement} */ (part).innerText ?? "");
   return JSON.stringify({
     url: location.href,
     loading: document.readyState === "loading",
     sign_in: !signOuts.some(shown) && (offersLogin || (text.length < shortPage && nobodyWords.test(text))),
-    second_step: text.length < 2 * shortPage && (all(codeField).some(shown) || secondStepWords.test(text)),
+    second_step: text.length < 2 * shortPage && (all(codeField).some(shown) || (mayBeMidway && secondStepWords.test(`${text} ${location.pathname}`))),
+    refused: !signOuts.length && notices.some((notice) => notice.length < 300 && refusalWords.test(notice)),
     sign_out: signOuts.length > 0,
   });
 });
