@@ -68,6 +68,7 @@ func otherCases() []verbCase {
 		{"dialog accept; eval confirm()", "answer: accept; js: confirm()", lacks, lacks},
 		{"state save bench", "name: bench", "state save bench.json", "state-save bench.json"},
 		{"state load bench", "name: bench", "state load bench.json", "state-load bench.json"},
+		{"auth check", "", lacks, lacks},
 		{"state list", "", same, lacks},
 		{"state info bench", "name: bench", lacks, lacks},
 		{"TABWIRE_PASSPHRASE=a state export bench out; TABWIRE_PASSPHRASE=a state import copy out; state delete copy", lacks, lacks, lacks},

@@ -28,5 +28,5 @@ func (*authCheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if !last.SignOut {
 		said = "the page shows no sign of a missing login, and no way to log out"
 	}
-	return verb.Result{Text: said, Data: data, Value: map[string]any(data)}, nil
+	return verb.Result{Text: said, Data: data, Value: data}, nil
 }
