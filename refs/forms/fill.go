@@ -129,7 +129,7 @@ func (f *field) retype(ctx context.Context, value string) (reading, error) {
 		_, err = f.overwrite(ctx, found.Value, "", f.readBack)
 	}
 	if err == nil {
-		err = f.keys(ctx, value, 0)
+		err = f.guardedKeys(ctx, value, 0)
 	}
 	if err != nil {
 		return reading{}, err

@@ -88,11 +88,8 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) er
 		return nil
 	}
 	before, err := f.read(ctx)
-	if err == nil && !before.Gone {
-		err = f.Call(ctx, "guardKeys", nil, nil)
-	}
 	if err == nil {
-		err = f.keys(ctx, run, delay)
+		err = f.guardedKeys(ctx, run, delay)
 	}
 	if err != nil {
 		return err
@@ -129,6 +126,14 @@ func isInserted(run, old, now string) bool {
 		}
 	}
 	return now == run && now != old
+}
+
+// guardedKeys keeps the keys from whatever else takes the focus, until the field is next read.
+func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duration) error {
+	if err := f.Call(ctx, "guardKeys", nil, nil); err != nil {
+		return err
+	}
+	return f.keys(ctx, text, delay)
 }
 
 func (f *field) keys(ctx context.Context, text string, delay time.Duration) error {
