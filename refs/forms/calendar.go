@@ -34,9 +34,14 @@ func (d *dropdown) pickDate(ctx context.Context, date time.Time) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	day := date.Format(time.DateOnly)
+	day, wasChosen := date.Format(time.DateOnly), now.Chosen
 	if now.Disabled {
 		return Done{}, fault.Failed("disabled", "%s cannot be picked in %s", day, d.Label()).WithHint("choose another day")
+	}
+	// "03/09/2031" is either of two days, so it counts only if the click put it there.
+	earlier := slices.Concat([]string{d.now.Own}, d.now.Carried)
+	shows := func(text string) bool {
+		return spellsOnly(text, date) || (spells(text, date) && (wasChosen || !slices.Contains(earlier, text)))
 	}
 	// Some calendars take a second click on the chosen day as clearing it.
 	if !now.Chosen || (!d.stands() && !spells(d.now.Own, date)) {
@@ -49,7 +54,7 @@ func (d *dropdown) pickDate(ctx context.Context, date time.Time) (Done, error) {
 		if err = d.look(ctx); err == nil {
 			now, err = d.sheet(ctx, date)
 		}
-		inField = !d.stands() && slices.ContainsFunc(slices.Concat([]string{d.now.Own}, d.now.Carried), func(text string) bool { return spells(text, date) })
+		inField = !d.stands() && slices.ContainsFunc(slices.Concat([]string{d.now.Own}, d.now.Carried), shows)
 		if err != nil || inField || now.Chosen || d.now.Gone {
 			return err
 		}
