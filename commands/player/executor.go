@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -36,13 +37,15 @@ func NewExecutor(tabs *Tabs) *Executor {
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
 	invocation, err := x.steps.Step(call.Verb.Name, call.Values)
-	if err != nil {
+	if err = cmp.Or(x.keepToWeb(call), err); err != nil {
 		return replay.Outcome{}, err
 	}
 	step := &verb.Step{Call: call, SessionSuffix: x.suffix}
 	result, err := x.execute(ctx, invocation, step)
 	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
 	if err == nil && call.WantsValue {
+		path, saved := result.Data["path"].(string)
+		outcome.SavedFile = saved && call.Verb.Key("out") != nil && result.Value == path
 		if outcome.Value = result.Value; outcome.Value == nil {
 			outcome.Value = result.Text
 		}

@@ -22,6 +22,9 @@ func Block(s string) string {
 	return escape(s, func(r rune) bool { return r != '\n' && r != '\t' && unsafe(r) })
 }
 
+// Margin is Block with "| " before each line but the first, so that none passes for a line of the output around it.
+func Margin(s string) string { return strings.ReplaceAll(Block(s), "\n", "\n| ") }
+
 // JSON is Block for a JSON document, which keeps its meaning.
 func JSON(document string) string {
 	var out strings.Builder

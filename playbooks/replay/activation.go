@@ -17,12 +17,12 @@ type activation struct {
 	scope   vars.Scope
 	initial vars.Scope
 	origins []string
-	outputs map[string]any
+	outputs vars.Scope
 }
 
 // activate binds a playbook's variables. It inherits the caller's origins, and its base_url if it has none.
 func (r *run) activate(ctx context.Context, book *playbooks.Playbook, given vars.Scope, caller *activation) (*activation, error) {
-	active := &activation{book: book, scope: given, outputs: map[string]any{}, origins: slices.Clone(caller.origins)}
+	active := &activation{book: book, scope: given, outputs: vars.Scope{}, origins: slices.Clone(caller.origins)}
 	_, baseGiven := given[playbooks.BaseURLVar]
 	for _, variable := range book.Vars {
 		if err := r.bind(ctx, active.scope, variable); err != nil {
@@ -59,15 +59,20 @@ func (r *run) bind(ctx context.Context, scope vars.Scope, variable playbooks.Var
 	return err
 }
 
-// nameOrigins settles them before the first step, so that nothing a page says can add one.
+// nameOrigins settles them before the first step. A page's value adds none, though a caller may have passed one.
 func (a *activation) nameOrigins() error {
-	addresses := []string{a.baseURL()}
+	var addresses []string
+	if !a.scope[playbooks.BaseURLVar].FromPage {
+		addresses = append(addresses, a.baseURL())
+	}
 	for _, template := range a.book.Origins {
 		address, err := a.scope.Expand(template, vars.URL)
 		if err != nil {
 			return err
 		}
-		addresses = append(addresses, vars.Text(address.Value))
+		if !address.FromPage {
+			addresses = append(addresses, vars.Text(address.Value))
+		}
 	}
 	for _, address := range addresses {
 		if !strings.Contains(address, "://") {

@@ -99,11 +99,11 @@ func (p place) onTabOf(step *playbooks.Step) (place, error) {
 		if field == nil {
 			continue
 		}
-		value, _, err := p.fill(arg, step.Args)
+		filled, err := p.fill(arg, step.Args)
 		if err != nil {
 			return p, err
 		}
-		*field = vars.Text(value)
+		*field = vars.Text(filled.Value)
 	}
 	return p, nil
 }

@@ -20,12 +20,15 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 		if arg.Key.Type == playbooks.Any {
 			continue // The control steps resolve these themselves, to keep track of which parts are secret.
 		}
-		value, secret, err := at.fill(arg, step.Args)
+		filled, err := at.fill(arg, step.Args)
 		if err != nil {
 			return Call{}, err
 		}
-		if call.Values[arg.Key.Name] = value; secret {
+		if call.Values[arg.Key.Name] = filled.Value; filled.Secret {
 			call.Secrets = append(call.Secrets, arg.Key.Name)
+		}
+		if filled.FromPage && arg.Key.Syntax == vars.URL {
+			call.PageURLs = append(call.PageURLs, arg.Key.Name)
 		}
 	}
 	call.Session = cmp.Or(call.Values.Text("session"), at.session)
@@ -46,42 +49,44 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 }
 
 // fill gives one of a step's args its value.
-func (a *activation) fill(arg playbooks.Arg, args playbooks.Args) (value any, secret bool, err error) {
-	var bound vars.Binding
+func (a *activation) fill(arg playbooks.Arg, args playbooks.Args) (vars.Binding, error) {
 	key, syntax := arg.Key, arg.Key.Syntax
+	_, isTemplate := arg.Value.(vars.Template)
 	if syntax == vars.Body {
 		syntax = vars.BodyOf(a.headers(args))
 	}
-	template, isTemplate := arg.Value.(vars.Template)
-	if _, whole := template.Whole(); isTemplate && (!whole || key.Syntax == vars.URL) {
-		bound, err = a.scope.Expand(template, syntax)
-	} else {
-		bound, err = a.scope.Resolve(arg.Value)
+	textSyntax := syntax
+	if key.Syntax == vars.Body && !isTemplate {
+		textSyntax = vars.Plain // A mapping is encoded as a whole.
 	}
+	bound, err := a.scope.Resolve(arg.Value, textSyntax)
 	if err != nil {
-		return nil, false, err
+		return vars.Binding{}, err
 	}
 	if fields, isMapping := bound.Value.(map[string]any); isMapping && syntax == vars.FormBody {
 		bound.Value = vars.EncodeForm(fields)
 	}
-	if value, err = key.Convert(bound.Value); err != nil {
-		return nil, false, fault.Usage("wrong_type", "%w", err).WithHint("check the variable's value")
+	if bound.Value, err = key.Convert(bound.Value); err != nil {
+		return vars.Binding{}, fault.Usage("wrong_type", "%w", err).WithHint("check the variable's value")
 	}
-	text, isText := value.(string)
+	text, isText := bound.Value.(string)
 	switch {
 	case key.Syntax == vars.URL && isText:
-		value = vars.JoinURL(a.baseURL(), text)
+		if bound.Value = vars.JoinURL(a.baseURL(), text); bound.Value != text {
+			bound.Inherit(a.scope[playbooks.BaseURLVar])
+		}
 	case key.Syntax == vars.SecretRef && isTemplate:
-		value = playbooks.Secret(text)
+		bound.Value = playbooks.Secret(text)
 	}
-	return value, bound.Secret || key.Syntax == vars.SecretRef, nil
+	bound.Secret = bound.Secret || key.Syntax == vars.SecretRef
+	return bound, nil
 }
 
 func (a *activation) headers(args playbooks.Args) (lines []string) {
 	for _, arg := range args {
 		if arg.Key.Name == "header" {
-			value, _, _ := a.fill(arg, nil) // A failure is reported in the header's own turn.
-			lines, _ = value.([]string)
+			filled, _ := a.fill(arg, nil) // A failure is reported in the header's own turn.
+			lines, _ = filled.Value.([]string)
 		}
 	}
 	return lines

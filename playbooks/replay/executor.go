@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
 )
 
 // Executor carries out verbs. One run calls it from one goroutine.
@@ -37,6 +38,8 @@ type Call struct {
 	// Secrets lists the keys whose values hold a secret. They may go to Origins, and nowhere else.
 	Secrets []string
 	Origins []string
+	// PageURLs lists the keys whose URLs a page had a say in. They may lead to http and https, and nowhere else.
+	PageURLs []string
 
 	Fingerprint json.RawMessage
 	Outline     json.RawMessage
@@ -49,7 +52,12 @@ type Outcome struct {
 	Summary string
 	// Value is the verb's main value, of the types that vars.Decode gives.
 	Value any
-	Drift []Drift
+	// SavedFile says that Value is the path of a file that the step has written, which later steps may open.
+	SavedFile bool
+	Drift     []Drift
+
+	// parts is what a control step made its value of. The value of a verb is the page's.
+	parts vars.Binding
 }
 
 // DriftKind says how a page differs from the recording.

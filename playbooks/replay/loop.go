@@ -18,17 +18,26 @@ type loop struct {
 	step    *playbooks.Step
 	count   int
 	outputs []any
+	parts   vars.Binding
+	size    int
 }
 
 func (l *loop) next(ctx context.Context) error {
 	l.count++
 	at := l.at
 	at.path += "[" + strconv.Itoa(l.count) + "]"
-	if l.step.Output != "" {
-		at.round = map[string]any{}
-		l.outputs = append(l.outputs, at.round)
+	if l.step.Output == "" {
+		return l.run.steps(ctx, at, l.step.Steps)
 	}
-	return l.run.steps(ctx, at, l.step.Steps)
+	at.round = vars.Scope{}
+	err := l.run.steps(ctx, at, l.step.Steps)
+	if err == nil {
+		round := asMapping(at.round)
+		l.outputs = append(l.outputs, round.Value)
+		l.parts.Inherit(round)
+		l.size, err = vars.AddSize(l.size, []any{round.Value})
+	}
+	return err
 }
 
 func (l *loop) outcome() Outcome {
@@ -36,11 +45,11 @@ func (l *loop) outcome() Outcome {
 	if l.count == 1 {
 		summary = "1 round"
 	}
-	return Outcome{Summary: summary, Value: append([]any{}, l.outputs...)}
+	return Outcome{Summary: summary, Value: append([]any{}, l.outputs...), parts: l.parts}
 }
 
 func (r *run) forEach(ctx context.Context, at place, step *playbooks.Step) (Outcome, error) {
-	source, err := at.scope.Resolve(step.Args.Get("items"))
+	source, err := at.scope.Resolve(step.Args.Get("items"), vars.Plain)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -58,7 +67,7 @@ func (r *run) forEach(ctx context.Context, at place, step *playbooks.Step) (Outc
 	defer restore(at.scope, outer, name)
 	rounds := loop{run: r, at: at, step: step}
 	for _, item := range items {
-		at.scope[name] = vars.Binding{Value: item, Secret: source.Secret, Found: source.Found}
+		at.scope[name] = vars.Binding{Value: item, Secret: source.Secret, FromPage: source.FromPage}
 		if err := rounds.next(ctx); err != nil {
 			return Outcome{}, err
 		}

@@ -67,8 +67,8 @@ func plan(book *playbooks.Playbook, known *activation) []Planned {
 		// From here on these have values that only the run can know.
 		delete(known.scope, step.Output)
 		delete(known.scope, step.Args.Text("var"))
-		if assigned, _ := step.Args.Get("vars").(map[string]any); step.Verb.Name == playbooks.Set {
-			for name := range assigned {
+		if step.Verb.Name == playbooks.Set {
+			for name := range assignments(step) {
 				delete(known.scope, name)
 			}
 		}
@@ -79,7 +79,8 @@ func plan(book *playbooks.Playbook, known *activation) []Planned {
 func (a *activation) show(args playbooks.Args) []PlannedKey {
 	keys := []PlannedKey{}
 	for _, arg := range args {
-		value, _, err := a.fill(arg, args)
+		filled, err := a.fill(arg, args)
+		value := filled.Value
 		if err != nil || (!playbooks.HasPlaceholders(arg.Value) && arg.Key.Syntax != vars.URL) {
 			value = arg.Value
 		}

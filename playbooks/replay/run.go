@@ -22,7 +22,7 @@ type Runner struct {
 
 // Run carries a playbook out. The report is valid even when there is an error.
 func (r Runner) Run(ctx context.Context, book *playbooks.Playbook, given playbooks.Given) (Report, error) {
-	current := &run{Runner: r, seen: map[eventKey]bool{}}
+	current := &run{Runner: r, seen: map[eventKey]bool{}, memory: memory{sizes: map[*activation]map[string]int{}}}
 	current.report = Report{Counts: map[Status]int{}, Outputs: map[string]json.RawMessage{}, Events: []Event{}}
 	if err := book.CheckGiven(given); err != nil {
 		return current.report, err
@@ -39,8 +39,8 @@ func (r Runner) Run(ctx context.Context, book *playbooks.Playbook, given playboo
 		return current.report, r.Secrets.explain(err, "")
 	}
 	err = current.steps(ctx, place{activation: active, keepGoing: book.KeepGoing}, book.Steps)
-	for name, value := range active.outputs {
-		current.report.Outputs[name] = r.Secrets.maskedJSON(value)
+	for name, output := range active.outputs {
+		current.report.Outputs[name] = r.Secrets.maskedJSON(output.Value)
 	}
 	if err == nil && current.firstFailure != nil {
 		err = current.firstFailure
@@ -54,6 +54,7 @@ type run struct {
 	report       Report
 	firstFailure error
 	seen         map[eventKey]bool
+	memory       memory
 }
 
 // eventKey makes the same drift in every round of a loop one event.
@@ -74,7 +75,7 @@ type place struct {
 	// forgiven says that an enclosing step is optional or will be retried; renewable that one has on_auth_required.
 	forgiven, renewable bool
 	// round, if set, collects the outputs of this round of a loop.
-	round map[string]any
+	round vars.Scope
 }
 
 func (r *run) steps(ctx context.Context, outer place, steps []*playbooks.Step) error {

@@ -1,10 +1,12 @@
 package replay_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"tabwire/internal/fault"
 	"tabwire/playbooks"
 	"tabwire/playbooks/playbookstest"
 	"tabwire/playbooks/replay"
@@ -127,5 +129,39 @@ steps:
 		"child.yaml", "vars: {password: {secret: true}}\nsteps: [{action: click, selector: a}]")
 	if shown := vars.JSON(replay.Plan(book, playbooks.Given{"word": "marker-2"})); strings.Contains(shown, "marker") {
 		t.Errorf("showed %s", shown)
+	}
+}
+
+func TestASecretStaysOneThroughOutputs(t *testing.T) {
+	run := play(t, nil, `
+steps:
+  - {action: invoke, playbook: child.yaml, output: child}
+  - {action: fill, selector: a, value: "{child[token]}"}`,
+		"child.yaml", "vars: {token: {secret: true, required: false}}\nsteps: [{action: read, selector: abcdef, output: token}]")
+	expectJSON(t, run.calls[1].Secrets, `["value"]`)
+}
+
+func TestValuesThatGrowAreRefused(t *testing.T) {
+	looped := func(steps string) string { return "{action: repeat, max: 5000, steps: [" + steps + "]}" }
+	large := `{action: repeat, max: 21, steps: [{action: set, var: v, value: "{v}{v}"}]}, `
+	var copies []string
+	for i := range 20 {
+		copies = append(copies, fmt.Sprintf(`{action: set, var: v%d, value: "{v}"}`, i))
+	}
+	for name, steps := range map[string]string{
+		"text":         looped(`{action: set, var: v, value: "{v}{v}", optional: true}`),
+		"list":         looped(`{action: set, var: v, value: ["{v}", "{v}"]}`),
+		"mapping":      looped(`{action: set, vars: {v: {a: "{v}", b: "{v}"}}}`),
+		"nesting":      looped(`{action: set, var: v, value: ["{v}"]}`),
+		"one step":     large + `{action: click, selector: "{v}{v}{v}"}`,
+		"many":         large + strings.Join(copies, ", "),
+		"loop outputs": large + `{action: repeat, max: 5000, output: all, steps: [{action: set, var: w, value: "{v}", output: o}]}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			run := play(t, nil, "vars: {v: xxxxxxxxxxxxxxxx}\nsteps: ["+steps+"]")
+			if !fault.Is(run.err, "too_large") || run.exit() != fault.ExitFailed {
+				t.Errorf("got %v", run.err)
+			}
+		})
 	}
 }

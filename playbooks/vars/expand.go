@@ -16,8 +16,11 @@ const (
 	// FormBody and OtherBody are a Body whose Content-Type says that it is a form, or that it is not.
 	FormBody  Syntax = "form body"
 	OtherBody Syntax = "other body"
-	// Path is where a file is written.
-	Path Syntax = "path"
+	// Path is where a file is written, and Source where one is read.
+	Path   Syntax = "path"
+	Source Syntax = "source"
+	// Local names something else on this machine, such as a saved login or a browser's flag. No page has a say in it.
+	Local Syntax = "local"
 	// Script is JavaScript, which is never substituted.
 	Script Syntax = "script"
 	// SecretRef is a reference such as env://NAME, which no value may become or extend.
@@ -26,13 +29,18 @@ const (
 
 // Expand fills a template in one pass, and gives a string.
 func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
-	values, secret, found := make([]any, len(template.Refs)), false, false
+	var filled Binding
+	values, size := make([]any, len(template.Refs)), 0
 	for i, ref := range template.Refs {
-		bound, err := s.Lookup(ref)
+		bound, err := s.lookupFor(ref, syntax)
+		if err == nil {
+			size, err = AddSize(size, bound.Value)
+		}
 		if err != nil {
 			return Binding{}, err
 		}
-		values[i], secret, found = bound.Value, secret || bound.Secret, found || bound.Found
+		values[i] = bound.Value
+		filled.Inherit(bound)
 	}
 	var (
 		text string
@@ -43,14 +51,24 @@ func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
 		text, err = expandURL(template, values)
 	case syntax == Selector && !whole:
 		text, err = expandSelector(template, values)
-	case syntax == Path && !whole:
-		text, err = s.expandPath(template, values)
+	case syntax == Path || syntax == Source:
+		text, err = s.expandPath(template, values, syntax)
 	case (syntax == Body || syntax == FormBody || syntax == OtherBody) && !whole:
 		text = expandBody(template, values, syntax)
 	default:
 		text = template.join(func(i int) string { return Text(values[i]) })
 	}
-	return Binding{Value: text, Secret: secret, Found: found}, err
+	filled.Value = text
+	return filled, err
+}
+
+func (s Scope) lookupFor(ref Ref, syntax Syntax) (Binding, error) {
+	bound, err := s.Lookup(ref)
+	if bound.FromPage && syntax == Local {
+		return Binding{}, unsafeValue(ref, "comes from a page, and would choose something on this machine").
+			WithHint("write it in the playbook, or pass it with --var")
+	}
+	return bound, err
 }
 
 // join puts spell(i) in the place of each placeholder, in order.

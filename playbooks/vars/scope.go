@@ -13,12 +13,18 @@ import (
 
 const maxListedKeysLength = 200
 
-// Binding is a value, and whether it is or holds a secret.
+// Binding is a value, and where it has been.
 type Binding struct {
-	Value  any
+	Value any
+	// Secret says that it is or holds a secret.
 	Secret bool
-	// Found says that some of it is a step's output, which a page may have chosen.
-	Found bool
+	// FromPage says that a page may have chosen some of it.
+	FromPage bool
+}
+
+// Inherit notes that the value was made with another.
+func (b *Binding) Inherit(part Binding) {
+	b.Secret, b.FromPage = b.Secret || part.Secret, b.FromPage || part.FromPage
 }
 
 // Scope is the variables that a step can see.
@@ -41,27 +47,57 @@ func (s Scope) Lookup(ref Ref) (Binding, error) {
 	return bound, nil
 }
 
-// Resolve fills the templates in a tree of values.
-func (s Scope) Resolve(tree any) (Binding, error) {
-	var (
-		secret, found bool
-		failure       error
-	)
-	value := mapLeaves(tree, func(leaf any) any {
+// Resolve fills the templates in a tree of values. A placeholder that stands alone keeps its value's type.
+func (s Scope) Resolve(tree any, syntax Syntax) (resolved Binding, failure error) {
+	if template, isLeaf := tree.(Template); isLeaf {
+		return s.resolveLeaf(template, syntax)
+	}
+	size := 0
+	resolved.Value = mapLeaves(tree, func(leaf any) any {
 		template, ok := leaf.(Template)
 		if !ok || failure != nil {
 			return leaf
 		}
 		var bound Binding
-		if ref, whole := template.Whole(); whole {
-			bound, failure = s.Lookup(ref)
-		} else {
-			bound, failure = s.Expand(template, Plain)
+		if bound, failure = s.resolveLeaf(template, syntax); failure == nil {
+			size, failure = AddSize(size, bound.Value)
 		}
-		secret, found = secret || bound.Secret, found || bound.Found
+		resolved.Inherit(bound)
 		return bound.Value
 	})
-	return Binding{Value: value, Secret: secret, Found: found}, failure
+	return resolved, failure
+}
+
+func (s Scope) resolveLeaf(template Template, syntax Syntax) (Binding, error) {
+	ref, whole := template.Whole()
+	if !whole || syntax == URL || (s[ref.Name].FromPage && (syntax == Path || syntax == Source)) {
+		return s.Expand(template, syntax)
+	}
+	return s.lookupFor(ref, syntax)
+}
+
+// Preview fills a tree as far as it can, for a person to read. A value that is missing or long stays a placeholder.
+func (s Scope) Preview(tree any) any {
+	const longest = 16 << 10
+	return mapLeaves(tree, func(leaf any) any {
+		template, ok := leaf.(Template)
+		if !ok {
+			return leaf
+		}
+		room := longest
+		valueOf := func(ref Ref) any {
+			bound, err := s.Lookup(ref)
+			size, tooLarge := AddSize(0, bound.Value)
+			if room -= size; err != nil || tooLarge != nil || room < 0 {
+				return "{" + ref.String() + "}"
+			}
+			return bound.Value
+		}
+		if ref, whole := template.Whole(); whole {
+			return valueOf(ref)
+		}
+		return template.join(func(i int) string { return Text(valueOf(template.Refs[i])) })
+	})
 }
 
 // Leaves calls visit for everything in a tree that is neither a list nor a mapping.

@@ -3,6 +3,7 @@ package vars_test
 import (
 	"encoding/json"
 	"net/url"
+	"os"
 	"strings"
 	"testing"
 
@@ -160,4 +161,39 @@ func FuzzExpand(f *testing.F) {
 	f.Add(`xpath=//a[.="{v}"]`, `'"`)
 	f.Add("https://{v}/{v}?{v}", "../%")
 	f.Fuzz(func(t *testing.T, text, value string) { checkProperties(t, text, value) })
+}
+
+func TestAPageChoosesNoLocalFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine.csv", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const refused = ""
+	for _, test := range []struct {
+		syntax                vars.Syntax
+		template, value, want string
+	}{
+		{vars.Path, "{v}", "new.csv", refused},
+		{vars.Path, "{v}/{v}", "a", refused},
+		{vars.Path, "{v}.csv", "mine", refused},
+		{vars.Path, "{v}.csv", "../new", ".._new.csv"},
+		{vars.Path, "out/{v}", "/etc/hosts", "out/_etc_hosts"},
+		{vars.Path, "{own}/{v}", "a", "../my files/a"},
+		{vars.Path, "s3://{v}/key", "theirs", refused},
+		{vars.Path, "s3://mine/{v}", "a", "s3://mine/a"},
+		{vars.Source, "{v}", "mine.csv", refused},
+		{vars.Source, "{v}.pdf", "taxes", refused},
+		{vars.Source, "docs/{v}", "../mine.csv", "docs/.._mine.csv"},
+		{vars.Source, "docs/{v}", "", refused},
+		{vars.Source, "docs/{v}", ".", refused},
+		{vars.Source, "docs/{own}/{v}", "a", "docs/../my files/a"},
+		{vars.Local, "shop-{v}", "a", refused},
+		{vars.Local, "{v}", "a", refused},
+	} {
+		scope := vars.Scope{"v": {Value: test.value, FromPage: true}, "own": {Value: "../my files"}}
+		got, err := scope.Resolve([]any{vars.Parse(test.template)}, test.syntax)
+		if fault.Is(err, "bad_value") != (test.want == refused) || (err == nil && vars.JSON(got.Value) != vars.JSON([]string{test.want})) {
+			t.Errorf("%s %s with %q: got %v, %v", test.syntax, test.template, test.value, got.Value, err)
+		}
+	}
 }

@@ -12,13 +12,13 @@ import (
 
 // NameArg names a playbook.
 type NameArg struct {
-	Playbook string `arg:"" help:"A file, or a name from tabwire playbook list."`
+	Playbook string `arg:"" step:"source" help:"A file, or a name from tabwire playbook list."`
 }
 
 // VarFlags give a playbook its variables.
 type VarFlags struct {
 	Var  []string `sep:"none" placeholder:"NAME=VALUE" step:"-" help:"Set a variable. Repeatable."`
-	Vars string   `placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
+	Vars string   `step:"source" placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
 }
 
 func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {

@@ -12,7 +12,7 @@ import (
 )
 
 type playbookImportCommand struct {
-	File  string `arg:"" help:"The Recorder's JSON export."`
+	File  string `arg:"" step:"source" help:"The Recorder's JSON export."`
 	Out   string `placeholder:"FILE" help:"Write the playbook there (default: print it)."`
 	Force bool   `help:"Replace that file if it exists."`
 }

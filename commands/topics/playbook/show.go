@@ -30,7 +30,7 @@ func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 	data := verb.Data{"name": book.Name, "description": book.Description, "path": book.Path, "source": book.Place, "vars": variables, "steps": steps}
 	lines := []string{quote.Line(book.Name + " · " + book.Path)}
 	if book.Description != "" {
-		lines = append(lines, quote.Block(strings.TrimSpace(book.Description)))
+		lines = append(lines, quote.Margin(strings.TrimSpace(book.Description)))
 	}
 	if book.BaseURL != nil {
 		data["base_url"] = book.BaseURL
@@ -39,7 +39,8 @@ func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 	for _, variable := range variables {
 		lines = append(lines, variableLine(variable))
 	}
-	lines = append(lines, planLines(steps)...)
+	reach := replay.ReachOf(book)
+	data["reaches"], lines = reach, slices.Concat(lines, planLines(steps), reachLines(reach))
 	if standing.Verdict != "" {
 		data["check"], lines = standing, append(lines, "last "+standingLine(standing))
 	}
@@ -79,4 +80,22 @@ func variableLine(variable playbooks.Var) string {
 		line += "  # " + variable.Description
 	}
 	return quote.Line(line)
+}
+
+func reachLines(reach replay.Reach) (lines []string) {
+	for _, kind := range []struct {
+		label string
+		items []string
+	}{
+		{"playbook", reach.Playbooks}, {"secret", reach.Secrets}, {"secrets may go to", reach.SecretOrigins}, {"origin", reach.Origins},
+		{"reads", reach.FilesRead}, {"writes", reach.FilesWritten}, {"script", reach.Scripts}, {"uses", reach.Local},
+	} {
+		for _, item := range kind.items {
+			lines = append(lines, "  "+kind.label+" "+quote.Line(item))
+		}
+	}
+	if len(lines) == 0 {
+		return []string{"reaches only the tab that it runs on"}
+	}
+	return append([]string{"reaches:"}, lines...)
 }

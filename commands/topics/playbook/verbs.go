@@ -7,7 +7,7 @@ import "tabwire/commands/verb"
 var Verbs = []verb.Verb{
 	{Name: "replay", Summary: "Run a playbook, once or for each row of a file", Example: "replay reorder.yaml --var item='Blue mug'", New: verb.Of[replayCommand], Clock: verb.OwnClock},
 	{Name: "playbook list", Summary: "List the playbooks that have a name", Example: "playbook list", New: verb.Of[playbookListCommand]},
-	{Name: "playbook show", Summary: "Show a playbook's description, variables and steps", Example: "playbook show login", New: verb.Of[playbookShowCommand]},
+	{Name: "playbook show", Summary: "Show a playbook's variables and steps, and all that it reaches", Example: "playbook show login", New: verb.Of[playbookShowCommand]},
 	{Name: "playbook validate", Summary: "Check a playbook and all that it invokes, without a browser", Example: "playbook validate reorder.yaml", New: verb.Of[playbookValidateCommand]},
 	{Name: "playbook schema", Summary: "Print the format as JSON Schema, for editors", Example: "playbook schema", New: verb.Of[playbookSchemaCommand]},
 	{Name: "playbook import", Summary: "Convert a recording from the Recorder panel of Chrome DevTools", Example: "playbook import recording.json --out order.yaml", New: verb.Of[playbookImportCommand]},
