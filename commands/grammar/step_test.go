@@ -39,7 +39,7 @@ func TestAStepInheritsNothingFromTheOneBefore(t *testing.T) {
 	}
 }
 
-// A key that holds a target, a URL or a script but does not say so would get values unescaped.
+// A key that holds a target, a URL, a file or a script but does not say so would get values unescaped.
 func TestEveryVerbDescribesItsKeys(t *testing.T) {
 	for _, action := range (grammar.Catalog{Table: commands.Table()}).Actions() {
 		row := grammar.Catalog{Table: commands.Table()}.Verb(action)
@@ -55,6 +55,9 @@ func TestEveryVerbDescribesItsKeys(t *testing.T) {
 			want, marked := map[string]vars.Syntax{"target": vars.Selector, "url": vars.URL, "js": vars.Script}[strings.ToLower(shown)]
 			if strings.Contains(shown, "REF") {
 				want, marked = vars.SecretRef, true
+			}
+			if (shown == "PATH" || strings.EqualFold(shown, "file")) && key.Syntax != vars.Path && !strings.HasPrefix(row.Name, "cookies") {
+				want, marked = vars.Source, true
 			}
 			if marked && key.Syntax != want {
 				t.Errorf("%s: %s needs the tag step:%q", action, key.Name, want)

@@ -14,8 +14,8 @@ import (
 type launchCommand struct {
 	Headed      bool     `help:"Show a window (the default where there is a display)."`
 	Headless    bool     `help:"Show no window."`
-	Browser     string   `placeholder:"chrome|chromium|brave|edge" help:"Start this browser. CHROME_PATH, CHROMIUM_PATH, BRAVE_PATH and EDGE_PATH name an executable."`
-	BrowserFlag []string `sep:"none" placeholder:"FLAG" help:"Pass a flag to the browser (TABWIRE_BROWSER_FLAGS). Repeatable."`
+	Browser     string   `step:"local" placeholder:"chrome|chromium|brave|edge" help:"Start this browser. CHROME_PATH, CHROMIUM_PATH, BRAVE_PATH and EDGE_PATH name an executable."`
+	BrowserFlag []string `sep:"none" step:"local" placeholder:"FLAG" help:"Pass a flag to the browser (TABWIRE_BROWSER_FLAGS). Repeatable."`
 	Status      bool     `help:"Start nothing: describe the browser, or exit 4 if it is not running."`
 }
 

@@ -16,7 +16,7 @@ import (
 type authCommand struct {
 	URL string `arg:"" name:"url" step:"url" help:"The page to log in at."`
 	SuccessFlags
-	Save string `placeholder:"NAME" help:"Save the login under this name."`
+	Save string `step:"local" placeholder:"NAME" help:"Save the login under this name."`
 }
 
 // Precheck keeps another tool's "auth list" from being read as a host's name.

@@ -16,8 +16,8 @@ import (
 
 // RenewalFlags say how a login is checked, renewed and locked. Saving again keeps what they leave open.
 type RenewalFlags struct {
-	Playbook      string   `placeholder:"P" help:"The playbook that logs in again when the login has ended."`
-	Var           []string `sep:"none" placeholder:"K=V" help:"A variable for that playbook, which must not be a secret. Repeatable."`
+	Playbook      string   `step:"local" placeholder:"P" help:"The playbook that logs in again when the login has ended."`
+	Var           []string `sep:"none" step:"local" placeholder:"K=V" help:"A variable for that playbook, which must not be a secret. Repeatable."`
 	CheckURL      string   `name:"check-url" step:"url" placeholder:"URL" help:"The page that shows whether the login works (default: the tab's)."`
 	CheckSelector string   `step:"selector" placeholder:"TARGET" help:"What that page shows only while it does."`
 	Passphrase    bool     `help:"Lock it with a passphrase, not the local key."`

@@ -18,7 +18,7 @@ import (
 
 type stateSaveCommand struct {
 	StateArg
-	Origins []string `placeholder:"LIST" help:"Save these origins, not those that the session passed through."`
+	Origins []string `step:"local" placeholder:"LIST" help:"Save these origins, not those that the session passed through."`
 	RenewalFlags
 }
 

@@ -20,7 +20,7 @@ const passphraseVariable = "TABWIRE_PASSPHRASE" //nolint:gosec // a variable's n
 
 // StateArg names a saved login.
 type StateArg struct {
-	Name string `arg:"" help:"The saved login's name."`
+	Name string `arg:"" step:"local" help:"The saved login's name."`
 }
 
 // States is the store of saved logins. It asks for a passphrase when one is first needed, and only once.

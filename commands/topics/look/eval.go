@@ -19,7 +19,7 @@ const maxScriptBytes = 16 << 20
 
 type evalCommand struct {
 	JS   string   `arg:"" optional:"" name:"js" step:"script" help:"The script; - or nothing reads it from stdin."`
-	File string   `placeholder:"PATH" help:"Read the script from this file."`
+	File string   `step:"source" placeholder:"PATH" help:"Read the script from this file."`
 	Arg  []string `sep:"none" placeholder:"K=V" help:"Give the script a string, as args.K. Repeatable."`
 }
 

@@ -19,7 +19,7 @@ const maxBodyBytes = 64 << 20
 type MessageFlags struct {
 	Header   []string `short:"H" sep:"none" placeholder:"'NAME: VALUE'" help:"Add this header. Repeatable."`
 	Body     *string  `step:"body" placeholder:"TEXT" help:"The body. Its Content-Type is JSON, a form or plain text, by its look."`
-	BodyFile string   `placeholder:"PATH" help:"Take the body from this file."`
+	BodyFile string   `step:"source" placeholder:"PATH" help:"Take the body from this file."`
 }
 
 // message returns a nil body if none was given.

@@ -13,7 +13,7 @@ import (
 
 type uploadCommand struct {
 	verb.TargetArg
-	File []string `arg:"" sep:"none" name:"file" help:"The files; or one folder, for an input that takes one."`
+	File []string `arg:"" sep:"none" name:"file" step:"source" help:"The files; or one folder, for an input that takes one."`
 }
 
 func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
