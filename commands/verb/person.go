@@ -15,7 +15,7 @@ func (e *Env) Ask(ctx context.Context, question string, hidden bool) (string, er
 	defer e.asking.Unlock()
 	ctx, cancel := e.WaitOnPerson(ctx)
 	defer cancel()
-	answer, err := prompt.Line(ctx, e.In, e.Err, e.Secrets.Redact(question), hidden)
+	answer, err := prompt.Line(ctx, e.In, e.Err, quote.Margin(e.Secrets.Redact(question)), hidden)
 	if hidden {
 		e.Secrets.Add(answer)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -69,16 +70,18 @@ func (p *Process) PrintText(text string, failure *fault.Error) (err error) {
 		_, err = io.WriteString(p.Out, p.Secrets.Redact(text)+"\n")
 	}
 	if failure != nil {
-		_, _ = io.WriteString(p.Err, paintLabels(p.Err, quote.Block(p.Secrets.Redact(ErrorText(failure)))))
+		_, _ = io.WriteString(p.Err, paintLabels(p.Err, p.ErrorText(failure)))
 	}
 	return err
 }
 
-// ErrorText is a failure as stderr shows it.
-func ErrorText(failure *fault.Error) string {
-	text := "error: " + failure.Message + " (" + failure.Code + ")\n"
+// ErrorText is a failure as stderr shows it, with secrets masked. A message may hold a page's text, so each of its
+// further lines is indented, as those of a list are, or gets a margin.
+func (p *Process) ErrorText(failure *fault.Error) string {
+	message := strings.ReplaceAll(quote.Margin(p.Secrets.Redact(failure.Message)), "\n|   ", "\n  ")
+	text := "error: " + message + " (" + failure.Code + ")\n"
 	if failure.Hint != "" {
-		text += "hint: " + failure.Hint + "\n"
+		text += "hint: " + quote.Margin(p.Secrets.Redact(failure.Hint)) + "\n"
 	}
 	return text
 }

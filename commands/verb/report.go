@@ -86,7 +86,7 @@ func (r *report) look(ctx context.Context, page *refs.Page, whole bool) {
 // show adds the view. A view that fails does not undo the action, so it is no error.
 func (r *report) show(seen *view.View, err error) {
 	if err != nil {
-		r.page = "the page cannot be shown: " + fault.From(err).Message
+		r.page = "the page cannot be shown: " + quote.Line(fault.From(err).Message)
 		r.data["view_error"] = fault.From(err)
 		return
 	}
@@ -114,7 +114,7 @@ func (r *report) result() Result {
 	if len(r.data) == 0 {
 		r.data = nil
 	}
-	return Result{Text: strings.Join(lines, "\n"), Data: r.data, Value: r.deed.Value, seen: r.seen, Described: r.deed.controlsSaid()}
+	return Result{Text: strings.Join(lines, "\n"), Report: true, Data: r.data, Value: r.deed.Value, seen: r.seen, Described: r.deed.controlsSaid()}
 }
 
 // ViewData is a view as the JSON output has it.

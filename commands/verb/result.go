@@ -13,6 +13,8 @@ type Result struct {
 	Text string
 	// Verbatim says that Text is a whole document, to which no line break is added.
 	Verbatim bool
+	// Report says that Text is an action's report, in which a page starts no line.
+	Report bool
 	// Data is the data of the JSON output.
 	Data Data
 	// Value is the main value, which a playbook's output keeps.

@@ -31,11 +31,10 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	}
 	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
 	var steps []step
-	var said []string
 	located := "" // the last step's output that says where the tab is
 	for _, call := range calls {
 		done := run.step(ctx, call, nil)
-		steps, said = append(steps, done), append(said, done.text(c.KeepGoing))
+		steps = append(steps, done)
 		if done.Data["url"] != nil {
 			located = done.said
 		}
@@ -44,6 +43,10 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		}
 	}
 	result := run.view(ctx)
+	said := make([]string, len(steps))
+	for i, done := range steps {
+		said[i] = done.text(env, c.KeepGoing)
+	}
 	if heading, rest, _ := strings.Cut(result.Text, "\n"); heading != "" && strings.HasSuffix(located, heading) {
 		result.Text = rest
 	}

@@ -56,7 +56,7 @@ func (c *pipeCommand) answer(env *verb.Env, done step) error {
 	if env.Options.JSON {
 		return env.PrintJSON(done)
 	}
-	return env.PrintText(done.text(c.KeepGoing), nil)
+	return env.PrintText(done.text(env, c.KeepGoing), nil)
 }
 
 // feed reads on a goroutine of its own, since a read of stdin cannot be interrupted.

@@ -34,7 +34,8 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, refusal error
 		call.DeferView = s.owe
 		result, err = s.env.Execute(ctx, call)
 	}
-	done := step{Envelope: verb.EnvelopeOf(result, err), Number: s.ran, said: result.Text}
+	_, shown := result.Data["view"]
+	done := step{Envelope: verb.EnvelopeOf(result, err), Number: s.ran, said: result.Text, worded: result.Report || shown}
 	if call.Verb != nil {
 		done.Verb = call.Verb.Name
 	}
@@ -44,7 +45,7 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, refusal error
 	for _, control := range result.Described {
 		s.said[control.Ref] = control
 	}
-	if _, shown := result.Data["view"]; shown && s.owed != nil {
+	if shown && s.owed != nil {
 		s.owed.whole, s.owed.shown = false, true
 	}
 	if err != nil {

@@ -17,20 +17,35 @@ type step struct {
 	Number int    `json:"step"`
 	Verb   string `json:"verb,omitempty"`
 	said   string
+	// worded says that tabwire starts each line of said, as in a report or a view. Any other text may be a page's.
+	worded bool
 }
 
 // text is the step's output under its number. The error that ends a sequence is left for stderr.
-func (s step) text(withError bool) string {
-	said := s.said
+func (s step) text(env *verb.Env, withError bool) string {
+	said := strings.TrimPrefix(s.said, " ")
+	if !s.worded {
+		// Masking comes first, since a margin would hide a secret that spans lines.
+		said = withMargin(env.Secrets.Redact(said))
+	}
 	switch {
 	case s.Error != nil && withError:
-		said = strings.TrimSpace(said + "\n" + quote.Block(verb.ErrorText(s.Error)))
+		said = strings.TrimSpace(said + "\n" + env.ErrorText(s.Error))
 	case s.Error != nil && said == "":
 		said = s.Verb + " failed"
 	case said == "":
 		said = "ok"
 	}
-	return fmt.Sprintf("[%d] %s", s.Number, strings.TrimPrefix(said, " "))
+	return fmt.Sprintf("[%d] %s", s.Number, said)
+}
+
+// withMargin also marks a first line that reads like a step's failure.
+func withMargin(text string) string {
+	first, _, _ := strings.Cut(strings.ToLower(text), "\n")
+	if strings.Contains(first, "error:") || strings.Contains(first, " failed") {
+		text = "| " + text
+	}
+	return quote.Margin(text)
 }
 
 // parseLine checks all that can be known of a line without a browser.
