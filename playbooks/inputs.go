@@ -81,15 +81,19 @@ func (p *Playbook) CheckGiven(given Given) error {
 		hint = didYouMean(need.Name, p.otherNames(need.Name), "declare it under vars, "+hint+", or write {{"+need.Name+"}} for literal braces")
 		missing.add(need.At, "unknown_variable", hint, "unknown variable %s", need.Name)
 	}
+	p.findEmptyChoices(given, &missing)
 	return missing.err()
 }
 
 // CheckDeclared is CheckGiven for a playbook that is not about to run: a required variable is no problem yet.
 func (p *Playbook) CheckDeclared(given Given) error {
 	assumed := Given{}
+	for _, variable := range p.Vars {
+		assumed[variable.Name] = true
+	}
 	for _, need := range p.Needs {
 		if _, ok := given[need.Name]; ok || need.Declared {
-			assumed[need.Name] = ""
+			assumed[need.Name] = true
 		}
 	}
 	return p.CheckGiven(assumed)

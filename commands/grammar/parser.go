@@ -5,10 +5,12 @@ package grammar
 import (
 	"io"
 	"reflect"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"tabwire/commands/verb"
+	"tabwire/internal/fault"
 )
 
 // Parser builds each verb's grammar once, which costs more than all else in a line or a step. It is for one goroutine.
@@ -67,12 +69,27 @@ func (g *verbGrammar) parse(words []string) (verb.Invocation, error) {
 			field.Flag.Negated = false
 		}
 	}
-	if _, err := g.kong.Parse(words); err != nil {
+	parsed, err := g.kong.Parse(words)
+	if err != nil {
 		return verb.Invocation{}, usageError(err, g.verb)
+	}
+	if err := refuseEmptyChoice(parsed); err != nil {
+		return verb.Invocation{}, err
 	}
 	call := verb.Invocation{Verb: g.verb, Command: g.verb.New(), Options: g.options}
 	copyCommand(call.Command, g.command)
 	return call, nil
+}
+
+// refuseEmptyChoice stops an unset shell variable from sending a command to the default browser, tab or frame.
+func refuseEmptyChoice(parsed *kong.Context) error {
+	for _, given := range parsed.Path {
+		flag := given.Flag
+		if flag != nil && flag.Tag.Has("nonempty") && strings.TrimSpace(flag.Target.String()) == "" {
+			return fault.EmptyChoice("--" + flag.Name)
+		}
+	}
+	return nil
 }
 
 func copyCommand(to, from verb.Command) { reflect.ValueOf(to).Elem().Set(reflect.ValueOf(from).Elem()) }

@@ -12,14 +12,14 @@ import (
 
 // Options are the flags that every verb takes, before or after its name.
 type Options struct {
-	Session    string   `short:"s" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
-	Match      string   `short:"m" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
-	Target     string   `short:"t" placeholder:"ID" help:"Use the tab whose id starts with this."`
-	Frame      string   `short:"F" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
+	Session    string   `short:"s" nonempty:"" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
+	Match      string   `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
+	Target     string   `short:"t" nonempty:"" placeholder:"ID" help:"Use the tab whose id starts with this."`
+	Frame      string   `short:"F" nonempty:"" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
 	First      bool     `help:"Take the first of several tabs or frames that match."`
-	CDP        string   `name:"cdp" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP)."`
+	CDP        string   `name:"cdp" nonempty:"" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP)."`
 	CDPHeader  []string `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
-	Profile    string   `placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
+	Profile    string   `nonempty:"" placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
 	JSON       bool     `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
 	Quiet      bool     `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
 	Timeout    Duration `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`

@@ -85,3 +85,8 @@ func Is(err error, codes ...string) bool {
 	known, ok := errors.AsType[*Error](err)
 	return ok && slices.Contains(codes, known.Code)
 }
+
+// EmptyChoice is the error for a flag or key that picks a browser, a tab or a frame, and was given no text.
+func EmptyChoice(name string) *Error {
+	return Usage("bad_usage", "%s is empty, so nothing was done", name).WithHint("check the variable that was to fill it, or leave it out")
+}

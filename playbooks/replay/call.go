@@ -31,6 +31,11 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 			call.PageURLs = append(call.PageURLs, arg.Key.Name)
 		}
 	}
+	for _, name := range []string{"session", "frame"} {
+		if call.Values[name] != nil && strings.TrimSpace(call.Values.Text(name)) == "" {
+			return Call{}, fault.EmptyChoice(name)
+		}
+	}
 	call.Session = cmp.Or(call.Values.Text("session"), at.session)
 	call.Frame = cmp.Or(call.Values.Text("frame"), at.frame)
 	call.Timeout = call.Values.Duration("timeout")
