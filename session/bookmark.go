@@ -31,7 +31,8 @@ type Bookmark struct {
 	// Own says that tabwire opened the tab, and so may replace it when it is stuck.
 	Own bool `json:"own,omitempty"`
 	// Context is the browser context of an isolated tab.
-	Context string `json:"context,omitempty"`
+	Context   string     `json:"context,omitempty"`
+	Lookalike *Lookalike `json:"lookalike,omitempty"`
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
 	Dialog    *ArmedAnswer `json:"dialog,omitempty"`
 	DialogTab string       `json:"dialog_tab,omitempty"`

@@ -3,11 +3,13 @@ package session
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 )
 
@@ -19,8 +21,9 @@ type Handle struct {
 	// Bookmark is the session's, whether or not it led to this tab.
 	Bookmark Bookmark
 	// Fresh says that the tab was opened just now.
-	Fresh bool
-	place Place
+	Fresh     bool
+	place     Place
+	lookalike *Lookalike // set if -m named a host that the tab is not on
 }
 
 // Bookmarked reports whether the session's bookmark is on this tab.
@@ -63,9 +66,13 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 		return handle, err
 	}
 	picked, err := pick(tabs, choice)
-	if err == nil {
-		handle.Tab, err = p.Attach(ctx, browser, picked.ID)
+	if err != nil {
+		return handle, err
 	}
+	if !ParseHostPattern(choice.Match).Matches(picked.URL) {
+		handle.lookalike = &Lookalike{choice.Match, origin.Of(picked.URL)}
+	}
+	handle.Tab, err = p.Attach(ctx, browser, picked.ID)
 	return handle, err
 }
 
@@ -89,7 +96,7 @@ func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle
 	if err != nil {
 		return err
 	}
-	handle.place = place
+	handle.place, handle.lookalike = place, bookmark.Lookalike
 	handle.Tab, err = p.Attach(ctx, browser, bookmark.TabID)
 	if err != nil && place.Profile != "" {
 		// Whatever answers on the recorded port may not be our browser.
@@ -114,6 +121,10 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 		if choice.matches(each) {
 			matches = append(matches, each)
 		}
+	}
+	host := ParseHostPattern(choice.Match)
+	if onHost := slices.DeleteFunc(slices.Clone(matches), func(each cdp.Target) bool { return !host.Matches(each.URL) }); len(onHost) > 0 {
+		matches = onHost
 	}
 	switch {
 	case len(matches) == 0:

@@ -62,7 +62,7 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 				return err
 			}
 		}
-		bookmark.Browser, bookmark.TabID, bookmark.Own = handle.place, made, true
+		bookmark.Browser, bookmark.TabID, bookmark.Own, bookmark.Lookalike = handle.place, made, true, nil
 		return nil
 	})
 	switch {
@@ -100,7 +100,7 @@ func (p *Pool) Bind(ctx context.Context, name string, to Handle) error {
 		if bookmark.TabID != to.Tab.ID {
 			bookmark.Own, bookmark.Context = false, ""
 		}
-		bookmark.Browser, bookmark.TabID = to.place, to.Tab.ID
+		bookmark.Browser, bookmark.TabID, bookmark.Lookalike = to.place, to.Tab.ID, to.lookalike
 		return nil
 	})
 	return err

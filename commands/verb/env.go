@@ -76,6 +76,9 @@ func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
 	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
 		return nil, err
 	}
+	if err := e.checkSecretFrame(ctx, page); err != nil {
+		return nil, err
+	}
 	e.page = page
 	return page, nil
 }

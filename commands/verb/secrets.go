@@ -12,6 +12,7 @@ import (
 	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
+	"tabwire/session"
 )
 
 // confine keeps the secrets in a playbook step's values to the origins that the playbook names.
@@ -48,14 +49,32 @@ func (e *Env) Entrust(value string) {
 	}
 }
 
-// rememberSecrets has later commands mask what this one was entrusted with.
+// rememberSecrets checks that the tab may have what the command was entrusted with, and has later commands mask it.
 func (e *Env) rememberSecrets(ctx context.Context) error {
+	if e.secrecy != nil {
+		if err := e.Handle.CheckSecretHost(ctx); err != nil {
+			e.Handle = nil
+			return err
+		}
+	}
 	for _, value := range e.entrusted {
 		if err := e.Pool.Remember(ctx, e.Handle.Tab, value); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// checkSecretFrame refuses a secret to a frame that only mentions the host that -F names.
+func (e *Env) checkSecretFrame(ctx context.Context, page *refs.Page) error {
+	if e.secrecy == nil || e.Options.Frame == "" {
+		return nil
+	}
+	facts, err := page.Scope().Facts(ctx)
+	if err != nil {
+		return err
+	}
+	return session.CheckSecretHost(e.Options.Frame, facts.URL)
 }
 
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.

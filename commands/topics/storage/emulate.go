@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"unicode"
 
@@ -37,6 +38,10 @@ type emulateCommand struct {
 
 func (c *emulateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if err := c.Precheck(); err != nil {
+		return verb.Result{}, err
+	}
+	// A reference is tried now, so that a wrong one fails here and not in every later command.
+	if err := c.AddTo(ctx, env, http.Header{}); err != nil {
 		return verb.Result{}, err
 	}
 	handle, err := c.tab(ctx, env)

@@ -25,8 +25,7 @@ func (c *emulateCommand) headers(ctx context.Context, env *verb.Env, open *tab.T
 	}
 	to, err := c.origin(ctx, open)
 	if err == nil {
-		// A reference is tried now, so that a wrong one fails here and not in every later command.
-		err = cmp.Or(env.MaySendTo(to), env.Allowed.Check(to), c.AddTo(ctx, env, http.Header{}))
+		err = cmp.Or(env.MaySendTo(to), env.Allowed.Check(to))
 	}
 	if err != nil {
 		return nil, err
