@@ -1,7 +1,10 @@
 package playbooks
 
 import (
+	"cmp"
 	"embed"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +12,7 @@ import (
 	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 	"tabwire/internal/textfile"
 	"tabwire/playbooks/yamldoc"
 )
@@ -41,6 +45,8 @@ type Source struct {
 // Stem returns the name by which the file is looked up.
 func (s Source) Stem() string { return strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path)) }
 
+func (s Source) isNamed(name string) bool { return s.Stem() == name || filepath.Base(s.Path) == name }
+
 // Identity is the same for all paths to one file.
 func (s Source) Identity() string {
 	if s.Place == BuiltIn {
@@ -68,6 +74,8 @@ type Library struct {
 	Catalog Catalog
 	Project string
 	User    string
+	// Notes, if set, is told of a project's file that was passed over for a built-in playbook.
+	Notes io.Writer
 }
 
 // Find returns the file that a path or a name stands for.
@@ -82,10 +90,9 @@ func (l Library) findFrom(caller Source, pathOrName string) (Source, error) {
 		return beside, nil
 	}
 	var names []string
-	for _, source := range l.Sources() {
-		// A project's file must not take over a part of a built-in playbook, and the secrets passed to it.
-		reachable := caller.Place != BuiltIn || source.Place == BuiltIn
-		if reachable && (source.Stem() == pathOrName || filepath.Base(source.Path) == pathOrName) {
+	for _, source := range l.reachableFrom(caller) {
+		if source.isNamed(pathOrName) {
+			l.notePassedOver(caller, source)
 			return source, nil
 		}
 		names = append(names, source.Stem())
@@ -99,22 +106,81 @@ func (l Library) findFrom(caller Source, pathOrName string) (Source, error) {
 		WithHint("%s", didYouMean(pathOrName, names, "tabwire playbook list"))
 }
 
-// Sources lists the playbooks that have a name, in the order of lookup.
-func (l Library) Sources() (sources []Source) {
-	add := func(place Place, folder string, entries []fs.DirEntry) {
-		for _, entry := range entries {
-			if isPlaybookFile(entry.Name()) && !entry.IsDir() {
-				sources = append(sources, Source{Path: folder + entry.Name(), Place: place})
-			}
+// reachableFrom is the order of lookup for a name that a playbook invokes. The working folder may be anybody's, so
+// its files take over no part of a built-in or a user's playbook, nor the secrets passed to that part.
+func (l Library) reachableFrom(caller Source) []Source {
+	switch caller.Place {
+	case BuiltIn:
+		return builtInSources()
+	case InUser:
+		return slices.Concat(l.userSources(), builtInSources(), l.projectSources())
+	case InProject:
+		return slices.Concat(l.projectSources(), l.userSources(), builtInSources())
+	}
+	return l.Sources()
+}
+
+func (l Library) notePassedOver(caller, found Source) {
+	if l.Notes == nil || found.Place != BuiltIn || caller.Place == BuiltIn {
+		return
+	}
+	for _, source := range l.projectSources() {
+		if source.Stem() == found.Stem() {
+			fmt.Fprintf(l.Notes, "note: %s is the built-in playbook; to use %s, give its path\n", found.Stem(), quote.Line(source.Path))
 		}
 	}
-	// A folder that is missing has no playbooks.
-	project, _ := os.ReadDir(l.Project)
-	add(InProject, l.Project+string(filepath.Separator), project)
-	user, _ := os.ReadDir(l.User)
-	add(InUser, l.User+string(filepath.Separator), user)
-	embedded, _ := builtin.ReadDir(builtinFolder)
-	add(BuiltIn, builtinFolder+"/", embedded)
+}
+
+// Bound returns the playbook that a saved login names: an absolute path, or a name in the place where it was then
+// found. With no place, which version 1 did not keep, a name is the user's or a built-in one.
+func (l Library) Bound(pathOrName string, place Place) (Source, error) {
+	if filepath.IsAbs(pathOrName) {
+		return Source{Path: pathOrName, Place: cmp.Or(place, ByPath)}, nil
+	}
+	for _, source := range slices.Concat(l.userSources(), builtInSources()) {
+		if source.isNamed(pathOrName) && (place == "" || place == source.Place) {
+			return source, nil
+		}
+	}
+	return Source{}, fault.Usage("playbook_not_found", "the playbook %q that the login was bound to is gone", pathOrName).
+		WithHint("tabwire state save NAME --playbook P    # binds another")
+}
+
+// Sources lists the playbooks that have a name, in the order of lookup. A project's file that is named like a
+// built-in playbook comes after it.
+func (l Library) Sources() []Source {
+	builtIn := builtInSources()
+	var first, last []Source
+	for _, source := range l.projectSources() {
+		if slices.ContainsFunc(builtIn, func(other Source) bool { return other.Stem() == source.Stem() }) {
+			last = append(last, source)
+		} else {
+			first = append(first, source)
+		}
+	}
+	return slices.Concat(first, l.userSources(), builtIn, last)
+}
+
+func (l Library) projectSources() []Source { return folderSources(InProject, l.Project) }
+
+func (l Library) userSources() []Source { return folderSources(InUser, l.User) }
+
+func folderSources(place Place, folder string) []Source {
+	entries, _ := os.ReadDir(folder) // A folder that is missing has no playbooks.
+	return sourcesAmong(entries, place, folder+string(filepath.Separator))
+}
+
+func builtInSources() []Source {
+	entries, _ := builtin.ReadDir(builtinFolder)
+	return sourcesAmong(entries, BuiltIn, builtinFolder+"/")
+}
+
+func sourcesAmong(entries []fs.DirEntry, place Place, prefix string) (sources []Source) {
+	for _, entry := range entries {
+		if isPlaybookFile(entry.Name()) && !entry.IsDir() {
+			sources = append(sources, Source{Path: prefix + entry.Name(), Place: place})
+		}
+	}
 	return sources
 }
 

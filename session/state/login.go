@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/session/cookies"
 )
 
@@ -28,6 +29,10 @@ type Renewal struct {
 	// Signs are those of CheckURL while the login worked, where it was seen then.
 	Signs    Signs  `json:"signs,omitzero"`
 	Playbook string `json:"playbook,omitempty"`
+	// PlaybookSource is the kind of place where the playbook was found, and Project the folder of project playbooks
+	// at that time. A renewal looks there, and never in its own working folder.
+	PlaybookSource string `json:"playbook_source,omitempty"`
+	Project        string `json:"project,omitempty"`
 	// Vars are the playbook's, as NAME=VALUE. None is a secret.
 	Vars []string `json:"vars,omitempty"`
 	// Only lists the origins, where they were named and are not to follow the session.
@@ -79,10 +84,26 @@ func (l *Login) hasStorage() bool {
 // OriginNames lists the origins that the login covers.
 func (l *Login) OriginNames() []string {
 	names := make([]string, len(l.Origins))
-	for i, origin := range l.Origins {
-		names[i] = origin.Origin
+	for i, each := range l.Origins {
+		names[i] = each.Origin
 	}
 	return names
+}
+
+// Site is the origin that the login is for: that of its check, or else the one that the tab was on when it was saved.
+func (l *Login) Site() string {
+	names := l.OriginNames()
+	if checked := origin.Of(l.CheckURL); len(names) == 0 || slices.Contains(names, checked) {
+		return checked
+	}
+	return names[0]
+}
+
+// Covers reports whether an origin is one of the login's, or shares a cookie of their domain.
+func (l *Login) Covers(name string) bool {
+	return slices.Contains(l.OriginNames(), name) || slices.ContainsFunc(l.Cookies, func(cookie cookies.Cookie) bool {
+		return cookie.Domain != cookie.Host() && cookie.BelongsTo([]string{name})
+	})
 }
 
 func decodeLogin(label string, plain []byte) (*Login, error) {

@@ -16,7 +16,8 @@ import (
 type authCommand struct {
 	URL string `arg:"" name:"url" step:"url" help:"The page to log in at."`
 	SuccessFlags
-	Save string `step:"local" placeholder:"NAME" help:"Save the login under this name."`
+	Save  string `step:"local" placeholder:"NAME" help:"Save the login under this name."`
+	Force bool   `help:"With --save, replace another site's login of that name."`
 }
 
 // Precheck keeps another tool's "auth list" from being read as a host's name.
@@ -37,7 +38,7 @@ func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	}
 	var saving *saving
 	if err == nil && c.Save != "" {
-		save := stateSaveCommand{StateArg: StateArg{c.Save}, RenewalFlags: RenewalFlags{CheckSelector: c.SuccessSelector}}
+		save := stateSaveCommand{StateArg: StateArg{c.Save}, RenewalFlags: RenewalFlags{CheckSelector: c.SuccessSelector}, Force: c.Force}
 		saving, err = save.prepare(ctx, env)
 	}
 	if err == nil {

@@ -2,6 +2,7 @@ package logins
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"tabwire/cdp/tab"
@@ -40,7 +41,12 @@ func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 	if f.Playbook == "" && len(f.Var) == 0 {
 		return nil
 	}
-	if renewal.Playbook, renewal.Vars = cmp.Or(f.Playbook, renewal.Playbook), f.Var; renewal.Playbook == "" {
+	if f.Playbook != "" {
+		if err := bindPlaybook(env, renewal, f.Playbook); err != nil {
+			return err
+		}
+	}
+	if renewal.Vars = f.Var; renewal.Playbook == "" {
 		return fault.Usage("bad_usage", "--var is for a playbook, and none is bound").WithHint("add --playbook P")
 	}
 	book, given, err := boundPlaybook(env, *renewal)
@@ -53,11 +59,22 @@ func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 				WithHint("have the playbook fetch it, with secret_ref")
 		}
 	}
-	// A later load may run in another folder.
-	if book.Place == playbooks.ByPath || book.Place == playbooks.InProject {
-		renewal.Playbook = book.Identity()
-	}
 	return nil
+}
+
+// bindPlaybook settles which file a name means, since a later load may run in any folder.
+func bindPlaybook(env *verb.Env, renewal *state.Renewal, pathOrName string) error {
+	library := player.Library(env)
+	source, err := library.Find(pathOrName)
+	if err != nil {
+		return err
+	}
+	renewal.Playbook, renewal.PlaybookSource, renewal.Project = pathOrName, string(source.Place), ""
+	if source.Place == playbooks.ByPath || source.Place == playbooks.InProject {
+		renewal.Playbook = source.Identity()
+		renewal.Project, err = filepath.Abs(library.Project)
+	}
+	return err
 }
 
 func selectorNeedsURL() error {
@@ -65,7 +82,13 @@ func selectorNeedsURL() error {
 }
 
 func boundPlaybook(env *verb.Env, renewal state.Renewal) (*playbooks.Playbook, playbooks.Given, error) {
-	book, err := player.Library(env).Load(renewal.Playbook)
+	library := player.Library(env)
+	library.Project = renewal.Project
+	source, err := library.Bound(renewal.Playbook, playbooks.Place(renewal.PlaybookSource))
+	if err != nil {
+		return nil, nil, err
+	}
+	book, err := library.Open(source)
 	if err != nil {
 		return nil, nil, err
 	}

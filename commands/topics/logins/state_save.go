@@ -20,6 +20,7 @@ type stateSaveCommand struct {
 	StateArg
 	Origins []string `step:"local" placeholder:"LIST" help:"Save these origins, not those that the session passed through."`
 	RenewalFlags
+	Force bool `help:"Replace another site's login of this name, and drop its check and playbook."`
 }
 
 func (c *stateSaveCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -32,23 +33,17 @@ func (c *stateSaveCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 
 // saving is a save whose input has been checked.
 type saving struct {
-	store      state.Store
-	name       string
-	passphrase bool
-	renewal    state.Renewal
-	earlier    *state.Renewal // of the login that it replaces
+	*stateSaveCommand
+	store   state.Store
+	only    []string // the origins that the flags name
+	renewal state.Renewal
+	earlier *state.Login // the one that it replaces
 }
 
-func (c *stateSaveCommand) prepare(ctx context.Context, env *verb.Env) (*saving, error) {
-	s := &saving{store: States(env), name: c.Name, passphrase: c.Passphrase || os.Getenv(passphraseVariable) != ""}
-	switch old, err := s.store.Load(ctx, c.Name); {
-	case err == nil:
-		s.renewal, s.earlier = old.Renewal, &old.Renewal
-	case !fault.Is(err, "state_not_found", "state_damaged", "key_unusable"):
+func (c *stateSaveCommand) prepare(ctx context.Context, env *verb.Env) (s *saving, err error) {
+	s = &saving{stateSaveCommand: c, store: States(env)}
+	if s.earlier, err = s.store.Load(ctx, c.Name); err != nil && !fault.Is(err, "state_not_found", "state_damaged", "key_unusable") {
 		return nil, err
-	}
-	if len(c.Origins) > 0 {
-		s.renewal.Only = nil
 	}
 	for typed := range strings.FieldsSeq(strings.Join(c.Origins, " ")) {
 		address, _ := tab.Address(typed)
@@ -56,17 +51,57 @@ func (c *stateSaveCommand) prepare(ctx context.Context, env *verb.Env) (*saving,
 		if named == "" || strings.Contains(named, "*") {
 			return nil, fault.Usage("bad_url", "%s is not an origin", quote.Text(typed)).WithHint("write it as in --origins https://example.com")
 		}
-		if !slices.Contains(s.renewal.Only, named) {
-			s.renewal.Only = append(s.renewal.Only, named)
+		if !slices.Contains(s.only, named) {
+			s.only = append(s.only, named)
 		}
 	}
-	return s, c.apply(env, &s.renewal)
+	return s, s.planRenewal(env)
+}
+
+// planRenewal puts the flags on top of the earlier login's settings.
+func (s *saving) planRenewal(env *verb.Env) error {
+	if s.renewal = (state.Renewal{}); s.earlier != nil {
+		s.renewal = s.earlier.Renewal
+	}
+	if s.only != nil {
+		s.renewal.Only = s.only
+	}
+	return s.apply(env, &s.renewal)
+}
+
+// checkSameSite refuses to replace another site's login. With --force, nothing of that one is kept.
+func (s *saving) checkSameSite(ctx context.Context, env *verb.Env, handle session.Handle) error {
+	if s.earlier == nil {
+		return nil
+	}
+	origins, err := originsToSave(ctx, env, handle, s.renewal.Only)
+	if err != nil {
+		return err
+	}
+	info, err := handle.Tab.Info(ctx)
+	if err != nil {
+		return err
+	}
+	// Two sites may share a provider of single sign-on, so an origin in common says too little.
+	here, site := origin.Of(info.URL), s.earlier.Site()
+	if slices.Contains(origins, site) && (s.only != nil || here == "" || s.earlier.Covers(here)) {
+		return nil
+	}
+	if !s.Force {
+		return fault.Usage("state_exists", "%s is the saved login of %s, and this would replace it with another site's", s.Name, quote.Line(site)).
+			WithHint("tabwire state save OTHER-NAME    # or add --force to replace it")
+	}
+	s.earlier = nil
+	return s.planRenewal(env)
 }
 
 func (s *saving) run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	capturing, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	handle, err := env.Tab(capturing)
+	if err == nil {
+		err = s.checkSameSite(capturing, env, handle)
+	}
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -78,12 +113,12 @@ func (s *saving) run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 		return verb.Result{}, err
 	}
 	login.Renewal = s.renewal
-	data := stateData(s.name, login)
-	said := "saved " + s.name + ": " + stateContent(data) + noteLeftOut(data, leftOut)
+	data := stateData(s.Name, login)
+	said := "saved " + s.Name + ": " + stateContent(data) + noteLeftOut(data, leftOut)
 	if login.CheckURL == "" {
 		said += "\nthis page cannot be loaded again to check the login; save with --check-url to have it checked"
 	}
-	return verb.ResultUnless(s.store.Save(ctx, s.name, login, lockFor(s.passphrase)), said, data)
+	return verb.ResultUnless(s.store.Save(ctx, s.Name, login, lockFor(s.Passphrase || os.Getenv(passphraseVariable) != "")), said, data)
 }
 
 // settleCheck makes the tab's page the check where none was named, and refuses to save what is plainly no login.
@@ -95,7 +130,7 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 	asks := now.SecondStep || (!now.SignOut && (now.Wall || now.SignIn))
 	if old := s.earlier; old != nil && !old.Signs.Wall && !old.Signs.SecondStep && !old.Signs.SignIn && asks &&
 		(origin.Of(now.URL) == origin.Of(old.CheckURL) || now.MidLogin()) {
-		return notLoggedIn(s.name, "asks for a login")
+		return notLoggedIn(s.Name, "asks for a login")
 	}
 	renewal := &s.renewal
 	// An address with a token in it works once, and a form's answer is not what its address gives.
@@ -113,7 +148,7 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 	renewal.Signs = now
 	lost, err := missingSelector(ctx, env, *renewal)
 	if lost != "" {
-		return notLoggedIn(s.name, lost)
+		return notLoggedIn(s.Name, lost)
 	}
 	return err
 }
@@ -123,19 +158,24 @@ func notLoggedIn(name, how string) error {
 		WithHint("log in first; to save it as it is, tabwire state delete %s and name no selector", name)
 }
 
-// captureLogin reads the login on some origins, or else on all that the tab passed through.
-func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, origins []string) (*state.Login, []string, error) {
-	if origins == nil {
-		trail, err := env.Pool.Bookmarks.WholeTrail(ctx, handle)
-		if err != nil {
-			return nil, nil, err
-		}
-		origins = slices.DeleteFunc(slices.Clone(trail.Origins), func(each string) bool { return env.Allowed.Check(each) != nil })
-	}
-	for _, each := range origins {
+// originsToSave are those that were named, or else all that the tab passed through.
+func originsToSave(ctx context.Context, env *verb.Env, handle session.Handle, named []string) ([]string, error) {
+	for _, each := range named {
 		if err := env.Allowed.Check(each); err != nil {
-			return nil, nil, fault.From(err).WithHint("name the allowed origins with --origins")
+			return nil, fault.From(err).WithHint("name the allowed origins with --origins")
 		}
+	}
+	if named != nil {
+		return named, nil
+	}
+	trail, err := env.Pool.Bookmarks.WholeTrail(ctx, handle)
+	return slices.DeleteFunc(trail.Origins, func(each string) bool { return env.Allowed.Check(each) != nil }), err
+}
+
+func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, named []string) (*state.Login, []string, error) {
+	origins, err := originsToSave(ctx, env, handle, named)
+	if err != nil {
+		return nil, nil, err
 	}
 	headless, err := handle.Tab.Browser.Headless(ctx)
 	if err != nil {
