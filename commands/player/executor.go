@@ -25,14 +25,15 @@ type Executor struct {
 	*Tabs
 
 	// last is where the latest step ran, which after a failure is the page to show.
-	last   verb.Options
-	routes intercept.Routes
-	steps  *grammar.Parser
+	last     verb.Options
+	routes   intercept.Routes
+	trackers verb.Trackers
+	steps    *grammar.Parser
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table)}
+	return &Executor{Tabs: tabs, trackers: verb.Trackers{}, steps: grammar.NewParser(tabs.env.Table)}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
@@ -40,8 +41,14 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	if err = cmp.Or(x.keepToWeb(call), err); err != nil {
 		return replay.Outcome{}, err
 	}
+	if call.Verb.Name == "eval" {
+		invocation.Command = checkingWrites{invocation.Command}
+	}
 	step := &verb.Step{Call: call, SessionSuffix: x.suffix}
 	result, err := x.execute(ctx, invocation, step)
+	if err == nil {
+		err = step.CheckSent()
+	}
 	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
 	if err == nil && call.WantsValue {
 		path, saved := result.Data["path"].(string)
@@ -55,7 +62,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 }
 
 func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step *verb.Step) (verb.Result, error) {
-	step.Routes = &x.routes
+	step.Routes, step.Trackers = &x.routes, x.trackers
 	options := invocation.Options
 	options.Frame, options.Timeout, options.Quiet = step.Frame, verb.Duration(step.Timeout), true
 	invocation.Options, invocation.Step = x.optionsFor(options, step.Session), step
@@ -113,6 +120,13 @@ func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return a.Command.Run(ctx, env)
 }
 
+// checkingWrites holds a script to the rule for actions: a step whose write fails has failed.
+type checkingWrites struct{ verb.Command }
+
+func (c checkingWrites) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return env.CheckingWrites(ctx, func() (verb.Result, error) { return c.Command.Run(ctx, env) })
+}
+
 // Ask gets a variable from the person.
 func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string, error) {
 	return x.env.Ask(ctx, prompt, secret)
@@ -121,7 +135,7 @@ func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string,
 // needsLogin turns a wall into the failure that a step's on_auth_required answers. Other steps may well mean to be
 // on a login page.
 func needsLogin(s *verb.Step, result verb.Result, err error) error {
-	refused := result.Status() == http.StatusUnauthorized && fault.Is(err, "http_status")
+	refused := cmp.Or(s.RefusedWith, result.Status()) == http.StatusUnauthorized && fault.Is(err, "http_status")
 	if s.Renewable && (refused || verb.MetWall(result)) {
 		return fault.LoginNeeded("the site asks for a login").WithHint("check the playbook that on_auth_required names")
 	}

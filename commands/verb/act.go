@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
 	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/locator"
@@ -68,17 +69,17 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	}
 	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
-	var deed Deed
-	outcome, err := page.Act(ctx, refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}, func() (err error) {
-		deed, err = do(page)
-		return err
-	})
+	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}
+	deed, outcome, sent, err := e.perform(ctx, page, how, do)
 	// A dialog that was declined explains whatever else went wrong.
 	err = cmp.Or(e.settleDialogs(ctx, outcome.Dialogs), err, e.extendTrail(outcome))
 	if err == nil && outcome.NetworkError != "" {
 		err = networkFailure(outcome.NetworkError)
 	}
 	tookEffect := err == nil || deed.Said != "" || outcome.Navigated
+	if err == nil && e.Step != nil && givesInput(how) {
+		err = e.Step.checkAnswers(sent, outcome.Status)
+	}
 	// The press may have changed the page, but "clicked" would not be true.
 	if fault.Is(err, "not_delivered") {
 		deed = Deed{}
@@ -94,6 +95,29 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 		report.locate(page.Tab.Info(ctx))
 	}
 	return report.result(), outcome, err
+}
+
+func givesInput(how refs.Acting) bool { return !how.Navigates && !how.Onlooker }
+
+// perform runs an action, and also returns the writes that its input sent to the site.
+func (e *Env) perform(ctx context.Context, page *refs.Page, how refs.Acting, do func(*refs.Page) (Deed, error)) (deed Deed, outcome refs.Outcome, sent []writes.Write, err error) {
+	tracker, done := e.trackWrites(page.Tab)
+	defer done()
+	if givesInput(how) {
+		tracker.Begin(e.Step.origins())
+	}
+	outcome, err = page.Act(ctx, how, func() (err error) {
+		deed, err = do(page)
+		return err
+	})
+	if err == nil && e.Step != nil {
+		err = e.awaitWrites(ctx, page, tracker, how, &outcome)
+	}
+	sent = withoutBeacons(tracker.End(), deed)
+	if e.Step != nil && givesInput(how) {
+		e.Step.Wrote, e.Step.Navigated = e.Step.Wrote || len(sent) > 0, e.Step.Navigated || outcome.Navigated
+	}
+	return deed, outcome, sent, err
 }
 
 // extendTrail notes where an action took the tab, for a later state save.

@@ -17,10 +17,15 @@ type Step struct {
 
 	// ReachedTab says afterwards whether the command got as far as its tab.
 	ReachedTab bool
+	// Wrote says afterwards whether its action sent a write to the site, and Navigated whether it left its page.
+	Wrote, Navigated bool
+	// RefusedWith is the HTTP status that failed it, if one did.
+	RefusedWith int
 	// SessionSuffix makes the sessions that a parallel worker names its own.
 	SessionSuffix string
-	// Routes are those of the playbook's run.
-	Routes *intercept.Routes
+	// Routes and Trackers are those of the playbook's run.
+	Routes   *intercept.Routes
+	Trackers Trackers
 }
 
 // StepScheme stands in for a secret that a variable holds, so that no value is ever read as a reference.
@@ -34,4 +39,12 @@ func (s *Step) Secret(ref string) (value string, given bool) {
 	}
 	held, given := s.Values[key].(playbooks.Secret)
 	return string(held), given
+}
+
+// origins are those that the playbook names. The step may be nil.
+func (s *Step) origins() []string {
+	if s == nil {
+		return nil
+	}
+	return s.Origins
 }

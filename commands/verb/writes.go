@@ -1,0 +1,112 @@
+package verb
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"tabwire/cdp/request"
+	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+)
+
+// The keys by which a playbook's step says what its action is to send, and what answers it may get.
+const (
+	ExpectStatusKey = "expect_status"
+	ExpectWriteKey  = "expect_write"
+)
+
+// Trackers follow the writes in each tab of a playbook's run.
+type Trackers map[*tab.Tab]*writes.Tracker
+
+// trackWrites returns the tab's tracker. That of a step lasts for the run, and so learns what the page sends by itself.
+func (e *Env) trackWrites(open *tab.Tab) (tracker *writes.Tracker, done func()) {
+	if e.Step == nil || e.Step.Trackers == nil {
+		tracker = writes.Track(open)
+		return tracker, tracker.Close
+	}
+	if e.Step.Trackers[open] == nil {
+		e.Step.Trackers[open] = writes.Track(open)
+	}
+	return e.Step.Trackers[open], func() {}
+}
+
+// CheckingWrites runs a step that is no action but can send writes, as a script can, and fails it if one of them fails.
+func (e *Env) CheckingWrites(ctx context.Context, run func() (Result, error)) (Result, error) {
+	page, err := e.Page(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	page.Tab.WatchNetwork(page.Scope().Session)
+	tracker, done := e.trackWrites(page.Tab)
+	defer done()
+	tracker.Begin(e.Step.Origins)
+	result, err := run()
+	if err == nil {
+		err = tracker.Await(ctx, e.Deadline)
+	}
+	sent := withoutBeacons(tracker.End(), Deed{})
+	e.Step.Wrote = len(sent) > 0
+	return result, cmp.Or(err, e.Step.checkAnswers(sent, 0))
+}
+
+// awaitWrites gives slow writes all the step's time, and adds what their answers set off to the outcome.
+func (e *Env) awaitWrites(ctx context.Context, page *refs.Page, tracker *writes.Tracker, how refs.Acting, outcome *refs.Outcome) (err error) {
+	for err == nil && tracker.Pending() && !outcome.TabClosed && time.Now().Before(e.Deadline) {
+		var later refs.Outcome
+		later, err = page.Act(ctx, how, func() error { return tracker.Await(ctx, e.Deadline) })
+		outcome.Navigated, outcome.Status = outcome.Navigated || later.Navigated, cmp.Or(later.Status, outcome.Status)
+		outcome.Dialogs, outcome.NewTabs = append(outcome.Dialogs, later.Dialogs...), append(outcome.NewTabs, later.NewTabs...)
+		outcome.NetworkError, outcome.StillLoading = later.NetworkError, later.StillLoading
+		outcome.TabClosed, outcome.Stalled = later.TabClosed, later.Stalled
+	}
+	return err
+}
+
+// withoutBeacons drops the writes that a page sent on its way out, where the action's purpose lay elsewhere.
+func withoutBeacons(sent []writes.Write, deed Deed) []writes.Write {
+	if (deed.Element != nil && deed.Element.Role == "link") || slices.ContainsFunc(sent, writes.Write.Succeeded) {
+		return slices.DeleteFunc(sent, func(write writes.Write) bool { return write.Left })
+	}
+	return sent
+}
+
+// checkAnswers fails a step whose write failed, or that led to an error page.
+func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
+	expected, _ := s.Values[ExpectStatusKey].([]string)
+	allowed := func(status int) bool { return slices.Contains(expected, strconv.Itoa(status)) }
+	refused := func(what string, status int) error {
+		s.RefusedWith = status
+		return fault.Failed("http_status", "%s status %d", what, status).WithHint("if that is meant, give the step %s: %d", ExpectStatusKey, status)
+	}
+	for _, write := range sent {
+		label := fmt.Sprintf("the step's %s %s", request.Shown(write.Method), request.Shown(write.URL))
+		switch {
+		case write.Succeeded() || allowed(write.Status):
+		case write.Status != 0:
+			return refused(label+" was answered with", write.Status)
+		default:
+			return fault.Failed("write_unanswered", "%s got no answer (%s), so it may or may not have taken effect", label, cmp.Or(write.Error, "the time ran out")).
+				WithHint("check on the site; timeout gives the step more time, and %s: 0 allows this", ExpectStatusKey)
+		}
+	}
+	if pageStatus >= http.StatusBadRequest && !allowed(pageStatus) {
+		return refused("the step led to a page with", pageStatus)
+	}
+	return nil
+}
+
+// CheckSent fails a step that was to write to the site and did not, as when a form's own checks hold it back.
+func (s *Step) CheckSent() error {
+	if s.Values[ExpectWriteKey] == true && !s.Wrote {
+		return fault.Failed("nothing_sent", "the step sent nothing to the site, though it has %s", ExpectWriteKey).
+			WithHint("look for a message on the page; if nothing need be sent, remove that key")
+	}
+	return nil
+}
