@@ -122,5 +122,18 @@ func (p *Playbook) Linked() (linked []*Playbook) {
 	return linked
 }
 
+// WithLinked lists this playbook and all that it leads to, each once.
+func (p *Playbook) WithLinked() []*Playbook {
+	books := []*Playbook{p}
+	for next := 0; next < len(books); next++ { //nolint:intrange // The list grows as it is read.
+		for _, other := range books[next].Linked() {
+			if !slices.Contains(books, other) {
+				books = append(books, other)
+			}
+		}
+	}
+	return books
+}
+
 // Text returns the file as it was loaded.
 func (p *Playbook) Text() []byte { return p.text }

@@ -24,6 +24,11 @@ const summaryLimit = 200
 type Executor struct {
 	*Tabs
 
+	// BeforeActing, if set, is called before each step that may change something on a site, and can stop the run.
+	BeforeActing func() error
+	// Acted is set by each step that may have done so.
+	Acted bool
+
 	// last is where the latest step ran, which after a failure is the page to show.
 	last     verb.Options
 	routes   intercept.Routes
@@ -44,8 +49,15 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	if call.Verb.Name == "eval" {
 		invocation.Command = checkingWrites{invocation.Command}
 	}
+	effect := effectOf(invocation.Verb, call.Values)
+	if effect != harmless && x.BeforeActing != nil {
+		if err := x.BeforeActing(); err != nil {
+			return replay.Outcome{}, replay.Fatal(err)
+		}
+	}
 	step := &verb.Step{Call: call, SessionSuffix: x.suffix}
 	result, err := x.execute(ctx, invocation, step)
+	x.Acted = x.Acted || effect.mayHaveActed(step, err)
 	if err == nil {
 		err = step.CheckSent()
 	}

@@ -20,6 +20,8 @@ type Verb struct {
 	Clock   Clock
 	// Acts says that the verb changes the page or where the tab is.
 	Acts bool
+	// Enters says that it only sets fields, unless it is told to submit them.
+	Enters bool
 	// Leaves says that it only takes the tab off its page, so that it may run on one outside the allowed domains.
 	Leaves bool
 	// Bare says that it sets nothing off and must work on a stuck tab, so no fence, route or emulation is switched on.

@@ -4,7 +4,6 @@ package each
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"sync"
 	"time"
 
@@ -22,18 +21,33 @@ const (
 	Failed      Status = "failed"
 	// Interrupted rows have run some of their steps.
 	Interrupted Status = "interrupted"
-	NotRun      Status = "not_run"
+	// InDoubt rows were left out, since an earlier run may have acted on them.
+	InDoubt Status = "in_doubt"
+	NotRun  Status = "not_run"
 )
 
 // Result is one row's outcome.
 type Result struct {
-	Row     int                        `json:"row"` // from 1, not counting the header
-	Line    int                        `json:"line"`
-	Status  Status                     `json:"status"`
+	Row    int    `json:"row"` // from 1, not counting the header
+	Line   int    `json:"line"`
+	Status Status `json:"status"`
+	// InDoubt says that the row is not done, but may have acted in this run or an earlier one.
+	InDoubt bool                       `json:"in_doubt,omitempty"`
 	Millis  int64                      `json:"ms"`
 	Outputs map[string]json.RawMessage `json:"outputs,omitempty"`
 	Error   *fault.Error               `json:"error,omitempty"`
 	Drift   []replay.Event             `json:"drift,omitempty"`
+}
+
+func (r Result) isDone() bool { return r.Status == Done || r.Status == DoneEarlier }
+
+// Attempt is one run of a job, as its runner reports on it.
+type Attempt struct {
+	Job
+	// BeforeActing is to be called before each step that may change something. If it fails, the step must not run.
+	BeforeActing func() error
+	// Acted is for the runner to set, unless it knows that no step changed anything.
+	Acted bool
 }
 
 // Batch is the runs of one playbook.
@@ -42,9 +56,11 @@ type Batch struct {
 	Parallel int
 	// KeepGoing starts further rows after one has failed.
 	KeepGoing bool
-	Journal   *Journal
+	// RetryInDoubt runs the rows that are in doubt too.
+	RetryInDoubt bool
+	Journal      *Journal
 	// Run runs a job. Calls for one worker, which counts from 0, never overlap.
-	Run func(ctx context.Context, worker int, job Job) (replay.Report, error)
+	Run func(ctx context.Context, worker int, attempt *Attempt) (replay.Report, error)
 	// OnResult gets the results in input order, and OnProgress the number of rows that have ended. Calls never overlap.
 	OnResult   func(Result)
 	OnProgress func(ended int)
@@ -64,34 +80,52 @@ func (b Batch) Execute(ctx context.Context) ([]Result, error) {
 	}
 	workers.Wait()
 	for _, job := range b.Jobs[shared.next:] {
-		shared.results[job.Row-1] = unstarted(job)
+		shared.results[job.Row-1] = job.Unstarted()
 	}
 	shared.release()
-	return shared.results, errors.Join(shared.journalErr, summarize(ctx, shared.results))
+	if allDone(shared.results) {
+		_ = b.Journal.append(entry{Event: runCompleted}) // err has it.
+	}
+	return shared.results, summarize(ctx, shared.results, b.Journal.err())
 }
 
 func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
-	result := unstarted(job)
-	if result.Status == DoneEarlier {
+	result := job.Unstarted()
+	if job.DoneEarlier || (job.InDoubt && !b.RetryInDoubt) {
 		return result
 	}
-	started := time.Now()
-	report, err := b.Run(ctx, worker, job)
-	result.Status, result.Outputs, result.Drift = Done, report.Outputs, report.Events
-	result.Millis = time.Since(started).Milliseconds()
-	if err != nil {
-		result.Status, result.Error = Failed, fault.From(err)
-		if result.Error.Exit == fault.ExitInterrupted {
-			result.Status = Interrupted
+	started, marked := time.Now(), false
+	attempt := &Attempt{Job: job, BeforeActing: func() (err error) {
+		if !marked {
+			err = b.Journal.markActing(job)
+			marked = err == nil
 		}
+		return err
+	}}
+	report, err := b.Run(ctx, worker, attempt)
+	result.Status, result.Outputs, result.Drift = Done, report.Outputs, report.Events
+	result.Millis, result.InDoubt = time.Since(started).Milliseconds(), err != nil && (job.InDoubt || attempt.Acted)
+	if err == nil {
+		b.Journal.markDone(context.WithoutCancel(ctx), job, result.Outputs)
+		return result
+	}
+	if result.Status, result.Error = Failed, fault.From(err); result.Error.Exit == fault.ExitInterrupted {
+		result.Status = Interrupted
+	}
+	if marked && !result.InDoubt {
+		_ = b.Journal.append(job.entry(rowUntouched)) // err has it.
 	}
 	return result
 }
 
-func unstarted(job Job) Result {
+// Unstarted is the result of a job that this run leaves out.
+func (job Job) Unstarted() Result {
 	result := Result{Row: job.Row, Line: job.Line, Status: NotRun}
-	if job.DoneEarlier {
+	switch {
+	case job.DoneEarlier:
 		result.Status, result.Outputs = DoneEarlier, job.outputs
+	case job.InDoubt:
+		result.Status, result.InDoubt = InDoubt, true
 	}
 	return result
 }
@@ -100,11 +134,10 @@ func unstarted(job Job) Result {
 type queue struct {
 	Batch
 
-	mu                    sync.Mutex // guards all below, and the journal
+	mu                    sync.Mutex // guards all below
 	next, ended, released int
 	stopped               bool
 	results               []Result
-	journalErr            error
 }
 
 func (q *queue) take(ctx context.Context) (Job, bool) {
@@ -120,12 +153,9 @@ func (q *queue) take(ctx context.Context) (Job, bool) {
 func (q *queue) finish(job Job, result Result) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if result.Status == Done && q.journalErr == nil {
-		q.journalErr = q.Journal.markDone(job, result.Outputs)
-	}
 	// A lost browser or login would fail every further row, and without the journal they could not be resumed.
 	failed := result.Error != nil && (!q.KeepGoing || result.Error.Exit != fault.ExitFailed)
-	q.stopped = q.stopped || failed || q.journalErr != nil
+	q.stopped = q.stopped || failed || q.Journal.err() != nil
 	q.results[job.Row-1] = result
 	q.ended++
 	q.release()

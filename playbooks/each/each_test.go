@@ -3,6 +3,8 @@ package each_test
 import (
 	"context"
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -33,13 +35,17 @@ func execute(ctx context.Context, t *testing.T, batch each.Batch, values string,
 		batch.Jobs, err = each.Jobs(book, each.Inputs{Rows: rowsOf(values)})
 	}
 	if err == nil {
-		batch.Journal, err = each.OpenJournal(ctx, "home", book, "rows.csv", batch.Jobs, resume)
+		batch.Journal, err = each.OpenJournal(ctx, each.Run{Home: "home", Book: book, RowsPath: "rows.csv", Resume: resume}, batch.Jobs)
 	}
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = batch.Journal.Close() }()
-	batch.Run = func(_ context.Context, _ int, job each.Job) (replay.Report, error) {
+	batch.Run = func(_ context.Context, _ int, job *each.Attempt) (replay.Report, error) {
+		if err := job.BeforeActing(); err != nil {
+			return replay.Report{}, err
+		}
+		job.Acted = strings.HasPrefix(vars.Text(job.Given["x"]), "sent")
 		outputs := map[string]json.RawMessage{"x": json.RawMessage(vars.JSON(job.Given["x"]))}
 		return replay.Report{Outputs: outputs}, run(vars.Text(job.Given["x"]))
 	}
@@ -136,5 +142,69 @@ func TestPrecedenceAndMissingValues(t *testing.T) {
 	}
 	if _, err := each.Jobs(book, each.Inputs{RowsPath: "r.csv", Rows: rowsOf("a  c")}); err == nil || !strings.HasPrefix(err.Error(), "r.csv:3: ") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARowStaysInDoubtUntilItIsDone(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	var ran []string
+	failing := func(x string) error {
+		if ran = append(ran, x); x == "sent" {
+			return fault.Failed("timeout", "no confirmation")
+		}
+		return nil
+	}
+	for _, run := range []struct {
+		batch      each.Batch
+		rows       string
+		resume     bool
+		code, runs string
+	}{
+		{each.Batch{}, "a sent c", false, "timeout", "a sent"},
+		{each.Batch{}, "a sent c", false, "part_done", ""},
+		{each.Batch{}, "a", false, "part_done", ""},
+		{each.Batch{}, "c sent a", true, "in_doubt", "c"},
+		{each.Batch{RetryInDoubt: true}, "a sent c", true, "timeout", "sent"},
+		{each.Batch{}, "a sent c", true, "in_doubt", ""},
+		{each.Batch{}, "a c", true, "", ""},
+		{each.Batch{}, "a c", false, "", "a c"},
+		{each.Batch{}, "a c d", false, "part_done", ""},
+		{each.Batch{}, "e f", false, "", "e f"},
+	} {
+		ran = nil
+		_, err := execute(t.Context(), t, run.batch, run.rows, run.resume, failing)
+		if got := strings.Join(ran, " "); got != run.runs || (err != nil) != (run.code != "") || (err != nil && !fault.Is(err, run.code)) {
+			t.Fatalf("%+v: ran %q, %v", run, got, err)
+		}
+	}
+}
+
+// A run that is killed, or finds the disk full, leaves some start of its journal.
+func TestNoCutOfTheJournalRepeatsARowThatActed(t *testing.T) {
+	playbookstest.Load(t, oneStep)
+	journal := func() string {
+		paths, _ := filepath.Glob("home/progress/*.jsonl")
+		return paths[0]
+	}
+	sizeWhenActing := map[string]int{}
+	if _, err := execute(t.Context(), t, each.Batch{}, "a b", false, func(x string) error {
+		written, err := os.ReadFile(journal())
+		sizeWhenActing[x] = len(written)
+		return err
+	}); err != nil {
+		t.Fatal(err)
+	}
+	whole, _ := os.ReadFile(journal())
+	if strings.Contains(string(whole), `"a"`) {
+		t.Errorf("an output is in the clear: %s", whole)
+	}
+	for size := sizeWhenActing["a"]; size <= len(whole); size += 5 {
+		playbookstest.Write(t, journal(), string(whole[:size]))
+		results, _ := execute(t.Context(), t, each.Batch{}, "a b", true, func(string) error { return nil })
+		for i, x := range []string{"a", "b"} {
+			if ran := results[i].Status == each.Done; ran == (size >= sizeWhenActing[x]) {
+				t.Fatalf("cut at %d, row %s is %s", size, x, results[i].Status)
+			}
+		}
 	}
 }

@@ -42,7 +42,7 @@ func settingOf(book *playbooks.Playbook, inputs Inputs) *setting {
 
 // continues refuses a setting in which it cannot be told what the earlier one's rows count for.
 func (s *setting) continues(earlier *setting) error {
-	const hint = "resume with %s; or take the finished rows out of the file, and leave out --resume"
+	const hint = "resume with %s; or take the finished rows out of the file, and give --restart"
 	names := slices.Concat(slices.Sorted(maps.Keys(earlier.Vars)), slices.Sorted(maps.Keys(s.Vars)))
 	for _, name := range names {
 		if s.Vars[name] != earlier.Vars[name] {

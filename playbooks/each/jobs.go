@@ -16,8 +16,8 @@ type Job struct {
 	Row   int
 	Line  int
 	Given playbooks.Given
-	// DoneEarlier is set by Recall.
-	DoneEarlier bool
+	// These are set by Recall. A job is in doubt if an earlier run of it may have acted, and did not finish.
+	DoneEarlier, InDoubt bool
 
 	cells   map[string]any // without the secrets
 	key     string

@@ -10,39 +10,66 @@ import (
 	"tabwire/internal/fault"
 )
 
-// summarize returns nil if all rows are done, and else an error that says which are.
-func summarize(ctx context.Context, results []Result) error {
-	if !slices.ContainsFunc(results, func(r Result) bool { return r.Status != Done && r.Status != DoneEarlier }) {
+// summarize returns nil if all rows are done and recorded, and else an error that says which are done.
+func summarize(ctx context.Context, results []Result, unrecorded error) error {
+	if unrecorded == nil && allDone(results) {
 		return nil
 	}
-	failure := *fault.From(context.Canceled)
-	if first := slices.IndexFunc(results, func(r Result) bool { return r.Status == Failed }); first >= 0 && ctx.Err() == nil {
+	failure := *fault.Failed("in_doubt", "an earlier run stopped in rows that may have acted, so they were not repeated")
+	if first := slices.IndexFunc(results, func(r Result) bool { return r.Status == Failed }); ctx.Err() != nil {
+		failure = *fault.From(context.Canceled)
+	} else if unrecorded != nil {
+		failure = *fault.From(unrecorded)
+	} else if first >= 0 {
 		failure = *results[first].Error
 		failure.Message = fmt.Sprintf("row %d: %s", first+1, failure.Message)
 		if failure.Exit == fault.ExitUsage {
 			failure.Exit = fault.ExitFailed // Other rows may have run.
 		}
 	}
-	failure.Message += "; rows done: " + rowsWith(results, Done, DoneEarlier)
-	for _, rest := range []struct {
-		label  string
-		status Status
-	}{{"failed", Failed}, {"stopped part-way", Interrupted}, {"not run", NotRun}} {
-		if rows := rowsWith(results, rest.status); rows != noRows {
-			failure.Message += "; " + rest.label + ": " + rows
-		}
+	failure.Message += standing(results)
+	switch {
+	case failure.Code == "in_doubt":
+		return failure.WithHint("check them on the site, take those that are done out of the file, and add --retry-in-doubt")
+	case unrecorded != nil:
+		return failure.WithHint("%s; then repeat the command with --resume", failure.Hint)
+	case slices.ContainsFunc(results, func(r Result) bool { return r.InDoubt }):
+		return failure.WithHint("repeat the command with --resume to run the rest; rows in doubt may have acted, and also need --retry-in-doubt")
 	}
 	return failure.WithHint("repeat the command with --resume to run only the rows that are not done")
 }
 
+// standing says where the rows stand, to follow a message.
+func standing(results []Result) string {
+	said := "; rows done: " + rowsWhere(results, Result.isDone)
+	for _, rest := range []struct {
+		label string
+		holds func(Result) bool
+	}{
+		{"failed", func(r Result) bool { return r.Status == Failed }},
+		{"stopped part-way", func(r Result) bool { return r.Status == Interrupted }},
+		{"in doubt", func(r Result) bool { return r.InDoubt }},
+		{"not run", func(r Result) bool { return r.Status == NotRun }},
+	} {
+		if rows := rowsWhere(results, rest.holds); rows != noRows {
+			said += "; " + rest.label + ": " + rows
+		}
+	}
+	return said
+}
+
 const noRows = "none"
 
-// rowsWith lists rows as ranges: 1-3, 7.
-func rowsWith(results []Result, statuses ...Status) string {
+func allDone(results []Result) bool {
+	return !slices.ContainsFunc(results, func(r Result) bool { return !r.isDone() })
+}
+
+// rowsWhere lists rows as ranges: 1-3, 7.
+func rowsWhere(results []Result, holds func(Result) bool) string {
 	var ranges []string
 	for start := 0; start < len(results); start++ {
 		end := start
-		for end < len(results) && slices.Contains(statuses, results[end].Status) {
+		for end < len(results) && holds(results[end]) {
 			end++
 		}
 		switch {

@@ -11,13 +11,20 @@ import (
 
 // reportedError is the failure of a step that has been reported, on its way out through the steps around it.
 type reportedError struct {
-	cause    *fault.Error
-	ordinary bool
+	cause           *fault.Error
+	ordinary, fatal bool
 }
 
 func (e reportedError) Error() string { return e.cause.Error() }
 
 func (e reportedError) Unwrap() error { return e.cause }
+
+type fatalError struct{ error }
+
+func (e fatalError) Unwrap() error { return e.error }
+
+// Fatal marks an executor's failure as the end of the run, whatever optional, retry or stop_on_failure say.
+func Fatal(err error) error { return fatalError{err} }
 
 // fail reports a step's failure, and returns the error that the steps around it must deal with.
 func (r *run) fail(ctx context.Context, at place, step *playbooks.Step, result StepResult, err error) error {
@@ -32,7 +39,7 @@ func (r *run) fail(ctx context.Context, at place, step *playbooks.Step, result S
 		return err
 	}
 	where := fmt.Sprintf("step %s (%s, %s:%d): ", at.path, step.Action, step.At.File, step.At.Line)
-	failure := reportedError{cause: r.Secrets.explain(err, where), ordinary: isOrdinary(err)}
+	failure := reportedError{cause: r.Secrets.explain(err, where), ordinary: isOrdinary(err), fatal: endsRun(err)}
 	if failure.cause.Exit == fault.ExitUsage {
 		failure.cause.Exit = fault.ExitFailed // Status 3 promises that nothing was done.
 	}
@@ -56,11 +63,15 @@ func isOrdinary(err error) bool {
 	if reported, ok := errors.AsType[reportedError](err); ok {
 		return reported.ordinary
 	}
-	return fault.From(err).Exit == fault.ExitFailed
+	return fault.From(err).Exit == fault.ExitFailed && !endsRun(err)
 }
 
 // endsRun reports the failures after which no further step could work.
-func endsRun(err error) bool { return fault.From(err).Exit > fault.ExitUsage }
+func endsRun(err error) bool {
+	_, fatal := errors.AsType[fatalError](err)
+	reported, _ := errors.AsType[reportedError](err)
+	return fatal || reported.fatal || fault.From(err).Exit > fault.ExitUsage
+}
 
 func needsLogin(err error) bool { return err != nil && fault.From(err).Exit == fault.ExitLoginNeeded }
 

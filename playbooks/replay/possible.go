@@ -32,12 +32,12 @@ type possibleValues struct {
 }
 
 func possibleValuesOf(book *playbooks.Playbook) *possibleValues {
-	p := &possibleValues{books: []*playbooks.Playbook{book}, sources: map[variable][]source{}, known: map[variable][]any{}}
+	p := &possibleValues{books: book.WithLinked(), sources: map[variable][]source{}, known: map[variable][]any{}}
 	for _, need := range book.Needs {
 		p.add(book, need.Name, source{})
 	}
-	for next := 0; next < len(p.books); next++ { //nolint:intrange // The list grows as it is read.
-		p.read(p.books[next])
+	for _, each := range p.books {
+		p.read(each)
 	}
 	return p
 }
@@ -76,9 +76,6 @@ func (p *possibleValues) read(book *playbooks.Playbook) {
 	for _, other := range book.Linked() {
 		if other.BaseURL == nil {
 			p.pass(book, other, playbooks.BaseURLVar)
-		}
-		if !slices.Contains(p.books, other) {
-			p.books = append(p.books, other)
 		}
 	}
 }

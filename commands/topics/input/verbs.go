@@ -17,11 +17,11 @@ var PointerVerbs = []verb.Verb{
 
 // FormVerbs are the table's rows under "Forms".
 var FormVerbs = []verb.Verb{
-	{Name: "fill", Summary: "Replace a field's value, and read it back", Example: `fill e4 "Blue mug" --submit`, New: verb.Of[fillCommand], Acts: true},
-	{Name: "type", Summary: "Type into a field key by key", Example: `type e4 "Lis" --clear`, New: verb.Of[typeCommand], Acts: true},
-	{Name: "select", Summary: "Choose in a select, dropdown, autocomplete, radio group or calendar", Example: `select label=Country Portugal`, New: verb.Of[selectCommand], Acts: true},
-	{Name: "check", Summary: "Turn a checkbox, switch or radio button on", Example: `check e6`, New: verb.Of[checkCommand], Acts: true},
-	{Name: "uncheck", Summary: "Turn a checkbox or switch off", Example: `uncheck e6`, New: verb.Of[uncheckCommand], Acts: true},
-	{Name: "form", Summary: "Set several fields of any kind by their labels", Example: `form "Name=Ada" Size=Large "Gift wrap=yes" --submit`, New: verb.Of[formCommand], Acts: true},
+	{Name: "fill", Summary: "Replace a field's value, and read it back", Example: `fill e4 "Blue mug" --submit`, New: verb.Of[fillCommand], Acts: true, Enters: true},
+	{Name: "type", Summary: "Type into a field key by key", Example: `type e4 "Lis" --clear`, New: verb.Of[typeCommand], Acts: true, Enters: true},
+	{Name: "select", Summary: "Choose in a select, dropdown, autocomplete, radio group or calendar", Example: `select label=Country Portugal`, New: verb.Of[selectCommand], Acts: true, Enters: true},
+	{Name: "check", Summary: "Turn a checkbox, switch or radio button on", Example: `check e6`, New: verb.Of[checkCommand], Acts: true, Enters: true},
+	{Name: "uncheck", Summary: "Turn a checkbox or switch off", Example: `uncheck e6`, New: verb.Of[uncheckCommand], Acts: true, Enters: true},
+	{Name: "form", Summary: "Set several fields of any kind by their labels", Example: `form "Name=Ada" Size=Large "Gift wrap=yes" --submit`, New: verb.Of[formCommand], Acts: true, Enters: true},
 	{Name: "focus", Summary: "Focus an element", Example: `focus e4`, New: verb.Of[focusCommand], Acts: true},
 }

@@ -22,14 +22,16 @@ const maxParallel = 64
 type replayCommand struct {
 	NameArg
 	VarFlags
-	Check     bool   `help:"Exit 2 if it passed only by a rematch or a page's outline has changed, and record the verdict."`
-	Heal      bool   `help:"After a run that passed, write its rematches into the playbook."`
-	DryRun    bool   `help:"Validate, and list the steps with their values. Nothing is run."`
-	Report    string `placeholder:"DIR" help:"Write junit.xml there, and a screenshot of a failure."`
-	Each      string `placeholder:"ROWS" help:"Run once for each row of a CSV or JSON lines file."`
-	Parallel  int    `default:"1" placeholder:"N" help:"With --each: run this many rows at once, each in a tab of its own."`
-	Resume    bool   `help:"With --each: leave out the rows that the last run finished."`
-	KeepGoing bool   `help:"With --each: go on to the next row after one has failed."`
+	Check        bool   `help:"Exit 2 if it passed only by a rematch or a page's outline has changed, and record the verdict."`
+	Heal         bool   `help:"After a run that passed, write its rematches into the playbook."`
+	DryRun       bool   `help:"Validate, and list the steps with their values. Nothing is run."`
+	Report       string `placeholder:"DIR" help:"Write junit.xml there, and a screenshot of a failure."`
+	Each         string `placeholder:"ROWS" help:"Run once for each row of a CSV or JSON lines file."`
+	Parallel     int    `default:"1" placeholder:"N" help:"With --each: run this many rows at once, each in a tab of its own."`
+	Resume       bool   `help:"With --each: leave out the rows that earlier runs finished, or left in doubt."`
+	RetryInDoubt bool   `help:"With --resume: also run the rows that may have acted before they stopped."`
+	Restart      bool   `help:"With --each: run every row, though an earlier run did only some."`
+	KeepGoing    bool   `help:"With --each: go on to the next row after one has failed."`
 }
 
 // replayRun is what the runs of one replay command share.
@@ -76,9 +78,13 @@ func (c *replayCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 
 func (c *replayCommand) checkFlags() error {
 	switch {
-	case c.Each == "" && (c.Parallel != 1 || c.Resume || c.KeepGoing):
-		return fault.Usage("bad_usage", "--parallel, --resume and --keep-going go with --each").
+	case c.Each == "" && (c.Parallel != 1 || c.Resume || c.Restart || c.KeepGoing):
+		return fault.Usage("bad_usage", "--parallel, --resume, --restart and --keep-going go with --each").
 			WithHint("add --each ROWS; to go on after a failed step, write stop_on_failure: false in the playbook")
+	case c.Resume && c.Restart:
+		return fault.Usage("bad_usage", "--resume leaves rows out, and --restart runs them all").WithHint("give one of them")
+	case c.RetryInDoubt && !c.Resume:
+		return fault.Usage("bad_usage", "--retry-in-doubt goes with --resume").WithHint("add --resume")
 	case c.Parallel < 1 || c.Parallel > maxParallel:
 		return fault.Usage("bad_usage", "--parallel takes a number from 1 to %d", maxParallel).WithHint("try --parallel 4")
 	case c.DryRun && (c.Check || c.Heal):

@@ -26,7 +26,7 @@ func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.G
 		return verb.Result{}, err
 	}
 	if r.DryRun {
-		return r.dryRunRows(jobs)
+		return r.dryRunRows(ctx, jobs)
 	}
 	return r.finish(ctx, r.runRows(ctx, jobs))
 }
@@ -39,7 +39,7 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	if err != nil {
 		return err
 	}
-	journal, err := each.OpenJournal(ctx, r.env.Home, r.book, r.Each, jobs, r.Resume)
+	journal, err := each.OpenJournal(ctx, r.journaled(jobs), jobs)
 	if err != nil {
 		return err
 	}
@@ -56,11 +56,14 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	var writeErr error
 	progress := verb.NewStatusLine(r.env.Err)
 	results, err := each.Batch{
-		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, Journal: journal,
+		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, RetryInDoubt: r.RetryInDoubt, Journal: journal,
 		OnProgress: func(ended int) { progress.Show(fmt.Sprintf("%d of %d rows", ended, len(jobs))) },
-		Run: func(ctx context.Context, worker int, job each.Job) (replay.Report, error) {
-			report, err := r.runner(executors[worker]).Run(ctx, r.book, job.Given)
-			executors[worker].FailureShot(ctx, err, r.Report, fmt.Sprintf("row-%d.png", job.Row))
+		Run: func(ctx context.Context, worker int, row *each.Attempt) (replay.Report, error) {
+			executor := executors[worker]
+			executor.BeforeActing, executor.Acted = row.BeforeActing, false
+			report, err := r.runner(executor).Run(ctx, r.book, row.Given)
+			row.Acted = executor.Acted
+			executor.FailureShot(ctx, err, r.Report, fmt.Sprintf("row-%d.png", row.Row))
 			return report, err
 		},
 		OnResult: func(row each.Result) {
@@ -76,6 +79,18 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		r.lines = append(r.lines, fmt.Sprintf("%s: %s done", quote.Line(r.book.Name), verb.Counted(len(jobs), "row")))
 	}
 	return cmp.Or(err, writeErr)
+}
+
+func (r *replayRun) journaled(jobs []each.Job) each.Run {
+	run := each.Run{Home: r.env.Home, Book: r.book, RowsPath: r.Each, Resume: r.Resume, Restart: r.Restart}
+	switch {
+	case !player.MayAct(r.env.Table, r.book):
+	case r.KeepGoing || r.book.KeepGoing:
+		run.Unrecorded = len(jobs)
+	default:
+		run.Unrecorded = r.Parallel
+	}
+	return run
 }
 
 // addEvents keeps one event for drift that every row meets.

@@ -1,6 +1,7 @@
 package playbook
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -17,18 +18,19 @@ func (r *replayRun) dryRun(given playbooks.Given) verb.Result {
 	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "steps": steps}}
 }
 
-func (r *replayRun) dryRunRows(jobs []each.Job) (verb.Result, error) {
+func (r *replayRun) dryRunRows(ctx context.Context, jobs []each.Job) (verb.Result, error) {
 	if r.Resume {
-		if err := each.Recall(r.env.Home, r.book, r.Each, jobs); err != nil {
+		if err := each.Recall(ctx, r.journaled(jobs), jobs); err != nil {
 			return verb.Result{}, err
 		}
 	}
 	var lines []string
 	planned := make([]verb.Data, len(jobs))
 	for i, job := range jobs {
-		if job.DoneEarlier {
-			planned[i] = verb.Data{"row": job.Row, "line": job.Line, "status": each.DoneEarlier, "steps": []replay.Planned{}}
-			lines = append(lines, rowLine(each.Result{Row: job.Row, Status: each.DoneEarlier}))
+		if job.DoneEarlier || (job.InDoubt && !r.RetryInDoubt) {
+			left := job.Unstarted()
+			planned[i] = verb.Data{"row": job.Row, "line": job.Line, "status": left.Status, "steps": []replay.Planned{}}
+			lines = append(lines, rowLine(each.Result{Row: job.Row, Status: left.Status}))
 			continue
 		}
 		steps := replay.Plan(r.book, job.Given)

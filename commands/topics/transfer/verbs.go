@@ -5,7 +5,7 @@ import "tabwire/commands/verb"
 
 // FileVerbs are the table's rows under "Files".
 var FileVerbs = []verb.Verb{
-	{Name: "upload", Aliases: []string{"setfiles"}, Summary: "Give files to an input, a button that asks for them, or a drop zone", Example: "upload e5 cv.pdf", New: verb.Of[uploadCommand], Acts: true},
+	{Name: "upload", Aliases: []string{"setfiles"}, Summary: "Give files to an input, a button that asks for them, or a drop zone", Example: "upload e5 cv.pdf", New: verb.Of[uploadCommand], Acts: true, Enters: true},
 	{Name: "download", Summary: "Save a link, a picture, a URL, or what a click downloads", Example: "download --click text=Export --out orders.csv", New: verb.Of[downloadCommand], Acts: true},
 	{Name: "pdf", Summary: "Print the page to a PDF", Example: "pdf --out invoice.pdf", New: verb.Of[pdfCommand], Clock: verb.LongClock},
 }
