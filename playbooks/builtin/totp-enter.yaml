@@ -5,7 +5,7 @@ vars:
   seed: {required: true, secret: true, description: The set-up key or otpauth address}
   field: {required: true, description: "The code's field, or the first of its boxes"}
 steps:
-  - {action: fill, selector: "{field}", nth: 0, totp: "{seed}"}
+  - {action: fill, selector: "{field}", nth: 0, totp: "{seed}", expect_status: [400, 401, 403, 422]}
   - {action: invoke, playbook: login-submit, if: {selector: "{field}"}, note: some pages send the code themselves}
   - {action: auth check, output: passed, optional: true, timeout: 1s, note: "a logged-in page may have such a field too, as for a gift card"}
   - {action: set, var: again, value: false}
