@@ -23,6 +23,8 @@ const (
 type Recall struct {
 	Selector string
 	Recorded fingerprint.Fingerprint
+	// Pinned says that the selector may have been edited since, so that no element but its match may be taken.
+	Pinned bool
 	// WantsSketch asks for the outline of the element's frame, as it is before the action.
 	WantsSketch bool
 
@@ -104,6 +106,9 @@ func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, e
 	if r.Drift = drift; drift.Index >= 0 {
 		drift.Best = &candidates[drift.Index]
 	}
+	if drift.Found && r.Pinned {
+		drift.Found, drift.Reason = false, "the selector may have been edited to mean another"
+	}
 	if !drift.Found {
 		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
@@ -167,5 +172,5 @@ func (d *Drift) String() string {
 
 func unresolved(recorded fingerprint.Fingerprint, drift *Drift) error {
 	return fault.Failed("not_found", "the recorded %s was not found: %s", recorded, drift).
-		WithHint("give the step a new selector and delete its fingerprint, or record it again")
+		WithHint("give the step a selector that fits and delete its fingerprint, or record it again")
 }

@@ -11,11 +11,15 @@ import (
 	"tabwire/refs/fingerprint"
 )
 
-// recall has the step's selector checked against its fingerprint.
+// recall has the step's selector checked against its fingerprint. It is nil for a selector that the user has edited.
 func (s *Step) recall() (*refs.Recall, error) {
 	recall := &refs.Recall{Selector: s.Values.Text("selector"), WantsSketch: s.CompareOutline && s.Outline != nil}
 	if err := json.Unmarshal(s.Fingerprint, &recall.Recorded); err != nil || recall.Recorded.Role == "" {
 		return nil, fault.Usage("bad_fingerprint", "the step's fingerprint is not one that tabwire recorded").WithHint("delete it, or record the step again")
+	}
+	kinship := recall.Recorded.KinshipWith(record.TargetOf(s.Values))
+	if recall.Pinned = kinship == fingerprint.Uncertain; kinship == fingerprint.Edited {
+		return nil, nil
 	}
 	return recall, nil
 }
@@ -30,7 +34,9 @@ func (e *Env) reportDrift(recall *refs.Recall) {
 		}
 		// A selector that a step narrows further cannot be replaced alone.
 		if drift.Found && step.Values["nth"] == nil && step.Values["text"] == nil {
-			traits, _ := json.Marshal(record.Fingerprint(drift.Mark.Traits, e.Secrets))
+			healed := record.Fingerprint(drift.Mark.Traits, e.Secrets)
+			healed.For = fingerprint.Target{Selector: drift.Mark.Selector}.Checksum()
+			traits, _ := json.Marshal(healed)
 			event.Repair = &playbooks.Repair{Selector: drift.Mark.Selector, Fingerprint: traits}
 		}
 		step.Drift = append(step.Drift, event)

@@ -48,7 +48,9 @@ func (e *Env) ActionLog() (actionlog.Log, error) {
 func (e *Env) openNotes(call Invocation) error {
 	if e.Step != nil && e.Step.Fingerprint != nil {
 		recall, err := e.Step.recall()
-		e.notes = &refs.Notes{Recall: recall}
+		if recall != nil {
+			e.notes = &refs.Notes{Recall: recall}
+		}
 		return err
 	}
 	_, logsItself := call.Command.(SelfLogger)

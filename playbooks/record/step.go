@@ -13,6 +13,7 @@ import (
 	"tabwire/playbooks"
 	"tabwire/playbooks/draft"
 	"tabwire/playbooks/vars"
+	"tabwire/refs/fingerprint"
 )
 
 // step writes an entry's keys in the order in which its verb declares them.
@@ -54,9 +55,22 @@ func isPause(target string) bool {
 	return strings.IndexAny(target, "0123456789") == 0 && !strings.Contains(target, ",")
 }
 
+// TargetOf reads how a step or a logged action names its element.
+func TargetOf(keys map[string]any) fingerprint.Target {
+	text := func(name string) string {
+		if keys[name] == nil {
+			return ""
+		}
+		return vars.Text(keys[name])
+	}
+	return fingerprint.Target{Selector: text("selector"), Text: text("text"), Nth: text("nth")}
+}
+
 func (g *generator) describeElement(entry Entry, tab *tabState) {
 	step := &g.book.Steps[len(g.book.Steps)-1]
-	step.Set("fingerprint", *entry.Fingerprint)
+	traits := *entry.Fingerprint
+	traits.For = TargetOf(entry.Args).Checksum()
+	step.Set("fingerprint", traits)
 	if frame := entry.Fingerprint.Frame; entry.Outline != "" && !slices.Contains(tab.outlined, frame) {
 		step.Set("outline", string(entry.Outline))
 		tab.outlined = append(tab.outlined, frame)

@@ -43,7 +43,7 @@ func (r *run) prepare(at place, step *playbooks.Step) (Call, error) {
 		delete(call.Values, name)
 	}
 	// A fingerprint describes the element that was recorded, which is not the one that a variable picks.
-	if !playbooks.HasPlaceholders(step.Args.Get("selector")) {
+	if !playbooks.HasPlaceholders([]any{step.Args.Get("selector"), step.Args.Get("text"), step.Args.Get("nth")}) {
 		call.Fingerprint = step.Fingerprint
 	}
 	if step.Verb.Key("auth") != nil && call.Values["auth"] == nil && at.book.Auth != "" {

@@ -25,6 +25,8 @@ type Fingerprint struct {
 	Frame   string   `json:"frame,omitempty"`
 	// Repeated says that others had its name too, so that only its surroundings tell it from them.
 	Repeated bool `json:"repeated,omitempty"`
+	// For is the checksum of the target that it was recorded with. A copy would be edited along with the target.
+	For string `json:"for,omitempty"`
 }
 
 func (f Fingerprint) String() string {
