@@ -40,7 +40,7 @@ func (p *Pool) NoteEntered(ctx context.Context, open *tab.Tab, values []string) 
 	}
 	folder := p.enteredFolder(open)
 	for _, value := range values {
-		if err := p.keep(ctx, folder, open.Browser, contextID.Str, value); err != nil {
+		if err := p.keep(ctx, keptPath(folder, open.Browser, contextID.Str, value), contextID.Str, value); err != nil {
 			return err
 		}
 	}

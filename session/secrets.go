@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -18,14 +19,15 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/seal"
+	"tabwire/internal/secret"
 )
 
 // A page can show a secret long after the process that typed it has ended, so later ones must know it to mask it.
 // Each is kept in a file sealed with the id of its browser context: 128 random bits that the browser makes at its
 // start and holds in memory. When the browser ends, the files become noise.
 //
-// The path is secrets/PORT/ENDPOINT-CONTEXT-VALUE, in digests. One browser has many addresses but one port, and a
-// command on a browser that was given no secret pays for one missing folder.
+// The path is secrets/PORT/ENDPOINT-CONTEXT-VALUE, in digests, and for a short secret -PAGE. One browser has many
+// addresses but one port, and a command on a browser that was given no secret pays for one missing folder.
 
 // Remember makes every later command on the tab's browser mask value.
 func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error {
@@ -33,7 +35,35 @@ func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error 
 	if err != nil {
 		return err
 	}
-	return p.keep(ctx, p.secretsFolder(open.Browser), open.Browser, contextID, value)
+	path := keptPath(p.secretsFolder(open.Browser), open.Browser, contextID, value)
+	if secret.DependsOnPage(value) {
+		path += pageSuffix(ctx, open)
+	}
+	return p.keep(ctx, path, contextID, value)
+}
+
+// GivenToPage returns the short secrets that were given to the tab on the page that it shows.
+func (p *Pool) GivenToPage(ctx context.Context, open *tab.Tab) (values []string) {
+	here := sync.OnceValue(func() string { return pageSuffix(ctx, open) })
+	p.opened.Range(func(key, value any) bool {
+		folder, name := filepath.Split(key.(string))
+		// One whose page is not known, as none was in version 1, may be on any.
+		if filepath.Clean(folder) == p.secretsFolder(open.Browser) && secret.DependsOnPage(value.(string)) &&
+			(strings.Count(name, "-") == 2 || strings.HasSuffix(name, here())) {
+			values = append(values, value.(string))
+		}
+		return true
+	})
+	return values
+}
+
+// pageSuffix is "" if the tab does not say where it is.
+func pageSuffix(ctx context.Context, open *tab.Tab) string {
+	info, err := open.Info(ctx)
+	if err != nil {
+		return ""
+	}
+	return "-" + digest(open.ID+info.URL[:strings.IndexAny(info.URL+"?", "?#")])
 }
 
 // recall gives the redactor the secrets that earlier commands gave to a browser.
@@ -42,13 +72,16 @@ func (p *Pool) recall(ctx context.Context, browser *cdp.Browser) error {
 		return browser.Call(ctx, "Target.getTargets", nil)
 	})
 	for _, value := range values {
-		p.Secrets.Add(value)
+		p.Secrets.AddEarlier(value)
 	}
 	return unlessGone(err)
 }
 
-func (p *Pool) keep(ctx context.Context, folder string, browser *cdp.Browser, contextID, value string) error {
-	path := filepath.Join(folder, strings.Join([]string{digest(browser.Endpoint.String()), digest(contextID), digest(contextID + value)}, "-"))
+func keptPath(folder string, browser *cdp.Browser, contextID, value string) string {
+	return filepath.Join(folder, strings.Join([]string{digest(browser.Endpoint.String()), digest(contextID), digest(contextID + value)}, "-"))
+}
+
+func (p *Pool) keep(ctx context.Context, path, contextID, value string) error {
 	if now := time.Now(); os.Chtimes(path, now, now) == nil {
 		return nil
 	}
@@ -71,7 +104,7 @@ func (p *Pool) openKept(ctx context.Context, folder string, browser *cdp.Browser
 			values = append(values, value.(string))
 			continue
 		}
-		if len(parts) != 3 || len(parts[2]) != len(parts[0]) {
+		if len(parts) < 3 || len(parts[2]) != len(parts[0]) {
 			continue
 		}
 		if contexts == nil {

@@ -12,6 +12,8 @@ func TestMaskBodies(t *testing.T) {
 		{"application/json", `{"user": {"api_key": "a\"b"}, "pin": 1234, "n": 5}`, `{"user": {"api_key": "***"}, "pin": "***", "n": 5}`},
 		{"application/x-www-form-urlencoded", "name=Ann&user%5Bpassword%5D=x?y", "name=Ann&user%5Bpassword%5D=***"},
 		{"multipart/form-data", "--b\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\nx\r\n--b--", "--b\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\n***\r\n--b--"},
+		{"application/json", `{"cardNumber":"1","iban":"x","ssn":"y","passwort":"z","n":4111111111111111}`, `{"cardNumber":"***","iban":"***","ssn":"***","passwort":"***","n":"***"}`},
+		{"application/json", `{"token":"123456789012","again":123456789012}`, `{"token":"***","again":"***"}`},
 		{"text/plain", "english, for s3ss10n:id", "english, for ***"},
 	} {
 		e := &traffic.Exchange{RequestBody: c.body, RequestHeader: http.Header{"Content-Type": {c.kind}, "Cookie": {"lang=english; sid=s3ss10n%3Aid"}}}

@@ -7,6 +7,7 @@ import (
 
 	"tabwire/cdp/fence"
 	"tabwire/cdp/tab"
+	"tabwire/internal/secret"
 	"tabwire/refs"
 	"tabwire/session"
 )
@@ -33,6 +34,7 @@ type Env struct {
 	awaitsApproval bool
 	secrecy        *refs.Secrecy
 	entrusted      []string // the secrets that the command gives to the browser
+	secretHeaders  []secret.Header
 }
 
 // Tab connects to the tab that the flags pick.

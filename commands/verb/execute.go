@@ -51,6 +51,7 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 		call.Step.ReachedTab = env.Handle != nil
 	}
 	err = refs.Final(err)
+	env.noticeSecrets(result)
 	env.closeNotes(ctx, call, result, err)
 	return result, err
 }

@@ -74,7 +74,7 @@ func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, fa
 func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
 	command := record.Command{
 		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
-		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, Seen: result.seen,
+		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, Seen: result.seen, SecretHeaders: e.secretHeaders,
 	}
 	if failure != nil {
 		command.Error = fault.From(failure).Code
@@ -110,7 +110,7 @@ func (e *Env) appendToLog(ctx context.Context, command record.Command) error {
 	entry, entered := command.Logged(e.Secrets)
 	object, err := json.Marshal(entry)
 	if err == nil {
-		err = log.Append(ctx, e.Secrets.RedactJSON(object))
+		err = log.Append(ctx, e.Secrets.Long().RedactJSON(object))
 	}
 	if err == nil && open != nil {
 		if err := e.Pool.NoteEntered(ctx, open, entered); err != nil {

@@ -3,11 +3,13 @@ package verb
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/internal/secret"
 )
 
 // Envelope is a command's one line of JSON.
@@ -37,7 +39,7 @@ func (p *Process) Print(options Options, result Result, err error) int {
 	var writeErr error
 	switch {
 	case !options.JSON && result.Verbatim:
-		_, writeErr = io.WriteString(p.Out, p.Secrets.Redact(result.Text))
+		writeErr = p.printMasked(result.Text, "")
 		_ = p.PrintText("", outcome.Error)
 	case !options.JSON:
 		writeErr = p.PrintText(result.Text, outcome.Error)
@@ -60,14 +62,33 @@ func (p *Process) PrintJSON(outcome any) error {
 	if err := encoder.Encode(outcome); err != nil {
 		return err
 	}
-	_, err := p.Out.Write(p.Secrets.RedactJSON(line.Bytes()))
+	masked := p.Secrets.RedactJSON(line.Bytes())
+	if object, isObject := bytes.CutSuffix(masked, []byte("}\n")); isObject && p.wasMasked(string(masked)) {
+		masked = append(object, `,"masked":true}`+"\n"...)
+	}
+	_, err := p.Out.Write(masked)
 	return err
+}
+
+// printMasked says on stderr that masking changed the text, since stdout may be a program's to parse.
+func (p *Process) printMasked(text, end string) error {
+	text = p.Secrets.Redact(text)
+	_, err := io.WriteString(p.Out, text+end)
+	if p.wasMasked(text) {
+		fmt.Fprintln(p.Err, "note: a secret in this output is masked as "+secret.Mask)
+	}
+	return err
+}
+
+// wasMasked also holds for output that its verb masked before it was cut or laid out.
+func (p *Process) wasMasked(output string) bool {
+	return p.Secrets.Changed() && strings.Contains(output, secret.Mask)
 }
 
 // PrintText writes text to stdout and a failure to stderr, with secrets masked. Either may be empty.
 func (p *Process) PrintText(text string, failure *fault.Error) (err error) {
 	if text != "" {
-		_, err = io.WriteString(p.Out, p.Secrets.Redact(text)+"\n")
+		err = p.printMasked(text, "\n")
 	}
 	if failure != nil {
 		_, _ = io.WriteString(p.Err, paintLabels(p.Err, p.ErrorText(failure)))
@@ -78,10 +99,10 @@ func (p *Process) PrintText(text string, failure *fault.Error) (err error) {
 // ErrorText is a failure as stderr shows it, with secrets masked. A message may hold a page's text, so each of its
 // further lines is indented, as those of a list are, or gets a margin.
 func (p *Process) ErrorText(failure *fault.Error) string {
-	message := strings.ReplaceAll(quote.Margin(p.Secrets.Redact(failure.Message)), "\n|   ", "\n  ")
+	message := strings.ReplaceAll(quote.Margin(p.Secrets.RedactMessage(failure.Message)), "\n|   ", "\n  ")
 	text := "error: " + message + " (" + failure.Code + ")\n"
 	if failure.Hint != "" {
-		text += "hint: " + quote.Margin(p.Secrets.Redact(failure.Hint)) + "\n"
+		text += "hint: " + quote.Margin(p.Secrets.RedactMessage(failure.Hint)) + "\n"
 	}
 	return text
 }

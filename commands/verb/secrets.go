@@ -3,6 +3,7 @@ package verb
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"tabwire/cdp/request"
@@ -62,7 +63,22 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 			return err
 		}
 	}
+	if e.Secrets.Empty() {
+		return nil
+	}
+	inSight := e.entrusted
+	if !e.Verb.Leaves {
+		inSight = slices.Concat(inSight, e.Pool.GivenToPage(ctx, e.Handle.Tab))
+	}
+	e.Secrets.SetInSight(e.Handle.Tab.ID, inSight)
 	return nil
+}
+
+// noticeSecrets has the redactor look at a step's result while the tab is still on its page. It is printed later.
+func (e *Env) noticeSecrets(result Result) {
+	if e.InSequence() && e.Handle != nil && !e.Secrets.Empty() {
+		e.Secrets.Redact(result.Text)
+	}
 }
 
 // checkSecretFrame refuses a secret to a frame that only mentions the host that -F names.
@@ -113,6 +129,7 @@ func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Head
 			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
 		}
 		env.Entrust(value)
+		env.secretHeaders = append(env.secretHeaders, header)
 		headers.Add(header.Name, header.Prefix+value)
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// A value shorter than this occurs in ordinary words by chance, so it is masked only where it stands alone.
+	// A shorter piece of a value says nothing.
 	shortValue = 4
 	// The same holds for a piece of base64.
 	shortBase64 = 6
@@ -28,14 +28,6 @@ type pattern struct {
 	value             string
 	anchor            string // the longest run of characters that no encoder touches
 	whole, head, tail func() *regexp.Regexp
-}
-
-func patternsOf(value string) []pattern {
-	patterns := []pattern{newPattern(value)}
-	for _, piece := range base64Pieces(value) {
-		patterns = append(patterns, newPattern(piece))
-	}
-	return patterns
 }
 
 func newPattern(value string) pattern {
@@ -63,13 +55,7 @@ func (p pattern) find(text string) (found []span) {
 
 func plain(r rune) bool { return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
 
-func wholeOf(value string) string {
-	expression := strings.Join(partsOf(value), "")
-	if len(value) < shortValue && !strings.ContainsFunc(value, func(r rune) bool { return !plain(r) }) {
-		return `\b` + expression + `\b`
-	}
-	return expression
-}
+func wholeOf(value string) string { return strings.Join(partsOf(value), "") }
 
 // partsOf has an expression for each character of value, and one for each run of white space.
 func partsOf(value string) (parts []string) {
@@ -144,9 +130,9 @@ func escapesOf(r rune) string {
 	return `(?i:` + strings.Join(escapes, "|") + `)`
 }
 
-// base64Pieces returns the base64 of value, and what is certain of it at each of the three offsets that it can
-// have inside a longer text, such as "user:password", a form or a token's JSON.
-func base64Pieces(value string) []string {
+// base64Pieces returns the base64 of value and, if embedded, what is certain of it at each of the three offsets that it
+// can have inside a longer text, such as "user:password", a form or a token's JSON.
+func base64Pieces(value string, embedded bool) []string {
 	quoted, _ := json.Marshal(value) // A string always encodes.
 	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value)
 	inQuery := url.QueryEscape(value)
@@ -159,7 +145,7 @@ func base64Pieces(value string) []string {
 	}
 	pieces := []string{base64.StdEncoding.EncodeToString([]byte(value)), base64.StdEncoding.EncodeToString([]byte(latin1))}
 	for _, form := range []string{value, latin1, inQuery, inForm, inComponent, inJSON, string(quoted[1 : len(quoted)-1])} {
-		for offset := range 3 {
+		for offset := 0; embedded && offset < 3; offset++ {
 			encoded := base64.RawStdEncoding.EncodeToString(append(make([]byte, offset), form...))
 			pieces = append(pieces, encoded[(offset*8+5)/6:(offset+len(form))*8/6])
 		}

@@ -2,7 +2,10 @@ package secret
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
+
+	"tabwire/internal/credential"
 )
 
 // A key this long is no word of an output format, so masking it cannot break a reader.
@@ -14,14 +17,20 @@ func (r *Redactor) RedactJSON(document []byte) []byte {
 	if r.Empty() {
 		return document
 	}
-	out := make([]byte, 0, len(document))
+	out, key := make([]byte, 0, len(document)), ""
 	for rest := string(document); rest != ""; {
 		token := nextToken(rest)
 		rest = rest[len(token):]
-		isKey := strings.HasPrefix(rest, ":")
-		if token[0] == '"' && (!isKey || len(token) >= longKey+len(`""`)) {
-			token = r.redactString(token)
-		} else if len(token) >= shortValue && isDigit(token[0]) && r.Redact(token) == Mask {
+		switch {
+		case token[0] == '"' && strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), ":"):
+			if key = token; len(token) >= longKey+len(`""`) {
+				token = r.redactString(token, "")
+			}
+		case token[0] == '"':
+			token = r.redactString(token, key)
+		case token == "}":
+			key = ""
+		case isDigit(token[0]) && r.isSecretNumber(token, key):
 			token = `"` + Mask + `"`
 		}
 		out = append(out, token...)
@@ -29,16 +38,52 @@ func (r *Redactor) RedactJSON(document []byte) []byte {
 	return out
 }
 
-func (r *Redactor) redactString(token string) string {
-	var text string
-	if r.Redact(token) == token || json.Unmarshal([]byte(token), &text) != nil {
+func (r *Redactor) redactString(token, key string) string {
+	text := strings.Trim(token, `"`)
+	if strings.Contains(token, `\`) && json.Unmarshal([]byte(token), &text) != nil {
+		return token
+	}
+	found := r.find(text, InOutput, key)
+	if len(found) == 0 {
 		return token
 	}
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(r.Redact(text)) // A string always encodes.
+	// A body or a script's result may be a document of its own.
+	if isJSON(text) {
+		text = r.Redact(text)
+	} else {
+		text = masked(text, found)
+	}
+	_ = encoder.Encode(text) // A string always encodes.
 	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func (r *Redactor) isSecretNumber(token, key string) bool {
+	// A key that says nothing leaves the number to be judged as bare text is.
+	if key += ":"; key == ":" || key == `"value":` {
+		key = ""
+	}
+	found := r.Find(key+token, InOutput)
+	return len(token) >= shortValue && slices.Contains(found, credential.Match{Start: len(key), End: len(key + token)})
+}
+
+// isJSON reports an object or a list, or one of those on each line.
+func isJSON(text string) bool {
+	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
+	if strings.IndexAny(text, "{[") != 0 {
+		return false
+	}
+	return json.Valid([]byte(text)) || !slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return !json.Valid([]byte(line)) })
+}
+
+// spansTokens reports a secret that is itself a piece of the document's structure, such as a key file in JSON.
+func (r *Redactor) spansTokens(document string) bool {
+	remains := func(text string) bool {
+		return slices.ContainsFunc(r.Long().Within(text), func(value string) bool { return strings.ContainsAny(value, `",`) })
+	}
+	return remains(document) && remains(string(r.RedactJSON([]byte(document))))
 }
 
 // nextToken returns a whole string or number, or else one byte.

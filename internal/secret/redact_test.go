@@ -78,7 +78,7 @@ func TestRedact(t *testing.T) {
 	}{
 		{nil, "nothing", "nothing"},
 		{[]string{"", " "}, "a b", "a b"},
-		{[]string{"abcdef", "defghi"}, "<abcdefghi>", "<***>"},
+		{[]string{"abc4ef", "4efghi"}, "<abc4efghi>", "<***>"},
 		{[]string{"123"}, "pin 123 of e1234", "pin *** of e1234"},
 		{[]string{"two  spaces"}, "two spaces", "***"},
 		{[]string{"correct-horse"}, `="my correct-h…" and so on…`, `="my ***…" and so on…`},
@@ -96,6 +96,46 @@ func TestRedactJSONKeepsTheStructure(t *testing.T) {
 	got := r.RedactJSON([]byte(`{"ok":true,"data":{"a":"b","n":482913,"t":1.482913,"s":"<true>\n","marker-value":1}}`))
 	if want := `{"ok":true,"data":{"a":"b","n":"***","t":1.482913,"s":"<***>\n","***":1}}`; string(got) != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAShortSecretIsMaskedOnlyWhereItIsTheSecret(t *testing.T) {
+	const data = `12027.50 2027-0001 INV-2027 1.3.2027 03/2027 2027,50 12'2027 a%2027 {"year":2027 e2027 admins admin.js`
+	for _, c := range []struct{ text, onItsPage, elsewhere string }{
+		{data, data, data},
+		{"2027", "***", "2027"},
+		{"Got 2027, for admin.", "Got ***, for ***.", "Got 2027, for admin."},
+		{"Ihre PIN lautet 2027.", "Ihre PIN lautet ***.", "Ihre PIN lautet ***."},
+		{"Kennwort\nadmin 密码是2027", "Kennwort\n*** 密码是***", "Kennwort\n*** 密码是***"},
+		{"/a?n=2027&next=%3Fpin%3D2027", "/a?n=***&next=%3Fpin%3D***", "/a?n=***&next=%3Fpin%3D***"},
+		{"code 482913 of 1482913", "code *** of 1482913", "code *** of 1482913"},
+		{
+			`{"pin": 2027, "year": 2027, "n": "2027", "sum": [12027.5, 482913], "cvc": ["2027"]}`,
+			`{"pin": "***", "year": 2027, "n": "***", "sum": [12027.5, "***"], "cvc": ["***"]}`,
+			`{"pin": "***", "year": 2027, "n": "2027", "sum": [12027.5, "***"], "cvc": ["***"]}`,
+		},
+		{"{\"a\":482913}\n{\"a\":1}", "{\"a\":\"***\"}\n{\"a\":1}", "{\"a\":\"***\"}\n{\"a\":1}"},
+	} {
+		values := []string{"2027", "admin", "482913"}
+		here, left := redactor(values...), redactor(values...)
+		here.SetInSight("tab", values)
+		left.SetInSight("tab", values)
+		left.SetInSight("tab", nil)
+		if got := here.Redact(c.text); got != c.onItsPage || here.Changed() != (got != c.text) {
+			t.Errorf("on its page, %q became %q", c.text, got)
+		}
+		if got := left.Redact(c.text); got != c.elsewhere {
+			t.Errorf("elsewhere, %q became %q", c.text, got)
+		}
+	}
+}
+
+func TestASecretThatIsJSONOrANumberInGroups(t *testing.T) {
+	r := redactor(`{"type":"a","id":"b"}`, "4111111111111111")
+	for text, want := range map[string]string{`[{"type":"a","id":"b"}]`: "[***]", "card 4111 1111 1111 1111": "card ***"} {
+		if got := r.Redact(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tabwire/playbooks/draft"
+	"tabwire/playbooks/record"
 )
 
 func (c *converter) click(recorded event, selector string) (steps []draft.Step, reason string) {
@@ -31,7 +32,7 @@ func (c *converter) change(recorded event, target element, selector string) []dr
 	if target.tag == "select" {
 		return one("select", "selector", selector, "value", recorded.Value)
 	}
-	name := draft.SensitiveName(target.name + " " + target.css)
+	name := record.SecretName(recorded.Value, target.name, target.css)
 	if name != "" && recorded.Value != "" && c.secrets[recorded.Value] == "" {
 		c.secrets[recorded.Value] = c.book.SecretVar(name)
 	}

@@ -27,6 +27,8 @@ type Command struct {
 	Fields []view.Control
 	// Prompt is the question of a dialog that it answered with text.
 	Prompt string
+	// SecretHeaders are those that it was given by reference. A step takes them as variables.
+	SecretHeaders []secret.Header
 	// Earlier are the credentials that commands before it entered in the same browser.
 	Earlier []string
 }
@@ -52,6 +54,10 @@ func (c Command) Logged(known *secret.Redactor) (entry Entry, entered []string) 
 			value, entry.Lacks = quote.Clip(text, shownValueLimit), "its "+arg.Name+" was too long for the log"
 		}
 		entry.set(arg.Name, value, names)
+	}
+	for _, header := range c.SecretHeaders {
+		lines, _ := entry.Args["header"].([]string)
+		entry.set("header", append(lines, header.Name+": "+header.Prefix+secret.Mask), append(entry.Masked["header"], variableName(header.Name)))
 	}
 	for _, arg := range c.Given {
 		if arg.Syntax == vars.Selector && entry.Masked[arg.Name] == nil {

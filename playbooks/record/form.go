@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/playbooks/vars"
 	"tabwire/refs"
 	"tabwire/refs/forms"
 	"tabwire/refs/locator"
@@ -33,11 +34,11 @@ func (m *masker) formFields(words []string) (logged, secrets []string) {
 				written = fieldName(mark) + "="
 			}
 		}
-		kind := fieldSecret(&field)
+		kind := cmp.Or(fieldSecret(&field), SecretName(value))
 		if kind != "" {
 			m.keep(value)
 		}
-		if !m.OK || m.earlier.redact(m.known.Redact(value)) != value {
+		if !m.OK || len(m.repeats(vars.Plain, value)) > 0 {
 			kind = cmp.Or(kind, "value")
 		}
 		if kind != "" && value != "" {

@@ -2,14 +2,23 @@ package record
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
+	"tabwire/internal/credential"
 	"tabwire/internal/secret"
-	"tabwire/playbooks/draft"
 	"tabwire/refs"
 )
+
+// SecretName names the variable for a value that went into a field with these labels and attributes, or returns "" if
+// it is no credential.
+func SecretName(value string, words ...string) string {
+	name := fieldSecret(&refs.FieldKind{Words: words})
+	if found := credential.InText(value); name == "" && len(found) > 0 {
+		return variableName(found[0].Name)
+	}
+	return name
+}
 
 // fieldSecret names the secret that a field is for, or returns "".
 func fieldSecret(field *refs.FieldKind) string {
@@ -17,25 +26,13 @@ func fieldSecret(field *refs.FieldKind) string {
 		return ""
 	}
 	for _, text := range field.Words {
-		words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		has := func(wanted ...string) bool {
-			return slices.ContainsFunc(wanted, func(word string) bool { return slices.Contains(words, word) })
-		}
-		switch name := draft.SensitiveName(text); {
-		case field.Hidden && (name == "" || name == "password"):
-			continue
-		case name != "":
-			return name
-		case has("pin", "mfa") || (has("code") && (len(words) == 1 || has("auth", "authentication", "authenticator", "sms", "digit", "login", "recovery", "backup", "access", "confirmation"))):
-			return "code"
-		case (has("cc") && has("csc", "exp", "num")) || has("iban", "ssn") || (has("card") && (len(words) == 1 || has("no", "num", "credit", "debit", "expiry", "code"))):
-			return "card"
-		case has("key") && has("access", "private", "license", "licence"):
-			return "token"
+		// A password field's id may say password while its label says what it is for.
+		if kind := credential.ByName(text, credential.InField); kind != "" && (kind != credential.Password || !field.Hidden) {
+			return string(kind)
 		}
 	}
 	if field.Hidden {
-		return "password"
+		return string(credential.Password)
 	}
 	return ""
 }
@@ -66,5 +63,5 @@ func nameBefore(text string) string {
 
 func variableName(key string) string {
 	words := strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) })
-	return cmp.Or(strings.Join(words, "_"), "secret")
+	return cmp.Or(strings.Join(words, "_"), string(credential.ByName(key, credential.InParameter)), "secret")
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tabwire/internal/secret"
+	"tabwire/internal/credential"
 )
 
 // The ways in which a script gives a name a value. The groups are the name and the value.
@@ -18,32 +18,19 @@ const (
 	inString = `[?&"'` + "`" + `]([\w-]+)=([^&#;$\s\\"'` + "`" + `]+)`
 )
 
-// maskScript masks the values that a script itself calls credentials.
-func maskScript(script string) string {
-	if len(script) > 2*maxValueBytes { // The log keeps only its first words.
-		return maskScript(script[:maxValueBytes]) + script[maxValueBytes:]
-	}
+// credentialsInScript finds the values that a script itself calls credentials, and those that give themselves away.
+func credentialsInScript(script string) []credential.Match {
+	script = script[:min(len(script), 2*maxValueBytes)] // Of a longer one the log keeps only the first words.
+	found := credential.InText(script)
 	for _, shape := range []string{assigned, stored, inString} {
-		script = maskNamedValues(script, regexp.MustCompile(shape))
+		found = append(found, credential.InPairs(script, regexp.MustCompile(shape), func(name string) bool {
+			return credential.ByName(name, credential.InParameter) != ""
+		})...)
 	}
-	return script
-}
-
-func maskNamedValues(script string, shape *regexp.Regexp) string {
-	var out strings.Builder
-	for at := shape.FindStringSubmatchIndex(script); at != nil; at = shape.FindStringSubmatchIndex(script) {
-		at = slices.DeleteFunc(at, func(index int) bool { return index < 0 })
-		name, start, end := script[at[2]:at[3]], at[4], at[5]
-		// In JavaScript these names mostly mean something else.
-		if secret.SensitiveParam(name) && !slices.Contains([]string{"key", "code", "credentials"}, name) {
-			out.WriteString(script[:start] + secret.Mask)
-			script = script[end:]
-		} else {
-			out.WriteString(script[:start])
-			script = script[start:]
-		}
-	}
-	return out.String() + script
+	// In JavaScript these names mostly mean something else.
+	return slices.DeleteFunc(found, func(match credential.Match) bool {
+		return slices.Contains([]string{"key", "code", "credentials"}, match.Name)
+	})
 }
 
 // inScript reads a secret from vars, in the middle of the string that held it: JavaScript is never substituted.

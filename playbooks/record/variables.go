@@ -27,9 +27,11 @@ func (g *generator) withVariables(entry Entry, key playbooks.Key, value any) any
 		var filled string
 		for len(names) > 0 && strings.Contains(text, secret.Mask) {
 			before, after, _ := strings.Cut(text, secret.Mask)
-			variable := string(g.variable(names[0], placeOf(entry, before)))
-			if key.Syntax == vars.Script {
-				variable = inScript(filled+before, variable)
+			variable := secret.Mask // Without a name it is the text's own.
+			if names[0] != "" {
+				if variable = string(g.variable(names[0], placeOf(entry, before))); key.Syntax == vars.Script {
+					variable = inScript(filled+before, variable)
+				}
 			}
 			filled, text, names = filled+escape(before)+variable, after, names[1:]
 		}

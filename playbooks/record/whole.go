@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tabwire/internal/secret"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
 )
@@ -17,9 +16,9 @@ func (m *masker) credentialName(arg Arg, text string) string {
 	switch {
 	case arg.Name == "dialog_text":
 		return fieldSecret(&refs.FieldKind{Words: []string{m.Prompt}})
-	case m.isStored(arg) && secret.SensitiveParam(m.storedName()):
+	case m.isStored(arg) && isParameter(m.storedName()):
 		return variableName(m.storedName())
-	case arg.Name != "key" && arg.Syntax == "" && secret.SensitiveParam(arg.Name):
+	case arg.Name != "key" && arg.Syntax == "" && isParameter(arg.Name):
 		return variableName(arg.Name)
 	case !m.isEntered(arg, text):
 		return ""

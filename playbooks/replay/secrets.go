@@ -89,8 +89,8 @@ func (s *Secrets) maskedJSON(value any) json.RawMessage {
 // explain returns a masked copy of an error, with a prefix that says where it happened.
 func (s *Secrets) explain(err error, prefix string) *fault.Error {
 	explained := *fault.From(err)
-	explained.Message = prefix + s.Redactor.Redact(explained.Message)
-	explained.Hint = s.Redactor.Redact(explained.Hint)
+	explained.Message = prefix + s.Redactor.RedactMessage(explained.Message)
+	explained.Hint = s.Redactor.RedactMessage(explained.Hint)
 	return &explained
 }
 

@@ -68,11 +68,11 @@ func notText(response *request.Response, message string) error {
 }
 
 func maskedHeaders(response *request.Response) map[string]string {
-	headers := headerObject(response.Header)
-	for name := range headers {
-		if secret.SensitiveHeader(name) {
-			headers[name] = secret.Mask
+	header := response.Header.Clone()
+	for name, values := range header {
+		for i, value := range values {
+			values[i] = secret.MaskHeader(name, value)
 		}
 	}
-	return headers
+	return headerObject(header)
 }
