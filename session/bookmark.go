@@ -3,24 +3,22 @@ package session
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"strings"
 
+	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
+	"tabwire/session/actionlog"
 )
 
 // DefaultName is the bookmark of a command that names none.
 const DefaultName = "default"
 
-const (
-	bookmarkVersion = 1
-	bookmarkSuffix  = ".json"
-)
+const bookmarkSuffix, lockSuffix = ".json", ".lock"
 
 // Bookmark gives a name to a tab in a browser.
 type Bookmark struct {
@@ -34,17 +32,22 @@ type Bookmark struct {
 	Context   string     `json:"context,omitempty"`
 	Lookalike *Lookalike `json:"lookalike,omitempty"`
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
-	Dialog    *ArmedAnswer `json:"dialog,omitempty"`
-	DialogTab string       `json:"dialog_tab,omitempty"`
+	Dialog    *tab.Answer `json:"-"`
+	DialogTab string      `json:"dialog_tab,omitempty"`
 	// Emulation is by Handle.EmulationKey.
-	Emulation map[string]Emulation `json:"emulation,omitempty"`
+	Emulation map[string]Emulation `json:"-"`
 }
 
 // Bookmarks is the folder of bookmarks.
 type Bookmarks struct{ Home home.Dir }
 
 // Path names one of a session's files.
-func (b Bookmarks) Path(name, suffix string) string { return b.Home.Path("sessions", name+suffix) }
+func (b Bookmarks) Path(name, suffix string) string {
+	return b.Home.Path(actionlog.Folder, name+suffix)
+}
+
+// ActionLog names a session's log.
+func (b Bookmarks) ActionLog(name string) (actionlog.Log, error) { return actionlog.Open(b.Home, name) }
 
 // Load reads a bookmark. One that does not exist comes back without a TabID.
 func (b Bookmarks) Load(name string) (Bookmark, error) {
@@ -58,7 +61,8 @@ func (b Bookmarks) Load(name string) (Bookmark, error) {
 		return bookmark, nil
 	}
 	if err == nil {
-		err = json.Unmarshal(data, &bookmark)
+		bookmark, err = b.decode(data)
+		bookmark.Name = name
 	}
 	if bookmark.Version > bookmarkVersion {
 		return bookmark, fault.Newer("the bookmark " + path).WithHint("upgrade tabwire, or use another session with -s")
@@ -75,7 +79,7 @@ func (b Bookmarks) Update(ctx context.Context, name string, change func(*Bookmar
 	if err := home.CheckName("session", name); err != nil {
 		return Bookmark{}, err
 	}
-	unlock, err := home.Lock(ctx, b.Path(name, ".lock"))
+	unlock, err := home.Lock(ctx, b.Path(name, lockSuffix))
 	if err != nil {
 		return Bookmark{}, err
 	}
@@ -87,30 +91,16 @@ func (b Bookmarks) Update(ctx context.Context, name string, change func(*Bookmar
 	if err != nil {
 		return bookmark, err
 	}
-	bookmark.Version = bookmarkVersion
-	data, err := json.Marshal(bookmark)
+	data, err := b.encode(ctx, bookmark)
 	if err != nil {
 		return bookmark, err
 	}
-	return bookmark, home.Write(b.Path(name, bookmarkSuffix), append(data, '\n'))
-}
-
-// Forget deletes a bookmark, and reports whether there was one.
-func (b Bookmarks) Forget(name string) (bool, error) {
-	if err := home.CheckName("session", name); err != nil {
-		return false, err
-	}
-	path := b.Path(name, bookmarkSuffix)
-	err := os.Remove(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	return err == nil, home.WriteFailure(path, err)
+	return bookmark, home.Write(b.Path(name, bookmarkSuffix), data)
 }
 
 // Names lists the bookmarks, in order.
 func (b Bookmarks) Names() ([]string, error) {
-	entries, err := os.ReadDir(b.Home.Path("sessions"))
+	entries, err := os.ReadDir(b.Home.Path(actionlog.Folder))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

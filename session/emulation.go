@@ -7,7 +7,6 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/emulate"
-	"tabwire/internal/seal"
 )
 
 // Emulation is what every command of a session applies to a tab.
@@ -17,12 +16,11 @@ type Emulation struct {
 	Window  emulate.Window `json:"window,omitzero"`
 }
 
-// ExtraHeader is added to the requests for one origin. No name says for sure whether a value is a credential, so
-// every value is either sealed or a reference.
+// ExtraHeader is added to the requests for one origin. It has a value, or a prefix and a secret's reference.
 type ExtraHeader struct {
 	Origin string `json:"origin"`
 	Name   string `json:"name"`
-	Sealed []byte `json:"sealed,omitempty"`
+	Value  string `json:"value,omitempty"`
 	Prefix string `json:"prefix,omitempty"`
 	Ref    string `json:"ref,omitempty"`
 }
@@ -37,7 +35,7 @@ func (e *Emulation) SetHeaders(headers []ExtraHeader) {
 	e.Headers = slices.Clone(e.Headers)
 	for _, header := range headers {
 		e.Headers = slices.DeleteFunc(e.Headers, func(old ExtraHeader) bool { return old.Origin == header.Origin && old.Name == header.Name })
-		if header.Sealed != nil || header.Ref != "" {
+		if header.Value != "" || header.Ref != "" {
 			e.Headers = append(e.Headers, header)
 		}
 	}
@@ -69,16 +67,4 @@ func (b *Bookmark) ForgetClosedTabs(ctx context.Context, browser *cdp.Browser) e
 		return err == nil && key != "" && !slices.ContainsFunc(tabs, func(each cdp.Target) bool { return each.ID == key })
 	})
 	return err
-}
-
-// SealHeader makes a header whose value opens only with the local key, and only for its origin.
-func (b Bookmarks) SealHeader(ctx context.Context, origin, name, value string) (ExtraHeader, error) {
-	sealed, err := seal.Keys{Home: b.Home, Binding: origin}.Seal(ctx, seal.ByKey, []byte(value))
-	return ExtraHeader{Origin: origin, Name: name, Sealed: sealed}, err
-}
-
-// OpenHeader returns a sealed header's value.
-func (b Bookmarks) OpenHeader(ctx context.Context, header ExtraHeader) (string, error) {
-	value, err := seal.Keys{Home: b.Home, Binding: header.Origin}.Open(ctx, "the emulated header "+header.Name, header.Sealed)
-	return string(value), err
 }

@@ -13,8 +13,10 @@ import (
 )
 
 // A credential that was typed out on a command line is no secret from whoever typed it, so output is left alone.
-// But the action log outlasts the browser, and must know it when a later command repeats it. It is kept as a secret
-// is, in a folder beside theirs.
+// The action log is sealed only with the key beside it and outlasts the browser, so a password is never in it, also
+// when a later command repeats it. To be known again it is kept as a secret is, in a folder beside theirs.
+
+const enteredSuffix = "-entered"
 
 // Every logged command opens them all.
 const maxEntered = 50
@@ -48,7 +50,9 @@ func (p *Pool) NoteEntered(ctx context.Context, open *tab.Tab, values []string) 
 	return nil
 }
 
-func (p *Pool) enteredFolder(open *tab.Tab) string { return p.secretsFolder(open.Browser) + "-entered" }
+func (p *Pool) enteredFolder(open *tab.Tab) string {
+	return p.secretsFolder(open.Browser) + enteredSuffix
+}
 
 // listTargets spares a second connection while the tab's own is there.
 func listTargets(ctx context.Context, open *tab.Tab) (gjson.Result, error) {

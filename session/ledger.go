@@ -8,8 +8,8 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
-	"time"
 
 	"tabwire/cdp"
 	"tabwire/internal/fault"
@@ -19,8 +19,8 @@ import (
 const (
 	// Every write covers the whole file and fits one disk block, so a killed process cannot leave half of one.
 	ledgerBytes = 1024
-	// Other browsers' tabs are in the same folder, so only age says that a ledger's tab is gone.
-	ledgerKeptFor = 30 * 24 * time.Hour
+	tabsFolder  = "tabs"
+	turnSuffix  = ".turn" + lockSuffix
 )
 
 // Ledger keeps what all commands on one tab must agree on, chiefly the next free ref. It belongs to the tab, not
@@ -29,13 +29,13 @@ type Ledger struct{ path string }
 
 // Ledger returns a tab's ledger.
 func (b Bookmarks) Ledger(tabID string) Ledger {
-	return Ledger{b.Home.Path("tabs", "v1-"+url.PathEscape(tabID))}
+	return Ledger{b.Home.Path(tabsFolder, "v1-"+url.PathEscape(tabID))}
 }
 
 // Update reads the ledger into state, runs change while no other process can, and writes state back if it differs.
 // It does not wait for the disk: a machine that loses power loses its tabs too.
 func (l Ledger) Update(ctx context.Context, state any, change func() error) error {
-	unlock, err := home.Lock(ctx, l.path+".lock")
+	unlock, err := home.Lock(ctx, l.path+lockSuffix)
 	if err != nil && ctx.Err() != nil {
 		return cdp.Silent(ctx)
 	}
@@ -69,7 +69,7 @@ func (l Ledger) Update(ctx context.Context, state any, change func() error) erro
 // TakeTurn waits until no other command is acting in the tab. A tab has one mouse and one focus, so two actions at
 // once would type into each other's fields.
 func (l Ledger) TakeTurn(ctx context.Context) (done func(), err error) {
-	done, err = home.Lock(ctx, l.path+".turn.lock")
+	done, err = home.Lock(ctx, l.path+turnSuffix)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fault.Unreachable("tab_busy", "another command was acting in the tab the whole time; nothing was done").
 			WithHint("try again, or give each job a tab of its own with -s NAME")
@@ -84,19 +84,17 @@ func (l Ledger) continueFrom(earlier Ledger) {
 	}
 }
 
+// remove deletes the files of a tab that is gone. Its trail stays for the session that opened it.
 func (l Ledger) remove() {
-	for _, suffix := range []string{"", ".lock", ".turn.lock"} {
-		_ = os.Remove(l.path + suffix)
-	}
-	_ = os.Remove(l.path + pauseSuffix)
-}
-
-func (b Bookmarks) pruneLedgers() {
-	entries, _ := os.ReadDir(b.Home.Path("tabs"))
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && !strings.HasSuffix(entry.Name(), ".lock") && time.Since(info.ModTime()) > ledgerKeptFor {
-			Ledger{b.Home.Path("tabs", entry.Name())}.remove()
+	files, _ := os.ReadDir(filepath.Dir(l.path))
+	for _, file := range files {
+		if tabOf(file.Name()) == filepath.Base(l.path) && !strings.HasSuffix(file.Name(), trailSuffix) {
+			removeAll([]string{filepath.Join(filepath.Dir(l.path), file.Name())})
 		}
 	}
+}
+
+// release deletes what only a session needed. The tab may still be open, so its count of refs and a pause stay.
+func (l Ledger) release() {
+	removeAll([]string{l.path + trailSuffix, l.path + lockSuffix, l.path + turnSuffix})
 }

@@ -1,24 +1,33 @@
 package session
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 
 	"tabwire/internal/home"
+	"tabwire/internal/seal"
 )
 
 // The mark lies beside the tab's ledger, so that it holds for every bookmark on the tab, and for -m and -t.
 const pauseSuffix = ".paused"
 
 // Pause marks a tab as being in a person's hands.
-func (b Bookmarks) Pause(tabID, message string) error {
-	return home.Write(b.Ledger(tabID).path+pauseSuffix, []byte(message))
+func (b Bookmarks) Pause(ctx context.Context, tabID, message string) error {
+	sealed, err := seal.Keys{Home: b.Home}.Seal(ctx, seal.ByKey, []byte(message))
+	if err != nil {
+		return err
+	}
+	return home.Write(b.Ledger(tabID).path+pauseSuffix, sealed)
 }
 
 // Paused reports whether a tab is paused, and with which message.
 func (b Bookmarks) Paused(tabID string) (message string, paused bool) {
 	text, err := os.ReadFile(b.Ledger(tabID).path + pauseSuffix)
+	if seal.IsSealed(text) {
+		text, _ = b.unseal("", text) // The tab is paused even if the message is lost.
+	}
 	return string(text), err == nil
 }
 

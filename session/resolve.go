@@ -46,6 +46,7 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	if err != nil {
 		return Handle{}, err
 	}
+	_ = touch(p.Bookmarks.Path(choice.Name, bookmarkSuffix)) // A new session has none.
 	handle := Handle{Bookmark: bookmark}
 	if choice.ByBookmark() {
 		return handle, p.openBookmarked(ctx, choice, &handle)
@@ -68,6 +69,9 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	picked, err := pick(tabs, choice)
 	if err != nil {
 		return handle, err
+	}
+	if touch(p.Bookmarks.Ledger(picked.ID).path) != nil {
+		p.Bookmarks.sweep(ctx)
 	}
 	if !ParseHostPattern(choice.Match).Matches(picked.URL) {
 		handle.lookalike = &Lookalike{choice.Match, origin.Of(picked.URL)}

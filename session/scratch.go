@@ -3,8 +3,6 @@ package session
 import (
 	"context"
 	"crypto/rand"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -33,13 +31,11 @@ func (p *Pool) Scratch(ctx context.Context, purpose string, choice Choice, like 
 		if handle.Tab != nil {
 			// Its popups go with it.
 			_, _ = handle.Tab.Browser.Call(closing, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})
-		}
-		files, _ := os.ReadDir(filepath.Dir(p.Bookmarks.Path(name, "")))
-		for _, file := range files {
-			if strings.HasPrefix(file.Name(), name) {
-				_ = os.Remove(p.Bookmarks.Path(file.Name(), ""))
+			for _, id := range p.Bookmarks.Trail(handle.Tab.ID).Tabs {
+				p.Bookmarks.Ledger(id).remove()
 			}
 		}
+		_, _ = p.Bookmarks.Forget(closing, name) // What is left goes with age.
 	}
 	if err != nil {
 		discard()

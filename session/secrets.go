@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -28,6 +27,8 @@ import (
 //
 // The path is secrets/PORT/ENDPOINT-CONTEXT-VALUE, in digests, and for a short secret -PAGE. One browser has many
 // addresses but one port, and a command on a browser that was given no secret pays for one missing folder.
+
+const secretsFolder = "secrets"
 
 // Remember makes every later command on the tab's browser mask value.
 func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error {
@@ -82,14 +83,13 @@ func keptPath(folder string, browser *cdp.Browser, contextID, value string) stri
 }
 
 func (p *Pool) keep(ctx context.Context, path, contextID, value string) error {
-	if now := time.Now(); os.Chtimes(path, now, now) == nil {
+	if touch(path) == nil {
 		return nil
 	}
 	sealed, err := seal.Keys{Home: p.Bookmarks.Home, Binding: contextID}.Seal(ctx, seal.ByKey, []byte(value))
 	if err != nil {
 		return err
 	}
-	p.pruneSecrets()
 	return home.Write(path, sealed)
 }
 
@@ -129,6 +129,9 @@ func (p *Pool) openKept(ctx context.Context, folder string, browser *cdp.Browser
 			_ = os.Remove(path)
 		}
 	}
+	if contexts != nil && len(values) > 0 {
+		_ = touch(folder) // They are needed for as long as the browser runs.
+	}
 	return values, nil
 }
 
@@ -156,19 +159,22 @@ func unlessGone(err error) error {
 	return err
 }
 
-// pruneSecrets clears the folders of browsers that were never reached again.
-func (p *Pool) pruneSecrets() {
-	folders, _ := os.ReadDir(p.Bookmarks.Home.Path("secrets"))
-	for _, folder := range folders {
-		if info, err := folder.Info(); err == nil && time.Since(info.ModTime()) > ledgerKeptFor {
-			_ = os.RemoveAll(p.Bookmarks.Home.Path("secrets", folder.Name()))
+// ForgetSecrets deletes what was kept for a browser that has ended.
+func (p *Pool) ForgetSecrets(browser *cdp.Browser) {
+	for _, folder := range []string{p.secretsFolder(browser), p.secretsFolder(browser) + enteredSuffix} {
+		files, _ := os.ReadDir(folder)
+		for _, file := range files {
+			if strings.HasPrefix(file.Name(), digest(browser.Endpoint.String())) {
+				_ = os.Remove(filepath.Join(folder, file.Name()))
+			}
 		}
+		_ = os.Remove(folder) // It stays if another machine's browser has this port.
 	}
 }
 
 func (p *Pool) secretsFolder(browser *cdp.Browser) string {
 	host := browser.Endpoint.Host()
-	return p.Bookmarks.Home.Path("secrets", digest(host[strings.LastIndexByte(host, ':')+1:]))
+	return p.Bookmarks.Home.Path(secretsFolder, digest(host[strings.LastIndexByte(host, ':')+1:]))
 }
 
 func digest(text string) string {

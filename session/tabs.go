@@ -75,7 +75,7 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 	case err != nil:
 		return handle, err
 	}
-	p.Bookmarks.pruneLedgers()
+	p.Bookmarks.sweep(ctx)
 	handle.Bookmark = bookmark
 	handle.Tab, err = p.Attach(ctx, browser, made)
 	return handle, err

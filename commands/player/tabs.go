@@ -109,9 +109,8 @@ func (t *Tabs) Close(ctx context.Context) (failure error) {
 			}
 			failure = cmp.Or(failure, t.env.Pool.CloseTab(ctx, handle))
 		}
-		_, err := t.env.Pool.Bookmarks.Forget(name)
+		_, err := t.env.Pool.Bookmarks.Forget(ctx, name)
 		failure = errors.Join(failure, err)
-		_ = os.Remove(t.env.Pool.Bookmarks.Path(name, ".lock")) // No other process has this name, so none waits on it.
 	}
 	return failure
 }

@@ -61,12 +61,10 @@ func (e *Env) Act(ctx context.Context, do func(*refs.Page) (Deed, error)) (Resul
 
 func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed, error)) (Result, refs.Outcome, error) {
 	page, err := e.Page(ctx)
-	if err == nil {
-		err = e.planAnswer(ctx)
-	}
 	if err != nil {
 		return Result{}, refs.Outcome{}, err
 	}
+	e.planAnswer()
 	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
 	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}

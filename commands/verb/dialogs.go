@@ -11,9 +11,7 @@ import (
 
 // AnswerDialogs gives dialogs their planned answer while do runs, for a verb that does not go through Act.
 func (e *Env) AnswerDialogs(ctx context.Context, do func() error) ([]tab.Dialog, error) {
-	if err := e.planAnswer(ctx); err != nil {
-		return nil, err
-	}
+	e.planAnswer()
 	watch := e.Handle.Tab.Watch(tab.WatchOptions{Dialog: e.answer, DialogsOnly: true})
 	err := do()
 	dialogs := watch.Stop(ctx).Dialogs
@@ -21,13 +19,10 @@ func (e *Env) AnswerDialogs(ctx context.Context, do func() error) ([]tab.Dialog,
 }
 
 // planAnswer takes the answer that the flags give, or else the one armed in the bookmark.
-func (e *Env) planAnswer(ctx context.Context) (err error) {
-	if e.Options.answersDialogs() {
+func (e *Env) planAnswer() {
+	if e.answer = e.Handle.Armed(); e.Options.answersDialogs() {
 		e.answer = &tab.Answer{Accept: e.Options.Dialog != "dismiss", Text: e.Options.DialogText}
-	} else if e.answer, err = e.Pool.Bookmarks.Armed(ctx, *e.Handle); err != nil {
-		return fault.From(err).WithHint("tabwire dialog accept TEXT    # arms it again")
 	}
-	return nil
 }
 
 // settleDialogs uses up an armed answer, and fails if a question had none.

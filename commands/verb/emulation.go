@@ -57,7 +57,7 @@ func (e *Env) openHeaders(ctx context.Context, on *emulated, stored []session.Ex
 		if known, ok := on.secrets.Load(header.Ref); ok {
 			value = known.(string)
 		} else if header.Ref == "" {
-			value, err = e.Pool.Bookmarks.OpenHeader(ctx, header)
+			value = header.Value
 		} else if value, err = e.Secret(ctx, header.Ref); err == nil {
 			on.secrets.Store(header.Ref, value)
 		}

@@ -41,7 +41,7 @@ func (t Table) Logging(row *Verb) Logging {
 
 // ActionLog is the log of the command's session.
 func (e *Env) ActionLog() (actionlog.Log, error) {
-	return actionlog.Open(e.Pool.Bookmarks, e.Options.Choice().Name)
+	return e.Pool.Bookmarks.ActionLog(e.Options.Choice().Name)
 }
 
 // openNotes has a recorded step find its own element, and any other command that is logged mark those that it finds.

@@ -3,6 +3,8 @@ package home
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -89,17 +91,40 @@ func Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), FolderMode); err != nil {
 		return nil, WriteFailure(path, err)
 	}
-	lock := flock.New(path, flock.SetPermissions(FileMode))
-	// A lock that is free is taken even if the deadline has passed.
-	locked, err := lock.TryLock()
-	if !locked && err == nil {
-		_, err = lock.TryLockContext(ctx, lockPoll)
-	}
-	if err != nil {
-		if ctx.Err() != nil {
-			return nil, err
+	for {
+		lock := flock.New(path, flock.SetPermissions(FileMode))
+		// A lock that is free is taken even if the deadline has passed.
+		locked, err := lock.TryLock()
+		if !locked && err == nil {
+			_, err = lock.TryLockContext(ctx, lockPoll)
 		}
-		return nil, WriteFailure(path, err)
+		switch {
+		case err != nil && ctx.Err() != nil:
+			return nil, err
+		case err != nil:
+			return nil, WriteFailure(path, err)
+		case !wasRemoved(lock):
+			return func() { _ = lock.Unlock() }, nil
+		}
+		_ = lock.Unlock()
 	}
-	return func() { _ = lock.Unlock() }, nil
+}
+
+// RemoveLock deletes a lock file, unless a process holds it.
+func RemoveLock(path string) {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	if locked, _ := lock.TryLock(); !locked {
+		return
+	}
+	stays := !wasRemoved(lock) && os.Remove(path) != nil
+	if _ = lock.Unlock(); stays {
+		_ = os.Remove(path) // Windows deletes no file that any process has open, which is as safe.
+	}
+}
+
+// wasRemoved reports a lock on a file that has lost its name since it was opened, and so keeps nobody out.
+func wasRemoved(lock *flock.Flock) bool {
+	held, err := lock.Stat()
+	named, namedErr := os.Stat(lock.Path())
+	return errors.Is(namedErr, fs.ErrNotExist) || (err == nil && namedErr == nil && !os.SameFile(held, named))
 }

@@ -30,6 +30,14 @@ type Keys struct {
 	Binding string
 	// Passphrase is called only when one is needed. When sealing, a typing error would lock the file for good.
 	Passphrase func(ctx context.Context, sealing bool) (string, error)
+
+	local *[]byte
+}
+
+// ReadOnce returns keys that keep the local key once they have read it, for many small files. They are for one goroutine.
+func (k Keys) ReadOnce() Keys {
+	k.local = new([]byte)
+	return k
 }
 
 func (k Keys) derive(ctx context.Context, lock Lock, salt []byte, sealing bool) ([]byte, error) {
@@ -55,6 +63,9 @@ func (k Keys) derive(ctx context.Context, lock Lock, salt []byte, sealing bool) 
 }
 
 func (k Keys) localKey(ctx context.Context, create bool) ([]byte, error) {
+	if k.local != nil && *k.local != nil {
+		return *k.local, nil
+	}
 	path := k.Home.Path("keys", "local.key")
 	text, err := os.ReadFile(path)
 	if create && errors.Is(err, fs.ErrNotExist) {
@@ -74,6 +85,9 @@ func (k Keys) localKey(ctx context.Context, create bool) ([]byte, error) {
 	if err != nil {
 		return nil, fault.Usage("key_unusable", "cannot use the local key %s: %w", path, err).
 			WithHint("restore the key, or delete it and save again; to move a login between machines use tabwire state export")
+	}
+	if k.local != nil {
+		*k.local = key
 	}
 	return key, nil
 }

@@ -1,4 +1,4 @@
-// Package seal encrypts and authenticates what tabwire keeps of logins, with AES-256-GCM.
+// Package seal encrypts and authenticates what tabwire keeps of logins and sessions, with AES-256-GCM.
 //
 // A sealed file is a line "tabwire-sealed VERSION LOCK", which is authenticated too, and a line of base64:
 // the salt, the nonce, the ciphertext and its tag.

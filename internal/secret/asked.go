@@ -23,7 +23,7 @@ func Keep(ctx context.Context, dir home.Dir, value string) (ref string, err erro
 	if value == "" {
 		return "", unavailable("the answer is empty").WithHint("ask again")
 	}
-	dropOldAnswers(dir)
+	DropOldAnswers(dir)
 	name := rand.Text()
 	sealed, err := seal.Keys{Home: dir, Binding: name}.Seal(ctx, seal.ByKey, []byte(value))
 	if err != nil {
@@ -37,7 +37,7 @@ func fromAnswer(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dropOldAnswers(dir)
+	DropOldAnswers(dir)
 	value, err := os.ReadFile(answerPath(dir, name))
 	if err == nil {
 		value, err = seal.Keys{Home: dir, Binding: name}.Open(ctx, "the answer", value)
@@ -53,7 +53,8 @@ func answerPath(dir home.Dir, name string) string {
 	return dir.Path(askedScheme, fmt.Sprintf("%x", sha256.Sum256([]byte(name))))
 }
 
-func dropOldAnswers(dir home.Dir) {
+// DropOldAnswers deletes those that have had their time.
+func DropOldAnswers(dir home.Dir) {
 	files, _ := os.ReadDir(dir.Path(askedScheme))
 	for _, file := range files {
 		if info, err := file.Info(); err == nil && time.Since(info.ModTime()) > askedKeptFor {

@@ -13,7 +13,6 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
-	"tabwire/session"
 )
 
 const writerHome = "ACTIONLOG_TEST_HOME"
@@ -33,7 +32,7 @@ func TestMain(m *testing.M) {
 }
 
 func logIn(dir string) Log {
-	log, _ := Open(session.Bookmarks{Home: home.Dir(dir)}, "default")
+	log, _ := Open(home.Dir(dir), "default")
 	return log
 }
 
@@ -109,7 +108,7 @@ func TestHalfALineSpoilsNoOther(t *testing.T) {
 
 func TestTheLogIsBoundedAndGoesOnCounting(t *testing.T) {
 	log := logIn(t.TempDir())
-	log.fileLimit = 500
+	log.fileLimit = 2000
 	for range 200 {
 		must(t, log.Append(t.Context(), []byte(`{"action":"click"}`)))
 	}
@@ -121,7 +120,7 @@ func TestTheLogIsBoundedAndGoesOnCounting(t *testing.T) {
 
 func TestANewerLogIsLeftAlone(t *testing.T) {
 	log := logIn(t.TempDir())
-	const newer = "\n" + `{"version":2,"n":1}`
+	const newer = "\n" + `{"version":3,"n":1}`
 	must(t, home.Write(log.current, []byte(newer)))
 	_, readErr := log.Read(t.Context())
 	_, clearErr := log.Clear(t.Context())
@@ -135,9 +134,53 @@ func TestANewerLogIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestARecordingKeepsItsBeginning(t *testing.T) {
+	log := logIn(t.TempDir())
+	log.fileLimit = 2000
+	_, err := log.Start(t.Context(), "")
+	must(t, err)
+	for range 200 {
+		must(t, log.Append(t.Context(), []byte(`{"action":"click"}`)))
+	}
+	if entries := numbered(t, log); len(entries) != 200 {
+		t.Errorf("it holds %d entries", len(entries))
+	}
+}
+
+func TestALogOfVersion1IsSealedByItsNextEntry(t *testing.T) {
+	log := logIn(t.TempDir())
+	must(t, home.Write(log.older, []byte("\n"+`{"version":1,"n":7,"value":"typed-older"}`)))
+	must(t, home.Write(log.current, []byte("\n"+`{"version":1,"n":8,"value":"typed-current"}`)))
+	must(t, home.Write(log.recording, []byte(`{"version":1,"from":7,"url":"https://a.test/typed-url"}`)))
+	must(t, log.Append(t.Context(), []byte(`{"value":"typed-new"}`)))
+	for _, path := range []string{log.older, log.current, log.recording} {
+		if text, err := os.ReadFile(path); err != nil || strings.Contains(string(text), "typed-") {
+			t.Errorf("%s holds %s (%v)", path, text, err)
+		}
+	}
+	recording, err := log.Recording()
+	must(t, err)
+	if got := fmt.Sprint(numbered(t, log), recording.URL); got != `[{"n":7,"value":"typed-older"} {"n":8,"value":"typed-current"} {"n":9,"value":"typed-new"}]https://a.test/typed-url` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestALogWhoseKeyIsLostSaysSoAndCanBeCleared(t *testing.T) {
+	dir := t.TempDir()
+	must(t, logIn(dir).Append(t.Context(), []byte(`{"a":1}`)))
+	must(t, os.RemoveAll(home.Dir(dir).Path("keys")))
+	must(t, logIn(dir).Append(t.Context(), []byte(`{"a":2}`)))
+	if _, err := logIn(dir).Read(t.Context()); !fault.Is(err, "bad_log") {
+		t.Errorf("got %v", err)
+	}
+	if cleared, err := logIn(dir).Clear(t.Context()); cleared != 2 || err != nil {
+		t.Errorf("cleared %d: %v", cleared, err)
+	}
+}
+
 func BenchmarkAppend(b *testing.B) {
-	log, entry := logIn(b.TempDir()), []byte(`{"text":"`+strings.Repeat("x", 600)+`"}`)
+	dir, entry := b.TempDir(), []byte(`{"text":"`+strings.Repeat("x", 600)+`"}`)
 	for b.Loop() {
-		must(b, log.Append(b.Context(), entry))
+		must(b, logIn(dir).Append(b.Context(), entry))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
+	"tabwire/internal/seal"
 )
 
 // Recording marks a place in the log. Actions are logged in the same way with and without one.
@@ -19,6 +20,8 @@ type Recording struct {
 	From    int       `json:"from"` // the number of its first entry
 	Started time.Time `json:"started"`
 	URL     string    `json:"url,omitempty"` // where the tab was
+	// ClosedAt is the number that the next entry would have had when the session was closed, or 0.
+	ClosedAt int `json:"closed_at,omitempty"`
 }
 
 // Recording returns the one under way, or nil.
@@ -33,6 +36,10 @@ func (l Log) Recording() (*Recording, error) {
 	}
 	if recording.Version > version {
 		return nil, newerFormat(l.recording)
+	}
+	if err == nil && seal.IsSealed([]byte(recording.URL)) {
+		text, err = l.keys.Open(context.Background(), "its address", []byte(recording.URL)) // Only making a key can wait.
+		recording.URL = string(text)
 	}
 	if err != nil {
 		return nil, fault.Usage("bad_recording", "cannot read %s: %w", l.recording, err).WithHint("delete it; tabwire playbook generate --from N still works")
@@ -59,14 +66,28 @@ func (l Log) Start(ctx context.Context, url string) (Recording, error) {
 	if err != nil {
 		return Recording{}, err
 	}
-	recording := Recording{Version: version, From: last + 1, Started: time.Now().Truncate(time.Second), URL: url}
-	return recording, l.save(recording)
+	recording := Recording{From: last.Number + 1, Started: time.Now().Truncate(time.Second), URL: url}
+	return recording, l.save(ctx, recording)
 }
 
-// Stop ends the recording. Its entries stay in the log.
-func (l Log) Stop() error { return remove(l.recording) }
+// Stop ends the recording. Its entries stay in the log, unless the session was closed and has not been used since.
+func (l Log) Stop() error {
+	recording, _ := l.Recording() // One that cannot be read ends all the same.
+	last, _, _ := l.last()
+	if err := remove(l.recording); err != nil || recording == nil || recording.ClosedAt != last.Number+1 {
+		return err
+	}
+	return l.removeFiles()
+}
 
-func (l Log) save(recording Recording) error {
+func (l Log) save(ctx context.Context, recording Recording) error {
+	if recording.Version = version; recording.URL != "" {
+		sealed, err := l.keys.Seal(ctx, seal.ByKey, []byte(recording.URL))
+		if err != nil {
+			return err
+		}
+		recording.URL = string(sealed)
+	}
 	text, err := json.Marshal(recording)
 	if err != nil {
 		return err

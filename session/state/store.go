@@ -92,7 +92,12 @@ func (s Store) Hold(ctx context.Context, name string) (release func(), err error
 	if err := home.CheckName("state", name); err != nil {
 		return nil, err
 	}
-	return home.Lock(ctx, s.Home.Path("locks", name+extension))
+	path := s.Home.Path("locks", name+extension)
+	unlock, err := home.Lock(ctx, path)
+	return func() {
+		unlock()
+		home.RemoveLock(path)
+	}, err
 }
 
 func (s Store) path(name string) string { return s.Home.Path(folder, name+extension) }

@@ -74,10 +74,15 @@ func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 	if err != nil {
 		return verb.Result{}, err
 	}
+	var browser *cdp.Browser
 	wasRunning, err := profile.Quit(ctx, func(ctx context.Context, inst chrome.Instance) error {
-		_, err := env.Pool.BrowserAt(cdp.Loopback(inst.Port)).Call(ctx, "Browser.close", nil)
+		browser = env.Pool.BrowserAt(cdp.Loopback(inst.Port))
+		_, err := browser.Call(ctx, "Browser.close", nil)
 		return err
 	})
+	if err == nil && browser != nil {
+		env.Pool.ForgetSecrets(browser)
+	}
 	text := "closed the browser of profile " + profile.Name
 	if !wasRunning {
 		text = "the browser of profile " + profile.Name + " was not running"

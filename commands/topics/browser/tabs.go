@@ -92,7 +92,7 @@ func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	forgot := false
 	if forgets {
 		var err error
-		if forgot, err = env.Pool.Bookmarks.Forget(choice.Name); err != nil {
+		if forgot, err = env.Pool.Bookmarks.Forget(ctx, choice.Name); err != nil {
 			return verb.Result{}, err
 		}
 	}

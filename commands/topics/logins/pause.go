@@ -31,7 +31,7 @@ func (c *pauseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		err = handle.Tab.Raise(pausing)
 	}
 	if err == nil {
-		err = env.Pool.Bookmarks.Pause(handle.Tab.ID, env.Secrets.Redact(c.Message))
+		err = env.Pool.Bookmarks.Pause(pausing, handle.Tab.ID, env.Secrets.Redact(c.Message))
 	}
 	said := "paused" + verb.WithMessage(c.Message) + "\nto go on: " + verb.ResumeWords(handle)
 	if headless {

@@ -20,7 +20,7 @@ import (
 const actionsListed = 100
 
 func readEntries(ctx context.Context, bookmarks session.Bookmarks, name string) ([]record.Entry, error) {
-	log, err := actionlog.Open(bookmarks, name)
+	log, err := bookmarks.ActionLog(name)
 	if err != nil {
 		return nil, err
 	}

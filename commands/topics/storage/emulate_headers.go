@@ -32,11 +32,7 @@ func (c *emulateCommand) headers(ctx context.Context, env *verb.Env, open *tab.T
 	}
 	plain, err := request.ParseHeaders(c.Header)
 	for _, name := range slices.Sorted(maps.Keys(plain)) {
-		header := session.ExtraHeader{Origin: to, Name: name}
-		if value := strings.Join(plain[name], ", "); value != "" && err == nil {
-			header, err = env.Pool.Bookmarks.SealHeader(ctx, to, name, value)
-		}
-		added = append(added, header)
+		added = append(added, session.ExtraHeader{Origin: to, Name: name, Value: strings.Join(plain[name], ", ")})
 	}
 	for _, line := range c.SecretHeader {
 		header, _ := secret.ParseHeader(line) // addTo has read it
