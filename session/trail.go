@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	trailSuffix = ".trail"
+	trailSuffix, routeSuffix = ".trail", ".route"
 	// A line of a trail is one of these words and a value.
 	originLine, postedLine, tabLine = "origin ", "posted ", "tab "
 	// A line without this was cut short by a full disk. Half an origin is another origin, so it must not count.
@@ -30,6 +30,7 @@ func (t Trail) Posted(address string) bool { return slices.Contains(t.Answers, p
 
 // ExtendTrail adds to a tab's trail what is new in more. Appending needs no lock and no wait for the disk.
 func (b Bookmarks) ExtendTrail(tabID string, more Trail) error {
+	b.noteRoute(tabID, more.Origins)
 	var lines []string
 	for _, origin := range more.Origins {
 		lines = append(lines, originLine+origin)
@@ -55,6 +56,24 @@ func (b Bookmarks) ExtendTrail(tabID string, more Trail) error {
 		_, err = file.WriteString("\n" + strings.Join(lines, lineEnd+"\n") + lineEnd)
 	}
 	return home.WriteFailure(path, err)
+}
+
+// noteRoute keeps no file for the usual navigation, which stays on one origin. A route that is not noted only makes a
+// later check fail.
+func (b Bookmarks) noteRoute(tabID string, origins []string) {
+	switch path := b.Ledger(tabID).path + routeSuffix; len(origins) {
+	case 0:
+	case 1:
+		_ = os.Remove(path)
+	default:
+		_ = os.WriteFile(path, []byte(strings.Join(origins, " ")), home.FileMode)
+	}
+}
+
+// LastRoute returns the origins that the tab's last navigation passed through, if they were several.
+func (b Bookmarks) LastRoute(tabID string) []string {
+	text, _ := os.ReadFile(b.Ledger(tabID).path + routeSuffix)
+	return strings.Fields(string(text))
 }
 
 // Trail reads a tab's trail. Its Tabs start with the tab itself.
