@@ -24,6 +24,8 @@ type Choice struct {
 	Match   string
 	Target  string
 	First   bool
+	// Hides, if set, reports the tabs whose title and address no error may show.
+	Hides func(address string) bool
 }
 
 // ByBookmark reports whether the tab is the bookmark's, and not one picked by -t or -m.

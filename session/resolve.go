@@ -136,6 +136,9 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 	case len(matches) > 1 && !choice.First:
 		var list strings.Builder
 		for _, each := range matches[:min(len(matches), maxTabsListed)] {
+			if choice.Hides != nil && choice.Hides(each.URL) {
+				each.Title, each.URL = "", origin.Of(each.URL)
+			}
 			fmt.Fprintf(&list, "\n  %s", Describe(each))
 		}
 		return cdp.Target{}, fault.Unreachable("ambiguous_tab", "%d tabs have %s:%s", len(matches), wanted, &list).

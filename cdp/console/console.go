@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -30,22 +31,34 @@ type Message struct {
 	args    []gjson.Result
 }
 
+// The browser keeps this many messages of a page or a worker, and drops the oldest.
+const recordHolds = 1000
+
 // Read returns the messages of a tab's documents and workers that are at least as grave as level, oldest first.
-// With forget, the browser then drops them all.
-func Read(ctx context.Context, open *tab.Tab, level string, forget bool) ([]Message, error) {
+// full says that earlier ones may be missing. With forget, the browser then drops them all.
+func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (messages []Message, full bool, err error) {
 	// A session gets the replay only once, and a batch's has had it.
 	t, err := tab.Attach(ctx, open.Browser, open.ID)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer t.Close()
 	var mu sync.Mutex
 	heard := []Message{}
+	type record struct {
+		session *cdp.Session
+		isLog   bool
+	}
+	counts := map[record]int{}
 	stopListening := t.Listen(func(event cdp.Event) {
 		message, ok := messageOf(event)
-		if message.session = t.SessionOf(event); ok && message.session != nil && gravity(message.Level) >= gravity(level) {
-			mu.Lock()
-			defer mu.Unlock()
+		message.session = t.SessionOf(event)
+		mu.Lock()
+		defer mu.Unlock()
+		if kept := (record{message.session, event.Method == "Log.entryAdded"}); message.Kind != "" {
+			counts[kept] = min(counts[kept]+1, recordHolds)
+		}
+		if ok && message.session != nil && gravity(message.Level) >= gravity(level) {
 			heard = append(heard, message)
 		}
 	})
@@ -54,10 +67,11 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) ([]Mess
 		return session.Send("Runtime.enable", nil)
 	})
 	if stopListening(); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	mu.Lock()
-	messages := slices.Clone(heard)
+	messages = slices.Clone(heard)
+	full = slices.Contains(slices.Collect(maps.Values(counts)), recordHolds)
 	mu.Unlock()
 	slices.SortStableFunc(messages, func(a, b Message) int { return a.Time.Compare(b.Time) })
 	for i, message := range messages {
@@ -71,7 +85,7 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) ([]Mess
 			return session.Send("Runtime.discardConsoleEntries", nil)
 		})
 	}
-	return messages, err
+	return messages, full, err
 }
 
 func gravity(level string) int {

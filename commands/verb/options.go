@@ -60,7 +60,11 @@ func (o Options) Choice() session.Choice {
 	header, _ := connectionHeader(o.CDPHeader) // Execute has refused a bad one
 	return session.Choice{
 		Header: header,
-		CDP:    o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+		Hides: func(address string) bool {
+			allowed, _ := o.allowed() // The same holds for these.
+			return allowed.Check(address) != nil
+		},
+		CDP: o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
 	}
 }
 

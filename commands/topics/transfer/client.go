@@ -9,6 +9,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 )
 
@@ -46,6 +47,10 @@ func clientFor(ctx context.Context, env *verb.Env, typed string) (*request.Clien
 	}
 	if err := env.MaySendTo(address); err != nil {
 		return nil, "", err
+	}
+	// A request to another origin is made from a page of its own, which emulates nothing.
+	if env.Handle.Bookmark.Emulation[env.Handle.EmulationKey()].Offline && request.IsWeb(address) && origin.Of(address) != origin.Of(facts.URL) {
+		return nil, "", fault.Failed("network_error", "the session emulates being offline, so nothing was sent").WithHint("tabwire emulate --online")
 	}
 	return request.New(page.Tab, frame.Session, frame.ID), address, nil
 }

@@ -30,14 +30,19 @@ func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if err != nil {
 		return verb.Result{}, err
 	}
-	messages, err := console.Read(ctx, page.Tab, c.Level, c.Clear)
+	messages, full, err := console.Read(ctx, page.Tab, c.Level, c.Clear)
 	if err != nil {
 		return verb.Result{}, err
 	}
 	messages = slices.DeleteFunc(messages, func(message console.Message) bool {
 		return !strings.Contains(strings.ToLower(message.Text+"\n"+message.Source), strings.ToLower(c.Filter))
 	})
-	return verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: verb.Data{"messages": messages}, Value: messages}, nil
+	result := verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: verb.Data{"messages": messages}, Value: messages}
+	if full {
+		result.Text += "\nthe browser's record is full, so earlier messages may be missing"
+		result.Data["incomplete"] = true
+	}
+	return result, nil
 }
 
 // text has the latest messages that fit, with a run of the same one counted.

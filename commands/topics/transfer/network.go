@@ -30,7 +30,7 @@ type networkCommand struct {
 	Headers bool          `help:"Show the headers."`
 	Body    bool          `help:"Show the bodies of pages and data; with --filter, of all that match."`
 	HAR     string        `name:"har" step:"path" placeholder:"PATH" help:"Also write the requests, with headers and bodies, to this file."`
-	Reveal  bool          `help:"Show cookies, authorization values and tokens, which are otherwise masked."`
+	Reveal  bool          `help:"Show cookies, tokens, card numbers and other credentials, which are otherwise masked."`
 	All     bool          `help:"Lift the bounds on the text."`
 }
 
