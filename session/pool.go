@@ -49,6 +49,8 @@ type Pool struct {
 	// Secrets learns those that earlier commands gave to each browser.
 	Secrets *secret.Redactor
 	opened  sync.Map // what each file under secrets/ holds, by path
+	// lookalikes is by tab, since a playbook goes on by id with the tab that -m picked.
+	lookalikes sync.Map
 
 	mu       sync.Mutex // guards the maps
 	browsers map[string]*cdp.Browser

@@ -53,6 +53,9 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	}
 	var browser *cdp.Browser
 	if p.connectedTo(choice.Target) {
+		if picked, known := p.lookalikes.Load(choice.Target); known {
+			handle.lookalike = picked.(*Lookalike)
+		}
 		// A batch or a playbook names its tab again at every step, and need not list the tabs each time.
 		if browser, handle.place, err = p.browser(ctx, choice, bookmark, recorded); err == nil {
 			handle.Tab, err = p.Attach(ctx, browser, choice.Target)
@@ -75,6 +78,7 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	}
 	if !ParseHostPattern(choice.Match).Matches(picked.URL) {
 		handle.lookalike = &Lookalike{choice.Match, origin.Of(picked.URL)}
+		p.lookalikes.Store(picked.ID, handle.lookalike)
 	}
 	handle.Tab, err = p.Attach(ctx, browser, picked.ID)
 	return handle, err

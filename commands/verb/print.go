@@ -64,7 +64,7 @@ func (p *Process) PrintJSON(outcome any) error {
 	}
 	masked := p.Secrets.RedactJSON(line.Bytes())
 	if object, isObject := bytes.CutSuffix(masked, []byte("}\n")); isObject && p.wasMasked(string(masked)) {
-		masked = append(object, `,"masked":true}`+"\n"...)
+		masked = fmt.Appendf(nil, "%s,\"masked\":true}\n", object)
 	}
 	_, err := p.Out.Write(masked)
 	return err

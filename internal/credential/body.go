@@ -71,7 +71,8 @@ func MaskBody(body string, matches []Match) string {
 	}
 	var out strings.Builder
 	inString, masking := false, false
-	for at, size := 0, 1; at < len(body); at += size {
+	var size int
+	for at := 0; at < len(body); at += size {
 		size = characterSize(body[at:])
 		for len(matches) > 0 && matches[0].End <= at {
 			matches = matches[1:]

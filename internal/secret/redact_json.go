@@ -8,7 +8,7 @@ import (
 	"tabwire/internal/credential"
 )
 
-// A key this long is no word of an output format, so masking it cannot break a reader.
+// A key this long, or not in lower case, is no word of an output format, so masking it cannot break a reader.
 const longKey = 8
 
 // RedactJSON masks the secrets in a JSON document's strings and numbers, and leaves its structure and layout alone,
@@ -23,7 +23,7 @@ func (r *Redactor) RedactJSON(document []byte) []byte {
 		rest = rest[len(token):]
 		switch {
 		case token[0] == '"' && strings.HasPrefix(strings.TrimLeft(rest, " \t\r\n"), ":"):
-			if key = token; len(token) >= longKey+len(`""`) {
+			if key = token; len(token) >= longKey+len(`""`) || strings.Trim(token, `"_abcdefghijklmnopqrstuvwxyz`) != "" {
 				token = r.redactString(token, "")
 			}
 		case token[0] == '"':

@@ -84,6 +84,7 @@ func TestRedact(t *testing.T) {
 		{[]string{"correct-horse"}, `="my correct-h…" and so on…`, `="my ***…" and so on…`},
 		{[]string{`one"two & three`}, `"one\"two &…" one%22two+%2… …%26%20three, …ree`, `"***…" ***… …***, …ree`},
 		{[]string{"hunter2"}, "aHVudGVyMg==", "***"},
+		{[]string{"hunter2"}, `{"hunter2": 1}`, `{"***": 1}`},
 	} {
 		if got := redactor(c.values...).Redact(c.text); got != c.want {
 			t.Errorf("%q in %q: got %q, want %q", c.values, c.text, got, c.want)
