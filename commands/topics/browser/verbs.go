@@ -16,6 +16,6 @@ var TabVerbs = []verb.Verb{
 	{Name: "list", Summary: "List the tabs, with the bookmarks on them", Example: "list --frames", New: verb.Of[listCommand]},
 	{Name: "new", Summary: "Open a tab, and move the bookmark to it", Example: "-s shop new example.com --isolated", New: verb.Of[newCommand], Clock: verb.LongClock, Acts: true},
 	{Name: "bind", Summary: "Put a bookmark on the tab that -m or -t picks", Example: "-s mail -m Inbox bind", New: verb.Of[bindCommand], Bare: true},
-	{Name: "close", Summary: "Forget the bookmark; the tab stays unless --tab", Example: "close --tab", New: verb.Of[closeCommand], Bare: true},
+	{Name: "close", Summary: "Forget the session and its action log; the tab stays unless --tab", Example: "close --tab", New: verb.Of[closeCommand], Bare: true},
 	{Name: "show", Summary: "Raise the tab in front of the others", Example: "show", New: verb.Of[showCommand], Bare: true},
 }
