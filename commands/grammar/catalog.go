@@ -7,6 +7,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
+	"tabwire/playbooks/record"
 )
 
 // Catalog describes the verb table to playbooks, from the grammar that the command line uses.
@@ -45,10 +46,10 @@ func (c Catalog) Verb(action string) *playbooks.Verb {
 		described.Keys = append(described.Keys, describeKey(field))
 	}
 	addStepSpellings(described)
-	if described.Key(verb.ExpectStatusKey) == nil && (row.Acts || described.Key("click") != nil || described.Key("pages") != nil) {
+	if described.Key(record.ExpectStatusKey) == nil && (row.Acts || described.Key("click") != nil || described.Key("pages") != nil) {
 		described.Keys = append(described.Keys,
-			playbooks.Key{Name: verb.ExpectStatusKey, Type: playbooks.Int, List: true, Help: "Error statuses that its writes, or the page that it leads to, may have. 0 is no answer."},
-			playbooks.Key{Name: verb.ExpectWriteKey, Type: playbooks.Bool, Help: "Fail unless it sends a write to the site."})
+			playbooks.Key{Name: record.ExpectStatusKey, Type: playbooks.Int, List: true, Help: "Error statuses that its writes, or the page that it leads to, may have. 0 is no answer."},
+			playbooks.Key{Name: record.ExpectWriteKey, Type: playbooks.Bool, Help: "Fail unless it sends a write to the site."})
 	}
 	described.Check = grammar.check
 	return described

@@ -8,6 +8,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
+	"tabwire/playbooks/record"
 	"tabwire/playbooks/vars"
 )
 
@@ -37,7 +38,7 @@ func effectOf(row *verb.Verb, values playbooks.Values) effect {
 		return harmless
 	case !row.Acts || row.Leaves || slices.Contains(harmlessActions, family):
 		return harmless
-	case values["submit"] != nil && values["submit"] != false, row.Name == "type" && strings.ContainsAny(values.Text("value"), "\r\n"):
+	case record.Submits(row.Name, values):
 		return acting
 	case row.Enters:
 		return entering

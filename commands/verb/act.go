@@ -68,6 +68,9 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
 	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}
+	if givesInput(how) {
+		e.witness.lookBefore(ctx, e, page)
+	}
 	deed, outcome, sent, err := e.perform(ctx, page, how, do)
 	// A dialog that was declined explains whatever else went wrong.
 	err = cmp.Or(e.settleDialogs(ctx, outcome.Dialogs), err, e.extendTrail(outcome))
@@ -91,6 +94,9 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 		report.look(ctx, page, navigates)
 	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
 		report.locate(page.Tab.Info(ctx))
+	}
+	if err == nil && givesInput(how) {
+		e.witness.lookAfter(ctx, e, page, outcome, sent, report.seen)
 	}
 	return report.result(), outcome, err
 }

@@ -29,6 +29,7 @@ type Env struct {
 	deferView      func(page *refs.Page, options Options, navigated bool)
 	page           *refs.Page
 	notes          *refs.Notes
+	witness        *witness
 	answer         *tab.Answer // to any dialog; nil if none is planned
 	fence          *fence.Fence
 	awaitsApproval bool

@@ -55,7 +55,7 @@ func (e *Env) openNotes(call Invocation) error {
 	}
 	_, logsItself := call.Command.(SelfLogger)
 	if call.Given != nil && (e.Verb.Acts || logsItself || e.Table.Logging(e.Verb) != LogActions) {
-		e.notes = &refs.Notes{}
+		e.notes, e.witness = &refs.Notes{}, &witness{given: call.Given}
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, fa
 func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
 	command := record.Command{
 		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
-		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, Seen: result.seen, SecretHeaders: e.secretHeaders,
+		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, SecretHeaders: e.secretHeaders,
 	}
 	if failure != nil {
 		command.Error = fault.From(failure).Code
@@ -82,6 +82,7 @@ func (e *Env) log(ctx context.Context, call Invocation, result Result, failure e
 	switch own, logsItself := call.Command.(SelfLogger); {
 	case !logsItself && e.Handle != nil:
 		e.addOutcome(&command, result)
+		e.witness.addTo(ctx, &command, e)
 	case !logsItself || !own.Log(e, &command):
 		return
 	}

@@ -114,7 +114,7 @@ func (r *report) result() Result {
 	if len(r.data) == 0 {
 		r.data = nil
 	}
-	return Result{Text: strings.Join(lines, "\n"), Report: true, Data: r.data, Value: r.deed.Value, seen: r.seen, Described: r.deed.controlsSaid()}
+	return Result{Text: strings.Join(lines, "\n"), Report: true, Data: r.data, Value: r.deed.Value, Described: r.deed.controlsSaid()}
 }
 
 // ViewData is a view as the JSON output has it.

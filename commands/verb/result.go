@@ -23,8 +23,6 @@ type Result struct {
 	Printed bool
 	// Described are the controls that Text gives in full, which a batch's last view need not repeat.
 	Described []view.Control
-
-	seen *view.View // what an action showed, in which the log looks for a confirmation
 }
 
 // Data is a JSON object.

@@ -13,13 +13,8 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/cdp/writes"
 	"tabwire/internal/fault"
+	"tabwire/playbooks/record"
 	"tabwire/refs"
-)
-
-// The keys by which a playbook's step says what its action is to send, and what answers it may get.
-const (
-	ExpectStatusKey = "expect_status"
-	ExpectWriteKey  = "expect_write"
 )
 
 // Trackers follow the writes in each tab of a playbook's run.
@@ -79,11 +74,11 @@ func withoutBeacons(sent []writes.Write, deed Deed) []writes.Write {
 
 // checkAnswers fails a step whose write failed, or that led to an error page.
 func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
-	expected, _ := s.Values[ExpectStatusKey].([]string)
+	expected, _ := s.Values[record.ExpectStatusKey].([]string)
 	allowed := func(status int) bool { return slices.Contains(expected, strconv.Itoa(status)) }
 	refused := func(what string, status int) error {
 		s.RefusedWith = status
-		return fault.Failed("http_status", "%s status %d", what, status).WithHint("if that is meant, give the step %s: %d", ExpectStatusKey, status)
+		return fault.Failed("http_status", "%s status %d", what, status).WithHint("if that is meant, give the step %s: %d", record.ExpectStatusKey, status)
 	}
 	for _, write := range sent {
 		label := fmt.Sprintf("the step's %s %s", request.Shown(write.Method), request.Shown(write.URL))
@@ -93,7 +88,7 @@ func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
 			return refused(label+" was answered with", write.Status)
 		default:
 			return fault.Failed("write_unanswered", "%s got no answer (%s), so it may or may not have taken effect", label, cmp.Or(write.Error, "the time ran out")).
-				WithHint("check on the site; timeout gives the step more time, and %s: 0 allows this", ExpectStatusKey)
+				WithHint("check on the site; timeout gives the step more time, and %s: 0 allows this", record.ExpectStatusKey)
 		}
 	}
 	if pageStatus >= http.StatusBadRequest && !allowed(pageStatus) {
@@ -104,8 +99,8 @@ func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
 
 // CheckSent fails a step that was to write to the site and did not, as when a form's own checks hold it back.
 func (s *Step) CheckSent() error {
-	if s.Values[ExpectWriteKey] == true && !s.Wrote {
-		return fault.Failed("nothing_sent", "the step sent nothing to the site, though it has %s", ExpectWriteKey).
+	if s.Values[record.ExpectWriteKey] == true && !s.Wrote {
+		return fault.Failed("nothing_sent", "the step sent nothing to the site, though it has %s", record.ExpectWriteKey).
 			WithHint("look for a message on the page; if nothing need be sent, remove that key")
 	}
 	return nil

@@ -3,7 +3,6 @@ package devtools
 import (
 	"cmp"
 	"fmt"
-	"net/url"
 	"reflect"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ func Import(path string) (*draft.Playbook, []Omission, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	state := &converter{book: &draft.Playbook{Name: recorded.Title}, secrets: map[string]draft.Raw{}, tabs: map[string]string{}}
+	state := &converter{book: &draft.Playbook{Name: recorded.Title}, secrets: map[string]draft.Raw{}, tabs: map[string]string{}, pages: map[string]string{}}
 	omissions := []Omission{}
 	for i, current := range recorded.Steps {
 		if i+1 < len(recorded.Steps) && isSubsumed(current, recorded.Steps[i+1]) {
@@ -63,6 +62,7 @@ type converter struct {
 	held    []string             // modifier keys that are down
 	secrets map[string]draft.Raw // by what was typed, so that "repeat password" is the same variable
 	tabs    map[string]string    // sessions, by the recording's target
+	pages   map[string]string    // where each session's tab is
 	current string               // the session of the last step
 	origin  string
 }
@@ -71,10 +71,15 @@ type converter struct {
 func (c *converter) convert(recorded event) (reason string) {
 	steps, reason := c.stepsFor(recorded)
 	session := c.session(recorded.Target)
+	if recorded.Type == "navigate" {
+		c.pages[session] = recorded.URL
+	}
 	for _, asserted := range recorded.AssertedEvents {
-		// The query is left out: it often holds a token or a time, which differ on the next run.
-		if address, err := url.Parse(asserted.URL); err == nil && address.Host != "" && recorded.Type != "navigate" && reason == "" {
-			steps = append(steps, draft.NewStep("wait", "url", cmp.Or(address.EscapedPath(), "/")))
+		if origin.Of(asserted.URL) != "" && reason == "" {
+			if check, found := draft.CheckURL(c.pages[session], asserted.URL); found && recorded.Type != "navigate" {
+				steps = append(steps, draft.NewStep("wait", check.Name, check.Value))
+			}
+			c.pages[session] = asserted.URL
 			c.origin = origin.Of(asserted.URL)
 			// The recorder names a tab by its URL, which has now changed.
 			if session != "" {

@@ -59,3 +59,12 @@ func TestWhatCannotBeConvertedIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestANavigationIsCheckedByWhatItChanged(t *testing.T) {
+	text, _ := convert(t, `
+		{"type": "click", "selectors": ["#new"], "assertedEvents": [{"type": "navigation", "url": "https://a.test/issues/new"}]},
+		{"type": "click", "selectors": ["#save"], "assertedEvents": [{"type": "navigation", "url": "https://a.test/issues"}]}`)
+	if !strings.Contains(text, "url: /issues/new\n") || !strings.Contains(text, `js: /\/issues$/.test(location.pathname)`) {
+		t.Errorf("got:\n%s", text)
+	}
+}

@@ -19,10 +19,10 @@ const maxValueBytes = 256 << 10
 type Command struct {
 	// Entry has the facts that need no work: the action, its outcome and its tab.
 	Entry
-	Acts  bool
-	Given []Arg
-	Marks []refs.Mark
-	Seen  *view.View // what it showed afterwards, if anything
+	// Acts and Enters are its verb's.
+	Acts, Enters bool
+	Given        []Arg
+	Marks        []refs.Mark
 	// Fields are those that a form set, in order.
 	Fields []view.Control
 	// Prompt is the question of a dialog that it answered with text.
@@ -77,9 +77,7 @@ func (c Command) Logged(known *secret.Redactor) (entry Entry, entered []string) 
 		}
 	}
 	entry.Page, entry.URL = m.address(entry.Page), m.address(entry.URL)
-	if confirmation := confirmationIn(c.Seen); m.redact(confirmation) == confirmation {
-		entry.Confirmation = confirmation
-	}
+	c.maskEvidence(&entry, m)
 	if entry.Fingerprint != nil {
 		entry.Fingerprint = m.fingerprint(*entry.Fingerprint)
 		if traits := vars.JSON(entry.Fingerprint); m.selector(traits) != traits {

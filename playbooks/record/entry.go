@@ -36,13 +36,14 @@ type Entry struct {
 	Fingerprint *fingerprint.Fingerprint `json:"fingerprint,omitempty"`
 	Outline     fingerprint.Outline      `json:"outline,omitempty"`
 
-	Tab          string   `json:"tab,omitempty"`
-	Page         string   `json:"page,omitempty"` // the tab's URL before
-	URL          string   `json:"url,omitempty"`  // and after
-	Navigated    bool     `json:"navigated,omitempty"`
-	Opened       []string `json:"opened,omitempty"` // tabs
-	Confirmation string   `json:"confirmation,omitempty"`
-	HasValue     bool     `json:"has_value,omitempty"`
+	Tab       string   `json:"tab,omitempty"`
+	Page      string   `json:"page,omitempty"` // the tab's URL before
+	URL       string   `json:"url,omitempty"`  // and after
+	Navigated bool     `json:"navigated,omitempty"`
+	Opened    []string `json:"opened,omitempty"` // tabs
+	HasValue  bool     `json:"has_value,omitempty"`
+
+	Evidence
 }
 
 func (e Entry) String() string {

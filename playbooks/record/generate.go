@@ -40,11 +40,11 @@ type generator struct {
 	selectors map[string]string    // by tab and ref
 	secrets   map[string]draft.Raw // by name and place
 	outputs   map[string]int
-	gaps      []string
+	remarks   []string
 }
 
-// Generate writes a step for each entry that succeeded. It also says which could not be written, and why.
-func Generate(source Source) (book draft.Playbook, gaps []string) {
+// Generate writes a step for each entry that succeeded. Its remarks say which could not be written, or need a look.
+func Generate(source Source) (book draft.Playbook, remarks []string) {
 	g := &generator{
 		Source: source, verbs: map[string]*playbooks.Verb{}, tabs: map[string]*tabState{},
 		selectors: map[string]string{}, secrets: map[string]draft.Raw{}, outputs: map[string]int{},
@@ -63,7 +63,7 @@ func Generate(source Source) (book draft.Playbook, gaps []string) {
 		g.remember(entry)
 	}
 	g.book.Origins = slices.DeleteFunc(g.book.Origins, func(site string) bool { return site == g.book.BaseURL })
-	return g.book, g.gaps
+	return g.book, g.remarks
 }
 
 func (g *generator) tab(id string) *tabState {
@@ -111,8 +111,9 @@ func (g *generator) add(entry Entry, later []Entry) {
 		entry.Lacks = "there is no such action"
 	}
 	if entry.Lacks != "" {
-		gap := "action " + strconv.Itoa(entry.Number) + " (" + entry.Action + ") is left out: " + entry.Lacks
-		g.gaps, g.book.Steps = append(g.gaps, gap), append(g.book.Steps, draft.Step{Comment: gap})
+		var gap draft.Step
+		g.remark(&gap, entry, "is left out: "+entry.Lacks)
+		g.book.Steps = append(g.book.Steps, gap)
 		return
 	}
 	tab := g.use(entry.Tab)
@@ -122,7 +123,8 @@ func (g *generator) add(entry Entry, later []Entry) {
 		g.append(tab, g.step(masked, g.describe("goto"), tab))
 	}
 	tab.reached = true
-	step := g.step(entry, verb, tab)
+	step, next, place := g.step(entry, verb, tab), nextDone(later), len(g.book.Steps)
+	g.expectAnswers(&step, entry, next)
 	g.append(tab, step)
 	if entry.Fingerprint != nil {
 		g.describeElement(entry, tab)
@@ -131,8 +133,8 @@ func (g *generator) add(entry Entry, later []Entry) {
 		tab.outlined = nil
 	}
 	g.followTabs(entry, tab, later)
-	if !opens {
-		g.inferChecks(entry, tab, later)
+	if !opens && !g.inferChecks(entry, tab, cmp.Or(entry.Page, tab.url), next) && entry.isSubmit(next) && !entry.Wrote && len(entry.Opened) == 0 {
+		g.remark(&g.book.Steps[place], entry, "was seen to change nothing, so nothing checks it; add an assert")
 	}
 }
 

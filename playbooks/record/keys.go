@@ -33,7 +33,7 @@ func joinSecretKeys(entries []Entry) (joined []Entry) {
 		switch {
 		case continues && (isSecret || corrects):
 			last := &joined[len(joined)-1]
-			last.URL, last.Navigated, last.Confirmation = entry.URL, entry.Navigated, entry.Confirmation
+			last.URL, last.Navigated, last.Evidence = entry.URL, entry.Navigated, entry.Evidence
 			continue
 		case isSecret:
 			entry.Action, entry.Args = "fill", map[string]any{"selector": field, "value": secret.Mask}

@@ -103,17 +103,3 @@ func TestAScriptReadsItsSecretsFromVars(t *testing.T) {
 		}
 	}
 }
-
-func TestURLPatternLeavesOutWhatVaries(t *testing.T) {
-	for address, want := range map[string]string{
-		"https://a.test/orders/1042/done?t=1": "/orders/*/done",
-		"https://a.test/app#/cart?x=1":        "#/cart",
-		"https://a.test/page#top":             "/page",
-		"https://a.test/":                     "",
-		"about:blank":                         "",
-	} {
-		if got := urlPattern(address); got != want {
-			t.Errorf("%s gives %q, want %q", address, got, want)
-		}
-	}
-}

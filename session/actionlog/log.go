@@ -109,6 +109,16 @@ func (l Log) last() (last line, size int64, err error) {
 	return last, size, err
 }
 
+// Latest returns the latest entry, or nil if there is none that can be read.
+func (l Log) Latest(ctx context.Context) []byte {
+	last, _, err := l.last()
+	if err != nil || last.raw == nil {
+		return nil
+	}
+	object, _ := l.object(ctx, last)
+	return object
+}
+
 // Read returns the entries, oldest first, each with its number as n.
 func (l Log) Read(ctx context.Context) ([][]byte, error) {
 	// A session that has no log gets no lock file either.

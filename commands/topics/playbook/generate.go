@@ -45,8 +45,8 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 	if f.Out != "" {
 		source.Folder, _ = filepath.Abs(filepath.Dir(f.Out))
 	}
-	book, gaps := record.Generate(source)
-	steps := len(book.Steps) - len(gaps)
+	book, remarks := record.Generate(source)
+	steps := len(slices.DeleteFunc(slices.Clone(book.Steps), func(step draft.Step) bool { return step.Action == "" }))
 	if steps == 0 {
 		return verb.Result{}, fault.Failed("nothing_recorded", "there is no successful action to make a playbook of").WithHint("tabwire actions")
 	}
@@ -58,10 +58,10 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 	for _, variable := range book.Vars {
 		secrets = append(secrets, variable.Name)
 	}
-	for _, gap := range gaps {
-		fmt.Fprintln(env.Err, "note: "+quote.Line(gap))
+	for _, remark := range remarks {
+		fmt.Fprintln(env.Err, "note: "+quote.Line(remark))
 	}
-	data := verb.Data{"steps": steps, "secrets": secrets, "left_out": len(gaps)}
+	data := verb.Data{"steps": steps, "secrets": secrets, "left_out": len(book.Steps) - steps}
 	if err != nil || f.Out == "" {
 		data["playbook"] = string(text)
 		return verb.ResultUnless(err, quote.Block(strings.TrimSuffix(string(text), "\n")), data)

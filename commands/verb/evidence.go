@@ -1,0 +1,257 @@
+package verb
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/cdp/writes"
+	"tabwire/internal/secret"
+	"tabwire/playbooks/record"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/reading"
+	"tabwire/refs/view"
+	"tabwire/session/state"
+)
+
+const (
+	// A page's text is compared only if it is shorter than this, in characters.
+	longestCompared = 200_000
+	// evidenceBound is the most that looking may add to an action, before and after.
+	evidenceBound = 2 * time.Second
+)
+
+// witness gathers, for the action log, what a playbook can check of a typed command.
+// It reads the page only around what may be a submit, or a click while recording: other commands pay nothing.
+type witness struct {
+	record.Evidence
+
+	given func(*Env) []record.Arg
+	// urls are the tab's, before and after, where it has asked.
+	urlBefore, urlAfter string
+
+	submits, sendsSecret bool
+	typed                []string
+	before               []string // the page's lines; nil if they were not read
+	echo                 string   // a typed value that the page did not show before
+}
+
+// unsentIn returns what the session's earlier commands entered in a tab and have not submitted.
+func (e *Env) unsentIn(ctx context.Context, tabID string) []string {
+	var latest record.Entry
+	if log, err := e.ActionLog(); err != nil || json.Unmarshal(log.Latest(ctx), &latest) != nil || latest.Tab != tabID {
+		return nil
+	}
+	return latest.Unsent
+}
+
+func (e *Env) isRecording() bool {
+	log, err := e.ActionLog()
+	if err != nil {
+		return false
+	}
+	recording, _ := log.Recording() // One that cannot be read is reported by record stop.
+	return recording != nil
+}
+
+// lookBefore notes what the page says before an action that may submit.
+func (w *witness) lookBefore(ctx context.Context, e *Env, page *refs.Page) {
+	if w == nil {
+		return
+	}
+	keys := map[string]any{}
+	for _, arg := range w.given(e) {
+		keys[arg.Name] = arg.Value
+	}
+	clicks := record.IsClick(e.Verb.Name)
+	if w.submits = record.Submits(e.Verb.Name, keys); !w.submits && !clicks {
+		return
+	}
+	unsent := e.unsentIn(ctx, page.Tab.ID)
+	w.AfterInput, w.sendsSecret = len(unsent) > 0, slices.Contains(unsent, secret.Mask)
+	w.typed = append(slices.DeleteFunc(unsent, func(value string) bool { return value == secret.Mask }), record.TypedValues(keys)...)
+	if !w.submits && !w.AfterInput && !e.isRecording() {
+		return
+	}
+	ctx, done := unnoted(ctx, page)
+	defer done()
+	if w.before, w.urlBefore = linesOf(ctx, page); w.before == nil || len(w.typed) == 0 {
+		return
+	}
+	if longest := slices.MaxFunc(w.typed, func(a, b string) int { return len(a) - len(b) }); longest != "" && isHidden(ctx, page, record.EchoSelector(longest)) {
+		w.echo = longest
+	}
+}
+
+// lookAfter finds what holds now and did not before. seen is the action's view, if it has one.
+func (w *witness) lookAfter(ctx context.Context, e *Env, page *refs.Page, outcome refs.Outcome, sent []writes.Write, seen *view.View) {
+	if w == nil {
+		return
+	}
+	w.noteAnswers(sent, outcome.Status)
+	if outcome.TabClosed || outcome.Stalled {
+		return
+	}
+	marks := e.notes.Marks
+	ctx, done := unnoted(ctx, page)
+	defer done()
+	pressedSubmit := record.IsClick(e.Verb.Name) && (w.Wrote || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Traits.Type == "submit" }))
+	maySubmit := w.submits || w.AfterInput || pressedSubmit
+	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
+	if w.before != nil {
+		change.Before, isNew = w.before, func(text string) bool { return holds(ctx, page, refs.Condition{Text: text}) }
+		change.After, w.urlAfter = linesOf(ctx, page)
+	} else if maySubmit && seen == nil {
+		info, _ := page.Tab.Info(ctx)
+		w.urlAfter = info.URL
+	}
+	if outcome.Navigated && !maySubmit {
+		change.After = nil // A page that a link leads to is all new, and confirms nothing.
+	}
+	change.Typed = w.typed
+	news := change.News()
+	if w.Confirmation = firstThat(news.Confirmations, isNew); !maySubmit {
+		return
+	}
+	w.Gone = firstThat(selectorsOf(marks), func(selector string) bool { return isHidden(ctx, page, selector) })
+	if w.sendsSecret || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Field != nil && mark.Field.Hidden }) {
+		signs, _ := state.ReadSigns(ctx, page.Tab)
+		w.LoggedIn = signs.SignOut
+	}
+	if w.Confirmation != "" {
+		return
+	}
+	if w.Shown = firstThat(news.Steady, isNew); w.Shown == "" && w.echo != "" && countShown(ctx, page, record.EchoSelector(w.echo)) > 0 {
+		w.Echo = w.echo
+	}
+	// A count on the site is another in each run, but one that the page keeps starts afresh.
+	if w.Shown+w.Echo+w.Gone == "" && !w.Wrote {
+		w.Shown = firstThat(news.Counts, isNew)
+	}
+}
+
+// noteAnswers leaves out a server's errors, which no playbook should be written to expect.
+func (w *witness) noteAnswers(sent []writes.Write, pageStatus int) {
+	statuses := []int{pageStatus}
+	for _, write := range sent {
+		w.Wrote, statuses = w.Wrote || write.Succeeded(), append(statuses, write.Status)
+		if write.Left && len(w.Refused) == 0 {
+			w.Refused = []int{0}
+		}
+	}
+	for _, status := range statuses {
+		if status >= http.StatusBadRequest && status < http.StatusInternalServerError && !slices.Contains(w.Refused, status) {
+			w.Refused = append(w.Refused, status)
+		}
+	}
+}
+
+// addTo puts the evidence into a command for the log.
+func (w *witness) addTo(ctx context.Context, command *record.Command, e *Env) {
+	if command.Evidence = w.Evidence; e.Options.Frame == "" {
+		command.Page, command.URL = cmp.Or(command.Page, w.urlBefore), cmp.Or(command.URL, w.urlAfter)
+	}
+	command.Enters, command.Unsent = e.Verb.Enters, e.unsentIn(ctx, command.Tab)
+}
+
+// unnoted keeps the searches that follow out of the command's marks, and bounds their time.
+func unnoted(ctx context.Context, page *refs.Page) (context.Context, func()) {
+	notes := page.Notes
+	page.Notes = nil
+	ctx, cancel := context.WithTimeout(ctx, min(evidenceBound, page.Patience/2))
+	return ctx, func() {
+		cancel()
+		page.Notes = notes
+	}
+}
+
+// linesOf returns no lines unless it has them all.
+func linesOf(ctx context.Context, page *refs.Page) (lines []string, url string) {
+	document, err := reading.Gather(ctx, page.Main(), reading.Request{Enough: longestCompared})
+	if err != nil {
+		return nil, ""
+	}
+	lines, length := []string{}, 0
+	for _, block := range document.Blocks {
+		text := block.Plain()
+		lines, length = append(lines, strings.Split(text, "\n")...), length+len(text)
+	}
+	if length >= longestCompared {
+		return nil, document.URL
+	}
+	return lines, document.URL
+}
+
+// changeIn reads a view of changes. Of a whole page it takes only what is announced.
+func changeIn(seen *view.View) (change record.Change) {
+	if seen == nil {
+		return change
+	}
+	for _, line := range slices.Concat(seen.Lines, seen.Gone) {
+		if len(line.Parts) == 0 || line.Parts[0].IsControl() {
+			continue
+		}
+		text, announced := line.Parts[0].Text, line.Kind == "alert" || line.Kind == "status"
+		switch {
+		case line.Mark == "-":
+			change.Before = append(change.Before, text)
+		case announced && (line.Mark != "" || !seen.Changes):
+			change.Announced = append(change.Announced, text)
+		case line.Mark == "+" && line.Kind != "row":
+			change.After = append(change.After, text)
+		}
+	}
+	return change
+}
+
+// selectorsOf names the element that an action met last, in each way that is known to have found it.
+func selectorsOf(marks []refs.Mark) (selectors []string) {
+	if len(marks) == 0 {
+		return nil
+	}
+	mark := marks[len(marks)-1]
+	if mark.Selector != "" {
+		return []string{mark.Selector}
+	}
+	if target := mark.Target; len(target.Steps) > 0 && target.RefNumber() == 0 {
+		selectors = append(selectors, target.Source)
+	}
+	if slices.Contains(mark.Sketch, mark.Traits.Role+" "+mark.Traits.Name) && mark.Traits.IsControl() && mark.Traits.Name != "" {
+		selectors = append(selectors, "role="+mark.Traits.Role+"[name="+locator.Quote(mark.Traits.Name)+"]")
+	}
+	return selectors
+}
+
+func firstThat(texts []string, test func(string) bool) string {
+	if at := slices.IndexFunc(texts, test); at >= 0 {
+		return texts[at]
+	}
+	return ""
+}
+
+func holds(ctx context.Context, page *refs.Page, condition refs.Condition) bool {
+	mismatch, err := page.Test(ctx, condition)
+	return mismatch == nil && err == nil
+}
+
+func isHidden(ctx context.Context, page *refs.Page, selector string) bool {
+	return countShown(ctx, page, selector) == 0
+}
+
+// countShown is -1 if the page does not say.
+func countShown(ctx context.Context, page *refs.Page, selector string) int {
+	target, err := locator.Parse(selector)
+	if err != nil {
+		return -1
+	}
+	matches, err := page.Find(ctx, target)
+	if err != nil {
+		return -1
+	}
+	return len(refs.OnlyVisible(matches))
+}
