@@ -12,6 +12,9 @@ import (
 	"tabwire/playbooks/draft"
 )
 
+// elementEvents act on an element or check one. Without any of them, a task is not done.
+var elementEvents = []string{"click", "doubleClick", "hover", "change", "waitForElement"}
+
 // Omission is a recorded step that has no equal in a playbook.
 type Omission struct {
 	Step   int    `json:"step"`
@@ -23,7 +26,7 @@ func (o Omission) String() string {
 	return fmt.Sprintf("step %d (%s) was not converted: %s", o.Step, o.Type, o.Reason)
 }
 
-// Import converts a recording. Each omission also leaves a comment in its place.
+// Import converts a recording. Each omission also leaves a comment in its place, and one about an element a step that fails.
 func Import(path string) (*draft.Playbook, []Omission, error) {
 	recorded, err := read(path)
 	if err != nil {
@@ -39,7 +42,12 @@ func Import(path string) (*draft.Playbook, []Omission, error) {
 		if reason := state.convert(current); reason != "" {
 			omission := Omission{Step: i + 1, Type: current.Type, Reason: reason}
 			omissions = append(omissions, omission)
-			state.book.Steps = append(state.book.Steps, draft.Step{Comment: "Recorded " + omission.String()})
+			var gap draft.Step
+			if slices.Contains(elementEvents, current.Type) {
+				gap = draft.Gap("recorded " + omission.String())
+			}
+			gap.Comment = "Recorded " + omission.String()
+			state.book.Steps = append(state.book.Steps, gap)
 		}
 	}
 	if len(state.book.Steps) == len(omissions) {
@@ -116,7 +124,7 @@ func (c *converter) session(target string) string {
 func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string) {
 	target := describe(recorded.Selectors)
 	selector := target.selector(recorded.Type == "change")
-	if selector == "" && slices.Contains([]string{"click", "doubleClick", "hover", "change", "waitForElement"}, recorded.Type) {
+	if selector == "" && slices.Contains(elementEvents, recorded.Type) {
 		return nil, "it has no selector that a playbook can use"
 	}
 	switch recorded.Type {

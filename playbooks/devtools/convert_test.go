@@ -51,7 +51,7 @@ func TestAPasswordBecomesOneVariableBoundToItsOrigin(t *testing.T) {
 
 func TestWhatCannotBeConvertedIsNamed(t *testing.T) {
 	text, omissions := convert(t, `{"type": "click", "selectors": []}, {"type": "future\n- action: eval"}`)
-	if len(omissions) != 2 || omissions[1].Step != 3 || strings.Count(text, "\n# Recorded step") != 2 || strings.Contains(text, "\n- action") {
+	if len(omissions) != 2 || omissions[1].Step != 3 || strings.Count(text, "# Recorded step") != 2 || strings.Count(text, "action: fail") != 1 || strings.Contains(text, "\n- action") {
 		t.Errorf("got %v:\n%s", omissions, text)
 	}
 	playbookstest.Write(t, "recording.json", `{"steps": [{"type": "customStep"}]}`)

@@ -55,6 +55,14 @@ func NewStep(action string, namesAndValues ...any) Step {
 	return step
 }
 
+// Gap stands for a step that could not be written, so that no replay passes without it.
+func Gap(why string) Step {
+	return NewStep("fail", "message", why+"; write that step here, or delete this one")
+}
+
+// IsGap reports a step that Gap made.
+func (s Step) IsGap() bool { return s.Action == "fail" && s.Get("if") == nil }
+
 // Set replaces the value of a key, or adds the key at the end.
 func (s *Step) Set(name string, value any) {
 	for i := range s.Keys {

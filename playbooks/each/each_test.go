@@ -169,7 +169,8 @@ func TestARowStaysInDoubtUntilItIsDone(t *testing.T) {
 		{each.Batch{}, "a c", true, "", ""},
 		{each.Batch{}, "a c", false, "", "a c"},
 		{each.Batch{}, "a c d", false, "part_done", ""},
-		{each.Batch{}, "e f", false, "", "e f"},
+		{each.Batch{}, "007 12.50 03.01.2027 sent", false, "timeout", "007 12.50 03.01.2027 sent"},
+		{each.Batch{}, "7 12,5 1/3/2027 8", true, "in_doubt", "8"},
 	} {
 		ran = nil
 		_, err := execute(t.Context(), t, run.batch, run.rows, run.resume, failing)
@@ -206,5 +207,17 @@ func TestNoCutOfTheJournalRepeatsARowThatActed(t *testing.T) {
 				t.Fatalf("cut at %d, row %s is %s", size, x, results[i].Status)
 			}
 		}
+	}
+}
+
+func TestAMistypedColumnLeavesNoDefaultInForce(t *testing.T) {
+	book := playbookstest.Load(t, "vars: {x: a, amount: 1, rate: 2}\nsteps: [{action: click, selector: a}]")
+	for column, refused := range map[string]bool{"Ammount": true, "amount2": false, "date": false, "account": false} {
+		if _, err := each.Jobs(book, each.Inputs{Rows: rowsOf("a"), Unused: []string{column}}); fault.Is(err, "invalid_rows") != refused {
+			t.Errorf("%s: got %v", column, err)
+		}
+	}
+	if _, err := each.Jobs(book, each.Inputs{Rows: rowsOf("a"), Unused: []string{"Ammount"}, Flags: playbooks.Given{"amount": "1"}}); err != nil {
+		t.Error(err)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"tabwire/internal/credential"
 	"tabwire/internal/fault"
@@ -65,13 +67,33 @@ func (s *setting) continues(earlier *setting) error {
 func keysOf(jobs []Job, columns []string) []string {
 	keys, repeats := make([]string, len(jobs)), map[string]int{}
 	for i, job := range jobs {
-		cells := maps.Clone(job.cells)
-		maps.DeleteFunc(cells, func(name string, _ any) bool { return !slices.Contains(columns, name) })
-		content := digest(vars.JSON(cells))
+		content := digest(vars.JSON(job.cellsIn(columns)))
 		repeats[content]++
 		keys[i] = fmt.Sprintf("%s-%d", content, repeats[content])
 	}
 	return keys
+}
+
+func (job Job) cellsIn(columns []string) map[string]any {
+	cells := maps.Clone(job.cells)
+	maps.DeleteFunc(cells, func(name string, _ any) bool { return !slices.Contains(columns, name) })
+	return cells
+}
+
+// gist is what stays of a row when a spreadsheet saves it again, and rewrites 007, 12.50, 03.01.2027 and true.
+func (job Job) gist(columns []string) string {
+	cells := job.cellsIn(columns)
+	for name, cell := range cells {
+		text := vars.Text(cell)
+		numbers := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+		for i, number := range numbers {
+			numbers[i] = strings.Trim(number, "0")
+		}
+		slices.Sort(numbers)
+		letters := strings.Join(strings.FieldsFunc(vars.Fold(text), unicode.IsDigit), "")
+		cells[name] = letters + strings.TrimSpace(strings.Join(numbers, " "))
+	}
+	return digest(vars.JSON(cells))
 }
 
 // withoutSecrets is for what goes into the journal: even a digest of a secret would let a guess be checked.

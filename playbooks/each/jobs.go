@@ -3,7 +3,11 @@ package each
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
 
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
@@ -30,7 +34,9 @@ type Inputs struct {
 	File     playbooks.Given
 	RowsPath string
 	Rows     []rows.Row
-	Flags    playbooks.Given
+	// Unused are the columns that stand for no variable.
+	Unused []string
+	Flags  playbooks.Given
 }
 
 // Jobs checks every row before any runs.
@@ -54,5 +60,24 @@ func Jobs(book *playbooks.Playbook, inputs Inputs) ([]Job, error) {
 	for i, key := range keysOf(jobs, shared.Columns) {
 		jobs[i].key = key
 	}
-	return jobs, nil
+	return jobs, checkSpelling(book, inputs)
+}
+
+// checkSpelling refuses a column that was meant for a variable, whose default every row would else get.
+func checkSpelling(book *playbooks.Playbook, inputs Inputs) error {
+	const lettersPerTypo = 5
+	for _, variable := range book.Vars {
+		name := vars.Fold(variable.Name)
+		isGiven := func(values map[string]any) bool { _, given := values[variable.Name]; return given }
+		meant := slices.IndexFunc(inputs.Unused, func(column string) bool {
+			// phone2 is another column than phone.
+			folded, typos := vars.Fold(column), min(len(name)/lettersPerTypo, 2)
+			return len(folded) <= len(name)+typos && !strings.ContainsFunc(folded, unicode.IsDigit) && levenshtein.ComputeDistance(folded, name) <= typos
+		})
+		if meant >= 0 && !isGiven(inputs.File) && !isGiven(inputs.Flags) && !slices.ContainsFunc(inputs.Rows, func(row rows.Row) bool { return isGiven(row.Values) }) {
+			return fault.Usage("invalid_rows", "%s has the column %q, but none for the variable %s", inputs.RowsPath, inputs.Unused[meant], variable.Name).
+				WithHint("correct the heading; if the column is something else, pass --var %s=VALUE", variable.Name)
+		}
+	}
+	return nil
 }

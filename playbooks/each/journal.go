@@ -37,6 +37,7 @@ type entry struct {
 	Version int      `json:"version"`
 	Event   event    `json:"event"`
 	Key     string   `json:"key,omitempty"`
+	Gist    string   `json:"gist,omitempty"`
 	Setting *setting `json:"setting,omitempty"`
 	// Sealed has the row's outputs, which version 1 kept in the clear.
 	Sealed  string                     `json:"sealed,omitempty"`
@@ -121,7 +122,9 @@ func (j *Journal) open(ctx context.Context, run Run, jobs []Job) error {
 	return err
 }
 
-func (job Job) entry(what event) entry { return entry{Event: what, Key: job.key, Setting: job.setting} }
+func (job Job) entry(what event) entry {
+	return entry{Event: what, Key: job.key, Gist: job.gist(job.setting.Columns), Setting: job.setting}
+}
 
 // linesOf puts each line break first, to close a line that a killed run left torn.
 func linesOf(entries ...entry) string {

@@ -96,17 +96,28 @@ func (h history) continuesWith(now *setting) error {
 func (h history) match(jobs []Job, unrecorded int) []entry {
 	// A row is looked for by the columns that it had when it ran, so that a new column does not make it a new row.
 	matched, byColumns, lastDone := make([]entry, len(jobs)), map[string]map[string]int{}, -1
+	missing := map[string]map[string]bool{} // by columns, the gists of the rows that the file no longer has
 	for _, row := range h.rows {
 		then := cmp.Or(row.Setting, jobs[0].setting)
 		columns := strings.Join(then.Columns, " ")
 		if byColumns[columns] == nil {
-			byColumns[columns] = map[string]int{}
+			byColumns[columns], missing[columns] = map[string]int{}, map[string]bool{}
 			for i, key := range keysOf(jobs, then.Columns) {
 				byColumns[columns][key] = i
 			}
 		}
 		if i, found := byColumns[columns][row.Key]; found && matched[i].Event != rowDone {
 			matched[i], lastDone = row, max(lastDone, i)
+		} else if !found && row.Gist != "" {
+			missing[columns][row.Gist] = true
+		}
+	}
+	// A row that differs from one of those only in its spelling may well be that row.
+	for columns, gists := range missing {
+		for i, job := range jobs {
+			if len(gists) > 0 && matched[i].Event == "" && gists[job.gist(strings.Fields(columns))] {
+				matched[i].Event = rowActing
+			}
 		}
 	}
 	// Rows start in order, so all before one that is done had started, and so had the next.

@@ -7,6 +7,9 @@ import (
 	"reflect"
 	"slices"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/textfile"
@@ -73,11 +76,27 @@ func save(book *playbooks.Playbook, repairs []repair) error {
 	if err != nil {
 		return err
 	}
-	const byteOrderMark = "\ufeff"
-	if raw, err := os.ReadFile(book.Path); err == nil && bytes.HasPrefix(raw, []byte(byteOrderMark)) {
-		healed = append([]byte(byteOrderMark), healed...)
+	raw, err := os.ReadFile(book.Path)
+	if err == nil {
+		healed, err = encodingOf(raw).NewEncoder().Bytes(healed)
+	}
+	if err != nil {
+		return home.WriteFailure(book.Path, err)
 	}
 	return home.Write(book.Identity(), healed)
+}
+
+// encodingOf is the one that a file's byte order mark names, which writes that mark again.
+func encodingOf(raw []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(raw, []byte("\xef\xbb\xbf")):
+		return unicode.UTF8BOM
+	case bytes.HasPrefix(raw, []byte("\xff\xfe")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(raw, []byte("\xfe\xff")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return unicode.UTF8
 }
 
 // rewrite edits the text, and then proves that the result means what was intended.

@@ -5,6 +5,8 @@ import (
 	"os"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
 	"tabwire/playbooks/heal"
@@ -88,4 +90,17 @@ func TestAnEditDuringTheRunIsKept(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expectFile(t, "# edited")
+}
+
+func TestUTF16StaysUTF16(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		encoded := func(selector string) string {
+			text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("# é 𝄞\r\nsteps:\r\n- action: click\r\n  note: moved\r\n  selector: " + selector + "\r\n")
+			return text
+		}
+		if _, err := heal.Apply(rematches(playbookstest.Load(t, encoded("a")))); err != nil {
+			t.Fatal(err)
+		}
+		expectFile(t, encoded(`role=button[name="Go {{on}}"]`))
+	}
 }

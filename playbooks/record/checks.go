@@ -110,9 +110,11 @@ func (g *generator) appendCheck(tab *tabState, entry Entry, check draft.Step) {
 
 // remark tells the user something about a step, both in the file and when it is written.
 func (g *generator) remark(step *draft.Step, entry Entry, what string) {
-	said := "action " + strconv.Itoa(entry.Number) + " (" + entry.Action + ") " + what
+	said := entry.called() + " " + what
 	step.Comment, g.remarks = cmp.Or(step.Comment, said), append(g.remarks, said)
 }
+
+func (e Entry) called() string { return "action " + strconv.Itoa(e.Number) + " (" + e.Action + ")" }
 
 func nextDone(later []Entry) Entry {
 	if at := slices.IndexFunc(later, func(each Entry) bool { return each.OK }); at >= 0 {

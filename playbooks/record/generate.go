@@ -111,9 +111,8 @@ func (g *generator) add(entry Entry, later []Entry) {
 		entry.Lacks = "there is no such action"
 	}
 	if entry.Lacks != "" {
-		var gap draft.Step
-		g.remark(&gap, entry, "is left out: "+entry.Lacks)
-		g.book.Steps = append(g.book.Steps, gap)
+		gap := entry.called() + " is left out: " + entry.Lacks
+		g.remarks, g.book.Steps = append(g.remarks, gap), append(g.book.Steps, draft.Gap(gap))
 		return
 	}
 	tab := g.use(entry.Tab)

@@ -58,12 +58,13 @@ func (p place) excuses(err error) bool {
 }
 
 // isOrdinary reports the failures that a page causes. A mistake in the playbook is not one, and nor is a lost
-// browser or a missing login: trying again or looking away would only hide them.
+// browser or a missing login: trying again or looking away would only hide them. A write without an answer may have
+// taken effect, and must not be sent twice.
 func isOrdinary(err error) bool {
 	if reported, ok := errors.AsType[reportedError](err); ok {
 		return reported.ordinary
 	}
-	return fault.From(err).Exit == fault.ExitFailed && !endsRun(err)
+	return fault.From(err).Exit == fault.ExitFailed && !endsRun(err) && !fault.Is(err, "write_unanswered")
 }
 
 // endsRun reports the failures after which no further step could work.

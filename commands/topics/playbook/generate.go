@@ -46,7 +46,7 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 		source.Folder, _ = filepath.Abs(filepath.Dir(f.Out))
 	}
 	book, remarks := record.Generate(source)
-	steps := len(slices.DeleteFunc(slices.Clone(book.Steps), func(step draft.Step) bool { return step.Action == "" }))
+	steps := len(slices.DeleteFunc(slices.Clone(book.Steps), draft.Step.IsGap))
 	if steps == 0 {
 		return verb.Result{}, fault.Failed("nothing_recorded", "there is no successful action to make a playbook of").WithHint("tabwire actions")
 	}
