@@ -1,4 +1,4 @@
-// Package each runs a playbook once per row, several at a time, and remembers which rows are done.
+// Package each runs a playbook once per row, several at a time, and remembers which rows are done or may have acted.
 package each
 
 import (
