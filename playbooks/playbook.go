@@ -125,7 +125,7 @@ func (p *Playbook) Linked() (linked []*Playbook) {
 // WithLinked lists this playbook and all that it leads to, each once.
 func (p *Playbook) WithLinked() []*Playbook {
 	books := []*Playbook{p}
-	for next := 0; next < len(books); next++ { //nolint:intrange // The list grows as it is read.
+	for next := 0; next < len(books); next++ {
 		for _, other := range books[next].Linked() {
 			if !slices.Contains(books, other) {
 				books = append(books, other)

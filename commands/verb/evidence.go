@@ -42,10 +42,10 @@ type witness struct {
 }
 
 // unsentIn returns what the session's earlier commands entered in a tab and have not submitted.
-func (e *Env) unsentIn(ctx context.Context, tabID string) []string {
+func (e *Env) unsentIn(ctx context.Context, tabID string) record.Unsent {
 	var latest record.Entry
 	if log, err := e.ActionLog(); err != nil || json.Unmarshal(log.Latest(ctx), &latest) != nil || latest.Tab != tabID {
-		return nil
+		return record.Unsent{}
 	}
 	return latest.Unsent
 }
@@ -72,7 +72,7 @@ func (w *witness) lookBefore(ctx context.Context, e *Env, page *refs.Page) {
 	if w.submits = record.Submits(e.Verb.Name, keys); !w.submits && !clicks {
 		return
 	}
-	unsent := e.unsentIn(ctx, page.Tab.ID)
+	unsent := e.unsentIn(ctx, page.Tab.ID).Values
 	w.AfterInput, w.sendsSecret = len(unsent) > 0, slices.Contains(unsent, secret.Mask)
 	w.typed = append(slices.DeleteFunc(unsent, func(value string) bool { return value == secret.Mask }), record.TypedValues(keys)...)
 	if !w.submits && !w.AfterInput && !e.isRecording() {

@@ -212,12 +212,12 @@ func TestNoCutOfTheJournalRepeatsARowThatActed(t *testing.T) {
 
 func TestAMistypedColumnLeavesNoDefaultInForce(t *testing.T) {
 	book := playbookstest.Load(t, "vars: {x: a, amount: 1, rate: 2}\nsteps: [{action: click, selector: a}]")
-	for column, refused := range map[string]bool{"Ammount": true, "amount2": false, "date": false, "account": false} {
+	for column, refused := range map[string]bool{"Amoumt": true, "amount2": false, "date": false, "account": false} {
 		if _, err := each.Jobs(book, each.Inputs{Rows: rowsOf("a"), Unused: []string{column}}); fault.Is(err, "invalid_rows") != refused {
 			t.Errorf("%s: got %v", column, err)
 		}
 	}
-	if _, err := each.Jobs(book, each.Inputs{Rows: rowsOf("a"), Unused: []string{"Ammount"}, Flags: playbooks.Given{"amount": "1"}}); err != nil {
+	if _, err := each.Jobs(book, each.Inputs{Rows: rowsOf("a"), Unused: []string{"Amoumt"}, Flags: playbooks.Given{"amount": "1"}}); err != nil {
 		t.Error(err)
 	}
 }

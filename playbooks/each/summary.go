@@ -41,7 +41,7 @@ func summarize(ctx context.Context, results []Result, unrecorded error) error {
 
 // standing says where the rows stand, to follow a message.
 func standing(results []Result) string {
-	said := "; rows done: " + rowsWhere(results, Result.isDone)
+	said := []string{"; rows done: " + rowsWhere(results, Result.isDone)}
 	for _, rest := range []struct {
 		label string
 		holds func(Result) bool
@@ -52,10 +52,10 @@ func standing(results []Result) string {
 		{"not run", func(r Result) bool { return r.Status == NotRun }},
 	} {
 		if rows := rowsWhere(results, rest.holds); rows != noRows {
-			said += "; " + rest.label + ": " + rows
+			said = append(said, rest.label+": "+rows)
 		}
 	}
-	return said
+	return strings.Join(said, "; ")
 }
 
 const noRows = "none"

@@ -66,11 +66,12 @@ func (s *Suite) AddStep(step replay.StepResult) {
 // AddRow adds a case for a row.
 func (s *Suite) AddRow(row each.Result) {
 	added := testCase{Name: fmt.Sprintf("row %d", row.Row), Line: row.Line, Time: seconds(row.Millis) / 1000}
-	if row.Error != nil {
+	switch {
+	case row.Error != nil:
 		added.Failure = failure(row.Error)
-	} else if row.Status == each.InDoubt {
-		added.Failure = &verdict{Message: "an earlier run may have acted on this row, and did not finish it", Type: string(each.InDoubt)}
-	} else if row.Status != each.Done {
+	case row.Status == each.InDoubt:
+		added.Failure = &verdict{Message: "an earlier run may have acted on this row", Type: string(each.InDoubt)}
+	case row.Status != each.Done:
 		added.Skipped = &verdict{Message: string(row.Status)}
 	}
 	s.add(added)

@@ -14,6 +14,8 @@ const (
 	unsentKept     = 10
 	longestUnsent  = 80
 	shortestEchoed = 3
+	// Input that this many buttons and links did not submit is taken to be abandoned, so that later clicks stay quick.
+	abandonedAfter = 3
 )
 
 // Evidence is what an action was seen to bring about. What it says of the page held afterwards, and did not before.
@@ -34,9 +36,16 @@ type Evidence struct {
 	Refused []int `json:"refused,omitempty"`
 
 	// AfterInput says that fields had been set and not yet submitted.
-	AfterInput bool `json:"after_input,omitempty"`
-	// Unsent has a value for each field that is still so afterwards, a mask for a secret, or else "".
-	Unsent []string `json:"unsent,omitempty"`
+	AfterInput bool   `json:"after_input,omitempty"`
+	Unsent     Unsent `json:"unsent,omitzero"`
+}
+
+// Unsent is the input that is still not submitted after an action. Each entry hands it on to the next.
+type Unsent struct {
+	// Values has each field's value, a mask for a secret, or else "".
+	Values []string `json:"values,omitempty"`
+	// Presses counts the buttons and links that were clicked since the last was set.
+	Presses int `json:"presses,omitempty"`
 }
 
 // Submits reports an action that is told to submit, given its keys. A click may do so too.
@@ -76,10 +85,13 @@ func (c Command) maskEvidence(entry *Entry, m *masker) {
 		if entry.Masked != nil || entry.Args["secret"] != nil || entry.Args["totp"] != nil {
 			unnamed = secret.Mask
 		}
-		entry.Unsent = slices.Concat(entry.Unsent, TypedValues(entry.Args), []string{unnamed})
-		entry.Unsent = entry.Unsent[max(len(entry.Unsent)-unsentKept, 0):]
+		values := slices.Concat(entry.Unsent.Values, TypedValues(entry.Args), []string{unnamed})
+		entry.Unsent = Unsent{Values: values[max(len(values)-unsentKept, 0):]}
 	}
-	if !slices.Contains(entry.Unsent, entry.Echo) {
+	if IsClick(c.Action) && entry.Fingerprint != nil && slices.Contains([]string{"button", "link"}, entry.Fingerprint.Role) && entry.AfterInput {
+		entry.Unsent.Presses++
+	}
+	if !slices.Contains(entry.Unsent.Values, entry.Echo) {
 		entry.Echo = ""
 	}
 	for _, text := range []*string{&entry.Confirmation, &entry.Shown, &entry.Echo} {
@@ -92,7 +104,7 @@ func (c Command) maskEvidence(entry *Entry, m *masker) {
 	}
 	// An autosave is a write too, so only a press can have sent the fields.
 	pressed := IsClick(c.Action) || Submits(c.Action, entry.Args)
-	if entry.moved() || (pressed && (entry.Wrote || entry.Confirmation+entry.Echo != "")) {
-		entry.Unsent = nil
+	if entry.moved() || entry.Unsent.Presses >= abandonedAfter || (pressed && (entry.Wrote || entry.Confirmation+entry.Echo != "")) {
+		entry.Unsent = Unsent{}
 	}
 }
