@@ -105,7 +105,9 @@ func (w *witness) lookAfter(ctx context.Context, e *Env, page *refs.Page, outcom
 	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
 	if w.before != nil {
 		change.Before, isNew = w.before, func(text string) bool { return holds(ctx, page, refs.Condition{Text: text}) }
-		change.After, w.urlAfter = linesOf(ctx, page)
+		if change.After, w.urlAfter = linesOf(ctx, page); seen == nil {
+			change.Announced = announcedIn(ctx, page)
+		}
 	} else if maySubmit && seen == nil {
 		info, _ := page.Tab.Info(ctx)
 		w.urlAfter = info.URL
@@ -113,7 +115,7 @@ func (w *witness) lookAfter(ctx context.Context, e *Env, page *refs.Page, outcom
 	if outcome.Navigated && !maySubmit {
 		change.After = nil // A page that a link leads to is all new, and confirms nothing.
 	}
-	change.Typed = w.typed
+	change.Typed, change.NewPage = w.typed, outcome.Navigated || (w.before != nil && w.urlBefore != w.urlAfter)
 	news := change.News()
 	if w.Confirmation = firstThat(news.Confirmations, isNew); !maySubmit {
 		return
@@ -185,6 +187,23 @@ func linesOf(ctx context.Context, page *refs.Page) (lines []string, url string) 
 		return nil, document.URL
 	}
 	return lines, document.URL
+}
+
+// announcedIn reads the first few statuses and alerts, for an action that has no view to name them.
+func announcedIn(ctx context.Context, page *refs.Page) (texts []string) {
+	const most = 3
+	target, _ := locator.Parse("[role=status], [role=alert], output")
+	matches, _ := page.Find(ctx, target) // Whatever fails here only leaves a check to other evidence.
+	if matches = refs.OnlyVisible(matches); len(matches) == 0 {
+		return nil
+	}
+	elements, _ := page.Describe(ctx, matches[:min(len(matches), most)])
+	for _, element := range elements {
+		if state, err := element.State(ctx); err == nil {
+			texts = append(texts, state.Text)
+		}
+	}
+	return texts
 }
 
 // changeIn reads a view of changes. Of a whole page it takes only what is announced.

@@ -72,7 +72,8 @@ func (g *generator) inferChecks(entry Entry, tab *tabState, before string, next 
 		g.append(tab, draft.NewStep("auth check", "output", "login"))
 		g.append(tab, draft.NewStep("fail", "if", "not login[offers_logout]", "message", "the login did not work; the page offers no way to log out"))
 	}
-	switch needsText = needsText && !loggedIn; {
+	switch {
+	case loggedIn:
 	case entry.Confirmation != "" && (own["text"] == nil || (!waitsForPage && !strings.Contains(next.text("text"), entry.Confirmation))):
 		check.Set("text", entry.Confirmation)
 	case needsText && entry.Shown != "":

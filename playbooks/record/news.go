@@ -28,6 +28,8 @@ type Change struct {
 	Announced []string
 	// Typed are values that were entered, which another run will have others of.
 	Typed []string
+	// NewPage says that the action led to another page, where a line such as "ann created a list" is mostly data.
+	NewPage bool
 }
 
 // News is text that a page did not have before an action, the best first.
@@ -61,8 +63,10 @@ func (c Change) News() (news News) {
 			}
 		}
 		short := len(line) <= longestMessage && !strings.Contains(line, "\t")
+		const wordsOfANotice = 6
+		isNotice := !c.NewPage || (len(strings.Fields(line)) <= wordsOfANotice && !cut.MatchString(line))
 		switch {
-		case steady != "" && short && (slices.Contains(c.Announced, line) || hasWord(steady, successWords)):
+		case steady != "" && short && (slices.Contains(c.Announced, line) || (isNotice && hasWord(steady, successWords))):
 			news.Confirmations = withRoom(news.Confirmations, steady)
 		case steady != "":
 			news.Steady = withRoom(news.Steady, steady)
