@@ -30,6 +30,7 @@ type Browser struct {
 	trace      Tracer
 	socketOnly atomic.Bool
 	asks       atomic.Bool
+	headless   atomic.Bool
 
 	mu        sync.Mutex // guards the fields below
 	root      *dialling
@@ -59,6 +60,14 @@ func NewBrowser(endpoint Endpoint, trace Tracer) *Browser {
 
 // Attach connects to one target alone, so that no other tab's state can delay it.
 func (b *Browser) Attach(ctx context.Context, targetID string) (*Session, error) {
+	session, err := b.attach(ctx, targetID)
+	if err == nil {
+		session.targetID = targetID
+	}
+	return session, err
+}
+
+func (b *Browser) attach(ctx context.Context, targetID string) (*Session, error) {
 	if b.socketOnly.Load() {
 		return b.attachThroughBrowser(ctx, targetID)
 	}
@@ -111,6 +120,19 @@ func (b *Browser) Session(ctx context.Context) (*Session, error) {
 			WithHint("run the command again and press Allow; --timeout 5m waits longer")
 	}
 	return nil, b.explain(ctx.Err())
+}
+
+// SeparateSession returns a further session on the browser, whose end undoes all that was set through it.
+func (b *Browser) SeparateSession(ctx context.Context) (*Session, error) {
+	root, err := b.Session(ctx)
+	if err != nil {
+		return nil, err
+	}
+	attached, err := root.Call(ctx, "Target.attachToBrowserTarget", nil)
+	if err != nil {
+		return nil, err
+	}
+	return root.Child(attached.Get("sessionId").Str), nil
 }
 
 // Connected reports whether the browser's own socket has been opened.
@@ -168,8 +190,12 @@ func (b *Browser) Call(ctx context.Context, method string, params any) (gjson.Re
 
 // Headless reports whether the browser has no screen, and so no person to disturb.
 func (b *Browser) Headless(ctx context.Context) (bool, error) {
+	if b.headless.Load() {
+		return true, nil
+	}
 	version, err := b.Call(ctx, "Browser.getVersion", nil)
-	return strings.Contains(version.Get("userAgent").Str, "Headless"), err
+	b.headless.Store(strings.Contains(version.Get("userAgent").Str, "Headless"))
+	return b.headless.Load(), err
 }
 
 // Close ends the browser's own session. Sessions on page sockets are closed by their owners.

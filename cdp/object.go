@@ -24,7 +24,7 @@ func (t *Thrown) Error() string { return t.Details.Get("exception.description").
 // World returns the execution context for small scripts in a frame, which the page cannot see. An empty policy of
 // its own frees it from the page's, in a browser that is new enough.
 func (s *Session) World(ctx context.Context, frameID string) (int64, error) {
-	world, err := s.Call(ctx, "Page.createIsolatedWorld", Params{"frameId": frameID, "worldName": "tabwire-objects", "contentSecurityPolicy": ""})
+	world, err := s.CreateWorld(frameID, Params{"worldName": "tabwire-objects", "contentSecurityPolicy": ""}).Wait(ctx)
 	return world.Get("executionContextId").Int(), err
 }
 
@@ -34,6 +34,11 @@ func (s *Session) NewObject(ctx context.Context, frameID, function string, args 
 	if err != nil {
 		return Object{}, err
 	}
+	return s.NewObjectIn(ctx, world, function, args...)
+}
+
+// NewObjectIn is NewObject in any execution context.
+func (s *Session) NewObjectIn(ctx context.Context, world int64, function string, args ...any) (Object, error) {
 	return s.hold(ctx, s.Send("Runtime.callFunctionOn", Params{"executionContextId": world, "functionDeclaration": function, "arguments": arguments(args)}))
 }
 

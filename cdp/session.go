@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
@@ -19,6 +20,9 @@ type Params = map[string]any
 type Session struct {
 	conn *conn
 	id   string // empty for the target whose socket this is
+
+	targetID  string // set for a tab
+	mainFrame atomic.Pointer[string]
 }
 
 // ID tells this session's events from those of others on its connection.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"html"
 	"net/http"
+	"slices"
 
 	"github.com/tidwall/gjson"
 )
@@ -16,16 +17,22 @@ type Target struct {
 	Type     string `json:"-"`
 	ParentID string `json:"-"`
 	OpenerID string `json:"-"`
+	// ContextID is known only from the protocol's TargetInfo.
+	ContextID string `json:"-"`
 }
 
 // IsTab tells tabs from frames, workers and the browser's own surfaces.
-func (t Target) IsTab() bool { return t.Type == "page" }
+func (t Target) IsTab() bool { return t.Type == "page" && !t.IsPrintDialog() }
+
+// IsPrintDialog tells the one surface of the browser's own that it lists as a page.
+func (t Target) IsPrintDialog() bool { return t.URL == "chrome://print/" }
 
 // TargetFrom reads the protocol's TargetInfo.
 func TargetFrom(info gjson.Result) Target {
 	return Target{
 		ID: info.Get("targetId").Str, Title: info.Get("title").Str, URL: info.Get("url").Str,
 		Type: info.Get("type").Str, ParentID: info.Get("parentFrameId").Str, OpenerID: info.Get("openerId").Str,
+		ContextID: info.Get("browserContextId").Str,
 	}
 }
 
@@ -100,7 +107,7 @@ func (b *Browser) NewTab(ctx context.Context, contextID string) (targetID string
 	return created.Get("targetId").Str, err
 }
 
-// CloseTab closes a tab, even a stuck one, and returns once it has gone.
+// CloseTab closes a tab, even a stuck one, without asking its page. It returns once the tab has gone.
 func (b *Browser) CloseTab(ctx context.Context, targetID string) error {
 	root, err := b.Session(ctx)
 	if err != nil {
@@ -127,6 +134,12 @@ func (b *Browser) CloseTab(ctx context.Context, targetID string) error {
 	case <-ctx.Done():
 		return Silent(ctx)
 	}
+}
+
+// TabsInContext lists the tabs that share one set of cookies and storage.
+func (b *Browser) TabsInContext(ctx context.Context, contextID string) ([]Target, error) {
+	all, err := b.targetsOverSocket(ctx)
+	return slices.DeleteFunc(all, func(each Target) bool { return !each.IsTab() || each.ContextID != contextID }), err
 }
 
 // NewContext makes a set of cookies and storage apart from all others, which outlives this connection.

@@ -38,7 +38,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 		if plan, err = p.planDrag(ctx, element, how); err != nil {
 			return err
 		}
-		dragger = tab.NewDragger(plan.mouse)
+		dragger = p.Tab.NewDragger(plan.mouse)
 		if _, err = element.press(ctx, plan.mouse, plan.from, false); err != nil {
 			dragger.Close()
 		}

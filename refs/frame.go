@@ -194,7 +194,7 @@ func (f *Frame) enter(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	created, err := f.await(ctx, f.Session.Send("Page.createIsolatedWorld", cdp.Params{"frameId": f.ID, "worldName": worldName()}))
+	created, err := f.await(ctx, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": worldName()}))
 	f.worldID = created.Get("executionContextId").Int()
 	return err
 }

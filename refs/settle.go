@@ -102,10 +102,9 @@ func (p *Page) settleFrames(ctx context.Context, resume bool, end ending) (busy 
 	last, concludes := end.last, end.concludes && offline
 	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
 		var state struct {
-			Busy         string          `json:"busy"`
-			SlowRequests []string        `json:"slowRequests"`
-			Concluded    bool            `json:"concluded"`
-			Foreseen     json.RawMessage `json:"foreseen"`
+			Busy      string          `json:"busy"`
+			Concluded bool            `json:"concluded"`
+			Foreseen  json.RawMessage `json:"foreseen"`
 		}
 		ask, args := frame.Wait, Args{"resume": resume, "frames": current.redraws, "concludes": concludes, "offline": offline}
 		if last != nil && concludes {
@@ -118,7 +117,6 @@ func (p *Page) settleFrames(ctx context.Context, resume bool, end ending) (busy 
 		case err != nil:
 			return "", err
 		case frame == p.main:
-			current.watch.KnownSlow(state.SlowRequests)
 			if current.concluded = state.Concluded; last != nil {
 				last.answer = state.Foreseen
 			}

@@ -28,8 +28,12 @@ type Bookmark struct {
 	TabID   string `json:"tab"`
 	// Own says that tabwire opened the tab, and so may replace it when it is stuck.
 	Own bool `json:"own,omitempty"`
+	// Headless says that the tab was opened in a browser with no screen.
+	Headless bool `json:"headless,omitempty"`
 	// Context is the browser context of an isolated tab.
-	Context   string     `json:"context,omitempty"`
+	Context string `json:"context,omitempty"`
+	// Guest says that another session made that context, and it stays when this one's tab is closed.
+	Guest     bool       `json:"guest,omitempty"`
 	Lookalike *Lookalike `json:"lookalike,omitempty"`
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
 	Dialog    *tab.Answer `json:"-"`

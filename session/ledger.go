@@ -97,4 +97,5 @@ func (l Ledger) remove() {
 // release deletes what only a session needed. The tab may still be open, so its count of refs and a pause stay.
 func (l Ledger) release() {
 	removeAll([]string{l.path + trailSuffix, l.path + routeSuffix, l.path + lockSuffix, l.path + turnSuffix})
+	notes{l}.release()
 }

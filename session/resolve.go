@@ -20,6 +20,8 @@ type Handle struct {
 	Tab *tab.Tab
 	// Bookmark is the session's, whether or not it led to this tab.
 	Bookmark Bookmark
+	// Recovery says what had to be done about the tab before it could be navigated, if anything.
+	Recovery Recovery
 	// Fresh says that the tab was opened just now.
 	Fresh     bool
 	place     Place
@@ -37,6 +39,9 @@ func (p *Pool) Open(ctx context.Context, choice Choice) (Handle, error) {
 	handle, err := p.open(ctx, choice)
 	if err == nil {
 		handle.Tab.NoticeEarlierCrash()
+		handle.Tab.Headless = handle.Bookmarked() && handle.Bookmark.Headless
+		// A tab that is stuck as well says so to the command itself.
+		_, _ = p.EndAbandonedDrag(ctx, handle.Tab)
 	}
 	return handle, err
 }

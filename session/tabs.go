@@ -16,7 +16,10 @@ func (p *Pool) OpenOrMake(ctx context.Context, choice Choice) (Handle, error) {
 		return handle, err
 	}
 	gone := handle.Bookmark
-	return p.makeTab(ctx, choice, gone.Context != "", &gone.TabID)
+	if handle, err = p.makeTab(ctx, choice, gone.Context != "", &gone.TabID); gone.TabID != "" {
+		handle.Recovery = Reopened
+	}
+	return handle, err
 }
 
 // New opens a tab and moves the bookmark to it. An isolated tab has cookies and storage of its own.
@@ -24,8 +27,8 @@ func (p *Pool) New(ctx context.Context, choice Choice, isolated bool) (Handle, e
 	return p.makeTab(ctx, choice, isolated, nil)
 }
 
-// Replace gives the bookmark a new tab in place of one of our own that is stuck.
-func (p *Pool) Replace(ctx context.Context, choice Choice, stuck Handle) (Handle, error) {
+// replace gives the bookmark a new tab in place of one of our own that is stuck.
+func (p *Pool) replace(ctx context.Context, choice Choice, stuck Handle) (Handle, error) {
 	handle, err := p.makeTab(ctx, choice, stuck.Bookmark.Context != "", &stuck.Tab.ID)
 	if err == nil {
 		// A stuck page takes its time to go, and nothing depends on it.
@@ -63,7 +66,8 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 			}
 		}
 		bookmark.Browser, bookmark.TabID, bookmark.Own, bookmark.Lookalike = handle.place, made, true, nil
-		return nil
+		bookmark.Headless, err = browser.Headless(ctx)
+		return err
 	})
 	switch {
 	case errors.Is(err, errHealed):
@@ -77,7 +81,9 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 	}
 	p.Bookmarks.sweep(ctx)
 	handle.Bookmark = bookmark
-	handle.Tab, err = p.Attach(ctx, browser, made)
+	if handle.Tab, err = p.Attach(ctx, browser, made); err == nil {
+		handle.Tab.Headless = bookmark.Headless
+	}
 	return handle, err
 }
 
@@ -88,6 +94,7 @@ func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isola
 			return id, err
 		}
 	}
+	bookmark.Guest = false
 	if bookmark.Context, err = browser.NewContext(ctx); err != nil {
 		return "", err
 	}
@@ -96,9 +103,16 @@ func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isola
 
 // Bind puts a bookmark on a tab that is already open.
 func (p *Pool) Bind(ctx context.Context, name string, to Handle) error {
-	_, err := p.Bookmarks.Update(ctx, name, func(bookmark *Bookmark) error {
+	// A session on an isolated tab stays isolated when goto gives it another.
+	named, err := to.Tab.InContext(ctx, cdp.Params{})
+	if err != nil && !cdp.Refused(err) && !fault.Is(err, "other_profile") {
+		return err
+	}
+	isolated, _ := named["browserContextId"].(string)
+	_, err = p.Bookmarks.Update(ctx, name, func(bookmark *Bookmark) error {
 		if bookmark.TabID != to.Tab.ID {
-			bookmark.Own, bookmark.Context = false, ""
+			bookmark.Guest = isolated != "" && (bookmark.Guest || bookmark.Context != isolated)
+			bookmark.Own, bookmark.Context, bookmark.Headless = false, isolated, to.Tab.Headless
 		}
 		bookmark.Browser, bookmark.TabID, bookmark.Lookalike = to.place, to.Tab.ID, to.lookalike
 		return nil
@@ -106,14 +120,27 @@ func (p *Pool) Bind(ctx context.Context, name string, to Handle) error {
 	return err
 }
 
-// CloseTab closes a tab, and with an isolated one its cookies and storage.
+func (h Handle) ownsContext() bool {
+	return h.Bookmarked() && h.Bookmark.Context != "" && !h.Bookmark.Guest
+}
+
+// ClosesWith lists the tabs that CloseTab would close: the tab, and with an isolated one those that it has opened.
+func (p *Pool) ClosesWith(ctx context.Context, handle Handle) ([]cdp.Target, error) {
+	if handle.ownsContext() {
+		return handle.Tab.Browser.TabsInContext(ctx, handle.Bookmark.Context)
+	}
+	info, err := handle.Tab.Info(ctx)
+	return []cdp.Target{info}, err
+}
+
+// CloseTab closes a tab without asking its page, and with an isolated one its cookies and storage.
 func (p *Pool) CloseTab(ctx context.Context, handle Handle) error {
 	browser := handle.Tab.Browser
 	if err := browser.CloseTab(ctx, handle.Tab.ID); err != nil {
 		return err
 	}
 	p.Bookmarks.Ledger(handle.Tab.ID).remove()
-	if !handle.Bookmarked() || handle.Bookmark.Context == "" {
+	if !handle.ownsContext() {
 		return nil
 	}
 	_, err := browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})

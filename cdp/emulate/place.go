@@ -38,7 +38,7 @@ func (e *Emulator) permitPlace(ctx context.Context, wanted bool) error {
 	}
 	permit(info.URL)
 	return e.tab.Intercept(ctx, intercept.Rule{Name: placeRule, Type: intercept.Document, Decide: func(request intercept.Request) intercept.Verdict {
-		if request.FrameID == e.tab.ID {
+		if request.FrameID == e.tab.MainFrame() {
 			permit(request.URL)
 		}
 		return intercept.Verdict{}

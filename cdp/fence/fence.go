@@ -135,7 +135,7 @@ func (f *Fence) decide(request intercept.Request) intercept.Verdict {
 	}
 	switch {
 	case refusal == nil:
-	case request.Type == intercept.Document && (request.FrameID == f.tab.ID || opened != nil):
+	case request.Type == intercept.Document && (request.FrameID == f.tab.MainFrame() || opened != nil):
 		if f.stopped.Navigation == nil {
 			f.stopped.Navigation = refusal
 		}

@@ -94,5 +94,6 @@ func requestFrom(paused gjson.Result) Request {
 	return Request{
 		Method: request.Get("method").Str, URL: request.Get("url").Str, Fragment: request.Get("urlFragment").Str,
 		Type: paused.Get("resourceType").Str, FrameID: paused.Get("frameId").Str, Header: HeaderFrom(request.Get("headers")),
+		ID: paused.Get("requestId").Str, RedirectedFrom: paused.Get("redirectedRequestId").Str,
 	}
 }

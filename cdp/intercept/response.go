@@ -31,6 +31,11 @@ func responseFrom(session *cdp.Session, paused gjson.Result) *Response {
 // Release lets the response go on to the page, untouched.
 func (r *Response) Release() { r.session.Send("Fetch.continueRequest", cdp.Params{"requestId": r.id}) }
 
+// Abort drops the response. After a navigation's, the tab stays on its page.
+func (r *Response) Abort() {
+	r.session.Send("Fetch.failRequest", cdp.Params{"requestId": r.id, "errorReason": "Aborted"})
+}
+
 // ReleaseWith lets the response go on with these headers in place of those with their names.
 func (r *Response) ReleaseWith(header http.Header) {
 	r.session.Send("Fetch.continueResponse", cdp.Params{

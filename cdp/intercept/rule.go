@@ -16,6 +16,8 @@ type Request struct {
 	Type        string // Document, XHR, Script, Image and so on
 	FrameID     string
 	Header      http.Header
+	// RedirectedFrom is the ID of the request that led to this one, if any.
+	ID, RedirectedFrom string
 }
 
 // Rule has a say on requests.

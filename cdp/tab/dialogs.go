@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -64,7 +65,8 @@ func (t *Tab) AnswerOpenDialog(answer Answer) (Dialog, bool) { return t.answerDi
 func (t *Tab) Answers(ctx context.Context, within time.Duration) (bool, error) {
 	limited, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	_, err := t.Call(limited, "Page.getFrameTree", nil)
+	// Behind the print dialog, a page still answers calls, but settles no promise.
+	_, err := t.Call(limited, "Runtime.evaluate", cdp.Params{"expression": "0", "awaitPromise": true})
 	if fault.Is(err, "no_answer") {
 		return false, nil
 	}
@@ -83,6 +85,9 @@ func (t *Tab) Blocked(ctx context.Context) (bool, error) {
 // Unblock dismisses a dialog that an earlier connection left open, and keeps the document. The browser lets no
 // later connection answer it, but any navigation dismisses it, and one to a fragment loads nothing.
 func (t *Tab) Unblock(ctx context.Context) error {
+	if printing, err := t.cancelOpenPrint(ctx, ""); printing || err != nil {
+		return cmp.Or(err, t.catchUp(ctx))
+	}
 	t.Send("Page.stopLoading", nil) // a navigation that its server never answers blocks a tab too
 	before, err := t.history(ctx)
 	if err != nil {

@@ -11,15 +11,22 @@ import (
 // Dragger moves a held pointer. When the page starts a drag of the browser's own kind, the dragger carries its
 // data, because the system's drag would need the person's real mouse.
 type Dragger struct {
+	tab     *Tab
 	mouse   Mouse
 	data    atomic.Pointer[json.RawMessage]
 	entered bool
+	dropped bool // the browser was told that its drag is over
 	stop    func()
 }
 
+// Until a drag of the browser's own kind ends, the tab takes no input, from a person either, and nothing in it says
+// why. This note outlives a command that is killed.
+const dragNote = "drag"
+
 // NewDragger prepares a drag with a mouse. Close it afterwards.
-func NewDragger(mouse Mouse) *Dragger {
-	d := &Dragger{mouse: mouse}
+func (t *Tab) NewDragger(mouse Mouse) *Dragger {
+	d := &Dragger{tab: t, mouse: mouse}
+	_ = t.Memory.Write(dragNote, "under way") // a full disk need not stop the drag
 	d.stop = mouse.Session.Listen(func(event cdp.Event) {
 		if event.Method == "Input.dragIntercepted" && event.SessionID == mouse.Session.ID() {
 			data := json.RawMessage(event.Params.Get("data").Raw)
@@ -62,6 +69,7 @@ func (d *Dragger) enter(ctx context.Context, at Point) error {
 // Drop lets go at a point.
 func (d *Dragger) Drop(at Point) *cdp.Pending {
 	if d.Native() {
+		d.dropped = true
 		return d.send("drop", at)
 	}
 	return d.mouse.Release(at, 1)
@@ -70,6 +78,7 @@ func (d *Dragger) Drop(at Point) *cdp.Pending {
 // Cancel ends the drag without a drop, back where it began.
 func (d *Dragger) Cancel(start Point) *cdp.Pending {
 	if d.Native() {
+		d.dropped = true
 		return d.send("dragCancel", start)
 	}
 	d.mouse.Move(start, true)
@@ -79,7 +88,30 @@ func (d *Dragger) Cancel(start Point) *cdp.Pending {
 // Close gives drags back to the browser.
 func (d *Dragger) Close() {
 	d.stop()
-	d.mouse.Session.Send("Input.setInterceptDrags", cdp.Params{"enabled": false})
+	ctx, cancel := context.WithTimeout(context.Background(), childAnswersWithin)
+	defer cancel()
+	if d.mouse.Session.Do(ctx, "Input.setInterceptDrags", cdp.Params{"enabled": false}) == nil && (d.dropped || !d.Native()) {
+		_ = d.tab.Memory.Write(dragNote, "")
+	}
+}
+
+// MayBeDragging reports whether a command has begun a drag in the tab, and not ended it.
+func (t *Tab) MayBeDragging() bool { return t.Memory.Read(dragNote) != "" }
+
+// CancelDrag ends that drag without a drop, in whichever frame it is.
+func (t *Tab) CancelDrag(ctx context.Context) error {
+	// Following frames holds new ones back, which must end with this call.
+	apart, err := Attach(ctx, t.Browser, t.ID)
+	if err != nil {
+		return err
+	}
+	defer apart.Close()
+	// No frame is at this point, so each session's own gets the event.
+	cancel := cdp.Params{"type": "dragCancel", "x": -1, "y": -1, "data": cdp.Params{"items": []any{}, "dragOperationsMask": 0}}
+	if _, err := apart.Follow(ctx, func(session *cdp.Session) *cdp.Pending { return session.Send("Input.dispatchDragEvent", cancel) }); err != nil {
+		return err
+	}
+	return t.Memory.Write(dragNote, "")
 }
 
 func (d *Dragger) send(kind string, at Point) *cdp.Pending {

@@ -14,6 +14,8 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	if err := t.Permits(url); err != nil {
 		return err
 	}
+	downloads := t.refuseDownloads()
+	defer downloads.stop()
 	if err := t.catchUp(ctx); err != nil {
 		return err
 	}
@@ -31,8 +33,12 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 			t.Send("Page.stopLoading", nil)
 		}
 		return err
-	case result.Get("isDownload").Bool():
-		return fault.Failed("is_download", "%s is a file to download, not a page", quote.Line(url)).
+	case downloads.refused.Load(), result.Get("isDownload").Bool():
+		outcome := "nothing was saved"
+		if !downloads.refused.Load() && !downloads.cancelled() {
+			outcome = "the browser has saved it in its own folder"
+		}
+		return fault.Failed("is_download", "%s is a file to download, not a page; %s", quote.Line(url), outcome).
 			WithHint("tabwire download --url %s", quote.Shell(url))
 	case result.Get("errorText").Str == aborted:
 		return fault.Failed("navigation_cancelled", "the navigation was cancelled; the tab stays on its page").
@@ -78,7 +84,7 @@ func (t *Tab) Travel(ctx context.Context, steps int) error {
 // catchUp waits until the page has handled what a watch sent it. The browser navigates without asking the page,
 // which would otherwise miss the start.
 func (t *Tab) catchUp(ctx context.Context) error {
-	return t.Do(ctx, "Page.getFrameTree", nil)
+	return t.FindMainFrame(ctx)
 }
 
 func (t *Tab) expectNavigation(ctx context.Context) error {
@@ -89,7 +95,7 @@ func (t *Tab) expectNavigation(ctx context.Context) error {
 	watch := t.watch
 	t.mu.Unlock()
 	if watch != nil {
-		watch.expectNavigation(t.ID)
+		watch.expectNavigation(t.MainFrame())
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -16,6 +17,25 @@ const (
 	newTabArrivesWithin = 5 * time.Second
 	newTabPoll          = 10 * time.Millisecond
 )
+
+// LastPopup returns the id of the tab that this one's last action opened, or "".
+func (t *Tab) LastPopup() string { return t.Memory.Read(PopupNote) }
+
+// notePopup is called after every action, so that one which opened nothing is not credited with an earlier one's tab.
+func (t *Tab) notePopup(opened []cdp.Target, passive bool) {
+	last := ""
+	for _, each := range opened {
+		last = cmp.Or(each.ID, last)
+	}
+	if last != "" || !passive {
+		_ = t.Memory.Write(PopupNote, last) // without the note, follow is refused
+	}
+}
+
+// opened reports whether this tab is a new one's opener.
+func (t *Tab) opened(target cdp.Target) bool {
+	return target.OpenerID == t.ID || target.OpenerID == t.MainFrame()
+}
 
 // identifyNewTabs fills in the ids of the tabs that the page opened, which it announces only by URL.
 // One that the popup blocker declined gets none.
@@ -48,15 +68,16 @@ func (t *Tab) tabsOpenedSince(ctx context.Context, announced []cdp.Target, earli
 	if err != nil {
 		return nil, err
 	}
-	openers := map[string]string{}
+	openers := map[string]cdp.Target{}
 	for _, info := range listing.Get("targetInfos").Array() {
 		target := cdp.TargetFrom(info)
-		openers[target.ID] = target.OpenerID
+		openers[target.ID] = target
 	}
 	latestFirst, err := t.Browser.Tabs(ctx)
 	return slices.DeleteFunc(latestFirst, func(each cdp.Target) bool {
-		sameURL := slices.ContainsFunc(announced, func(o cdp.Target) bool { return o.URL == each.URL })
-		return each.ID == t.ID || slices.Contains(earlier, each.ID) || (openers[each.ID] != t.ID && (openers[each.ID] != "" || !sameURL))
+		// A tab that a middle click opens names no opener. It has the link's address from the start.
+		sameURL := !isBlank(each.URL) && slices.ContainsFunc(announced, func(o cdp.Target) bool { return o.URL == each.URL })
+		return each.ID == t.ID || slices.Contains(earlier, each.ID) || (!t.opened(openers[each.ID]) && (openers[each.ID].OpenerID != "" || !sameURL))
 	}), err
 }
 

@@ -13,11 +13,15 @@ import (
 	"tabwire/internal/fault"
 )
 
-// Tab is a connection to one tab. Its main frame has the same id as the tab.
+// Tab is a connection to one tab. Its ID also stands for its top frame in the calls of this package.
 type Tab struct {
 	*cdp.Session
 	ID      string
 	Browser *cdp.Browser
+	// Memory and Headless are set before the tab is used.
+	Memory Memory
+	// Headless says that the browser is known to have no screen, which spares an action the calls that guard one.
+	Headless bool
 
 	mu      sync.Mutex              // guards the fields below
 	frames  map[string]*cdp.Session // frames in other processes, by frame id
@@ -44,7 +48,7 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 		return nil, err
 	}
 	t := &Tab{
-		Session: session, ID: id, Browser: browser,
+		Session: session, ID: id, Browser: browser, Memory: noMemory{},
 		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, started: map[onceKey]*cdp.Pending{},
 	}
 	session.Listen(t.observe)
@@ -111,6 +115,9 @@ func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID str
 	_, err := t.Once(session, "Runtime.enable", nil).Wait(ctx)
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if frameID == t.ID {
+		frameID = t.MainFrame()
+	}
 	if err == nil && t.worlds[frameID] == 0 {
 		err = fault.Failed("no_script", "the frame runs no script").WithHint("tabwire list --frames")
 	}
@@ -159,6 +166,10 @@ func (t *Tab) observe(event cdp.Event) {
 	case "Runtime.executionContextCreated":
 		if world := event.Params.Get("context"); world.Get("auxData.isDefault").Bool() {
 			t.worlds[world.Get("auxData.frameId").Str] = world.Get("id").Int()
+		}
+	case "Page.frameNavigated":
+		if frame := event.Params.Get("frame"); session == t.Session && !frame.Get("parentId").Exists() {
+			t.SetMainFrame(frame.Get("id").Str)
 		}
 	case "Page.javascriptDialogOpening":
 		t.dialog = &openDialog{session, Dialog{Type: event.Params.Get("type").Str, Message: event.Params.Get("message").Str},

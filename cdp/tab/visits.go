@@ -71,17 +71,15 @@ func (t *Tab) FollowPerson() (stop func() Visits) {
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		visits.Observe(event, t.ID)
+		visits.Observe(event, t.MainFrame())
 		if target := cdp.TargetFrom(event.Params.Get("targetInfo")); popups[target.OpenerID] && target.IsTab() {
 			popups[target.ID] = true
 			visits.Add(target.URL)
 		}
 	})
-	t.Send("Page.setInterceptFileChooserDialog", cdp.Params{"enabled": false})
 	t.Send("Target.setDiscoverTargets", cdp.Params{"discover": true})
 	return func() Visits {
 		stopListening()
-		t.Send("Page.setInterceptFileChooserDialog", cdp.Params{"enabled": true})
 		t.Send("Target.setDiscoverTargets", cdp.Params{"discover": false})
 		mu.Lock()
 		defer mu.Unlock()

@@ -6,28 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"tabwire/cdp"
 )
-
-// Beyond this many of a kind, further effects say nothing new.
-const maxReported = 20
-
-// Effects is what happened in a tab, besides changes to its page, while it was watched.
-type Effects struct {
-	Navigated      bool            `json:"navigated,omitempty"` // the tab has a new document
-	Status         int             `json:"status,omitempty"`    // of that document
-	NetworkError   string          `json:"network_error,omitempty"`
-	Dialogs        []Dialog        `json:"dialogs,omitempty"`
-	NewTabs        []cdp.Target    `json:"new_tabs,omitempty"`
-	Downloads      []string        `json:"downloads,omitempty"`
-	FileChooser    bool            `json:"file_chooser,omitempty"`
-	FailedRequests []FailedRequest `json:"failed_requests,omitempty"`
-	Exceptions     []string        `json:"exceptions,omitempty"`
-	StillLoading   []string        `json:"still_loading,omitempty"`
-	Visits         Visits          `json:"-"`
-}
 
 // WatchOptions say how to watch.
 type WatchOptions struct {
@@ -35,6 +15,8 @@ type WatchOptions struct {
 	Exceptions bool    // whether to collect uncaught exceptions, which makes the page replay its console
 	// DialogsOnly is for a read that may open a dialog: it leaves the tab asleep and its loads unwatched.
 	DialogsOnly bool
+	// Passive is for a command that only waits. What opens meanwhile may be the person's doing, and is left alone.
+	Passive bool
 	// EarlierTabs lists those that the tab is known to have opened before. Without it, new tabs get no id.
 	EarlierTabs func() []string
 }
@@ -44,6 +26,9 @@ type Watch struct {
 	tab     *Tab
 	options WatchOptions
 	changed chan struct{}
+	// These are nil where no person can be disturbed.
+	screen      *screenGuard
+	permissions *permissionWatch
 
 	mu       sync.Mutex // guards the fields below
 	effects  Effects
@@ -55,13 +40,18 @@ type Watch struct {
 func (t *Tab) Watch(options WatchOptions) *Watch {
 	w := &Watch{
 		tab: t, options: options, changed: make(chan struct{}, 1),
-		loads: newLoads(t.ID), replayed: map[string]*cdp.Pending{},
+		loads: newLoads(t.MainFrame, t.Memory), replayed: map[string]*cdp.Pending{},
 	}
 	t.mu.Lock()
 	t.watch = w
 	t.mu.Unlock()
 	if !options.DialogsOnly {
 		t.Wake()
+	}
+	if !t.Headless && !options.Passive {
+		if w.screen = guardScreen(t); !options.DialogsOnly {
+			w.permissions = watchPermissions(t)
+		}
 	}
 	w.Include(t.Session)
 	w.answerDialog()
@@ -75,8 +65,14 @@ func (w *Watch) Include(session *cdp.Session) {
 		return
 	}
 	w.tab.WatchNetwork(session)
-	// A chooser would open on the person's screen, and stay there.
-	w.tab.Once(session, "Page.setInterceptFileChooserDialog", cdp.Params{"enabled": true})
+	// A chooser would open on the person's screen, and stay there. Between actions, one is the person's own.
+	const intercept = "Page.setInterceptFileChooserDialog"
+	if w.screen != nil {
+		session.Send(intercept, cdp.Params{"enabled": true})
+		w.screen.undo = append(w.screen.undo, func() { session.Send(intercept, cdp.Params{"enabled": false}) })
+	} else if w.tab.Headless {
+		w.tab.Once(session, intercept, cdp.Params{"enabled": true})
+	}
 	if w.options.Exceptions {
 		enabled := w.tab.Once(session, "Runtime.enable", nil)
 		w.mu.Lock()
@@ -91,8 +87,24 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 	w.tab.watch = nil
 	w.tab.mu.Unlock()
 	effects := w.Effects()
+	w.mu.Lock()
+	w.loads.slow.save(w.loads.requests, time.Now())
+	w.mu.Unlock()
 	if effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs); len(effects.NewTabs) > 0 && w.options.EarlierTabs != nil {
-		w.tab.identifyNewTabs(ctx, effects.NewTabs, w.options.EarlierTabs())
+		earlier := w.options.EarlierTabs()
+		if w.screen != nil {
+			earlier = append(earlier, w.screen.earlierTabs()...)
+		}
+		w.tab.identifyNewTabs(ctx, effects.NewTabs, earlier)
+	}
+	if !w.options.DialogsOnly && w.options.EarlierTabs != nil {
+		w.tab.notePopup(effects.NewTabs, w.options.Passive)
+	}
+	if w.screen != nil {
+		effects.Printed = w.screen.stop()
+	}
+	if w.permissions != nil {
+		effects.Permissions = w.permissions.stop(ctx, effects.Navigated)
 	}
 	return effects
 }
@@ -104,8 +116,9 @@ func (w *Watch) Effects() Effects {
 	effects := w.effects
 	effects.Navigated = w.loads.documents > 0
 	effects.Status, effects.NetworkError = w.loads.status, w.loads.networkError
-	effects.FailedRequests = w.loads.failed
-	effects.StillLoading = w.loads.unfinished()
+	effects.FailedRequests, effects.StillLoading = w.loads.failures(), w.loads.unfinished()
+	effects.CancelledWrites = w.loads.cancelledWrites()
+	effects.ShowsPDF = w.loads.mimeType == "application/pdf"
 	return effects
 }
 
@@ -154,11 +167,19 @@ func (w *Watch) Quiet(ctx context.Context, requestsUntil, deadline time.Time) er
 	}
 }
 
-// KnownSlow names requests that outlasted an earlier wait on this page. They are reported but not waited for.
-func (w *Watch) KnownSlow(requests []string) {
+// noticePrerender ends a navigation that a prerendered page answers. The browser announces no document then, but it
+// holds this call back until the navigation is over, and the top frame has another id.
+func (w *Watch) noticePrerender(leaving string, tree *cdp.Pending) {
+	answer, err := tree.Wait(context.Background())
+	frame := answer.Get("frameTree.frame")
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.loads.knownSlow = requests
+	if arrived := frame.Get("id").Str; err == nil && arrived != leaving && w.loads.navigations[leaving] != nil {
+		w.tab.SetMainFrame(arrived)
+		w.loads.commit(frame)
+		w.effects.Visits.Add(frame.Get("url").Str)
+		notify(w.changed)
+	}
 }
 
 func (w *Watch) expectNavigation(frameID string) {
@@ -179,7 +200,7 @@ func (w *Watch) answerDialog() {
 		w.options.Dialog = nil
 	}
 	if dialog.Type == "beforeunload" && !dialog.Accepted {
-		w.loads.arrive(w.tab.ID)
+		w.loads.arrive(w.tab.MainFrame())
 	}
 }
 
@@ -192,8 +213,12 @@ func (w *Watch) observe(event cdp.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.loads.observe(event)
-	w.effects.Visits.Observe(event, w.tab.ID)
+	w.effects.Visits.Observe(event, w.tab.MainFrame())
 	switch params := event.Params; event.Method {
+	case "Page.frameStartedNavigating":
+		if leaving := params.Get("frameId").Str; leaving == w.tab.MainFrame() {
+			go w.noticePrerender(leaving, w.tab.Send("Page.getFrameTree", nil))
+		}
 	case "Page.windowOpen":
 		w.effects.NewTabs = report(w.effects.NewTabs, cdp.Target{URL: params.Get("url").Str})
 	case "Page.frameRequestedNavigation":
@@ -203,40 +228,14 @@ func (w *Watch) observe(event cdp.Event) {
 	case "Page.downloadWillBegin":
 		w.effects.Downloads = report(w.effects.Downloads, params.Get("suggestedFilename").Str)
 	case "Page.fileChooserOpened":
-		w.effects.FileChooser = true
+		if params.Get("backendNodeId").Exists() {
+			w.effects.FileChooser = true
+		} else {
+			w.effects.FilePicker = true
+		}
 	case "Runtime.exceptionThrown":
 		if isDone(w.replayed[event.SessionID]) {
 			w.effects.Exceptions = report(w.effects.Exceptions, ExceptionText(params.Get("exceptionDetails")))
 		}
 	}
-}
-
-// ExceptionText reads the protocol's ExceptionDetails, without the stack.
-func ExceptionText(details gjson.Result) string {
-	for _, path := range []string{"exception.description", "exception.value", "text"} {
-		if text := details.Get(path).String(); text != "" {
-			message, _, _ := strings.Cut(text, "\n    at ")
-			return message
-		}
-	}
-	return "an exception without a message"
-}
-
-func isDone(call *cdp.Pending) bool {
-	if call == nil {
-		return false
-	}
-	select {
-	case <-call.Done():
-		return true
-	default:
-		return false
-	}
-}
-
-func report[T any](list []T, item T) []T {
-	if len(list) >= maxReported {
-		return list
-	}
-	return append(list, item)
 }

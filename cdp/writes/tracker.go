@@ -128,7 +128,7 @@ func (t *Tracker) start(params gjson.Result) {
 	}
 	switch write := writeOf(params, t.sites); {
 	case write == nil:
-	case !t.acting || (t.navigated && (!write.isForm || write.frameID != t.tab.ID)):
+	case !t.acting || (t.navigated && (!write.isForm || write.frameID != t.tab.MainFrame())):
 		if write.content != "" && len(t.unprompted) < maxUnprompted {
 			t.unprompted[write.content]++
 		}
@@ -139,7 +139,7 @@ func (t *Tracker) start(params gjson.Result) {
 
 // leave gives up on the writes of a document that has gone. The browser says no more of them.
 func (t *Tracker) leave(frameID string) {
-	whole := frameID == t.tab.ID
+	whole := frameID == t.tab.MainFrame()
 	for _, write := range t.writes {
 		if write.Status == 0 && (write.pending() || write.cancelled) && (whole || write.frameID == frameID) {
 			write.Error, write.Left = "the page left before the answer came", true

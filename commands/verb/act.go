@@ -65,9 +65,9 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 		return Result{}, refs.Outcome{}, err
 	}
 	e.planAnswer()
-	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet}
+	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet, Passive: !navigates && !e.Verb.Acts}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
-	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: !navigates && !e.Verb.Acts}
+	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: watching.Passive}
 	if givesInput(how) {
 		e.witness.lookBefore(ctx, e, page)
 	}

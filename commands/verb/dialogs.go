@@ -20,8 +20,10 @@ func (e *Env) AnswerDialogs(ctx context.Context, do func() error) ([]tab.Dialog,
 
 // planAnswer takes the answer that the flags give, or else the one armed in the bookmark.
 func (e *Env) planAnswer() {
-	if e.answer = e.Handle.Armed(); e.Options.answersDialogs() {
+	if e.Options.answersDialogs() {
 		e.answer = &tab.Answer{Accept: e.Options.Dialog != "dismiss", Text: e.Options.DialogText}
+	} else if e.Handle != nil {
+		e.answer = e.Handle.Armed()
 	}
 }
 
@@ -43,6 +45,19 @@ func (e *Env) settleDialogs(ctx context.Context, dialogs []tab.Dialog) error {
 		}
 	}
 	return nil
+}
+
+// browserEffects adds what the browser itself put up, or would have.
+func (r *report) browserEffects(effects tab.Effects) {
+	r.flag("file_picker", effects.FilePicker, "it opened a file picker, which was cancelled: if it saves a file, use tabwire download --click on it")
+	r.flag("print", effects.Printed, "it opened the print dialog, which was cancelled: tabwire pdf saves the page")
+	r.flag("pdf", effects.ShowsPDF, "the tab shows a PDF: tabwire download --url saves it")
+	listEffects(r, "permissions", effects.Permissions, func(name string) string {
+		if name == "geolocation" {
+			return "it waits for a person to give the permission geolocation: tabwire emulate --geo gives a position"
+		}
+		return "it waits for a person to give the permission " + name
+	})
 }
 
 func dialogWords(dialog tab.Dialog) string {

@@ -8,6 +8,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/session"
 )
 
 // StatusFlag allows HTTP statuses that would otherwise fail a command.
@@ -52,16 +53,35 @@ func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.
 		e.noteWall(ctx, &result, outcome.Status)
 	}
 	result.Value = result.Data["url"]
+	e.sayRecovery(&result)
 	return result, err
 }
 
-// UseLiveTab gives the command a tab that can be navigated: it makes the bookmark's if that is missing, and frees,
-// restarts or replaces one that is stuck.
+func (e *Env) sayRecovery(result *Result) {
+	if e.Handle == nil || e.Handle.Recovery == "" {
+		return
+	}
+	said := map[session.Recovery]string{
+		session.Freed:     "the tab did not answer at first; any dialog in it was dismissed",
+		session.Restarted: "the tab had crashed, and was restarted",
+		session.Stopped:   "the page before did not answer, and was stopped; the tab keeps its sessionStorage",
+		session.Reopened:  "the session's tab was gone, and is replaced by a new one",
+		session.Replaced:  "the tab did not answer, and is replaced by a new one without its history and sessionStorage",
+	}[e.Handle.Recovery]
+	if result.Data == nil {
+		result.Data = Data{}
+	}
+	result.Text, result.Data["recovered"] = strings.TrimSpace(said+"\n"+result.Text), e.Handle.Recovery
+	e.Handle.Recovery = ""
+}
+
+// UseLiveTab gives the command a tab that can be navigated: it makes the bookmark's if that is missing, and recovers
+// one that is stuck.
 func (e *Env) UseLiveTab(ctx context.Context) error {
 	handle, err := e.Pool.OpenOrMake(ctx, e.Options.Choice())
 	if err == nil && !handle.Fresh {
 		if err = e.RefuseIfPaused(handle); err == nil {
-			handle, err = e.Pool.Revive(ctx, e.Options.Choice(), handle, e.Deadline)
+			handle, err = e.Pool.Revive(ctx, e.Options.Choice(), handle, e.Deadline, e.Options.Dialog == "accept")
 		}
 	}
 	if err != nil {

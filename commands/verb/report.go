@@ -50,10 +50,14 @@ func newReport(deed Deed, outcome refs.Outcome) *report {
 		return "download started: " + quote.Text(name) + " (the browser keeps it; tabwire download --click saves it where you say)"
 	})
 	listEffects(r, "failed_requests", outcome.FailedRequests, failedRequestLine)
+	listEffects(r, "cancelled_writes", outcome.CancelledWrites, func(what string) string {
+		return "left without an answer: " + quote.Line(quote.Clip(what, 150))
+	})
 	listEffects(r, "exceptions", outcome.Exceptions, func(text string) string { return "uncaught " + quote.Text(quote.Clip(text, 200)) })
 	listEffects(r, "still_loading", outcome.StillLoading, func(what string) string { return "still loading: " + quote.Line(quote.Clip(what, 150)) })
 	r.flag("navigated", outcome.Navigated, "")
 	r.flag("file_chooser", outcome.FileChooser && !deed.GaveFiles, "it asks for a file: use tabwire upload on it")
+	r.browserEffects(outcome.Effects)
 	r.flag("tab_closed", outcome.TabClosed, "the tab closed")
 	return r
 }

@@ -19,6 +19,8 @@ type Browser struct {
 	Socket string // The browser's own websocket.
 	// Downloads is where the browser saves files unless told otherwise.
 	Downloads string
+	// Display is the X server of a headed one.
+	Display string
 
 	headed bool
 	stop   func()
@@ -53,7 +55,8 @@ func StartBrowser(t T, headed bool, flags ...string) *Browser {
 
 	command := browserCommand(t, dir, dir, "--remote-debugging-port=0")
 	if headed {
-		command.Env = append(command.Env, "DISPLAY="+Display(t))
+		browser.Display = Display(t)
+		command.Env = append(command.Env, "DISPLAY="+browser.Display)
 	} else {
 		command.Args = append(command.Args, "--headless=new")
 	}

@@ -55,7 +55,7 @@ func inThousands(whole string) bool {
 		return len(groups) == 1 && groups[0] == whole
 	}
 	mark, last := whole[len(groups[0]):][:1], len(groups)-1
-	return strings.Contains(".,' ", mark) && strings.Join(groups, mark) == whole && len(groups[0]) <= 3 && groups[0][0] != '0' && len(groups[last]) == 3 &&
+	return strings.ContainsAny(mark, ".,' ") && strings.Join(groups, mark) == whole && len(groups[0]) <= 3 && groups[0][0] != '0' && len(groups[last]) == 3 &&
 		!slices.ContainsFunc(groups[1:last], func(group string) bool { return len(group) != 3 && (len(group) != 2 || mark != ",") })
 }
 

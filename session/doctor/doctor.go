@@ -1,4 +1,5 @@
-// Package doctor finds what would make commands fail, and says how to fix each thing. It changes no tab or bookmark.
+// Package doctor finds what would make commands fail, and says how to fix each thing. The one thing that it changes is
+// a drag that a killed command left open.
 package doctor
 
 import (
@@ -75,14 +76,22 @@ func (e examination) stuck(ctx context.Context, browser *cdp.Browser, target cdp
 		answers, err = tab.Answers(ctx, e.patience)
 	}
 	command := "tabwire -t " + session.ShortID(target.ID)
+	dragging := false
+	if answers {
+		dragging, err = e.pool.EndAbandonedDrag(ctx, tab)
+	}
 	switch {
+	case dragging && err == nil:
+		return &Finding{"tabs", Warning, session.Describe(target) + " took no input, as a command was killed during a drag; that drag is now cancelled", ""}
+	case dragging:
+		return &Finding{"tabs", Problem, session.Describe(target) + " takes no input, as a command was killed during a drag", command + " reload"}
 	case answers || fault.Is(err, "tab_closed"):
 		return nil
 	case fault.Is(err, "tab_crashed"):
 		return &Finding{"tabs", Problem, session.Describe(target) + " has crashed or was discarded", command + " goto URL"}
 	default:
 		return &Finding{"tabs", Problem, session.Describe(target) + " does not answer",
-			command + " dialog dismiss    # if a script holds it: " + command + " close --tab"}
+			command + " dialog dismiss    # if a script holds it: " + command + " close --tab --dialog accept"}
 	}
 }
 

@@ -20,7 +20,7 @@ func run(ctx context.Context, open *tab.Tab, script string, argument, result any
 	if err != nil {
 		return err
 	}
-	world, err := open.Call(ctx, "Page.createIsolatedWorld", cdp.Params{"frameId": open.ID, "worldName": "tabwire-state"})
+	world, err := open.CreateWorld(open.ID, cdp.Params{"worldName": "tabwire-state"}).Wait(ctx)
 	if err != nil {
 		return err
 	}

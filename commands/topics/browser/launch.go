@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/chrome"
@@ -74,6 +75,9 @@ func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 	if err != nil {
 		return verb.Result{}, err
 	}
+	if err := askBeforeQuitting(ctx, env, profile); err != nil {
+		return verb.Result{}, err
+	}
 	var browser *cdp.Browser
 	wasRunning, err := profile.Quit(ctx, func(ctx context.Context, inst chrome.Instance) error {
 		browser = env.Pool.BrowserAt(cdp.Loopback(inst.Port))
@@ -93,6 +97,21 @@ func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 		}
 	}
 	return verb.ResultUnless(err, text, verb.Data{"profile": profile.Name, "closed": wasRunning})
+}
+
+// askBeforeQuitting is needed because the browser asks no page when it is told to close.
+func askBeforeQuitting(ctx context.Context, env *verb.Env, profile chrome.Profile) error {
+	listing, cancel := context.WithTimeout(ctx, min(verb.ElementTimeout, time.Until(env.Deadline)/3))
+	defer cancel()
+	// Quit deals with a browser that is gone or stuck.
+	inst, running, _ := profile.Running(listing)
+	if !running {
+		return nil
+	}
+	browser := env.Pool.BrowserAt(cdp.Loopback(inst.Port))
+	tabs, _ := browser.Tabs(listing)
+	_, err := env.AskToLeave(ctx, browser, tabs)
+	return err
 }
 
 // managedProfile is the profile that the flags name. A bookmark has no say: it must not decide which browser ends.

@@ -62,7 +62,7 @@ func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 }
 
 type closeCommand struct {
-	Tab bool `help:"Close the tab too."`
+	Tab bool `help:"Close the tab too. One with unsaved work needs --dialog accept."`
 }
 
 func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -76,6 +76,9 @@ func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		handle, err := env.Tab(ctx)
 		if err == nil {
 			err = env.RefuseIfPaused(handle)
+		}
+		if err == nil {
+			said, err = askBeforeClosing(ctx, env, handle)
 		}
 		if err == nil {
 			err = env.Pool.CloseTab(ctx, handle)
@@ -100,6 +103,18 @@ func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		said = append(said, "forgot session "+choice.Name)
 	}
 	return verb.Result{Text: cmp.Or(strings.Join(said, "; "), "there is no session "+choice.Name), Data: verb.Data{"closed": closed, "forgot": forgot}}, nil
+}
+
+func askBeforeClosing(ctx context.Context, env *verb.Env, handle session.Handle) (said []string, err error) {
+	tabs, err := env.Pool.ClosesWith(ctx, handle)
+	if err != nil {
+		return nil, err
+	}
+	dialogs, err := env.AskToLeave(ctx, handle.Tab.Browser, tabs)
+	for _, dialog := range dialogs {
+		said = append(said, verb.DialogLine(dialog))
+	}
+	return said, err
 }
 
 type showCommand struct{}

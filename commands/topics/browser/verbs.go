@@ -6,7 +6,7 @@ import "tabwire/commands/verb"
 // Verbs are the first of the table's rows under "Browser and help".
 var Verbs = []verb.Verb{
 	{Name: "launch", Summary: "Start the profile's browser; goto does so on demand", Example: "launch --headed", New: verb.Of[launchCommand], Clock: verb.LongClock},
-	{Name: "quit", Summary: "Close the profile's browser, which keeps its cookies", Example: "quit", New: verb.Of[quitCommand], Clock: verb.LongClock},
+	{Name: "quit", Summary: "Close the profile's browser, which keeps its cookies; unsaved work needs --dialog accept", Example: "quit", New: verb.Of[quitCommand], Clock: verb.LongClock},
 	{Name: "doctor", Summary: "Check the browser, tabs, bookmarks and files, and give a fix for each finding", Example: "doctor", New: verb.Of[doctorCommand]},
 	{Name: "devtools", Summary: "Print the URL of the tab's inspector", Example: "devtools", New: verb.Of[devtoolsCommand]},
 }

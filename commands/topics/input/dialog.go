@@ -44,8 +44,8 @@ func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, er
 	defer cancel()
 	err := blocked.Unblock(ctx)
 	if fault.Is(err, "no_answer") {
-		err = fault.Unreachable("no_answer", "the tab still does not answer, so a script holds it and not a dialog").
-			WithHint("tabwire goto URL    # replaces the page")
+		err = fault.Unreachable("no_answer", "the tab still does not answer, so a script holds it, or a \"Leave site?\" that only a person can answer").
+			WithHint("tabwire goto URL --dialog accept    # replaces the page")
 	}
 	return verb.ResultUnless(err, "the tab answers again, on the same page; any dialog was dismissed", verb.Data{"freed": true})
 }

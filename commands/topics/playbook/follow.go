@@ -5,6 +5,7 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 	"tabwire/session"
 )
 
@@ -17,15 +18,19 @@ func (c *followCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	opened := env.Pool.Bookmarks.Trail(opener.Tab.ID).Tabs
-	if len(opened) == 0 {
-		return verb.Result{}, fault.Failed("no_new_tab", "no action in this tab has opened another").WithHint("tabwire list")
+	opened := opener.Tab.LastPopup()
+	if opened == "" {
+		return verb.Result{}, fault.Failed("no_new_tab", "the last action in this tab opened no other").
+			WithHint("tabwire list    # for a tab that opened earlier or later: tabwire -t ID bind %s", quote.Shell(c.Name))
 	}
 	choice, name := env.Options.Choice(), c.Name
-	if choice.Match, choice.Target = "", opened[len(opened)-1]; env.Step != nil {
+	if choice.Match, choice.Target = "", opened; env.Step != nil {
 		name += env.Step.SessionSuffix
 	}
 	handle, err := env.Pool.Open(ctx, choice)
+	if fault.Is(err, "no_tab", "tab_closed") {
+		err = fault.Failed("no_new_tab", "the tab that the last action opened has closed again").WithHint("tabwire snapshot")
+	}
 	if err == nil {
 		err = env.Pool.Bind(ctx, name, handle)
 	}

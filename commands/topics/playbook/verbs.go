@@ -21,5 +21,5 @@ var RecordVerbs = []verb.Verb{
 	{Name: "record status", Summary: "Say whether the session is recording", Example: "record status", New: verb.Of[recordStatusCommand]},
 	{Name: "record stop", Summary: "End the recording, and write it as a playbook", Example: "record stop --out order.yaml", New: verb.Of[recordStopCommand]},
 	{Name: "playbook generate", Summary: "Write past actions as a playbook", Example: "playbook generate --from 3 --out order.yaml", New: verb.Of[playbookGenerateCommand]},
-	{Name: "follow", Summary: "Put a session on the tab that this one opened last", Example: "follow popup", New: verb.Of[followCommand]},
+	{Name: "follow", Summary: "Put a session on the tab that the last action in this one opened", Example: "follow popup", New: verb.Of[followCommand]},
 }

@@ -1,0 +1,64 @@
+package tab
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"tabwire/cdp"
+)
+
+// Beyond this many of a kind, further effects say nothing new.
+const maxReported = 20
+
+// Effects is what happened in a tab, besides changes to its page, while it was watched.
+type Effects struct {
+	Navigated    bool // the tab has a new document
+	Status       int  // of that document
+	ShowsPDF     bool // that document is one
+	NetworkError string
+	Dialogs      []Dialog
+	NewTabs      []cdp.Target
+	Downloads    []string
+	FileChooser  bool // of a file input
+	FilePicker   bool // of showSaveFilePicker or its kin, which no call can answer
+	Printed      bool // the page opened the print dialog, which was cancelled
+	// Permissions are those that the page asked for, and that wait for a person's answer.
+	Permissions    []string
+	FailedRequests []FailedRequest
+	// CancelledWrites went to the page's own site, and the page left or called them off before their answer.
+	CancelledWrites []string
+	Exceptions      []string
+	StillLoading    []string
+	Visits          Visits
+}
+
+// ExceptionText reads the protocol's ExceptionDetails, without the stack.
+func ExceptionText(details gjson.Result) string {
+	for _, path := range []string{"exception.description", "exception.value", "text"} {
+		if text := details.Get(path).String(); text != "" {
+			message, _, _ := strings.Cut(text, "\n    at ")
+			return message
+		}
+	}
+	return "an exception without a message"
+}
+
+func isDone(call *cdp.Pending) bool {
+	if call == nil {
+		return false
+	}
+	select {
+	case <-call.Done():
+		return true
+	default:
+		return false
+	}
+}
+
+func report[T any](list []T, item T) []T {
+	if len(list) >= maxReported {
+		return list
+	}
+	return append(list, item)
+}

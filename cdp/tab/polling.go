@@ -1,0 +1,63 @@
+package tab
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+const (
+	// A list is often read before a change and again after it, so only a third time can be polling.
+	pollingFrom = 3
+	// Work goes on as soon as it has its answer. A poll waits for a timer, of at least this many seconds.
+	shortestPause = 0.02
+)
+
+// repeats finds polls: reads that ask the same question again and again, each after a pause. A write is never one,
+// nor is a read of another page or item.
+type repeats map[string]repeat
+
+type repeat struct {
+	count int
+	last  float64 // when one last began or ended, in the browser's seconds
+}
+
+func (r repeats) isPoll(question string, at float64) bool {
+	if question == "" {
+		return false
+	}
+	earlier := r[question]
+	r[question] = repeat{earlier.count + 1, at}
+	return earlier.count+1 >= pollingFrom && at-earlier.last >= shortestPause
+}
+
+func (r repeats) end(question string, at float64) {
+	if earlier, known := r[question]; known {
+		r[question] = repeat{earlier.count, max(earlier.last, at)}
+	}
+}
+
+// withoutCacheBusters drops the numbers that are the time of day, in seconds or milliseconds, or from Math.random.
+func withoutCacheBusters(text string, unixSeconds float64) string {
+	const (
+		shortest = 10
+		// jQuery counts up from the time at which the page loaded.
+		day = 24 * 60 * 60
+	)
+	var kept strings.Builder
+	for text != "" {
+		rest := strings.TrimLeft(text, "0123456789.")
+		if len(rest) == len(text) {
+			rest = text[1:]
+		}
+		run := text[:len(text)-len(rest)]
+		if text = rest; len(run) >= shortest {
+			value, err := strconv.ParseFloat(run, 64)
+			if err == nil && (strings.HasPrefix(run, "0.") || math.Abs(value-unixSeconds) < day || math.Abs(value/1000-unixSeconds) < day) {
+				continue
+			}
+		}
+		kept.WriteString(run)
+	}
+	return kept.String()
+}
