@@ -9,6 +9,7 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
+	"tabwire/cdp/request"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -26,12 +27,15 @@ type Catcher struct {
 	since     time.Time
 	changed   chan struct{}
 	stop      func()
+	hooks     []*hook
+	offering  sync.WaitGroup
 
-	mu      sync.Mutex // guards the fields below
-	caught  transfer
-	others  []string
-	posted  []string // the URLs that were not merely asked for
-	failure error
+	mu          sync.Mutex // guards the fields below
+	navigations []*navigation
+	transfers   []*transfer
+	chosen      *transfer // the click's
+	posted      []string  // the URLs that were not merely asked for
+	failure     error
 }
 
 // Expect starts to watch. Close the result. An isolated tab has no download folder, and a setting that is all its
@@ -41,18 +45,18 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	browser, err := t.Browser.Session(ctx)
+	browser, err := t.Browser.SeparateSession(ctx)
 	if err != nil {
 		return nil, err
 	}
-	attached, err := browser.Call(ctx, "Target.attachToBrowserTarget", nil)
-	if err != nil {
-		return nil, err
-	}
-	c := &Catcher{tab: t, session: browser.Child(attached.Get("sessionId").Str), inContext: inContext, since: time.Now(), changed: make(chan struct{}, 1)}
+	c := &Catcher{tab: t, session: browser, inContext: inContext, since: time.Now(), changed: make(chan struct{}, 1)}
 	if c.frames, err = trackFrames(ctx, t, c.session); err != nil {
 		c.session.Close()
 		return nil, err
+	}
+	c.hooks = installHooks(ctx, t, c.frames.sessions)
+	for _, each := range c.hooks {
+		go c.awaitBlob(ctx, each)
 	}
 	stopBrowser, stopTab := c.session.Listen(c.observe), t.Listen(c.noticeBlock)
 	c.stop = func() {
@@ -89,31 +93,44 @@ func (c *Catcher) Close() {
 		_ = c.session.Do(ctx, "Browser.cancelDownload", c.params(cdp.Params{"guid": caught.guid}))
 	}
 	c.stop()
+	c.offering.Wait()
+	for _, each := range c.hooks {
+		each.causes.Tell("stop")
+		each.blobs.Tell("stop")
+	}
 	c.frames.stop()
 	c.session.Close()
 }
 
-// Others names the downloads that the tab started after the first. The browser keeps them.
-func (c *Catcher) Others() []string {
+// Others names the tab's further downloads, the click's or an earlier action's. The browser keeps them.
+func (c *Catcher) Others() (names []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.others
+	for _, each := range c.transfers {
+		if each != c.chosen && each.blob == nil {
+			names = append(names, each.name)
+		}
+	}
+	return names
 }
 
 // Wait returns the file once the browser has all of it.
 func (c *Catcher) Wait(ctx context.Context, progress Progress) (*File, error) {
 	for {
+		c.choose(ctx)
 		caught, failure := c.look()
 		switch {
 		case failure != nil:
 			return nil, failure
+		case caught.blob != nil:
+			return nil, caught.blob
 		case caught.state == "completed":
 			return c.open(ctx, caught, progress)
 		case caught.state == "canceled":
 			return nil, fault.Failed("download_failed", "the download of %s failed after %d bytes", quote.Text(caught.name), caught.received).
 				WithHint("the server broke off or refused, or the browser did; download TARGET and --url say which")
 		case c.heldAsInsecure(caught):
-			return nil, &Insecure{URL: caught.url, Name: caught.name}
+			return nil, &Refetch{URL: caught.url, Name: caught.name, Client: request.New(c.tab, c.tab.Session, c.tab.ID)}
 		case c.session.Err() != nil:
 			return nil, c.session.Err()
 		case caught.guid != "":
@@ -125,15 +142,18 @@ func (c *Catcher) Wait(ctx context.Context, progress Progress) (*File, error) {
 		case <-c.changed:
 		case <-time.After(checkConnection):
 		case <-ctx.Done():
-			return nil, unfinished(ctx, caught)
+			return nil, c.unfinished(ctx, caught)
 		}
 	}
 }
 
-func unfinished(ctx context.Context, caught transfer) error {
+func (c *Catcher) unfinished(ctx context.Context, caught transfer) error {
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
+	case caught.guid == "" && len(c.Others()) > 0:
+		return fault.Failed("no_download", "nothing shows that the click started the download of %s, so it is left in the browser's folder", quote.Text(c.Others()[0])).
+			WithHint("an earlier action may have ordered it; tabwire snapshot shows what the click did")
 	case caught.guid == "":
 		return fault.Failed("no_download", "the click started no download in time").
 			WithHint("tabwire snapshot    # shows what it did instead; --timeout allows a slow export more time")

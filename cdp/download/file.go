@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tabwire/cdp/request"
+	"tabwire/cdp/tab"
 )
 
 // File is a download that is ready to be read.
@@ -41,7 +42,7 @@ func Get(ctx context.Context, client *request.Client, address, linkName string, 
 	}
 	_, disposition, _ := mime.ParseMediaType(response.Header.Get("Content-Disposition"))
 	return &File{
-		Name: cmp.Or(disposition["filename"], withExtension(cmp.Or(linkName, lastSegment(response.URL), "download"), mediaType(response.Header))),
+		Name: cmp.Or(disposition["filename"], withExtension(cmp.Or(linkName, lastSegment(response.URL), "download"), tab.MediaType(response.Header))),
 		URL:  response.URL, Body: body, Status: response.Status,
 		IsPage: request.IsWeb(address) && isPage(response.Header) && !NamesPage(cmp.Or(linkName, lastSegment(address))),
 	}, nil

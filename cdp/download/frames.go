@@ -2,7 +2,9 @@ package download
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -23,17 +25,31 @@ const (
 // frames tells a tab's downloads from everybody else's. It never forgets a frame: one may go as its download begins.
 type frames struct {
 	stop func()
+	top  string
+	// sessions reach the frames that were there at the start.
+	sessions map[string]*cdp.Session
 
 	mu       sync.Mutex // guards the fields below
 	kinds    map[string]frameKind
+	arrived  map[string]time.Time // when each first had a new document
 	watching bool
 }
 
 func trackFrames(ctx context.Context, t *tab.Tab, browser *cdp.Session) (*frames, error) {
-	f := &frames{kinds: map[string]frameKind{t.ID: top}}
+	if err := t.FindMainFrame(ctx); err != nil {
+		return nil, err
+	}
+	f := &frames{
+		top: t.MainFrame(), kinds: map[string]frameKind{t.ID: top, t.MainFrame(): top},
+		sessions: map[string]*cdp.Session{}, arrived: map[string]time.Time{},
+	}
 	stopPage := t.Listen(func(event cdp.Event) {
-		if event.Method == "Page.frameAttached" && t.Owns(event) {
+		switch {
+		case !t.Owns(event):
+		case event.Method == "Page.frameAttached":
 			f.add(event.Params.Get("frameId").Str)
+		case event.Method == "Page.frameNavigated" && event.Params.Get("frame.url").Str != "about:blank":
+			f.arrive(event.Params.Get("frame.id").Str)
 		}
 	})
 	stopBrowser := browser.Listen(func(event cdp.Event) {
@@ -41,12 +57,14 @@ func trackFrames(ctx context.Context, t *tab.Tab, browser *cdp.Session) (*frames
 			f.notice(cdp.TargetFrom(event.Params.Get("targetInfo")))
 		}
 	})
+	var trees sync.Map
 	stopFollowing, err := t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
 		t.Once(session, "Page.enable", nil)
 		tree := session.Send("Page.getFrameTree", nil)
+		trees.Store(session, tree)
 		go func() {
 			answer, _ := tree.Wait(ctx)
-			f.addTree(answer.Get("frameTree"))
+			eachFrame(answer.Get("frameTree"), f.add)
 		}()
 		return tree
 	})
@@ -65,6 +83,14 @@ func trackFrames(ctx context.Context, t *tab.Tab, browser *cdp.Session) (*frames
 		f.stop()
 		return nil, err
 	}
+	for session, tree := range trees.Range {
+		select {
+		case <-tree.(*cdp.Pending).Done():
+			answer, _ := tree.(*cdp.Pending).Wait(ctx)
+			eachFrame(answer.Get("frameTree"), func(id string) { f.sessions[id] = session.(*cdp.Session) })
+		default:
+		}
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.watching = true
@@ -80,16 +106,34 @@ func (f *frames) kind(frameID string) frameKind {
 func (f *frames) add(frameID string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if frameID != "" && f.kinds[frameID] == foreign {
+	if f.kinds[frameID] == foreign {
 		f.kinds[frameID] = inner
 	}
 }
 
-func (f *frames) addTree(tree gjson.Result) {
-	f.add(tree.Get("frame.id").Str)
-	for _, child := range tree.Get("childFrames").Array() {
-		f.addTree(child)
+func eachFrame(tree gjson.Result, visit func(id string)) {
+	if id := tree.Get("frame.id").Str; id != "" {
+		visit(id)
 	}
+	for _, child := range tree.Get("childFrames").Array() {
+		eachFrame(child, visit)
+	}
+}
+
+func (f *frames) arrive(frameID string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.arrived[frameID].IsZero() {
+		f.arrived[frameID] = time.Now()
+	}
+}
+
+// arrivedBefore reports whether a frame, or the page around it, had a new document by then. Nothing that an earlier
+// action ordered lives on in one.
+func (f *frames) arrivedBefore(frameID string, then time.Time) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.ContainsFunc([]time.Time{f.arrived[frameID], f.arrived[f.top]}, func(at time.Time) bool { return !at.IsZero() && at.Before(then) })
 }
 
 func (f *frames) notice(target cdp.Target) {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"tabwire/cdp/tab"
 )
 
 // NamesPage reports whether a file name is that of a web page.
@@ -20,18 +22,9 @@ func IsPageInDisguise(name string, start []byte) bool {
 	return promises && strings.HasPrefix(http.DetectContentType(start), "text/html")
 }
 
-func mediaType(header http.Header) string {
-	kind, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	return strings.ToLower(strings.TrimSpace(kind))
-}
-
-func isAttachment(header http.Header) bool {
-	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header.Get("Content-Disposition"))), "attachment")
-}
-
 func isPage(header http.Header) bool {
-	kind := mediaType(header)
-	return (kind == "text/html" || kind == "application/xhtml+xml") && !isAttachment(header)
+	kind := tab.MediaType(header)
+	return (kind == "text/html" || kind == "application/xhtml+xml") && !tab.IsAttachment(header)
 }
 
 // withExtension gives a bare name the extension that its type is named after, as .png for image/png.

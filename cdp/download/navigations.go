@@ -3,18 +3,25 @@ package download
 import (
 	"net/http"
 	"strings"
+	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/request"
+	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 )
 
 // decide sees every navigation in the browser, and lets those of other tabs pass.
 func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 	kind := c.frames.kind(held.FrameID)
-	if kind != foreign && held.Method != http.MethodGet {
-		c.update(func() { c.posted = append(c.posted, held.URL) })
+	if kind != foreign {
+		c.update(func() {
+			c.noteNavigation(navigation{held.ID, held.URL, held.FrameID, time.Now(), kind == top || kind == popup}, held.RedirectedFrom)
+			if held.Method != http.MethodGet {
+				c.posted = append(c.posted, held.URL)
+			}
+		})
 	}
 	if kind == popup {
 		verdict = c.tab.Interceptor().Decide(held)
@@ -28,13 +35,20 @@ func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 
 // noticeBlock ends the wait when the tab's own rules stop its navigation or a new tab's, which then never reaches decide.
 func (c *Catcher) noticeBlock(event cdp.Event) {
-	asked := intercept.Request{Method: http.MethodGet, Type: intercept.Document, FrameID: c.tab.ID}
+	asked := intercept.Request{Method: http.MethodGet, Type: intercept.Document, FrameID: c.frames.top}
 	switch params := event.Params; {
 	case !c.tab.Owns(event):
 	case event.Method == "Page.windowOpen":
 		asked.URL = params.Get("url").Str
-	case event.Method == "Network.requestWillBeSent" && params.Get("type").Str == intercept.Document && params.Get("frameId").Str == c.tab.ID:
-		asked.Method, asked.URL = params.Get("request.method").Str, params.Get("request.url").Str
+	case event.Method == "Network.requestWillBeSent" && params.Get("type").Str == intercept.Document:
+		// One that a service worker answers never reaches decide either.
+		started := navigation{url: params.Get("request.url").Str, frameID: params.Get("frameId").Str, began: time.Now()}
+		if !params.Get("redirectResponse").Exists() {
+			c.update(func() { c.noteNavigation(started, "") })
+		}
+		if started.frameID == c.frames.top {
+			asked.Method, asked.URL = params.Get("request.method").Str, started.url
+		}
 	}
 	if request.IsWeb(asked.URL) {
 		c.fail(c.tab.Interceptor().Decide(asked).Block)
@@ -44,15 +58,27 @@ func (c *Catcher) noticeBlock(event cdp.Event) {
 // judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
 func (c *Catcher) judge(response *intercept.Response) {
 	address := request.Shown(response.Request.URL)
+	if isFile := response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header); !isFile && !request.IsRedirect(response.Status) {
+		c.update(func() {
+			for _, each := range c.navigations {
+				each.awaited = each.awaited && each.id != response.Request.ID
+			}
+		})
+	}
 	switch {
 	case response.Failure != "" && response.Failure != "Aborted":
 		c.fail(fault.Failed("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))
 	case response.Status >= http.StatusBadRequest:
 		c.fail(fault.Failed("http_status", "%s answered with status %d", address, response.Status).WithHint("tabwire snapshot"))
-	case response.Status == http.StatusOK && mediaType(response.Header) != "" && !isPage(response.Header) && !isAttachment(response.Header):
+	case response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header) && !tab.IsAttachment(response.Header):
 		_, name, _ := strings.Cut(response.Header.Get("Content-Disposition"), ";")
 		response.ReleaseWith(http.Header{"Content-Disposition": {"attachment;" + name}})
 		return
 	}
 	response.Release()
+}
+
+func withoutFragment(url string) string {
+	address, _, _ := strings.Cut(url, "#")
+	return address
 }

@@ -123,17 +123,16 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (ve
 		return clicked, err
 	}
 	file, err := catcher.Wait(ctx, s.meter.show)
-	if held, ok := errors.AsType[*download.Insecure](err); ok {
-		return s.get(ctx, request.New(page.Tab, page.Tab.Session, page.Tab.ID), held.URL, held.Name)
-	}
-	if fault.Is(err, "no_download") {
+	var result verb.Result
+	switch again, refetch := errors.AsType[*download.Refetch](err); {
+	case refetch:
+		result, err = s.get(ctx, again.Client, again.URL, again.Name)
+	case fault.Is(err, "no_download"):
 		page.Tab.Send("Page.stopLoading", nil)
 		return clicked, err
+	case err == nil:
+		result, err = s.save(file)
 	}
-	if err != nil {
-		return verb.Result{}, err
-	}
-	result, err := s.save(file)
 	if others := catcher.Others(); err == nil && len(others) > 0 {
 		result.Text += "\nalso started, and left in the browser's folder: " + quote.Line(strings.Join(others, ", "))
 		result.Data["downloads"] = others
