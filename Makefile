@@ -1,14 +1,23 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build demo test test-tools lint docs dist bench stress clean
+.PHONY: build generate demo quick test test-tools lint docs dist bench stress clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
 
+# After a change to refs/js, or to the declaration of an op.
+generate:
+	go generate ./refs/script
+
 demo: build
 	@.ci/install browser
 	@examples/demo/run.sh ./tabwire
+
+# The unit tests of Go and of the in-page script.
+quick:
+	@.ci/install browser
+	go test -count=1 $$(go list ./... | grep -v /e2e)
 
 # The scenarios build the binary themselves, which Go's test cache cannot see.
 test: test-tools

@@ -23,16 +23,22 @@ type Session struct {
 
 	targetID  string // set for a tab
 	mainFrame atomic.Pointer[string]
+	inputs    *atomic.Int64 // nil unless they are counted
 }
 
 // ID tells this session's events from those of others on its connection.
 func (s *Session) ID() string { return s.id }
 
 // Child returns the session that a Target.attachedToTarget event announced.
-func (s *Session) Child(id string) *Session { return &Session{conn: s.conn, id: id} }
+func (s *Session) Child(id string) *Session { return &Session{conn: s.conn, id: id, inputs: s.inputs} }
 
 // Send starts a call without waiting, so that several share one round trip. They run in the order sent.
-func (s *Session) Send(method string, params any) *Pending { return s.conn.send(s.id, method, params) }
+func (s *Session) Send(method string, params any) *Pending {
+	if s.inputs != nil && isInput(method, params) {
+		s.inputs.Add(1)
+	}
+	return s.conn.send(s.id, method, params)
+}
 
 // Call sends a call and waits for its result.
 func (s *Session) Call(ctx context.Context, method string, params any) (gjson.Result, error) {

@@ -1,25 +1,27 @@
 package refs
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/refs/script"
+	"tabwire/refs/view"
 )
 
 // Acting says how to watch an action.
 type Acting struct {
 	tab.WatchOptions
-	// Navigates says that the action is meant to leave the page, whose own doings are then of no interest.
+	// Navigates says that the action is meant to leave the page, whoever is typing in it.
 	Navigates bool
-	// Onlooker says that the action sends no input, as a wait does, and so can run beside another command's.
-	Onlooker bool
+	// View is the one that will be shown afterwards, if any. The call that ends the action brings it along.
+	View *Looking
 }
 
 // Outcome is what an action set off.
@@ -28,108 +30,99 @@ type Outcome struct {
 	TabClosed bool `json:"tab_closed,omitempty"`
 	// Stalled says that the tab is still between two documents, and so has no page to show.
 	Stalled bool `json:"-"`
+	// View is the one that was asked for, or nil if that is left to Look.
+	View *view.View `json:"-"`
 }
 
 type action struct {
-	id       string // names it to the script; empty for an onlooker
+	Acting
+	id       string // names it to the script
 	watch    *tab.Watch
+	inputs   int            // the page's count when it began
 	frames   []*Frame       // those that the action has called into
 	sessions []*cdp.Session // those of other processes, which it also watches
-	counting bool           // whether the top frame's timeouts are being counted
-	settling bool
-	redraws  int // frames that the page must draw before it counts as settled
-	lingers  bool
-	// An action that set nothing off is concluded by the very call that finds the page settled.
-	concluded bool
-	settledAt *int // the watch's activity when SettleAndCall ended, unless a call has followed
+	redraws  int            // frames that the page must draw before it counts as settled
+	failure  error          // what the script's guards found wrong
+	end      *actionEnd     // nil until the page has settled, and again after any further call
+}
+
+// actionSpan tells the script which action a call is part of.
+type actionSpan struct {
+	ID      string `json:"id"`
+	Passive bool   `json:"passive,omitempty"`
+	// Yields says that nothing was sent yet, so that a person who is typing can go first.
+	Yields bool `json:"yields,omitempty"`
+	// TimersSent says that the counter of timeouts has been sent. In a page that may run no script, it never answers.
+	TimersSent bool `json:"timersSent,omitempty"`
+	// Lasts is the milliseconds after which the script ends the action by itself, as it must if the command is killed.
+	Lasts int64 `json:"lasts"`
 }
 
 // Act is the one place where an action's consequences are waited for. It watches the tab, runs do, and returns when
 // the navigations, requests and rendering that followed are over, or have outlasted their bounds.
 func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, error) {
-	id := ""
-	if !how.Onlooker {
+	if !how.Passive {
 		waiting, cancel := context.WithDeadline(ctx, p.Deadline)
 		done, err := p.ledger.TakeTurn(waiting)
 		if cancel(); err != nil {
 			return Outcome{}, err
 		}
 		defer done()
-		id = strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // only a label
 	}
-	p.action = &action{id: id, watch: p.Tab.Watch(how.WatchOptions), counting: how.Navigates}
-	watch := p.action.watch
-	defer func() { p.action, p.next = nil, nil }()
-	if how.Navigates {
-		go scriptSource() // while the server answers
-	}
+	id := strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // only a label
+	current := &action{Acting: how, id: id, watch: p.Tab.Watch(how.WatchOptions), inputs: p.inputs()}
+	p.action = current
+	defer func() { p.action = nil }()
 	// An app that draws itself from a timeout must be counted from its first script on.
 	p.Tab.Once(p.Tab.Session, "Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": timersSource()})
 
 	var outcome Outcome
 	err := do()
-	if at := p.action.settledAt; err == nil && (at == nil || *at != watch.Activity()) {
-		if err = p.settle(ctx, ending{concludes: true}); closed(err) {
+	if err == nil && (current.end == nil || current.end.activity != current.watch.Activity()) {
+		if _, err = p.finish(ctx, nil, nil); closed(err) {
 			outcome.TabClosed, err = true, nil
 		}
 	}
-	outcome.Stalled = watch.Navigating()
-	if refusal := p.conclude(ctx, err); err == nil {
-		err = refusal
+	if err != nil {
+		p.abandon(ctx, err)
 	}
-	outcome.Effects = watch.Stop(ctx)
-	if p.action.lingers {
+	outcome.Stalled = current.watch.Navigating()
+	outcome.Effects = current.watch.Stop(ctx)
+	if current.end != nil && current.end.unparsed {
 		outcome.StillLoading = append(outcome.StillLoading, "the document")
+	}
+	if p.action = nil; current.end != nil && current.end.view != nil {
+		// Without it, the report looks again and says what went wrong.
+		outcome.View, _ = p.completeView(ctx, p.main, current.end.view, *how.View)
 	}
 	if outcome.Navigated {
 		p.scope = p.main
 	}
-	return outcome, Final(err)
+	return outcome, cmp.Or(err, current.failure)
 }
 
 // Watch is the watch of the action under way.
 func (p *Page) Watch() *tab.Watch { return p.action.watch }
 
-// conclude takes the action's listeners out of the page, and returns what they found wrong, or that the page hangs.
-func (p *Page) conclude(ctx context.Context, failure error) (refusal error) {
-	current := p.action
-	if (current.concluded && current.watch.Activity() == 0) || current.watch.Navigating() || (failure != nil && fault.From(failure).Exit == fault.ExitUnreachable) {
-		return nil
-	}
-	if ctx.Err() != nil {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 200*time.Millisecond)
-		defer cancel()
-	}
-	// A long poll must not cost every call its bound. A slow write is always worth waiting for.
-	slow := slices.DeleteFunc(current.watch.Effects().StillLoading, func(label string) bool { return !strings.HasPrefix(label, "GET ") })
-	for _, frame := range slices.Clone(current.frames) {
-		err := frame.Call(ctx, "conclude", Args{"id": current.id, "slowRequests": slow}, nil)
-		stuck := frame == p.main && fault.Is(err, "no_answer")
-		if refusal == nil && err != nil && !Replaced(err) && (stuck || fault.From(err).Exit == fault.ExitFailed) {
-			refusal = err
-		}
-	}
-	return refusal
-}
-
 // join makes a call to a frame part of the action.
-func (a *action) join(frame *Frame, request *call) {
+func (p *Page) join(frame *Frame) *actionSpan {
+	a := p.action
 	a.touch(frame)
-	if a.settledAt = nil; a.concluded {
-		a.concluded, a.counting = false, false
+	a.end = nil
+	const grace = 2 * time.Second
+	return &actionSpan{
+		ID: a.id, Passive: a.Passive, Yields: !a.Passive && !a.Navigates && p.inputs() == a.inputs,
+		Lasts: (max(time.Until(p.Deadline), 0) + grace).Milliseconds(),
 	}
-	// The top frame's script starts the count as part of the call, which saves a message.
-	request.Action, request.CountTimers = a.id, !a.counting && frame.Parent == nil
-	if !a.counting && frame.Parent != nil {
-		countTimers(frame.page.Tab.Session)
-	}
-	a.counting = true
 }
 
 func (a *action) touch(frame *Frame) {
 	if slices.Contains(a.frames, frame) {
 		return
+	}
+	// The top frame's script starts its own count, if it is called first.
+	if len(a.frames) == 0 && frame.Parent != nil {
+		countTimers(frame.page.Tab.Session)
 	}
 	a.frames = append(a.frames, frame)
 	if frame.Session != frame.page.Tab.Session && !slices.Contains(a.sessions, frame.Session) {
@@ -139,8 +132,22 @@ func (a *action) touch(frame *Frame) {
 	}
 }
 
+// yieldToPerson waits a moment for somebody who is typing in the page, whose keys an action would divert.
+func (p *Page) yieldToPerson(ctx context.Context, since time.Time) error {
+	if time.Now().After(earliest(since.Add(p.Patience), p.Deadline)) {
+		return fault.Unreachable("tab_busy", "a person is typing in the tab; nothing was done").
+			WithHint("try again, allow more time with --timeout, or use a tab of your own with -s NAME")
+	}
+	return pause(ctx, longestPause)
+}
+
+func timersSource() string { return invoked(script.PageFunction("timers")) }
+
 func countTimers(session *cdp.Session) {
 	session.Send("Runtime.evaluate", cdp.Params{"expression": timersSource(), "silent": true})
 }
+
+// invoked turns the source of a function into a call of it.
+func invoked(function string) string { return "(" + function + ")()" }
 
 func closed(err error) bool { return fault.Is(err, "tab_closed") }

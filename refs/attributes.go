@@ -7,8 +7,32 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const (
+	detailsOp   script.Op[refsArgs, []Detail]              = "query.details"
+	attributeOp script.ElementOp[attributeArgs, attribute] = "query.attribute"
+	htmlOp      script.ElementOp[htmlArgs, string]         = "query.html"
+)
+
+type refsArgs struct {
+	Refs []int `json:"refs"`
+}
+
+type attributeArgs struct {
+	Name string `json:"name"`
+}
+
+type attribute struct {
+	Value *string  `json:"value"`
+	Names []string `json:"names"` // of all that the element has
+}
+
+type htmlArgs struct {
+	Inner bool `json:"inner"`
+}
 
 // Detail is a match with its text and main attributes.
 type Detail struct {
@@ -30,7 +54,7 @@ func (p *Page) Details(ctx context.Context, matches []Match) ([]Detail, error) {
 			numbers = append(numbers, int(rest[len(numbers)].Ref))
 		}
 		var ofFrame []Detail
-		err = frame.Wait(ctx, "details", Args{"refs": numbers}, &ofFrame)
+		ofFrame, err = detailsOp.Query(ctx, frame, refsArgs{numbers})
 		for i := range ofFrame {
 			ofFrame[i].Control, ofFrame[i].Visible = rest[i].Control, rest[i].Visible
 		}
@@ -41,11 +65,8 @@ func (p *Page) Details(ctx context.Context, matches []Match) ([]Detail, error) {
 
 // Attribute returns an attribute's value, and fails if the element does not have it.
 func (e *Element) Attribute(ctx context.Context, name string) (string, error) {
-	var attribute struct {
-		Value *string  `json:"value"`
-		Names []string `json:"names"`
-	}
-	if err := e.Call(ctx, "attribute", Args{"name": name}, &attribute); err != nil {
+	attribute, err := attributeOp.Call(ctx, e, attributeArgs{name})
+	if err != nil {
 		return "", err
 	}
 	if attribute.Value == nil {
@@ -56,7 +77,6 @@ func (e *Element) Attribute(ctx context.Context, name string) (string, error) {
 }
 
 // HTML returns the element's markup, shadow roots included, or with inner that of its content.
-func (e *Element) HTML(ctx context.Context, inner bool) (html string, err error) {
-	err = e.Call(ctx, "html", Args{"inner": inner}, &html)
-	return html, err
+func (e *Element) HTML(ctx context.Context, inner bool) (string, error) {
+	return htmlOp.Call(ctx, e, htmlArgs{inner})
 }

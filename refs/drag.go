@@ -7,6 +7,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
 
 const (
@@ -14,6 +15,19 @@ const (
 	liftDistance = 10
 	glideSteps   = 8
 )
+
+const (
+	gripOp         script.ElementOp[script.None, *tab.Point]   = "gesture.grip"
+	dropPointOp    script.ElementOp[script.None, tab.Point]    = "gesture.dropPoint"
+	watchDragOp    script.Op[script.None, script.None]         = "gesture.watchDrag"
+	dragReactionOp script.ElementOp[script.None, dragReaction] = "gesture.dragReaction"
+)
+
+type dragReaction struct {
+	Dropped   bool `json:"dropped"`
+	Changed   bool `json:"changed"`
+	Listening bool `json:"listening"` // it has a listener through which it may have reacted unseen
+}
 
 // Drag says where to drag to: onto an element, or else by a distance.
 type Drag struct {
@@ -39,7 +53,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 			return err
 		}
 		dragger = p.Tab.NewDragger(plan.mouse)
-		if _, err = element.press(ctx, plan.mouse, plan.from, false); err != nil {
+		if err = element.press(ctx, plan.mouse, plan.from); err != nil {
 			dragger.Close()
 		}
 		return err
@@ -51,7 +65,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 	activity := p.Watch().Activity()
 	if err := p.carry(ctx, dragger, &plan); err != nil {
 		letGo(ctx, dragger.Cancel(plan.from))
-		return nil, nil, Final(err)
+		return nil, nil, err
 	}
 	if err = source.Frame.Sent(ctx, dragger.Drop(plan.to)); err == nil {
 		err = p.Settle(ctx)
@@ -59,7 +73,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 	if err == nil {
 		err = p.judgeDrag(ctx, plan, dragger.Native(), p.Watch().Activity() != activity)
 	}
-	return source, plan.destination, Final(err)
+	return source, plan.destination, err
 }
 
 func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan drag, err error) {
@@ -77,11 +91,11 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 			return plan, err
 		}
 	}
-	var grip *tab.Point
-	if err := source.Call(ctx, "grip", nil, &grip); err != nil {
+	grip, err := gripOp.Call(ctx, source, nil)
+	if err != nil {
 		return plan, err
 	}
-	start, err := source.Reach(ctx, Aim{Offset: grip, guard: true})
+	start, err := source.reach(ctx, aimArgs{Aim: Aim{Offset: grip}, Guard: guardDrag})
 	if err != nil {
 		return plan, err
 	}
@@ -94,11 +108,11 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 		if plan.far = after != before; err != nil {
 			return plan, err
 		}
-		if err := plan.destination.Frame.Call(ctx, "watchDrag", nil, nil); err != nil {
+		if err := watchDragOp.Do(ctx, plan.destination.Frame, nil); err != nil {
 			return plan, err
 		}
 	}
-	return plan, source.Frame.Call(ctx, "watchDrag", nil, nil)
+	return plan, watchDragOp.Do(ctx, source.Frame, nil)
 }
 
 // carry takes the held source to its destination, and lets the page react at both ends.
@@ -116,10 +130,11 @@ func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) erro
 		return err
 	}
 	if plan.far {
-		if err := plan.destination.Call(ctx, "dropPoint", nil, &plan.to); err != nil {
+		middle, err := dropPointOp.Call(ctx, plan.destination, nil)
+		if err != nil {
 			return err
 		}
-		outward, err := plan.destination.Frame.outTo(ctx, plan.mouse.Session, []tab.Point{plan.to})
+		outward, err := plan.destination.Frame.outTo(ctx, plan.mouse.Session, []tab.Point{middle})
 		if err != nil {
 			return err
 		}
@@ -136,10 +151,10 @@ func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) erro
 }
 
 func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool) error {
-	var at, onto struct{ Dropped, Changed, Listening bool }
-	err := plan.source.Call(ctx, "dragReaction", nil, &at)
+	var onto dragReaction
+	at, err := dragReactionOp.Call(ctx, plan.source, nil)
 	if err == nil && plan.destination != nil {
-		err = plan.destination.Frame.Call(ctx, "dragReaction", nil, &onto)
+		onto, err = dragReactionOp.Call(ctx, plan.destination, nil)
 	}
 	switch {
 	case p.Watch().Documents() > 0:

@@ -2,10 +2,10 @@ package refs
 
 import (
 	"context"
-	"encoding/json"
-	"maps"
 
+	"tabwire/cdp"
 	"tabwire/cdp/tab"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
@@ -20,37 +20,16 @@ type Element struct {
 	mark *Mark
 }
 
-// Call runs an op that takes this element as its ref argument.
-func (e *Element) Call(ctx context.Context, op string, args Args, result any) error {
-	if known := e.Frame.page.next; known != nil && known.answer != nil {
-		e.Frame.page.next = nil
-		if known.Op == op && known.ref == e.Ref {
-			return json.Unmarshal(known.answer, result)
-		}
-	}
-	return e.Frame.Call(ctx, op, e.withRef(args), result)
+// RunOnElement is how an op of package script reaches the element.
+func (e *Element) RunOnElement(ctx context.Context, request script.Request, result any) error {
+	request.Ref = int(e.Ref)
+	return e.Frame.RunInDocument(ctx, request, result)
 }
 
-// SettleAndCall is the frame's, for an op that takes this element.
-func (e *Element) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
-	return e.Frame.SettleAndCall(ctx, op, e.withRef(args), result)
+const nodeOp script.ElementOp[script.None, any] = "core.node"
+
+// Object is the element as the protocol knows it. It is held until the connection ends or it is released.
+func (e *Element) Object(ctx context.Context) (cdp.Object, error) {
+	node, err := e.Frame.invoke(ctx, call{Request: script.Request{Op: string(nodeOp), Ref: int(e.Ref)}, Raw: true}, nil)
+	return cdp.Object{Session: e.Frame.Session, ID: node.Get("objectId").Str}, err
 }
-
-func (e *Element) withRef(args Args) Args {
-	all := Args{"ref": int(e.Ref)}
-	maps.Copy(all, args)
-	return all
-}
-
-// foresight is the call that will follow a search, and its answer if the search could bring that along.
-type foresight struct {
-	Op   string `json:"op"`
-	Args Args   `json:"args"`
-
-	ref    view.Ref
-	answer json.RawMessage
-}
-
-// Foresee says which op will be called first on the element that the next search finds, to save a round trip.
-// The op must have a result, and must not change the page.
-func (p *Page) Foresee(op string, args Args) { p.next = &foresight{Op: op, Args: args} }

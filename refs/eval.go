@@ -2,7 +2,6 @@ package refs
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"strings"
 	"time"
@@ -13,13 +12,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-)
-
-var (
-	//go:embed js/page/serialize.js
-	serializeScript string
-	//go:embed js/page/bind.js
-	bindScript string
+	"tabwire/refs/script"
 )
 
 // Script is a user's JavaScript.
@@ -31,11 +24,11 @@ type Script struct {
 
 // Eval runs a script in the page's own world, whatever its content security policy, and returns the value of its
 // last expression or return statement as JSON. It is nil for undefined.
-func (f *Frame) Eval(ctx context.Context, script Script) (json.RawMessage, error) {
+func (f *Frame) Eval(ctx context.Context, code Script) (json.RawMessage, error) {
 	if err := f.Admit(ctx, nil); err != nil {
 		return nil, err
 	}
-	value, err := f.evaluate(ctx, script)
+	value, err := f.evaluate(ctx, code)
 	if fault.Is(err, "no_answer") || cdp.Refused(err, "Execution was terminated", "Internal error") {
 		// If the tab answers now, it was the script that did not end.
 		if answers, _ := f.page.Tab.Answers(context.WithoutCancel(ctx), 300*time.Millisecond); answers {
@@ -45,7 +38,7 @@ func (f *Frame) Eval(ctx context.Context, script Script) (json.RawMessage, error
 	return value, err
 }
 
-func (f *Frame) evaluate(ctx context.Context, script Script) (json.RawMessage, error) {
+func (f *Frame) evaluate(ctx context.Context, code Script) (json.RawMessage, error) {
 	const group = "tabwire-eval"
 	// The browser stops a script that is still running then, which no later connection could.
 	limit := max(time.Until(f.page.Deadline), 500*time.Millisecond)
@@ -61,8 +54,8 @@ func (f *Frame) evaluate(ctx context.Context, script Script) (json.RawMessage, e
 		params["expression"], params["replMode"], params["awaitPromise"] = source, repl, true
 		return f.Session.Call(ctx, "Runtime.evaluate", params)
 	}
-	if len(script.Globals) > 0 {
-		unbind, err := f.bindGlobals(ctx, evaluate, script.Globals)
+	if len(code.Globals) > 0 {
+		unbind, err := f.bindGlobals(ctx, evaluate, code.Globals)
 		if err != nil {
 			return nil, err
 		}
@@ -70,14 +63,14 @@ func (f *Frame) evaluate(ctx context.Context, script Script) (json.RawMessage, e
 	}
 
 	// The console's mode allows await and repeated declarations. It allows no return, which is found before anything runs.
-	answer, err := evaluate(asExpression(script.Source), true)
+	answer, err := evaluate(asExpression(code.Source), true)
 	if strings.Contains(answer.Get("exceptionDetails.exception.description").Str, "Illegal return statement") {
-		answer, err = evaluate(invoked("async()=>{"+script.Source+"\n}"), false)
+		answer, err = evaluate(invoked("async()=>{"+code.Source+"\n}"), false)
 	}
 	if objectID := answer.Get("result.objectId").Str; err == nil && objectID != "" && !answer.Get("exceptionDetails").Exists() {
 		defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": group})
 		answer, err = f.Session.Call(ctx, "Runtime.callFunctionOn", cdp.Params{
-			"objectId": objectID, "functionDeclaration": serializeScript, "awaitPromise": true, "returnByValue": true,
+			"objectId": objectID, "functionDeclaration": script.PageFunction("serialize"), "awaitPromise": true, "returnByValue": true,
 		})
 	}
 	return valueOf(answer, err)
@@ -95,18 +88,18 @@ func asExpression(source string) string {
 }
 
 func (f *Frame) bindGlobals(ctx context.Context, evaluate func(string, bool) (gjson.Result, error), globals map[string]any) (unbind func(), err error) {
-	binder, err := evaluate(bindScript, false)
+	binder, err := evaluate(script.PageFunction("bind"), false)
 	if err != nil {
 		return nil, err
 	}
 	objectID := binder.Get("result.objectId").Str
 	bound, err := f.Session.Call(ctx, "Runtime.callFunctionOn", cdp.Params{
-		"objectId": objectID, "functionDeclaration": bindScript, "arguments": []cdp.Params{{"value": globals}}, "objectGroup": "tabwire-bound",
+		"objectId": objectID, "functionDeclaration": script.PageFunction("bind"), "arguments": []cdp.Params{{"value": globals}}, "objectGroup": "tabwire-bound",
 	})
 	return func() {
 		undo := bound.Get("result.objectId").Str
 		// Calling a function is what serializing it does.
-		_ = f.Session.Do(ctx, "Runtime.callFunctionOn", cdp.Params{"objectId": undo, "functionDeclaration": serializeScript})
+		_ = f.Session.Do(ctx, "Runtime.callFunctionOn", cdp.Params{"objectId": undo, "functionDeclaration": script.PageFunction("serialize")})
 		f.Release(undo)
 	}, err
 }
@@ -115,7 +108,7 @@ func valueOf(answer gjson.Result, err error) (json.RawMessage, error) {
 	result := answer.Get("result")
 	switch thrown := answer.Get("exceptionDetails"); {
 	case cdp.DocumentGone(err):
-		return nil, errReplaced
+		return nil, replaced()
 	case err != nil:
 		return nil, err
 	case thrown.Exists():

@@ -12,6 +12,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
 
 const foundTextLimit = 200
@@ -98,6 +99,18 @@ func (c Condition) targetWithText() locator.Locator {
 	return target
 }
 
+const hasTextOp script.Op[hasTextArgs, pageText] = "query.hasText"
+
+type hasTextArgs struct {
+	Text string `json:"text"`
+}
+
+type pageText struct {
+	Found   bool     `json:"found"`
+	Excerpt string   `json:"excerpt"`
+	Frames  []string `json:"frames"`
+}
+
 func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch, error) {
 	if condition.Target != nil || condition.Text == "" {
 		return nil, nil
@@ -105,12 +118,7 @@ func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch
 	var shown []string
 	found := false
 	err := p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
-		var page struct {
-			Found   bool     `json:"found"`
-			Excerpt string   `json:"excerpt"`
-			Frames  []string `json:"frames"`
-		}
-		err := frame.Wait(ctx, "hasText", Args{"text": condition.Text}, &page)
+		page, err := hasTextOp.Query(ctx, frame, hasTextArgs{condition.Text})
 		found, shown = found || page.Found, append(shown, page.Excerpt)
 		return page.Frames, err
 	})
@@ -226,7 +234,7 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch, error) {
 	matches, err := p.Find(ctx, *condition.Target)
 	if err != nil || len(matches) == 0 {
-		return nil, cmp.Or(err, errReplaced)
+		return nil, cmp.Or(err, replaced())
 	}
 	elements, err := p.Describe(ctx, preferVisible(matches)[:1])
 	if err != nil {

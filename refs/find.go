@@ -2,14 +2,32 @@ package refs
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const (
+	findOp      script.Op[findArgs, searchResult]       = "core.find"
+	matchesOp   script.Op[matchesArgs, []markedControl] = "core.matches"
+	intoFrameOp script.Op[pointInFrame, tab.Point]      = "frames.intoFrame"
+)
+
+type findArgs struct {
+	Locator locator.Locator `json:"locator"`
+	Marking string          `json:"marking,omitempty"`
+	// Then is an op to run on the match, if it is the only one and there is no frame left to search.
+	Then *script.Request `json:"then,omitempty"`
+}
+
+type matchesArgs struct {
+	Indexes []int  `json:"indexes"`
+	Marking string `json:"marking,omitempty"`
+}
 
 // Match is an element that a search found. It gets a ref only when it is described.
 type Match struct {
@@ -20,12 +38,13 @@ type Match struct {
 	lone    *view.Control
 	at      *tab.Point
 	mark    *Mark
+	then    *outcome
 }
 
 // Find searches once, through shadow roots and frames, and returns every match, visible or not.
 // A ref that no longer means its element is an error.
 func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
-	matches, err := p.find(ctx, target, p.Notes.purpose())
+	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose()})
 	if visible := OnlyVisible(matches); len(visible) == 1 && visible[0].mark != nil {
 		// Any target but a ref may be meant to match more on another day, and so stays as it is.
 		if target.RefNumber() == 0 {
@@ -36,10 +55,10 @@ func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error
 	return matches, err
 }
 
-// find also marks a lone match, if there is a purpose.
-func (p *Page) find(ctx context.Context, target locator.Locator, purpose string) ([]Match, error) {
+func (p *Page) find(ctx context.Context, args findArgs) ([]Match, error) {
+	target := args.Locator
 	if target.Point != nil {
-		return p.findAt(ctx, tab.Point(*target.Point), purpose)
+		return p.findAt(ctx, tab.Point(*target.Point), args.Marking)
 	}
 	var matches []Match
 	ref, knowsRef := target.RefNumber(), false
@@ -51,8 +70,11 @@ func (p *Page) find(ctx context.Context, target locator.Locator, purpose string)
 		if knowsRef {
 			return nil, nil
 		}
-		found, err := frame.search(ctx, target, purpose)
-		knowsRef = found.KnowsRef
+		found, err := frame.search(ctx, args)
+		// Only the first frame can tell that no other has a match, unless a ref says which one has.
+		if knowsRef = found.KnowsRef; ref == 0 {
+			args.Then = nil
+		}
 		matches = append(matches, found.matches(frame)...)
 		return found.Frames, err
 	})
@@ -63,26 +85,18 @@ func (p *Page) find(ctx context.Context, target locator.Locator, purpose string)
 }
 
 type searchResult struct {
-	Visible  []bool          `json:"visible"`
-	Behind   []bool          `json:"behind"`
-	Frames   []string        `json:"frames"`
-	Lone     *view.Control   `json:"lone"`
-	KnowsRef bool            `json:"knowsRef"`
-	Mark     *Mark           `json:"mark"`
-	URL      string          `json:"url"`
-	Foreseen json.RawMessage `json:"foreseen"`
+	Visible  []bool        `json:"visible"`
+	Behind   []bool        `json:"behind"`
+	Frames   []string      `json:"frames"`
+	Lone     *view.Control `json:"lone"`
+	KnowsRef bool          `json:"knowsRef"`
+	Mark     *Mark         `json:"mark"`
+	URL      string        `json:"url"`
+	Then     *outcome      `json:"ran"`
 }
 
-func (f *Frame) search(ctx context.Context, target locator.Locator, purpose string) (found searchResult, err error) {
-	next := f.page.next
-	if f.page.next = nil; next != nil && next.answer != nil {
-		next = nil
-	}
-	err = f.Call(ctx, "find", Args{"locator": target, "thorough": target.RefNumber() == 0, "marking": purpose, "next": next}, &found)
-	if found.Foreseen != nil {
-		next.ref, next.answer = found.Lone.Ref, found.Foreseen
-		f.page.next = next
-	}
+func (f *Frame) search(ctx context.Context, args findArgs) (searchResult, error) {
+	found, err := findOp.Call(ctx, f, args)
 	if notes := f.page.Notes; notes != nil && f.Parent == nil && notes.Page == "" {
 		notes.Page = found.URL
 	}
@@ -94,7 +108,7 @@ func (r searchResult) matches(frame *Frame) []Match {
 	for i, visible := range r.Visible {
 		matches[i] = Match{Visible: visible, behind: len(r.Behind) > 0 && r.Behind[i], frame: frame, index: i}
 		if visible || len(r.Visible) == 1 {
-			matches[i].lone, matches[i].mark = r.Lone, r.Mark
+			matches[i].lone, matches[i].mark, matches[i].then = r.Lone, r.Mark, r.Then
 		}
 	}
 	return matches
@@ -144,14 +158,14 @@ func OnlyVisible(matches []Match) []Match {
 
 func (p *Page) findAt(ctx context.Context, at tab.Point, purpose string) ([]Match, error) {
 	for frame := p.scope; ; {
-		found, err := frame.search(ctx, locator.Locator{Point: (*locator.Point)(&at)}, purpose)
+		found, err := frame.search(ctx, findArgs{Locator: locator.Locator{Point: (*locator.Point)(&at)}, Marking: purpose})
 		if err != nil || len(found.Visible) == 0 {
 			return nil, err
 		}
 		if len(found.Frames) == 0 {
 			return []Match{{Visible: true, frame: frame, lone: found.Lone, at: &at, mark: found.Mark}}, nil
 		}
-		if err := frame.Wait(ctx, "intoFrame", Args{"frame": found.Frames[0], "point": at}, &at); err != nil {
+		if at, err = intoFrameOp.Query(ctx, frame, pointInFrame{found.Frames[0], at}); err != nil {
 			return nil, err
 		}
 		if frame, err = frame.Child(ctx, found.Frames[0]); err != nil {
@@ -192,9 +206,10 @@ func (p *Page) describe(ctx context.Context, matches []Match, purpose string) ([
 			indexes = append(indexes, match.index)
 		}
 		var controls []markedControl
+		var err error
 		if len(elements) == 0 && len(matches) == 1 && matches[0].lone != nil {
 			controls = append(controls, markedControl{*matches[0].lone, matches[0].mark})
-		} else if err := frame.Call(ctx, "matches", Args{"indexes": indexes, "marking": purpose}, &controls); err != nil {
+		} else if controls, err = matchesOp.Call(ctx, frame, matchesArgs{indexes, purpose}); err != nil {
 			return nil, err
 		}
 		for i, control := range controls {

@@ -2,21 +2,23 @@ package refs
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/refs/script"
 )
 
-// One stuck advert must not hold up the page around it.
-const childFrameAnswersWithin = 1500 * time.Millisecond
+const (
+	// One stuck advert must not hold up the page around it.
+	childFrameAnswersWithin = 1500 * time.Millisecond
+	// The tab's store is small. A frame beyond this many asks for its world by name.
+	worldsStored = 12
+)
 
 // errReplaced says that the document went away during a call, or is on its way out.
 var errReplaced = errors.New("the page was replaced meanwhile")
@@ -24,8 +26,9 @@ var errReplaced = errors.New("the page was replaced meanwhile")
 // Replaced reports whether a call failed only because its document gave way to another.
 func Replaced(err error) bool { return errors.Is(err, errReplaced) }
 
-// Args are an op's arguments.
-type Args = map[string]any
+func replaced() error {
+	return fault.Failed("page_replaced", "%w", errReplaced).WithHint("tabwire snapshot")
+}
 
 // Frame is one document's place in the page.
 type Frame struct {
@@ -33,170 +36,102 @@ type Frame struct {
 	Session *cdp.Session // the tab's, or that of the nearest frame in another process
 	Parent  *Frame
 
-	page    *Page
-	worldID int64 // never kept beyond the connection: after a navigation the same number can name another world
+	page  *Page
+	world world // zero until it is known, and again once its document has gone
+	// looked says that the world of an earlier command has been looked for.
+	looked    bool
+	installed map[string]bool // the bundles in the world; nil if that is not known
 }
 
-// call is the script's Call.
-type call struct {
-	Op          string      `json:"op"`
-	Args        any         `json:"args"`
-	NextRef     int         `json:"nextRef,omitempty"`
-	Action      string      `json:"action,omitempty"`
-	CountTimers bool        `json:"countTimers,omitempty"`
-	Inspection  *inspection `json:"inspection,omitempty"`
-	Raw         bool        `json:"raw,omitempty"`
+// world is the script's isolated world in one document. It is kept between commands, as Chromium 143 and older make a
+// new one each time that it is asked for by name.
+type world struct {
+	Name     string `json:"name"`
+	UniqueID string `json:"unique_id"`
+	// ID means something only once UniqueID has answered: after a navigation the same number can name another world.
+	ID int64 `json:"id"`
+	// MainFrame is the id that the tab's top frame had, which a prerendered page changes.
+	MainFrame string `json:"main_frame"`
 }
 
-// Call runs an op of the script and decodes its value into result, which may be nil. The op may give out refs.
-func (f *Frame) Call(ctx context.Context, op string, args, result any) error {
-	return f.callNumbered(ctx, call{Op: op, Args: args}, result)
+// enter finds the script's world. It returns a call that a stuck document will not answer, or nil if the document has
+// answered already.
+func (f *Frame) enter(ctx context.Context, patience time.Duration) (ping *cdp.Pending, err error) {
+	if f.world.UniqueID != "" {
+		return nil, nil
+	}
+	// A document that this action has brought up has no world yet.
+	if !f.looked && (f.page.action == nil || f.page.action.watch.Documents() == 0) {
+		f.looked = true
+		err = f.page.remember(ctx, func(state *memory) error {
+			if stored := state.Worlds[f.ID]; stored.Name == script.World() {
+				f.world, f.installed = stored, nil
+				ping = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "0", "uniqueContextId": stored.UniqueID})
+			}
+			return nil
+		})
+	}
+	if ping != nil || err != nil {
+		return ping, err
+	}
+	return nil, f.createWorld(ctx, patience)
 }
 
-// Wait is Call for an op that takes its time and gives out no refs, so that other commands on the tab can go on.
-func (f *Frame) Wait(ctx context.Context, op string, args, result any) error {
-	return f.converse(ctx, call{Op: op, Args: args}, result)
-}
-
-func (f *Frame) callNumbered(ctx context.Context, request call, result any) error {
-	if err := f.enter(ctx); err != nil {
+// awaitPing fails only for a stuck document. That a stored world has gone, the call behind the ping finds out too.
+func (f *Frame) awaitPing(ctx context.Context, patience time.Duration, ping *cdp.Pending) error {
+	_, err := f.awaitWithin(ctx, patience, ping)
+	if fault.Is(err, "no_answer") {
+		f.world, f.looked = world{}, false
 		return err
 	}
-	var outcome error
-	err := f.page.remember(ctx, func(state *memory) error {
-		request.NextRef = max(state.NextRef, 1)
-		outcome = f.converse(ctx, request, result)
-		state.NextRef = max(state.NextRef, f.page.nextRef)
-		f.page.nextRef = state.NextRef
-		return nil
-	})
+	if err == nil && f.Parent == nil {
+		f.page.Tab.SetMainFrame(f.world.MainFrame)
+	}
+	return nil
+}
+
+func (f *Frame) createWorld(ctx context.Context, patience time.Duration) error {
+	// Only this domain's events tell a world's unique id.
+	f.page.Tab.Once(f.Session, "Runtime.enable", nil)
+	created, err := f.awaitWithin(ctx, patience, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": script.World()}))
 	if err != nil {
 		return err
 	}
-	return outcome
-}
-
-// converse calls an op, and supplies whatever the script says that it needs first.
-func (f *Frame) converse(ctx context.Context, request call, result any) error {
-	if f.page.action != nil {
-		f.page.action.join(f, &request)
+	id := created.Get("executionContextId").Int()
+	if f.world = (world{script.World(), f.page.Tab.UniqueContextID(f.Session, id), id, f.page.Tab.MainFrame()}); f.world.UniqueID == "" {
+		return replaced()
 	}
-	for ctx.Err() == nil {
-		answer, err := f.invoke(ctx, request, cdp.Params{"returnByValue": true})
-		if err != nil {
-			return err
+	f.looked, f.installed = true, nil
+	return f.page.remember(ctx, func(state *memory) error {
+		if f.Parent == nil || state.Worlds == nil {
+			state.Worlds = map[string]world{}
 		}
-		var reply struct {
-			Value   any      `json:"value"`
-			Refusal *Refusal `json:"refusal"`
-			NextRef int      `json:"nextRef"`
-			Need    *struct {
-				Nodes  []int64 `json:"nodes"`
-				Timers bool    `json:"timers"`
-			} `json:"need"`
+		if _, known := state.Worlds[f.ID]; known || len(state.Worlds) < worldsStored {
+			state.Worlds[f.ID] = f.world
+			f.installed = map[string]bool{}
+			f.install(script.Core)
 		}
-		reply.Value = result
-		if err := json.Unmarshal([]byte(answer.Get("value").Str), &reply); err != nil {
-			return fmt.Errorf("the answer to %s is unreadable: %w", request.Op, err)
-		}
-		f.page.nextRef = max(f.page.nextRef, reply.NextRef)
-		request.CountTimers = false
-		switch {
-		case reply.Refusal != nil:
-			return reply.Refusal.fault()
-		case reply.Need == nil:
-			return nil
-		case reply.Need.Timers:
-			countTimers(f.Session)
-		case len(reply.Need.Nodes) > 0:
-			err = f.adopt(ctx, reply.Need.Nodes)
-		default:
-			request.Inspection, err = f.inspect(ctx, false)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return cdp.Silent(ctx)
-}
-
-// Object runs an op that returns a node or other object, and gives its id for use with the protocol.
-// The object is held until the connection ends or Release is called.
-func (f *Frame) Object(ctx context.Context, op string, args any) (objectID string, err error) {
-	object, err := f.invoke(ctx, call{Op: op, Args: args, Raw: true}, nil)
-	return object.Get("objectId").Str, err
-}
-
-// Release lets the page collect an object.
-func (f *Frame) Release(objectID string) {
-	f.Session.Send("Runtime.releaseObject", cdp.Params{"objectId": objectID})
-}
-
-// invoke is the one call into the page. It installs the script where a document does not have it yet.
-func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, nodes ...string) (gjson.Result, error) {
-	const attempts = 4
-	for range attempts {
-		knewWorld := f.worldID != 0
-		if err := f.enter(ctx); err != nil {
-			return gjson.Result{}, err
-		}
-		answer, err := f.await(ctx, f.send(request, options, nodes...))
-		missing := answer.Get("result.subtype").Str == "null"
-		switch {
-		case knewWorld && (missing || cdp.Refused(err, "Cannot find context")):
-			f.worldID = 0
-		case missing:
-			f.Session.Send("Runtime.evaluate", cdp.Params{"expression": scriptSource(), "contextId": f.worldID})
-			if answer, err = f.await(ctx, f.send(request, options, nodes...)); answer.Get("result.subtype").Str != "null" {
-				return scriptResult(request.Op, answer, err)
-			}
-		default:
-			return scriptResult(request.Op, answer, err)
-		}
-	}
-	return gjson.Result{}, errReplaced
-}
-
-func scriptResult(op string, answer gjson.Result, err error) (gjson.Result, error) {
-	if thrown := answer.Get("exceptionDetails"); thrown.Exists() {
-		return gjson.Result{}, fault.Failed("internal", "tabwire's script failed in %s: %s", op, tab.ExceptionText(thrown)).
-			WithHint("this is a bug in tabwire; run the command with --debug for a report")
-	}
-	return answer.Get("result"), err
-}
-
-func (f *Frame) send(request call, options cdp.Params, nodes ...string) *cdp.Pending {
-	if request.Args == nil {
-		request.Args = struct{}{}
-	}
-	arguments := []cdp.Params{{"value": request}}
-	for _, node := range nodes {
-		arguments = append(arguments, cdp.Params{"objectId": node})
-	}
-	params := cdp.Params{
-		"functionDeclaration": callScript, "executionContextId": f.worldID, "arguments": arguments, "awaitPromise": true,
-	}
-	maps.Copy(params, options)
-	return f.Session.Send("Runtime.callFunctionOn", params)
-}
-
-// enter finds the script's world. As the first thing asked of a document, it is also what notices a stuck one.
-func (f *Frame) enter(ctx context.Context) error {
-	if f.worldID != 0 {
 		return nil
-	}
+	})
+}
+
+// firstAnswerWithin is how long a document gets to show that it is not stuck. One that an action has just loaded may
+// well be busy.
+func (f *Frame) firstAnswerWithin(request script.Request) time.Duration {
 	patience := max(f.page.Patience, time.Second)
-	if f.Parent != nil && f.Session != f.Parent.Session {
-		patience = min(patience, childFrameAnswersWithin)
+	switch {
+	case request.Op == string(settleOp):
+		return max(patience, time.Until(f.page.Deadline))
+	case f.Parent != nil && f.Session != f.Parent.Session:
+		return min(patience, childFrameAnswersWithin)
 	}
-	if f.page.action != nil && f.page.action.settling {
-		patience = max(patience, time.Until(f.page.Deadline))
-	}
+	return patience
+}
+
+func (f *Frame) awaitWithin(ctx context.Context, patience time.Duration, pending *cdp.Pending) (gjson.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	created, err := f.await(ctx, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": worldName()}))
-	f.worldID = created.Get("executionContextId").Int()
-	return err
+	return f.await(ctx, pending)
 }
 
 // await waits for an answer from the document, but not across a navigation, which holds every answer back.
@@ -205,7 +140,7 @@ func (f *Frame) await(ctx context.Context, pending *cdp.Pending) (gjson.Result, 
 		select {
 		case <-action.watch.Changed():
 			if action.watch.Navigating() {
-				return gjson.Result{}, errReplaced
+				return gjson.Result{}, replaced()
 			}
 		case <-pending.Done():
 			action = nil
@@ -214,18 +149,14 @@ func (f *Frame) await(ctx context.Context, pending *cdp.Pending) (gjson.Result, 
 		}
 	}
 	answer, err := pending.Wait(ctx)
-	frameGone := f.Session != f.page.Tab.Session && fault.Is(err, "tab_closed", "tab_crashed") && f.page.Tab.Err() == nil
-	if frameGone || cdp.DocumentGone(err) {
-		f.worldID = 0
-		return answer, fmt.Errorf("%w (%w)", errReplaced, refusalOnly(err))
+	switch {
+	case cdp.DocumentGone(err):
+		f.world = world{}
+		return answer, fmt.Errorf("%w (%w)", replaced(), err)
+	case f.Session != f.page.Tab.Session && fault.Is(err, "tab_closed", "tab_crashed") && f.page.Tab.Err() == nil:
+		// A frame's end must not be taken for the tab's.
+		f.world = world{}
+		return answer, replaced()
 	}
 	return answer, err
-}
-
-// refusalOnly keeps a frame's end from being taken for the tab's.
-func refusalOnly(err error) error {
-	if cdp.Refused(err) {
-		return err
-	}
-	return errors.New("its frame has gone")
 }

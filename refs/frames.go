@@ -6,6 +6,12 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/refs/script"
+)
+
+const (
+	factsOp  script.Op[script.None, Facts]    = "core.facts"
+	framesOp script.Op[script.None, []string] = "core.frames"
 )
 
 // Facts are what a document says of itself.
@@ -15,10 +21,10 @@ type Facts struct {
 }
 
 // Facts returns the document's URL and title.
-func (f *Frame) Facts(ctx context.Context) (facts Facts, err error) {
-	err = f.Wait(ctx, "facts", nil, &facts)
-	return facts, err
-}
+func (f *Frame) Facts(ctx context.Context) (Facts, error) { return factsOp.Query(ctx, f, nil) }
+
+// ChildIDs lists the visible frames directly inside this one.
+func (f *Frame) ChildIDs(ctx context.Context) ([]string, error) { return framesOp.Query(ctx, f, nil) }
 
 // Child returns one of this frame's frames, by an id that the script gave.
 func (f *Frame) Child(ctx context.Context, id string) (*Frame, error) {
@@ -86,8 +92,7 @@ func (p *Page) Frames(ctx context.Context) ([]FrameInfo, error) {
 			}
 			frames = append(frames, FrameInfo{facts, frame})
 		}
-		err = frame.Wait(ctx, "frames", nil, &children)
-		return children, err
+		return frame.ChildIDs(ctx)
 	})
 	return frames, err
 }

@@ -5,7 +5,18 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
+	"tabwire/refs/script"
 )
+
+const (
+	cornersOp    script.ElementOp[script.None, []tab.Point] = "query.corners"
+	outOfFrameOp script.Op[pointsInFrame, []tab.Point]      = "frames.outOfFrame"
+)
+
+type pointsInFrame struct {
+	Frame  string      `json:"frame"`
+	Points []tab.Point `json:"points"`
+}
 
 // Box is a rectangle in the tab's viewport, in CSS pixels.
 type Box struct {
@@ -17,11 +28,10 @@ type Box struct {
 
 // Box returns where an element lies in the tab's viewport, through any frames around it.
 func (e *Element) Box(ctx context.Context) (Box, error) {
-	var corners []tab.Point
-	if err := e.Call(ctx, "corners", nil, &corners); err != nil {
-		return Box{}, err
+	corners, err := cornersOp.Call(ctx, e, nil)
+	if err == nil {
+		corners, err = e.Frame.ToPage(ctx, corners)
 	}
-	corners, err := e.Frame.ToPage(ctx, corners)
 	if err != nil {
 		return Box{}, err
 	}
@@ -34,9 +44,9 @@ func (e *Element) Box(ctx context.Context) (Box, error) {
 }
 
 // outTo maps points from this frame's viewport to the coordinates that a session's mouse uses.
-func (f *Frame) outTo(ctx context.Context, session *cdp.Session, points []tab.Point) ([]tab.Point, error) {
+func (f *Frame) outTo(ctx context.Context, session *cdp.Session, points []tab.Point) (_ []tab.Point, err error) {
 	for frame := f; frame.Parent != nil && (frame.Session != session || frame.Parent.Session == session); frame = frame.Parent {
-		if err := frame.Parent.Wait(ctx, "outOfFrame", Args{"frame": frame.ID, "points": points}, &points); err != nil {
+		if points, err = outOfFrameOp.Query(ctx, frame.Parent, pointsInFrame{frame.ID, points}); err != nil {
 			return nil, err
 		}
 	}

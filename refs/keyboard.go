@@ -5,16 +5,38 @@ import (
 
 	"tabwire/cdp/tab"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const (
+	focusOp      script.ElementOp[script.None, script.None] = "core.focus"
+	focusFrameOp script.Op[script.None, script.None]        = "core.focusFrame"
+	focusedOp    script.Op[focusedArgs, focused]            = "core.focused"
+)
+
+type focusedArgs struct {
+	ExpectKeys bool   `json:"expectKeys"` // arms the guard
+	Marking    string `json:"marking,omitempty"`
+}
+
+// focused is what has focus, or the frame in which to ask next.
+type focused struct {
+	Frame   string        `json:"frame"`
+	Control *view.Control `json:"control"`
+	Mark    *Mark         `json:"mark"`
+}
 
 // Focus brings an element into view, checks that a person could use it, and focuses it. Use it within Retry.
 func (e *Element) Focus(ctx context.Context) error {
 	if _, err := e.Reach(ctx, Aim{}); err != nil {
 		return err
 	}
-	return e.Call(ctx, "focus", nil, nil)
+	return e.FocusInPlace(ctx)
 }
+
+// FocusInPlace focuses an element wherever it lies.
+func (e *Element) FocusInPlace(ctx context.Context) error { return focusOp.Do(ctx, e, nil) }
 
 // Focused returns the element that has focus, in whichever frame, or nil if none has.
 func (p *Page) Focused(ctx context.Context) (*Element, error) {
@@ -24,12 +46,7 @@ func (p *Page) Focused(ctx context.Context) (*Element, error) {
 
 func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element, error) {
 	for frame := p.main; ; {
-		var focus struct {
-			Frame   string        `json:"frame"`
-			Control *view.Control `json:"control"`
-			Mark    *Mark         `json:"mark"`
-		}
-		err := frame.Call(ctx, "focused", Args{"expectKeys": expectKeys, "marking": p.Notes.purpose()}, &focus)
+		focus, err := focusedOp.Call(ctx, frame, focusedArgs{expectKeys, p.Notes.purpose()})
 		switch {
 		case err != nil:
 			return nil, nil, err
@@ -48,19 +65,19 @@ func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element
 // Press sends a chord to whatever has focus, and confirms that it reached the page. It returns the element
 // that had focus, or nil.
 func (p *Page) Press(ctx context.Context, chord tab.Chord) (*Element, error) {
-	return p.press(ctx, chord, func(frame *Frame) error { return frame.Wait(ctx, "keysLanded", nil, nil) })
+	return p.press(ctx, chord, func(frame *Frame) error { return frame.confirm(ctx) })
 }
 
 // PressAndSettle is Press for an action's last input.
 func (p *Page) PressAndSettle(ctx context.Context, chord tab.Chord) (*Element, error) {
-	return p.press(ctx, chord, func(frame *Frame) error { return frame.SettleAndCall(ctx, "keysLanded", nil, new(bool)) })
+	return p.press(ctx, chord, func(frame *Frame) error { return p.finishInput(ctx, frame) })
 }
 
 func (p *Page) press(ctx context.Context, chord tab.Chord, confirm func(*Frame) error) (element *Element, err error) {
 	var frame *Frame
 	err = p.Retry(ctx, func() (err error) {
 		if p.scope != p.main {
-			if err := p.scope.Call(ctx, "focusFrame", nil, nil); err != nil {
+			if err := focusFrameOp.Do(ctx, p.scope, nil); err != nil {
 				return err
 			}
 		}
@@ -79,5 +96,5 @@ func (p *Page) press(ctx context.Context, chord tab.Chord, confirm func(*Frame) 
 	if frame != nil && (Replaced(err) || closed(err)) {
 		err = nil
 	}
-	return element, Final(err)
+	return element, err
 }

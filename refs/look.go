@@ -4,13 +4,25 @@ import (
 	"context"
 
 	"tabwire/internal/fault"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
 // DefaultBudget is the size of a view unless asked otherwise, in characters.
 const DefaultBudget = 10000
 
-// Looking says which view to take. It is the script's ViewRequest.
+const (
+	viewOp script.Op[viewArgs, *view.View] = "core.view"
+	// StampOp is run by the view itself. It is declared for its types.
+	StampOp script.Op[refsArgs, script.None] = "query.stamp"
+)
+
+type viewArgs struct {
+	Looking
+	Within int `json:"within,omitempty"`
+}
+
+// Looking says which view to take.
 type Looking struct {
 	Changes     bool   `json:"changes,omitempty"`
 	Interactive bool   `json:"interactive,omitempty"`
@@ -20,8 +32,10 @@ type Looking struct {
 	Find        string `json:"find,omitempty"`
 	// AfterAction allows the short cuts of a view that nobody asked for by name: far parts that did not change
 	// are not walked again, and a header that the last page had too is not repeated.
-	AfterAction bool     `json:"reuse,omitempty"`
-	Within      *Element `json:"-"`
+	AfterAction bool `json:"reuse,omitempty"`
+	// Stamp puts a data-ref attribute on each element that is listed, until the next input.
+	Stamp  bool     `json:"stamp,omitempty"`
+	Within *Element `json:"-"`
 }
 
 // Look takes a view of the page and its frames.
@@ -31,10 +45,17 @@ func (p *Page) Look(ctx context.Context, how Looking) (seen *view.View, err erro
 		frame = how.Within.Frame
 	}
 	err = p.Retry(ctx, func() error {
-		seen, err = frame.look(ctx, how)
+		if seen, err = frame.ownView(ctx, how); err == nil {
+			seen, err = p.completeView(ctx, frame, seen, how)
+		}
 		return err
 	})
-	if err != nil {
+	return seen, err
+}
+
+// completeView adds the frames to a document's own view, and holds the whole to its bounds.
+func (p *Page) completeView(ctx context.Context, frame *Frame, seen *view.View, how Looking) (*view.View, error) {
+	if err := frame.embedFrames(ctx, seen, how); err != nil {
 		return nil, err
 	}
 	seen.Trim(how.Budget)
@@ -53,25 +74,31 @@ func (e *Element) Look(ctx context.Context, how Looking) (*view.View, error) {
 	return e.Frame.look(ctx, how)
 }
 
-func (f *Frame) look(ctx context.Context, how Looking) (seen *view.View, err error) {
-	args := struct {
-		Looking
-		Within int `json:"within,omitempty"`
-	}{Looking: how}
+func (f *Frame) look(ctx context.Context, how Looking) (*view.View, error) {
+	seen, err := f.ownView(ctx, how)
+	if err != nil {
+		return nil, err
+	}
+	return seen, f.embedFrames(ctx, seen, how)
+}
+
+func (f *Frame) ownView(ctx context.Context, how Looking) (seen *view.View, err error) {
+	args := viewArgs{Looking: how}
 	if how.Within != nil {
 		args.Within = int(how.Within.Ref)
 	}
-	request := call{Op: "view", Args: args}
-	if !how.AfterAction {
-		// Listeners come and go without any mutation.
-		if request.Inspection, err = f.inspect(ctx, true); err != nil {
+	request := call{Request: script.Request{Op: string(viewOp), Args: args}}
+	// Listeners come and go without any mutation, and those of a new document are not known at all.
+	if !how.AfterAction || !how.Changes {
+		if request.Inspection, err = f.inspect(ctx, !how.AfterAction); err != nil {
 			return nil, err
 		}
 	}
-	seen = &view.View{}
-	if err := f.callNumbered(ctx, request, seen); err != nil {
-		return nil, err
-	}
+	err = f.run(ctx, request, &seen)
+	return seen, err
+}
+
+func (f *Frame) embedFrames(ctx context.Context, seen *view.View, how Looking) error {
 	for _, id := range seen.Frames {
 		listed := seen.Lists(id)
 		if !listed && !seen.Changes {
@@ -85,7 +112,7 @@ func (f *Frame) look(ctx context.Context, how Looking) (seen *view.View, err err
 			content, err = child.look(ctx, inner)
 		}
 		if err != nil && !Unavailable(ctx, err) {
-			return nil, err
+			return err
 		}
 		switch {
 		case fault.Is(err, "domain_not_allowed"):
@@ -96,5 +123,5 @@ func (f *Frame) look(ctx context.Context, how Looking) (seen *view.View, err err
 			seen.Embed(id, content)
 		}
 	}
-	return seen, nil
+	return nil
 }

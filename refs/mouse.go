@@ -7,6 +7,12 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
+)
+
+const (
+	guardMouseOp     script.Op[script.None, script.None] = "gesture.guardMouse"
+	viewportMiddleOp script.Op[script.None, tab.Point]   = "gesture.viewportMiddle"
 )
 
 // pointer is where the mouse rests between commands, in the tab's viewport.
@@ -29,29 +35,27 @@ func (p *Page) Mouse(ctx context.Context, step MouseStep) (tab.Point, *Element, 
 	if err != nil {
 		return now.Point, nil, err
 	}
+	scope := p.scope
+	p.scope = p.main
 	var element *Element
 	err = p.Retry(ctx, func() (err error) {
-		scope := p.scope
-		p.scope = p.main
+		// Waiting does not bring a point into the viewport.
 		element, err = p.One(ctx, locator.Locator{Source: now.String(), Point: (*locator.Point)(&now.Point)})
-		if p.scope = scope; err != nil {
-			return Final(err)
-		}
-		return element.Frame.Call(ctx, "expectMouse", nil, nil)
+		return final(err)
 	})
+	// While a button is down, events go to the frame that got the press, wherever the pointer is.
+	if p.scope = scope; err == nil && (now.Held == "" || len(p.frames) == 0) {
+		err = guardMouseOp.Do(ctx, element.Frame, nil)
+	}
 	if err != nil {
 		return now.Point, nil, err
 	}
-	// While a button is down, events go to the frame that got the press, wherever the pointer is.
-	captured := now.Held != ""
 	if err := element.Frame.Sent(ctx, p.sendMouse(step, &now)...); err != nil {
 		return now.Point, nil, err
 	}
 	p.Redraw()
-	if !captured || len(p.frames) == 0 {
-		if err := element.Frame.Wait(ctx, "mouseLanded", nil, nil); err != nil && !Replaced(err) {
-			return now.Point, nil, err
-		}
+	if err := element.Frame.confirm(ctx); err != nil {
+		return now.Point, nil, err
 	}
 	return now.Point, element, p.restPointer(ctx, now)
 }
@@ -67,7 +71,7 @@ func (p *Page) pointerFor(ctx context.Context, step MouseStep) (now pointer, err
 	switch {
 	case err != nil:
 	case !placed && step.Kind == "wheel":
-		err = p.main.Wait(ctx, "viewportMiddle", nil, &now.Point)
+		now.Point, err = viewportMiddleOp.Query(ctx, p.main, nil)
 	case !placed:
 		err = fault.Failed("no_pointer", "the mouse has no position yet").WithHint("tabwire mouse %s X,Y", step.Kind)
 	case step.Kind == "up" && now.Held == "":

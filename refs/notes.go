@@ -6,6 +6,7 @@ import (
 
 	"tabwire/refs/fingerprint"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
 
 // Notes is what one command keeps of the elements that it finds: marks for the action log, or, in a playbook's
@@ -35,7 +36,7 @@ type FieldKind struct {
 	Words  []string `json:"words"`  // its label first
 }
 
-// The purposes of a mark, which are the script's Marking. To recognise an element, its traits are enough.
+// The purposes of a mark. To recognise an element, its traits are enough.
 const (
 	toRecord    = "record"
 	toRecognise = "recognise"
@@ -60,8 +61,16 @@ func (n *Notes) keep(target locator.Locator, mark *Mark) {
 	n.Marks = append(n.Marks, *mark)
 }
 
-// Sketch lists the parts of the frame's outline.
-func (f *Frame) Sketch(ctx context.Context) (parts []string, err error) {
-	err = f.Wait(ctx, "sketch", nil, &parts)
-	return parts, err
+const (
+	// MarkOp is run by the search itself. It is declared for its types.
+	MarkOp   script.ElementOp[markArgs, Mark] = "record.mark"
+	sketchOp script.Op[script.None, []string] = "record.sketch"
+)
+
+type markArgs struct {
+	Marking string           `json:"marking"`
+	Typed   *locator.Locator `json:"typed,omitempty"`
 }
+
+// Sketch lists the parts of the frame's outline.
+func (f *Frame) Sketch(ctx context.Context) ([]string, error) { return sketchOp.Query(ctx, f, nil) }

@@ -3,11 +3,13 @@ package refs
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
 
 // maxListed bounds the candidates that an error names.
@@ -19,10 +21,14 @@ func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error
 	if p.Notes.recalls(target) {
 		return p.recall(ctx, target)
 	}
-	matches, err := p.find(ctx, target, p.Notes.purpose())
+	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose()})
 	if err != nil {
 		return nil, err
 	}
+	return p.oneOf(ctx, target, matches)
+}
+
+func (p *Page) oneOf(ctx context.Context, target locator.Locator, matches []Match) (*Element, error) {
 	if matches = PreferInFront(preferVisible(matches)); len(matches) == 0 {
 		return nil, NotYet(notFound(target))
 	}
@@ -49,13 +55,45 @@ func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error
 		WithHint("use one of these refs, or add --text or --nth")
 }
 
+// Target is the element that a target means, before it has been looked for. An op that is run on it finds it first, as
+// One does, and in the same call where nothing has to be decided in between.
+type Target struct {
+	*Element // once it has been found
+	page     *Page
+	locator  locator.Locator
+}
+
+// Target is for use within Retry.
+func (p *Page) Target(target locator.Locator) *Target { return &Target{page: p, locator: target} }
+
+// RunOnElement is how an op of package script reaches the element.
+func (t *Target) RunOnElement(ctx context.Context, request script.Request, result any) (err error) {
+	p, target := t.page, t.locator
+	if p.Notes.recalls(target) || p.Secrecy != nil || target.Nth != nil {
+		if t.Element, err = p.One(ctx, target); err == nil {
+			err = t.Frame.Admit(ctx, t.Element)
+		}
+	} else {
+		var matches []Match
+		if matches, err = p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose(), Then: &request}); err == nil {
+			t.Element, err = p.oneOf(ctx, target, matches)
+		}
+		if ran := slices.IndexFunc(matches, func(match Match) bool { return match.then != nil }); err == nil && ran >= 0 {
+			return matches[ran].then.decode(result)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return t.Element.RunOnElement(ctx, request, result)
+}
+
 // Await waits until a target means one element.
 func (p *Page) Await(ctx context.Context, target locator.Locator) (*Element, error) {
 	return p.With(ctx, target, func(*Element) error { return nil })
 }
 
 // With finds a target's element and passes it to use, again and again while either fails with NotYet.
-// Wrap in Final whatever use returns after it has sent input.
 func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Element) error) (element *Element, err error) {
 	err = p.Retry(ctx, func() error {
 		if element, err = p.One(ctx, target); err != nil {

@@ -20,9 +20,10 @@ type Ledger interface {
 
 // memory is what must outlast a document.
 type memory struct {
-	NextRef   int            `json:"next_ref"`
-	Furniture view.Furniture `json:"furniture,omitzero"`
-	Pointer   *pointer       `json:"pointer,omitempty"`
+	NextRef   int              `json:"next_ref"`
+	Furniture view.Furniture   `json:"furniture,omitzero"`
+	Pointer   *pointer         `json:"pointer,omitempty"`
+	Worlds    map[string]world `json:"worlds,omitempty"` // by frame id
 }
 
 // Page is the content of a tab, across its navigations. It serves one command at a time.
@@ -43,7 +44,9 @@ type Page struct {
 	frames  map[string]*Frame
 	nextRef int
 	action  *action
-	next    *foresight
+	held    *memory // while the ledger is locked
+	// The tab counts the input that the protocol sends. These are what the script sent, and what its guards stopped.
+	scriptedInputs, interceptedInputs int
 }
 
 // NewPage returns the page of a tab.
@@ -61,6 +64,10 @@ func (p *Page) Main() *Frame { return p.main }
 func (p *Page) Scope() *Frame { return p.scope }
 
 func (p *Page) remember(ctx context.Context, change func(*memory) error) error {
-	var state memory
-	return p.ledger.Update(ctx, &state, func() error { return change(&state) })
+	if p.held != nil {
+		return change(p.held)
+	}
+	p.held = &memory{}
+	defer func() { p.held = nil }()
+	return p.ledger.Update(ctx, p.held, func() error { return change(p.held) })
 }

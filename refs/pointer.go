@@ -2,11 +2,18 @@ package refs
 
 import (
 	"context"
-	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
+)
+
+const (
+	aimOp             script.ElementOp[aimArgs, aimed]   = "core.aim"
+	aimThroughFrameOp script.Op[pointInFrame, tab.Point] = "frames.aimThroughFrame"
+	// confirmOp fails unless the input that a guard was armed for has arrived.
+	confirmOp script.Op[script.None, script.None] = "core.confirm"
 )
 
 // Spot is where the pointer reaches an element.
@@ -14,27 +21,92 @@ type Spot struct {
 	Local tab.Point // in the element's own frame
 	Input tab.Point // in the coordinates of the element's session, which is where its mouse events go
 	Page  tab.Point // in the tab's viewport
+
+	// amongFrames says that a press could land in another document, where no guard would stop it.
+	amongFrames bool
 }
 
 // Aim says how to reach an element.
 type Aim struct {
-	Offset         *tab.Point // from its top left corner; nil for wherever it is free
-	EvenIfDisabled bool
+	Offset         *tab.Point `json:"offset,omitempty"` // from its top left corner; nil for wherever it is free
+	EvenIfDisabled bool       `json:"evenIfDisabled,omitempty"`
 	// Middle takes the middle even where a control inside lies there, as a drop does.
-	Middle bool
-	guard  bool
+	Middle bool `json:"middle,omitempty"`
+}
+
+// The inputs that a guard can be armed for.
+const (
+	guardClick = "click"
+	guardDrag  = "drag"
+	guardHover = "hover"
+)
+
+type aimArgs struct {
+	Aim
+	At    *tab.Point `json:"at,omitempty"` // a point in the viewport, which rules out scrolling
+	Guard string     `json:"guard,omitempty"`
+}
+
+type aimed struct {
+	tab.Point
+	Scrolled  bool `json:"scrolled"`
+	HasFrames bool `json:"hasFrames"`
+}
+
+type pointInFrame struct {
+	Frame string    `json:"frame"`
+	Point tab.Point `json:"point"`
 }
 
 // Reach scrolls an element into view and checks that it is visible, enabled, still and uncovered, in its own frame
 // and in each one around it. Use it within Retry.
-func (e *Element) Reach(ctx context.Context, aim Aim) (spot Spot, err error) {
-	args := Args{"offset": aim.Offset, "at": e.At, "evenIfDisabled": aim.EvenIfDisabled, "middle": aim.Middle, "guard": aim.guard}
-	if err := e.Call(ctx, "aim", args, &spot.Local); err != nil {
-		return spot, err
+func (e *Element) Reach(ctx context.Context, aim Aim) (Spot, error) {
+	return e.reach(ctx, aimArgs{Aim: aim})
+}
+
+func (e *Element) reach(ctx context.Context, args aimArgs) (Spot, error) {
+	args.At = e.At
+	activity := e.Frame.page.activity()
+	local, err := aimOp.Call(ctx, e, args)
+	if err != nil {
+		return Spot{}, err
 	}
-	spot.Input, spot.Page = spot.Local, spot.Local
+	return e.spotOf(ctx, local, args, activity)
+}
+
+// reach finds a target and reaches it, in one call where the page has no frames.
+func (p *Page) reach(ctx context.Context, target locator.Locator, args aimArgs) (*Element, Spot, error) {
+	if target.Point != nil {
+		element, err := p.One(ctx, target)
+		if err != nil {
+			return nil, Spot{}, err
+		}
+		spot, err := element.reach(ctx, args)
+		return element, spot, err
+	}
+	activity, found := p.activity(), p.Target(target)
+	local, err := aimOp.Call(ctx, found, args)
+	if err != nil {
+		return found.Element, Spot{}, err
+	}
+	spot, err := found.spotOf(ctx, local, args, activity)
+	return found.Element, spot, err
+}
+
+// spotOf carries a point out through the frames around the element. activity is the watch's from before the aim.
+func (e *Element) spotOf(ctx context.Context, local aimed, args aimArgs, activity int) (spot Spot, err error) {
+	// Code that loads as its element comes into view must be there before the element is used.
+	if page := e.Frame.page; local.Scrolled && page.activity() != activity {
+		if err = page.Settle(ctx); err == nil {
+			local, err = aimOp.Call(ctx, e, args)
+		}
+		if err != nil {
+			return spot, err
+		}
+	}
+	spot = Spot{Local: local.Point, Input: local.Point, Page: local.Point, amongFrames: local.HasFrames || e.Frame.Parent != nil}
 	for frame := e.Frame; frame.Parent != nil; frame = frame.Parent {
-		if err := frame.Parent.Call(ctx, "aimThroughFrame", Args{"frame": frame.ID, "point": spot.Page}, &spot.Page); err != nil {
+		if spot.Page, err = aimThroughFrameOp.Call(ctx, frame.Parent, pointInFrame{frame.ID, spot.Page}); err != nil {
 			return spot, aboutElement(e, err)
 		}
 		if frame.Parent.Session == e.Frame.Session {
@@ -44,94 +116,29 @@ func (e *Element) Reach(ctx context.Context, aim Aim) (spot Spot, err error) {
 	return spot, nil
 }
 
-// Click says how to click.
-type Click struct {
-	Button    string
-	Modifiers tab.Modifiers
-	Offset    *tab.Point
-	Count     int // 2 for a double click
-}
-
-// Click clicks a target with trusted input, and confirms in the page that the press reached it.
-func (p *Page) Click(ctx context.Context, target locator.Locator, how Click) (*Element, error) {
-	p.Foresee("aim", Args{"offset": how.Offset, "guard": true})
-	return p.With(ctx, target, func(element *Element) error { return element.Click(ctx, how) })
-}
-
-// Click makes one attempt. It fails with NotYet only if the page has seen no click.
-func (e *Element) Click(ctx context.Context, how Click) error {
-	spot, err := e.Reach(ctx, Aim{Offset: how.Offset, guard: true})
-	if err != nil {
-		return err
+func (p *Page) activity() int {
+	if p.action == nil {
+		return 0
 	}
-	mouse := tab.Mouse{Session: e.Frame.Session, Button: how.Button, Modifiers: how.Modifiers}
-	moved, err := e.press(ctx, mouse, spot.Input, true)
-	if err != nil {
-		return err
-	}
-	if moved != nil {
-		if points, err := e.Frame.outTo(ctx, mouse.Session, []tab.Point{*moved}); err == nil {
-			spot.Input = points[0]
-		}
-	}
-	events := []*cdp.Pending{mouse.Release(spot.Input, 1)}
-	for count := 2; count <= how.Count; count++ {
-		events = append(events, mouse.Press(spot.Input, count), mouse.Release(spot.Input, count))
-	}
-	return e.Frame.Sent(ctx, events...)
-}
-
-// press puts the button down on the element. If the press went astray, it lets go without making a click.
-// With follow, it says where in its frame the element is if the press has moved it from under the pointer.
-func (e *Element) press(ctx context.Context, mouse tab.Mouse, at tab.Point, follow bool) (moved *tab.Point, err error) {
-	err = e.Frame.Sent(ctx, mouse.Move(at, false), mouse.Press(at, 1))
-	if err == nil {
-		// A press that sends the page elsewhere has plainly arrived.
-		if err = e.Frame.Call(ctx, "pressLanded", Args{"follow": follow}, &moved); Replaced(err) {
-			err = nil
-		}
-	}
-	if err != nil {
-		letGo(ctx, mouse.Abandon(at))
-	}
-	return moved, err
-}
-
-// letGo waits briefly for the end of a press, since even an interrupted command must not leave the button down.
-func letGo(ctx context.Context, release *cdp.Pending) {
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 100*time.Millisecond)
-	defer cancel()
-	_ = cdp.WaitAll(grace, release)
-}
-
-// ClickByScript dispatches a click on a target wherever it lies, which the page can tell from a person's.
-func (p *Page) ClickByScript(ctx context.Context, target locator.Locator) (*Element, error) {
-	return p.With(ctx, target, func(element *Element) error {
-		if err := element.Call(ctx, "clickByScript", nil, nil); !Replaced(err) {
-			return err
-		}
-		return nil
-	})
+	return p.action.watch.Activity()
 }
 
 // Hover rests the pointer on a target. It stays there after the command ends.
-func (p *Page) Hover(ctx context.Context, target locator.Locator, offset *tab.Point) (*Element, error) {
-	return p.With(ctx, target, func(element *Element) error {
-		spot, err := element.Reach(ctx, Aim{Offset: offset, EvenIfDisabled: true})
-		if err == nil {
-			err = element.Call(ctx, "expectHover", nil, nil)
+func (p *Page) Hover(ctx context.Context, target locator.Locator, offset *tab.Point) (element *Element, err error) {
+	err = p.Retry(ctx, func() (err error) {
+		var spot Spot
+		if element, spot, err = p.reach(ctx, target, aimArgs{Aim: Aim{Offset: offset, EvenIfDisabled: true}, Guard: guardHover}); err != nil {
+			return err
 		}
-		if err == nil {
-			err = element.Frame.Sent(ctx, tab.Mouse{Session: element.Frame.Session}.Move(spot.Input, false))
+		if err := element.Frame.Sent(ctx, tab.Mouse{Session: element.Frame.Session}.Move(spot.Input, false)); err != nil {
+			return err
 		}
-		if err == nil {
-			err = element.Call(ctx, "hovered", Args{"point": spot.Local}, nil)
-		}
-		if err != nil {
+		if err := element.Frame.confirm(ctx); err != nil {
 			return err
 		}
 		return p.restPointer(ctx, pointer{Point: spot.Page})
 	})
+	return element, err
 }
 
 // Sent waits until input has been handled. Input that closes its own frame or tab gets no acknowledgement,
@@ -142,4 +149,15 @@ func (f *Frame) Sent(ctx context.Context, events ...*cdp.Pending) error {
 		return nil
 	}
 	return err
+}
+
+// confirm asks the frame's guard whether the input arrived. Input that sends the page elsewhere, or closes it, has.
+func (f *Frame) confirm(ctx context.Context) error {
+	if f.page.action.watch.Navigating() {
+		return nil
+	}
+	if err := confirmOp.Do(ctx, f, nil); !Replaced(err) && !closed(err) {
+		return err
+	}
+	return nil
 }

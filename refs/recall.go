@@ -11,6 +11,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/refs/fingerprint"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
 
 // The recorded element may just be late, so another is taken only after a while, and later if its name differs.
@@ -56,7 +57,7 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 	if r.Drift = nil; r.since.IsZero() {
 		r.since = time.Now()
 	}
-	hits, err := p.find(ctx, target, toRecognise)
+	hits, err := p.find(ctx, findArgs{Locator: target, Marking: toRecognise})
 	if err != nil {
 		return nil, err
 	}
@@ -131,14 +132,23 @@ func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, e
 	return described[0], nil
 }
 
+// candidatesOp lists every element that a recorded one could have become. They count as the matches of a search.
+const candidatesOp script.Op[candidatesArgs, candidates] = "record.candidates"
+
+type candidatesArgs struct {
+	Roles    []string                `json:"roles"`
+	Recorded fingerprint.Fingerprint `json:"recorded"`
+}
+
+type candidates struct {
+	Frames     []string                  `json:"frames"`
+	HasSection bool                      `json:"hasSection"`
+	Candidates []fingerprint.Fingerprint `json:"candidates"`
+}
+
 func (p *Page) candidates(ctx context.Context, recorded fingerprint.Fingerprint) (matches []Match, all []fingerprint.Fingerprint, sectionRemains bool, err error) {
 	err = p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
-		var found struct {
-			Frames     []string                  `json:"frames"`
-			HasSection bool                      `json:"hasSection"`
-			Candidates []fingerprint.Fingerprint `json:"candidates"`
-		}
-		err := frame.Call(ctx, "candidates", Args{"roles": recorded.Roles(), "recorded": recorded}, &found)
+		found, err := candidatesOp.Call(ctx, frame, candidatesArgs{recorded.Roles(), recorded})
 		for i, candidate := range found.Candidates {
 			matches = append(matches, Match{Visible: candidate.At != nil, frame: frame, index: i})
 		}

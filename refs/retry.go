@@ -9,6 +9,8 @@ import (
 	"tabwire/internal/fault"
 )
 
+const firstPause, longestPause = 5 * time.Millisecond, 50 * time.Millisecond
+
 type notYet struct{ error }
 
 func (n notYet) Unwrap() error { return n.error }
@@ -16,46 +18,52 @@ func (n notYet) Unwrap() error { return n.error }
 // NotYet marks a failure that waiting may cure.
 func NotYet(err error) error { return notYet{err} }
 
-// Final takes that mark off, for a failure that comes after input was sent: input is never repeated.
-func Final(err error) error {
-	if waiting, ok := errors.AsType[notYet](err); ok {
-		return waiting.error
-	}
-	if Replaced(err) {
-		return fault.Failed("page_replaced", "the page was replaced meanwhile").WithHint("tabwire snapshot")
-	}
-	return err
-}
-
 // Retry is the one retry loop. It repeats attempt while that fails with NotYet or meets a navigation, and when the
-// page's patience is used up it returns the last reason.
+// page's patience is used up it returns the last reason. An attempt that has sent input is never repeated.
 func (p *Page) Retry(ctx context.Context, attempt func() error) error {
 	giveUp := earliest(time.Now().Add(p.Patience), p.Deadline)
-	const firstPause, longestPause = 5 * time.Millisecond, 50 * time.Millisecond
 	var reason error
-	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		started := time.Now()
+	for wait := firstPause; ; wait = min(2*wait, longestPause) {
+		started, inputs := time.Now(), p.inputs()
 		err := attempt()
 		_, waiting := errors.AsType[notYet](err)
 		// A page that keeps navigating is not stuck, though the deadline cuts a read of it short in the same way.
 		if p.action == nil && Replaced(reason) && fault.Is(err, "no_answer") && time.Now().After(p.Deadline) {
-			return Final(reason)
+			return final(reason)
 		}
-		if !waiting && !Replaced(err) {
-			return err
+		if (!waiting && !Replaced(err)) || p.inputs() != inputs {
+			return final(err)
 		}
 		if waiting || reason == nil {
 			reason = err
 		}
 		left := time.Until(giveUp)
 		if left <= 0 {
-			return Final(reason)
+			return final(reason)
 		}
 		// On a page where an attempt is slow, leave the page at least as much time for its own work.
-		select {
-		case <-time.After(min(max(pause, time.Since(started)), left)):
-		case <-ctx.Done():
-			return cdp.Silent(ctx)
+		if err := pause(ctx, min(max(wait, time.Since(started)), left)); err != nil {
+			return err
 		}
+	}
+}
+
+// inputs counts what was sent to the page and may have taken effect.
+func (p *Page) inputs() int { return int(p.Tab.Inputs.Load()) + p.scriptedInputs - p.interceptedInputs }
+
+// final keeps a loop around this one from waiting all over again.
+func final(err error) error {
+	if waiting, ok := errors.AsType[notYet](err); ok {
+		return waiting.error
+	}
+	return err
+}
+
+func pause(ctx context.Context, length time.Duration) error {
+	select {
+	case <-time.After(length):
+		return nil
+	case <-ctx.Done():
+		return cdp.Silent(ctx)
 	}
 }

@@ -2,16 +2,37 @@ package refs
 
 import (
 	"context"
-	"maps"
 	"time"
 
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
 // farthest is beyond the end of any page.
 const farthest = 1 << 30
+
+const (
+	scrollersOp script.ElementOp[scrollersArgs, []view.Control] = "gesture.scrollers"
+	scrollOp    script.ElementOp[scrollMove, Scrolled]          = "gesture.scroll"
+	revealOp    script.ElementOp[script.None, script.None]      = "gesture.reveal"
+)
+
+type scrollersArgs struct {
+	Sideways bool `json:"sideways"`
+	Most     int  `json:"most"`
+}
+
+// scrollMove is a distance, a number of screenfuls or a position. With none, the box is only measured.
+type scrollMove struct {
+	Sideways bool     `json:"sideways"`
+	By       float64  `json:"by,omitempty"`
+	Screens  float64  `json:"screens,omitempty"`
+	To       *float64 `json:"to,omitempty"`
+}
+
+func scrollTo(position float64) scrollMove { return scrollMove{To: &position} }
 
 // Scrolled is where a box stands after scrolling, in CSS pixels.
 type Scrolled struct {
@@ -43,11 +64,11 @@ func (p *Page) Scroll(ctx context.Context, direction string, pixels float64, wit
 	if direction == "up" || direction == "left" || direction == "top" {
 		sign = -1
 	}
-	move := Args{"screens": sign}
+	move := scrollMove{Screens: sign}
 	if direction == "top" || direction == "bottom" {
-		move = Args{"to": sign * farthest}
+		move = scrollTo(sign * farthest)
 	} else if pixels > 0 {
-		move = Args{"by": sign * pixels}
+		move = scrollMove{By: sign * pixels}
 	}
 	if len(boxes) == 0 {
 		return Scrolled{Box: box}, nil
@@ -59,11 +80,11 @@ func (p *Page) Scroll(ctx context.Context, direction string, pixels float64, wit
 		err = p.Settle(ctx)
 	}
 	if err != nil {
-		return scrolled, Final(err)
+		return scrolled, err
 	}
-	settled, err := box.scroll(ctx, sideways, nil)
+	settled, err := box.scroll(ctx, sideways, scrollMove{})
 	settled.Moved = scrolled.Moved
-	return settled, Final(err)
+	return settled, err
 }
 
 func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways bool, most int) (boxes []*Element, err error) {
@@ -74,8 +95,7 @@ func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways 
 				return err
 			}
 		}
-		var controls []view.Control
-		err := around.Call(ctx, "scrollers", Args{"sideways": sideways, "most": most}, &controls)
+		controls, err := scrollersOp.Call(ctx, around, scrollersArgs{sideways, most})
 		for _, control := range controls {
 			boxes = append(boxes, &Element{Control: control, Frame: around.Frame, Visible: true})
 		}
@@ -84,11 +104,10 @@ func (p *Page) scrollers(ctx context.Context, within *locator.Locator, sideways 
 	return boxes, err
 }
 
-func (e *Element) scroll(ctx context.Context, sideways bool, move Args) (Scrolled, error) {
-	args := Args{"sideways": sideways}
-	maps.Copy(args, move)
-	scrolled := Scrolled{Box: e}
-	err := e.Call(ctx, "scroll", args, &scrolled)
+func (e *Element) scroll(ctx context.Context, sideways bool, move scrollMove) (Scrolled, error) {
+	move.Sideways = sideways
+	scrolled, err := scrollOp.Call(ctx, e, move)
+	scrolled.Box = e
 	return scrolled, err
 }
 
@@ -107,10 +126,10 @@ func (p *Page) ScrollTo(ctx context.Context, target locator.Locator, within *loc
 		err = p.searchLists(ctx, target, within)
 	}
 	if err != nil {
-		return nil, Final(err)
+		return nil, err
 	}
 	p.Redraw()
-	return p.With(ctx, target, func(element *Element) error { return element.Call(ctx, "reveal", nil, nil) })
+	return p.With(ctx, target, func(element *Element) error { return revealOp.Do(ctx, element, nil) })
 }
 
 func (p *Page) shows(ctx context.Context, target locator.Locator) (bool, error) {
@@ -125,14 +144,14 @@ func (p *Page) searchLists(ctx context.Context, target locator.Locator, within *
 		return err
 	}
 	for _, box := range boxes {
-		start, err := box.scroll(ctx, false, nil)
+		start, err := box.scroll(ctx, false, scrollMove{})
 		if err != nil {
 			return err
 		}
 		if found, err := p.searchList(ctx, target, start); found || err != nil {
 			return err
 		}
-		if _, err := box.scroll(ctx, false, Args{"to": start.Position}); err != nil {
+		if _, err := box.scroll(ctx, false, scrollTo(start.Position)); err != nil {
 			return err
 		}
 	}
@@ -143,7 +162,7 @@ func (p *Page) searchLists(ctx context.Context, target locator.Locator, within *
 func (p *Page) searchList(ctx context.Context, target locator.Locator, start Scrolled) (bool, error) {
 	const plainAfter = 3 // screenfuls without a change, after which the box is taken for an ordinary one
 	unchanged, wrapped := 0, false
-	for move := (Args{"screens": 1}); time.Now().Before(p.Deadline); {
+	for move := (scrollMove{Screens: 1}); time.Now().Before(p.Deadline); {
 		at, err := start.Box.scroll(ctx, false, move)
 		if err == nil && at.After == 0 {
 			err = p.Settle(ctx)
@@ -157,13 +176,13 @@ func (p *Page) searchList(ctx context.Context, target locator.Locator, start Scr
 		if unchanged++; at.Redrew {
 			unchanged = -farthest
 		}
-		switch move = (Args{"screens": 1}); {
+		switch move = (scrollMove{Screens: 1}); {
 		case wrapped && (at.Before >= start.Before || at.After == 0):
 			return false, nil
 		case at.Moved == 0 && !wrapped:
-			move, wrapped = Args{"to": -farthest}, true
+			move, wrapped = scrollTo(-farthest), true
 		case unchanged >= plainAfter:
-			move = Args{"to": farthest}
+			move = scrollTo(farthest)
 		}
 	}
 	return false, fault.Failed("not_found", "%s had not come into view when the time ran out", target).

@@ -7,7 +7,17 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/refs/script"
 )
+
+// expectSecretOp marks a field as secret, unless the secret may not come there, and returns the document's origin.
+const expectSecretOp script.Op[secretArgs, string] = "core.expectSecret"
+
+type secretArgs struct {
+	Ref      int      `json:"ref,omitempty"`
+	Origins  []string `json:"origins,omitempty"`
+	Confined bool     `json:"confined"`
+}
 
 // Secrecy says that what a command is about to enter is a secret.
 type Secrecy struct {
@@ -38,12 +48,12 @@ func (f *Frame) Admit(ctx context.Context, field *Element) error {
 	if f.page.Secrecy == nil {
 		return nil
 	}
-	args := Args{"origins": f.page.Secrecy.Origins, "confined": f.page.Secrecy.Confined}
+	args := secretArgs{Origins: f.page.Secrecy.Origins, Confined: f.page.Secrecy.Confined}
 	if field != nil {
-		args["ref"] = int(field.Ref)
+		args.Ref = int(field.Ref)
 	}
-	var origin string
-	if err := f.Call(ctx, "admitSecret", args, &origin); err != nil {
+	origin, err := expectSecretOp.Call(ctx, f, args)
+	if err != nil {
 		return err
 	}
 	return f.page.Secrecy.Allows(origin)

@@ -2,131 +2,114 @@ package refs
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
+
+	"tabwire/internal/waits"
+	"tabwire/refs/script"
 )
 
-// How long an action's requests, and a new document's parsing, may take before the report says "still loading".
-const (
-	requestBound  = 5 * time.Second
-	documentBound = 10 * time.Second
-)
+// settleOp waits for the document's own work, or for a slice of it.
+const settleOp script.Op[settleArgs, settled] = "core.settle"
 
-// ending says whether a page that is found settled may conclude the action, and what it is to answer first.
-type ending struct {
-	concludes bool
-	last      *foresight
+type settleArgs struct {
+	Times   waits.PageTimes `json:"times"`
+	Confirm bool            `json:"confirm,omitempty"` // the input, first of all
+	Resume  bool            `json:"resume,omitempty"`  // it continues the last call's wait
+	Frames  int             `json:"frames,omitempty"`  // how many must be drawn in any case
+	// Offline says that the action has loaded nothing, and reached no other frame.
+	Offline bool `json:"offline,omitempty"`
+	// Finish ends the action if there is nothing to wait for.
+	Finish *finishArgs `json:"finish,omitempty"`
+}
+
+type settled struct {
+	Busy     string    `json:"busy"` // with what
+	Finished *finished `json:"finished"`
 }
 
 // Redraw makes the action under way wait for the page to draw, as it must after a scroll: only then do scroll
 // handlers and lazy loaders run.
-func (p *Page) Redraw() { p.action.redraws, p.action.settledAt = 2, nil }
-
-// SettleAndCall is Settle and then Call, in one round trip where the action set nothing off. It is for an action's
-// last input: it concludes the action, and the script forgets what it kept for it. Any further input must follow
-// another call. The op must have a result, and must not change the page.
-func (f *Frame) SettleAndCall(ctx context.Context, op string, args Args, result any) error {
-	current, last := f.page.action, &foresight{Op: op, Args: args}
-	var end ending
-	if f == f.page.main {
-		end = ending{concludes: true, last: last}
-	}
-	err := f.page.settle(ctx, end)
-	activity := current.watch.Activity()
-	switch {
-	case err != nil:
-	case current.concluded && last.answer != nil:
-		err = json.Unmarshal(last.answer, result)
-	default:
-		err = f.Call(ctx, op, args, result)
-	}
-	if err == nil {
-		current.settledAt = &activity
-	}
-	return err
-}
+func (p *Page) Redraw() { p.action.redraws, p.action.end = 2, nil }
 
 // Settle waits for what the action has set off so far. Act ends with it; an action of several inputs also calls
 // it between them.
-func (p *Page) Settle(ctx context.Context) error { return p.settle(ctx, ending{}) }
+func (p *Page) Settle(ctx context.Context) error {
+	_, err := p.settle(ctx, nil, nil)
+	return err
+}
 
-func (p *Page) settle(ctx context.Context, end ending) error {
-	current := p.action
-	watch := current.watch
-	current.settling = true
-	defer func() { current.settling = false }()
+// settle has the guarded frame, if any, confirm its input, and ends the action if finish is given and it set nothing off.
+func (p *Page) settle(ctx context.Context, guarded *Frame, finish *finishArgs) (settled, error) {
+	watch := p.action.watch
 	since, documents, resume := time.Now(), watch.Documents(), false
 	for {
 		activity := watch.Activity()
-		busy, err := p.settleFrames(ctx, resume, end)
+		state, err := p.settleFrames(ctx, resume, guarded, finish)
 		if err != nil && !Replaced(err) {
-			return err
+			return state, err
 		}
-		// The last answer comes with the first round, or else from a call of its own, for which the action must go on.
-		if end.last != nil {
-			end = ending{}
+		if finish = nil; state.Finished != nil {
+			p.noteFailure(*state.Finished)
+			if watch.Activity() == activity {
+				p.action.end = &actionEnd{activity: activity, view: state.Finished.View}
+				return state, nil
+			}
+			// A request began meanwhile. Calling again at once resumes the count of timeouts before it is answered.
+			continue
 		}
 		if now := watch.Documents(); now != documents {
 			since, documents = time.Now(), now
 		}
-		if busy == "document" && time.Now().Before(earliest(since.Add(documentBound), p.Deadline)) {
+		if state.Busy == "document" && time.Now().Before(earliest(since.Add(waits.Document), p.Deadline)) {
 			// Its requests get their time from when it is parsed.
 			continue
 		}
-		current.lingers = busy == "document"
-		giveUp := earliest(since.Add(requestBound), p.Deadline)
-		if busy == "" {
+		giveUp := earliest(since.Add(waits.Request), p.Deadline)
+		if state.Busy == "" {
 			if err := watch.Quiet(ctx, giveUp, p.Deadline); err != nil {
-				return err
+				return state, err
 			}
 		}
 		resume = watch.Activity() == activity
 		switch {
 		case watch.Documents() != documents:
 		case watch.Navigating() && time.Now().Before(p.Deadline):
-		case resume && busy == "" && err == nil, !time.Now().Before(giveUp):
-			return nil
+		case resume && state.Busy == "" && err == nil, !time.Now().Before(giveUp):
+			return state, nil
 		}
 	}
 }
 
 // settleFrames lets each document that the action reached finish its own work, and says what one is still busy with.
-func (p *Page) settleFrames(ctx context.Context, resume bool, end ending) (busy string, err error) {
+func (p *Page) settleFrames(ctx context.Context, resume bool, guarded *Frame, finish *finishArgs) (all settled, err error) {
 	current := p.action
 	if current.watch.Navigating() {
-		return "", errReplaced
+		return all, replaced()
 	}
 	current.touch(p.main)
-	offline := current.id != "" && len(current.frames) == 1 && current.watch.Activity() == 0
-	last, concludes := end.last, end.concludes && offline
+	args := settleArgs{Times: waits.InPage(), Resume: resume, Frames: current.redraws, Offline: !current.Passive && len(current.frames) == 1 && current.watch.Activity() == 0}
+	ask := settleOp.Query
+	if args.Offline && finish != nil {
+		ask, args.Finish = settleOp.Call, finish
+	}
 	for _, frame := range slices.Backward(slices.Clone(current.frames)) {
-		var state struct {
-			Busy      string          `json:"busy"`
-			Concluded bool            `json:"concluded"`
-			Foreseen  json.RawMessage `json:"foreseen"`
-		}
-		ask, args := frame.Wait, Args{"resume": resume, "frames": current.redraws, "concludes": concludes, "offline": offline}
-		if last != nil && concludes {
-			ask, args["next"] = frame.Call, last
-		}
-		err := ask(ctx, "settle", args, &state)
+		args.Confirm = frame == guarded
+		state, err := ask(ctx, frame, args)
 		switch {
 		case frame != p.main && err != nil && Unavailable(ctx, err):
 			current.frames = slices.DeleteFunc(current.frames, func(each *Frame) bool { return each == frame })
 		case err != nil:
-			return "", err
+			return all, err
 		case frame == p.main:
-			if current.concluded = state.Concluded; last != nil {
-				last.answer = state.Foreseen
-			}
+			all.Finished = state.Finished
 		}
 		if state.Busy != "" && (frame == p.main || state.Busy != "document") {
-			busy = state.Busy
+			all.Busy = state.Busy
 		}
 	}
 	current.redraws = 0
-	return busy, nil
+	return all, nil
 }
 
 func earliest(one, other time.Time) time.Time {

@@ -1,6 +1,12 @@
 package refs
 
-import "context"
+import (
+	"context"
+
+	"tabwire/refs/script"
+)
+
+const stateOp script.ElementOp[script.None, State] = "query.state"
 
 // State is what can be asked about an element.
 type State struct {
@@ -27,7 +33,4 @@ func (s State) Is(word string) bool {
 }
 
 // State reads an element's state.
-func (e *Element) State(ctx context.Context) (state State, err error) {
-	err = e.Call(ctx, "state", nil, &state)
-	return state, err
-}
+func (e *Element) State(ctx context.Context) (State, error) { return stateOp.Call(ctx, e, nil) }

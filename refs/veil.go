@@ -1,6 +1,25 @@
 package refs
 
-import "context"
+import (
+	"context"
+
+	"tabwire/refs/script"
+)
+
+const (
+	drawnTextsOp script.Op[script.None, drawnTexts]  = "picture.drawnTexts"
+	maskOp       script.Op[maskArgs, script.None]    = "picture.mask"
+	unmaskOp     script.Op[script.None, script.None] = "picture.unmask"
+)
+
+type drawnTexts struct {
+	Texts  []string `json:"texts"`
+	Frames []string `json:"frames"`
+}
+
+type maskArgs struct {
+	Secret []int `json:"secret"` // indexes of the drawn texts
+}
 
 // Veiled is the frames in which something is veiled.
 type Veiled []*Frame
@@ -9,11 +28,8 @@ type Veiled []*Frame
 // away the links and the title that do. The texts come here to be judged, so that no frame is told a secret.
 func (p *Page) Veil(ctx context.Context, holdsSecret func(text string) bool) (veiled Veiled, err error) {
 	err = p.main.Descend(ctx, func(frame *Frame) ([]string, error) {
-		var drawn struct {
-			Texts  []string `json:"texts"`
-			Frames []string `json:"frames"`
-		}
-		if err := frame.Wait(ctx, "drawnTexts", nil, &drawn); err != nil {
+		drawn, err := drawnTextsOp.Query(ctx, frame, nil)
+		if err != nil {
 			return nil, err
 		}
 		secret := []int{}
@@ -23,7 +39,7 @@ func (p *Page) Veil(ctx context.Context, holdsSecret func(text string) bool) (ve
 			}
 		}
 		veiled = append(veiled, frame)
-		return drawn.Frames, frame.Wait(ctx, "veil", Args{"secret": secret}, nil)
+		return drawn.Frames, maskOp.Do(ctx, frame, maskArgs{secret})
 	})
 	return veiled, err
 }
@@ -31,6 +47,6 @@ func (p *Page) Veil(ctx context.Context, holdsSecret func(text string) bool) (ve
 // Lift puts the page back as it was. A frame that has gone needs nothing.
 func (v Veiled) Lift(ctx context.Context) {
 	for _, frame := range v {
-		_ = frame.Wait(ctx, "unveil", nil, nil)
+		_ = unmaskOp.Do(ctx, frame, nil)
 	}
 }

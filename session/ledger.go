@@ -18,7 +18,7 @@ import (
 
 const (
 	// Every write covers the whole file and fits one disk block, so a killed process cannot leave half of one.
-	ledgerBytes = 1024
+	ledgerBytes = 4096
 	tabsFolder  = "tabs"
 	turnSuffix  = ".turn" + lockSuffix
 )

@@ -5,7 +5,9 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tabwire/cdp"
@@ -22,13 +24,16 @@ type Tab struct {
 	Memory Memory
 	// Headless says that the browser is known to have no screen, which spares an action the calls that guard one.
 	Headless bool
+	// Inputs counts the input that was sent to the tab and its frames.
+	Inputs atomic.Int64
 
-	mu      sync.Mutex              // guards the fields below
-	frames  map[string]*cdp.Session // frames in other processes, by frame id
-	worlds  map[string]int64        // the page's own execution context, by frame id
-	started map[onceKey]*cdp.Pending
-	dialog  *openDialog
-	watch   *Watch
+	mu        sync.Mutex              // guards the fields below
+	frames    map[string]*cdp.Session // frames in other processes, by frame id
+	worlds    map[string]int64        // the page's own execution context, by frame id
+	uniqueIDs map[contextKey]string
+	started   map[onceKey]*cdp.Pending
+	dialog    *openDialog
+	watch     *Watch
 
 	restriction func(url string) error
 	sift        Sift
@@ -37,6 +42,11 @@ type Tab struct {
 	holding     bool // whether new frames and workers wait to be admitted
 	interceptor *intercept.Interceptor
 	covered     bool // whether the interceptor follows frames
+}
+
+type contextKey struct {
+	sessionID string
+	id        int64
 }
 
 type onceKey struct{ sessionID, method string }
@@ -49,8 +59,9 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 	}
 	t := &Tab{
 		Session: session, ID: id, Browser: browser, Memory: noMemory{},
-		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, started: map[onceKey]*cdp.Pending{},
+		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, uniqueIDs: map[contextKey]string{}, started: map[onceKey]*cdp.Pending{},
 	}
+	session.CountInputs(&t.Inputs)
 	session.Listen(t.observe)
 	return t, nil
 }
@@ -124,6 +135,14 @@ func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID str
 	return t.worlds[frameID], err
 }
 
+// UniqueContextID is the name under which any connection reaches an execution context. It is known once the Runtime
+// domain is enabled.
+func (t *Tab) UniqueContextID(session *cdp.Session, id int64) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.uniqueIDs[contextKey{session.ID(), id}]
+}
+
 // Owns reports whether an event comes from this tab or one of its attached frames.
 func (t *Tab) Owns(event cdp.Event) bool { return t.SessionOf(event) != nil }
 
@@ -164,7 +183,9 @@ func (t *Tab) observe(event cdp.Event) {
 		gone := event.Params.Get("sessionId").Str
 		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
 	case "Runtime.executionContextCreated":
-		if world := event.Params.Get("context"); world.Get("auxData.isDefault").Bool() {
+		world := event.Params.Get("context")
+		t.uniqueIDs[contextKey{event.SessionID, world.Get("id").Int()}] = strings.Clone(world.Get("uniqueId").Str)
+		if world.Get("auxData.isDefault").Bool() {
 			t.worlds[world.Get("auxData.frameId").Str] = world.Get("id").Int()
 		}
 	case "Page.frameNavigated":

@@ -94,7 +94,7 @@ func (m *masker) writeAll(opening string, container gjson.Result, closing string
 func (m *masker) writeCall(arguments gjson.Result) {
 	if op := arguments.Get("0.value.op"); op.Type == gjson.String {
 		m.WriteString(`{"op":`)
-		m.writeText(op.Str)
+		m.writeText(op.Str[strings.IndexByte(op.Str, '.')+1:])
 		m.WriteString("," + secret.Mask + "}")
 		return
 	}

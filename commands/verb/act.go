@@ -67,7 +67,10 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	e.planAnswer()
 	watching := tab.WatchOptions{Dialog: e.answer, Exceptions: !e.Options.Quiet, Passive: !navigates && !e.Verb.Acts}
 	watching.EarlierTabs = func() []string { return e.Pool.Bookmarks.Trail(page.Tab.ID).Tabs }
-	how := refs.Acting{WatchOptions: watching, Navigates: navigates, Onlooker: watching.Passive}
+	how := refs.Acting{WatchOptions: watching, Navigates: navigates}
+	if !e.Options.Quiet && e.deferView == nil {
+		how.View = new(afterAction(navigates))
+	}
 	if givesInput(how) {
 		e.witness.lookBefore(ctx, e, page)
 	}
@@ -90,7 +93,9 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	if shows && e.deferView != nil {
 		e.deferView(page, e.Options, navigates)
 	}
-	if shows && e.deferView == nil {
+	if shows && outcome.View != nil {
+		report.show(outcome.View, nil)
+	} else if shows && e.deferView == nil {
 		report.look(ctx, page, navigates)
 	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
 		report.locate(page.Tab.Info(ctx))
@@ -101,7 +106,7 @@ func (e *Env) act(ctx context.Context, navigates bool, do func(*refs.Page) (Deed
 	return report.result(), outcome, err
 }
 
-func givesInput(how refs.Acting) bool { return !how.Navigates && !how.Onlooker }
+func givesInput(how refs.Acting) bool { return !how.Navigates && !how.Passive }
 
 // perform runs an action, and also returns the writes that its input sent to the site.
 func (e *Env) perform(ctx context.Context, page *refs.Page, how refs.Acting, do func(*refs.Page) (Deed, error)) (deed Deed, outcome refs.Outcome, sent []writes.Write, err error) {

@@ -50,7 +50,6 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 	if call.Step != nil {
 		call.Step.ReachedTab = env.Handle != nil
 	}
-	err = refs.Final(err)
 	env.noticeSecrets(result)
 	env.closeNotes(ctx, call, result, err)
 	return result, err

@@ -84,7 +84,11 @@ func (r *report) flag(key string, happened bool, line string) {
 
 // look adds the whole page, or what has changed in it.
 func (r *report) look(ctx context.Context, page *refs.Page, whole bool) {
-	r.show(page.Look(ctx, refs.Looking{Changes: !whole, AfterAction: true, Budget: refs.DefaultBudget}))
+	r.show(page.Look(ctx, afterAction(whole)))
+}
+
+func afterAction(whole bool) refs.Looking {
+	return refs.Looking{Changes: !whole, AfterAction: true, Budget: refs.DefaultBudget}
 }
 
 // show adds the view. A view that fails does not undo the action, so it is no error.

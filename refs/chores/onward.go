@@ -7,8 +7,18 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const (
+	wayOp    script.Op[wayArgs, Way]     = "read.nextPage"
+	digestOp script.Op[script.None, int] = "read.digest"
+)
+
+type wayArgs struct {
+	NearRows bool `json:"nearRows"`
+}
 
 // Way is how to get to a page's next part.
 type Way struct {
@@ -26,8 +36,8 @@ type Way struct {
 
 // FindWay looks in one frame. With nearRows it prefers the way that belongs to the rows last read there.
 func FindWay(ctx context.Context, frame *refs.Frame, nearRows bool) (Way, error) {
-	way := Way{frame: frame}
-	err := frame.Call(ctx, "onward", refs.Args{"nearRows": nearRows}, &way)
+	way, err := wayOp.Call(ctx, frame, wayArgs{nearRows})
+	way.frame = frame
 	if frame.Parent != nil || !strings.HasPrefix(way.URL, "http") {
 		way.URL = ""
 	}
@@ -48,7 +58,7 @@ func (w Way) Element() *refs.Element {
 // Take makes one attempt to go that way. Use it within an action and Retry.
 func (w Way) Take(ctx context.Context, page *refs.Page) error {
 	if w.Control == nil {
-		return refs.Final(page.Tab.Navigate(ctx, w.URL))
+		return page.Tab.Navigate(ctx, w.URL)
 	}
 	return w.Element().Click(ctx, refs.Click{})
 }
@@ -61,7 +71,7 @@ func Next(ctx context.Context, page *refs.Page) (Way, error) {
 		if way, err = anyWay(ctx, page); err != nil {
 			return err
 		}
-		if before, err = digest(ctx, way.frame); err != nil {
+		if before, err = digestOp.Query(ctx, way.frame, nil); err != nil {
 			return err
 		}
 		return way.Take(ctx, page)
@@ -76,17 +86,12 @@ func Next(ctx context.Context, page *refs.Page) (Way, error) {
 		if page.Watch().Navigating() || page.Watch().Effects().Navigated {
 			return nil
 		}
-		after, err := digest(ctx, way.frame)
+		after, err := digestOp.Query(ctx, way.frame, nil)
 		if err == nil && after == before {
 			return refs.NotYet(fault.Failed("no_effect", "the page is the same as before").WithHint("tabwire snapshot"))
 		}
 		return err
 	})
-}
-
-func digest(ctx context.Context, frame *refs.Frame) (sum int, err error) {
-	err = frame.Wait(ctx, "digest", nil, &sum)
-	return sum, err
 }
 
 func anyWay(ctx context.Context, page *refs.Page) (way Way, err error) {

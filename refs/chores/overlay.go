@@ -7,8 +7,16 @@ import (
 
 	"tabwire/internal/phrase"
 	"tabwire/refs"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const overlaysOp script.Op[script.None, overlayList] = "read.overlays"
+
+type overlayList struct {
+	Overlays []*overlay `json:"overlays"`
+	Frames   []string   `json:"frames"`
+}
 
 // overlay is a modal, dialog or banner, as it was seen.
 type overlay struct {
@@ -60,11 +68,8 @@ func frontOverlay(ctx context.Context, page *refs.Page, onlyConsent bool) (*over
 
 func findOverlays(ctx context.Context, page *refs.Page) (overlays []*overlay, err error) {
 	err = page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
-		var found struct {
-			Overlays []*overlay `json:"overlays"`
-			Frames   []string   `json:"frames"`
-		}
-		if err := frame.Call(ctx, "overlays", nil, &found); err != nil {
+		found, err := overlaysOp.Call(ctx, frame, nil)
+		if err != nil {
 			return nil, err
 		}
 		for _, each := range found.Overlays {

@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 
-	"tabwire/cdp"
 	"tabwire/refs"
 )
 
@@ -15,16 +14,11 @@ var sourceScript string
 // Source returns the URL that a link or picture stands for, and the name that the page gives it. The URL is empty
 // for an element that only a click can tell.
 func Source(ctx context.Context, element *refs.Element) (url, name string, err error) {
-	object, err := objectOf(ctx, element)
+	object, err := element.Object(ctx)
 	if err != nil {
 		return "", "", err
 	}
 	defer object.Release()
 	source, err := object.Value(ctx, sourceScript)
 	return source.Get("url").Str, source.Get("name").Str, err
-}
-
-func objectOf(ctx context.Context, element *refs.Element) (cdp.Object, error) {
-	id, err := element.Frame.Object(ctx, "element", refs.Args{"ref": int(element.Ref)})
-	return cdp.Object{Session: element.Frame.Session, ID: id}, err
 }

@@ -61,7 +61,7 @@ func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals
 }
 
 func (u *upload) examine(ctx context.Context, element *refs.Element) error {
-	object, err := objectOf(ctx, element)
+	object, err := element.Object(ctx)
 	if err != nil {
 		return err
 	}

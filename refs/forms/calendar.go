@@ -23,7 +23,7 @@ type sheet struct {
 }
 
 func (d *dropdown) sheet(ctx context.Context, date time.Time) (now sheet, err error) {
-	if err = d.Call(ctx, "calendar", refs.Args{"month": monthOf(date), "day": date.Day()}, &now); refs.Replaced(err) {
+	if now, err = calendarOp.Call(ctx, d, dayArgs{monthOf(date), date.Day()}); refs.Replaced(err) {
 		return sheet{}, nil
 	}
 	return now, err

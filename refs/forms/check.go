@@ -11,7 +11,7 @@ import (
 
 // Check turns a checkbox, switch or radio button on or off, unless it already is.
 func Check(ctx context.Context, page *refs.Page, target locator.Locator, on bool) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) { return f.check(ctx, on) })
+	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) { return f.check(ctx, on) })
 }
 
 func (f *field) check(ctx context.Context, on bool) (Done, error) {
@@ -42,7 +42,7 @@ func (f *field) check(ctx context.Context, on bool) (Done, error) {
 	if err == nil {
 		err = f.awaitState(ctx, now, wanted)
 	}
-	return f.done(), refs.Final(err)
+	return f.done(), err
 }
 
 // awaitState waits for a control that changes only when its server agrees. One that has left the page, as a finished

@@ -15,7 +15,7 @@ func ReadCode(ctx context.Context, page *refs.Page, editor *refs.Element, state 
 		if err != nil {
 			return err
 		}
-		if err := f.Call(ctx, "focus", nil, nil); err != nil {
+		if err := f.FocusInPlace(ctx); err != nil {
 			return err
 		}
 		now, err := f.editorText(ctx)

@@ -27,7 +27,7 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 		return Done{}, err
 	}
 	d := &dropdown{field: f, search: choice.Search}
-	err := f.Call(ctx, "beforeOpening", nil, nil)
+	err := beforeOpeningOp.Do(ctx, f, nil)
 	if err == nil {
 		err = d.look(ctx)
 	}
@@ -43,7 +43,7 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 	if err != nil {
 		d.putBack(ctx)
 	}
-	return done, refs.Final(err)
+	return done, err
 }
 
 func (d *dropdown) look(ctx context.Context) (err error) {
@@ -69,7 +69,7 @@ func (d *dropdown) open(ctx context.Context) error {
 func (d *dropdown) close(ctx context.Context) error {
 	for _, way := range []func() error{
 		func() error { return d.press(ctx, "Escape") },
-		func() error { return d.Call(ctx, "leaveField", nil, nil) },
+		func() error { return leaveFieldOp.Do(ctx, d, nil) },
 		func() error { return d.element(d.Face).Click(ctx, refs.Click{}) },
 	} {
 		if err := d.look(ctx); err != nil || !d.now.Open || d.stands() {

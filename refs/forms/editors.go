@@ -7,7 +7,6 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/refs"
 )
 
 // fillEditor replaces the text of a rich text or code editor. These keep a model and a selection of their own, and
@@ -103,7 +102,7 @@ func (f *field) selectAll(ctx context.Context) error {
 	if err := f.page.Settle(ctx); err != nil {
 		return err
 	}
-	return f.Call(ctx, "keepsFocus", nil, nil)
+	return keepsFocusOp.Do(ctx, f, nil)
 }
 
 func (f *field) enter(ctx context.Context, value string) error {
@@ -111,8 +110,7 @@ func (f *field) enter(ctx context.Context, value string) error {
 		return f.press(ctx, "Backspace")
 	}
 	if f.is(kindCode) {
-		var taken bool
-		if err := f.Call(ctx, "pasteCode", refs.Args{"text": value}, &taken); err != nil || taken {
+		if taken, err := pasteCodeOp.Input(ctx, f, textArgs{value}); err != nil || taken {
 			return err
 		}
 	}
@@ -138,6 +136,6 @@ func (f *field) editorText(ctx context.Context) (reading, error) {
 }
 
 func (f *field) selectedCode(ctx context.Context) (text string, err error) {
-	err = f.Call(ctx, "copyCode", nil, &text)
+	text, err = copyCodeOp.Call(ctx, f, nil)
 	return strings.ReplaceAll(text, "\r\n", "\n"), err
 }

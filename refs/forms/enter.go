@@ -11,8 +11,13 @@ import (
 
 // enterOutcome is what kept an Enter from submitting its form.
 type enterOutcome struct {
-	Idle      string                     `json:"idle"`      // why the browser made nothing of it
-	Rewritten *struct{ From, To string } `json:"rewritten"` // by the page on the way, so that the submit was held back
+	Idle      string   `json:"idle"`      // why the browser made nothing of it
+	Rewritten *rewrite `json:"rewritten"` // by the page on the way, so that the submit was held back
+}
+
+type rewrite struct {
+	From string `json:"from"`
+	To   string `json:"to"`
 }
 
 // Submit presses Enter in a field that has focus. It fails if the form is one that Enter cannot submit and the page
@@ -24,7 +29,7 @@ func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
 	}
 	switch {
 	case err != nil:
-		return refs.Final(err)
+		return err
 	case outcome.Rewritten != nil:
 		return fault.Failed("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
 			WithHint("tabwire press Enter    # sends it as it is now")
@@ -40,14 +45,14 @@ func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
 
 func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outcome enterOutcome, err error) {
 	// A field that sent the page elsewhere has left nothing to watch.
-	if err := field.Call(ctx, "watchEnter", nil, nil); err != nil && !refs.Replaced(err) {
+	if err := watchEnterOp.Do(ctx, field, nil); err != nil && !refs.Replaced(err) {
 		return outcome, err
 	}
 	activity := page.Watch().Activity()
 	ask := func() (now enterOutcome) {
 		// A page that no longer answers has reacted.
 		if !page.Watch().Navigating() {
-			_ = field.Call(ctx, "enterOutcome", nil, &now)
+			now, _ = enterOutcomeOp.Call(ctx, field, nil)
 		}
 		if page.Watch().Activity() != activity {
 			now.Idle = ""

@@ -7,6 +7,7 @@ import (
 
 	"tabwire/cdp/tab"
 	"tabwire/refs"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
@@ -64,6 +65,7 @@ type facts struct {
 	Suggests    bool           `json:"suggests"`
 	HasCalendar bool           `json:"hasCalendar"`
 	Mac         bool           `json:"mac"`
+	Begun       *start         `json:"begun"` // if the call that found it has begun the edit too
 }
 
 // reading is what a field holds.
@@ -109,10 +111,10 @@ func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }
 func (f *field) done() Done { return Done{Element: f.Element} }
 
 // read reads the field, and brings its description up to date.
-func (f *field) read(ctx context.Context) (reading, error) { return f.readBy(ctx, f.Call) }
+func (f *field) read(ctx context.Context) (reading, error) { return f.readBy(ctx, f) }
 
-func (f *field) readBy(ctx context.Context, call func(context.Context, string, refs.Args, any) error) (now reading, err error) {
-	if err = call(ctx, "readField", nil, &now); refs.Replaced(err) {
+func (f *field) readBy(ctx context.Context, element script.Element) (now reading, err error) {
+	if now, err = readFieldOp.Call(ctx, element, nil); refs.Replaced(err) {
 		return reading{Gone: true}, nil
 	}
 	if now.Control != nil {
@@ -133,7 +135,9 @@ func (f *field) readBack(ctx context.Context) (reading, error) {
 }
 
 // readLast is readBack for an input that may be the action's last. Any further input must follow another call.
-func (f *field) readLast(ctx context.Context) (reading, error) { return f.readBy(ctx, f.SettleAndCall) }
+func (f *field) readLast(ctx context.Context) (reading, error) {
+	return f.readBy(ctx, f.AfterSettling())
+}
 
 // press sends keys one after another, each written as for the press verb.
 func (f *field) press(ctx context.Context, chords ...string) error {

@@ -15,7 +15,11 @@ const longestMask = 64
 
 // Fill replaces a field's value, and reads it back.
 func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
+	var args fieldArgs
+	if !strings.ContainsAny(value, "\r\n") {
+		args.FillLength = new(lengthOf(value))
+	}
+	return with(ctx, page, target, args, func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
 }
 
 // fill is a part of setting a widget or a form.
@@ -51,7 +55,7 @@ func (f *field) fillAndRead(ctx context.Context, value string, read reader) (Don
 	} else {
 		done, err = f.fillEditor(ctx, start.Value, value)
 	}
-	return done, refs.Final(err)
+	return done, err
 }
 
 // canHold refuses, with the field untouched, a value that it plainly cannot take.
@@ -66,11 +70,14 @@ func (f *field) canHold(ctx context.Context, value string) error {
 		return err
 	case f.Type != "" && strings.ContainsAny(value, "\r\n"):
 		return f.badValue("holds one line, and the value has a line break", "remove the line break; --submit presses Enter")
-	case f.MaxLength >= 0 && len(utf16.Encode([]rune(value))) > f.MaxLength:
+	case f.MaxLength >= 0 && lengthOf(value) > f.MaxLength:
 		return f.badValue(fmt.Sprintf("holds at most %d characters, and the value is longer", f.MaxLength), "shorten the value")
 	}
 	return nil
 }
+
+// lengthOf counts as maxlength does.
+func lengthOf(value string) int { return len(utf16.Encode([]rune(value))) }
 
 type start struct {
 	Value    string `json:"value"`
@@ -79,14 +86,17 @@ type start struct {
 
 // begin checks that a person could reach the field, focuses it, and puts the caret at the "end" or over "all".
 func (f *field) begin(ctx context.Context, caret string) (found start, err error) {
+	if begun := f.Begun; begun != nil {
+		f.Begun = nil
+		return *begun, nil
+	}
 	// The op checks its own document, which saves a call where that is the only one.
 	if f.Frame.Parent != nil {
 		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
 			return found, err
 		}
 	}
-	err = f.Call(ctx, "beginEdit", refs.Args{"caret": caret}, &found)
-	return found, err
+	return beginEditOp.Call(ctx, f, editArgs{caret})
 }
 
 func (f *field) fillText(ctx context.Context, old, value string, read reader) (Done, error) {

@@ -12,10 +12,9 @@ import (
 )
 
 // with finds a target's field and passes it to use, again and again while either fails with NotYet.
-func with(ctx context.Context, page *refs.Page, target locator.Locator, use func(*field) (Done, error)) (done Done, err error) {
-	page.Foresee("field", nil)
+func with(ctx context.Context, page *refs.Page, target locator.Locator, args fieldArgs, use func(*field) (Done, error)) (done Done, err error) {
 	err = page.Retry(ctx, func() error {
-		found, err := find(ctx, page, target)
+		found, err := find(ctx, page, target, args)
 		if err == nil {
 			err = found.admit(ctx)
 		}
@@ -27,8 +26,9 @@ func with(ctx context.Context, page *refs.Page, target locator.Locator, use func
 	return done, err
 }
 
-func find(ctx context.Context, page *refs.Page, target locator.Locator) (*field, error) {
-	element, err := page.One(ctx, target)
+func find(ctx context.Context, page *refs.Page, target locator.Locator, args fieldArgs) (*field, error) {
+	found := page.Target(target)
+	facts, err := fieldOp.Call(ctx, found, args)
 	if fault.Is(err, "ambiguous") {
 		// A widget and the hidden input that carries its value often share one label.
 		if fields, _ := fieldsMatching(ctx, page, target); len(fields) == 1 && fields[0].Kind != "" {
@@ -38,7 +38,7 @@ func find(ctx context.Context, page *refs.Page, target locator.Locator) (*field,
 	if err != nil {
 		return nil, err
 	}
-	return fieldOf(ctx, page, element)
+	return newField(page, found.Element, facts), nil
 }
 
 // fieldsMatching returns the distinct fields that a target's visible matches stand for, or none if they are many.
@@ -62,15 +62,17 @@ func fieldsMatching(ctx context.Context, page *refs.Page, target locator.Locator
 }
 
 func fieldOf(ctx context.Context, page *refs.Page, element *refs.Element) (*field, error) {
-	found := &field{page: page}
-	err := element.Call(ctx, "field", nil, &found.facts)
-	found.Element = &refs.Element{Control: found.Itself, Frame: element.Frame, Visible: element.Visible}
-	return found, err
+	facts, err := fieldOp.Call(ctx, element, fieldArgs{})
+	return newField(page, element, facts), err
+}
+
+func newField(page *refs.Page, standIn *refs.Element, facts facts) *field {
+	return &field{Element: &refs.Element{Control: facts.Itself, Frame: standIn.Frame, Visible: standIn.Visible}, facts: facts, page: page}
 }
 
 func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 	if len(e.targets) == 1 {
-		return find(ctx, page, e.targets[0])
+		return find(ctx, page, e.targets[0], fieldArgs{})
 	}
 	for _, target := range e.targets {
 		fields, err := fieldsMatching(ctx, page, target)

@@ -9,11 +9,11 @@ import (
 
 // Focus focuses the field that a target stands for, or else the element itself.
 func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) {
+	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) {
 		if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
 			return Done{}, err
 		}
-		if err := f.Call(ctx, "focus", nil, nil); err != nil {
+		if err := f.FocusInPlace(ctx); err != nil {
 			return Done{}, err
 		}
 		// Without a real key, the browser takes the focus back when this connection ends.
@@ -22,8 +22,8 @@ func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, 
 			err = page.Settle(ctx)
 		}
 		if err == nil {
-			err = f.Call(ctx, "keepsFocus", nil, nil)
+			err = keepsFocusOp.Do(ctx, f, nil)
 		}
-		return f.done(), refs.Final(err)
+		return f.done(), err
 	})
 }

@@ -125,7 +125,7 @@ func (f *field) peek(ctx context.Context) (reading, error) {
 // stillHold leaves the last field, and checks that no field has since been reset by another or by losing focus.
 func stillHold(ctx context.Context, fields []*field, held []reading) error {
 	last := fields[len(fields)-1]
-	if err := last.Call(ctx, "leaveField", nil, nil); err != nil && !refs.Replaced(err) {
+	if err := leaveFieldOp.Do(ctx, last, nil); err != nil && !refs.Replaced(err) {
 		return err
 	}
 	if err := last.page.Settle(ctx); err != nil {

@@ -40,7 +40,7 @@ type listing struct {
 }
 
 func (f *field) list(ctx context.Context) (now listing, err error) {
-	if err = f.Call(ctx, "options", nil, &now); refs.Replaced(err) {
+	if now, err = optionsOp.Call(ctx, f, nil); refs.Replaced(err) {
 		return listing{Gone: true}, nil
 	}
 	return now, err
@@ -48,8 +48,7 @@ func (f *field) list(ctx context.Context) (now listing, err error) {
 
 // optionElement gives a ref to one of the options last listed.
 func (f *field) optionElement(ctx context.Context, index int) (*refs.Element, error) {
-	var control view.Control
-	err := f.Call(ctx, "option", refs.Args{"index": index}, &control)
+	control, err := optionOp.Call(ctx, f, optionArgs{index})
 	return f.element(control), err
 }
 

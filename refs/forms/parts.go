@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
-
-	"tabwire/refs"
 )
 
 // spreads reports whether a value is meant for a whole row of one-character boxes.
@@ -70,18 +68,14 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 func (f *field) typeParts(ctx context.Context, texts []string) (reading, error) {
 	for i, text := range texts {
 		err := f.typePart(ctx, i, text)
-		if err != nil && i == 0 {
-			return reading{}, err
-		}
 		if err == nil {
 			err = f.page.Settle(ctx)
 		}
 		if err != nil {
-			return reading{}, refs.Final(err)
+			return reading{}, err
 		}
 	}
-	now, err := f.read(ctx)
-	return now, refs.Final(err)
+	return f.read(ctx)
 }
 
 func (f *field) typePart(ctx context.Context, index int, text string) error {

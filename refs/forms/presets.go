@@ -11,8 +11,8 @@ import (
 
 // normalized returns a value as an input of this type would hold it, or refuses it.
 func (f *field) normalized(ctx context.Context, value string) (string, error) {
-	var trial struct{ Value, Min, Max, Step string }
-	if err := f.Call(ctx, "tryValue", refs.Args{"value": value}, &trial); err != nil {
+	trial, err := tryValueOp.Call(ctx, f, textArgs{value})
+	if err != nil {
 		return "", err
 	}
 	accepted := trial.Value != "" || value == ""
@@ -59,12 +59,12 @@ func (f *field) fillPreset(ctx context.Context, value string) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	if err := f.Call(ctx, "setValue", refs.Args{"value": normal}, nil); err != nil && !refs.Replaced(err) {
+	if _, err := setValueOp.Input(ctx, f, textArgs{normal}); err != nil && !refs.Replaced(err) {
 		return Done{}, err
 	}
 	now, err := f.readBack(ctx)
 	if err == nil && !now.Gone && now.Value != normal {
 		err = f.rejected(now.Value)
 	}
-	return f.done(), refs.Final(err)
+	return f.done(), err
 }

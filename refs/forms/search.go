@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
-	"tabwire/refs"
 )
 
 // seek brings the option for a value into the list, and returns its index there. That is -1 for an option which is
@@ -84,8 +83,7 @@ func (d *dropdown) scrollTo(ctx context.Context, value string) (seen []option, e
 		if len(matching(d.now.Options, value)) > 0 {
 			break
 		}
-		var moved bool
-		if err := d.Call(ctx, "scrollOptions", refs.Args{"toStart": toStart}, &moved); err != nil || (!moved && !toStart) {
+		if moved, err := scrollOptionsOp.Call(ctx, d, scrollArgs{toStart}); err != nil || (!moved && !toStart) {
 			return seen, err
 		}
 		d.page.Redraw()

@@ -20,7 +20,7 @@ type Choice struct {
 
 // Select chooses options in a select, a radio group, a list, a dropdown or an autocomplete, or a day in a calendar.
 func Select(ctx context.Context, page *refs.Page, target locator.Locator, choice Choice) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) { return f.pick(ctx, choice) })
+	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) { return f.pick(ctx, choice) })
 }
 
 func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
@@ -82,11 +82,11 @@ func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {
 	for _, index := range indexes {
 		wanted = append(wanted, before.Options[index])
 	}
-	if err := f.Call(ctx, "chooseNative", refs.Args{"indexes": indexes}, nil); err != nil && !refs.Replaced(err) {
+	if _, err := chooseNativeOp.Input(ctx, f, chooseArgs{indexes}); err != nil && !refs.Replaced(err) {
 		return Done{}, err
 	}
 	if _, err := f.readBack(ctx); err != nil {
-		return Done{}, refs.Final(err)
+		return Done{}, err
 	}
 	now, err := f.list(ctx)
 	got := slices.DeleteFunc(now.Options, func(o option) bool { return !o.Checked })
@@ -94,7 +94,7 @@ func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {
 		err = fault.Failed("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
 			WithHint("tabwire snapshot    # the page may say why, or have acted on the choice")
 	}
-	return f.picked(wanted...), refs.Final(err)
+	return f.picked(wanted...), err
 }
 
 func (f *field) pickRadio(ctx context.Context, values []string) (Done, error) {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-
-	"tabwire/refs"
 )
 
 // fillStepper moves an ARIA slider or spinbutton by its arrow keys.
@@ -26,7 +24,7 @@ func (f *field) fillStepper(ctx context.Context, value string) (Done, error) {
 	}
 	now, err := f.stepTo(ctx, first, wanted)
 	if err != nil || now.Gone || near(now.number(), wanted) {
-		return f.done(), refs.Final(err)
+		return f.done(), err
 	}
 	back, err := f.stepTo(ctx, now, first.number())
 	return Done{}, f.rejectedAndUndone(now.Value, err == nil && back.Value == first.Value)

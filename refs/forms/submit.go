@@ -25,8 +25,8 @@ type submitter struct {
 // the field, and returns nil.
 func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (button *refs.Element, err error) {
 	err = page.Retry(ctx, func() error {
-		var buttons []submitter
-		if err := field.Call(ctx, "submitters", nil, &buttons); err != nil {
+		buttons, err := submittersOp.Call(ctx, field, nil)
+		if err != nil {
 			return err
 		}
 		switch likely := likelySubmitters(buttons); {

@@ -20,7 +20,7 @@ type Typing struct {
 
 // Type sends text to a field key by key, at its caret or, if it had no focus, at its end.
 func Type(ctx context.Context, page *refs.Page, target locator.Locator, text string, how Typing) (Done, error) {
-	return with(ctx, page, target, func(f *field) (Done, error) {
+	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) {
 		if !f.is(kindText, kindPreset, kindRich, kindCode) {
 			return Done{}, f.wrongKind("not_editable", "is not a text field")
 		}
@@ -44,7 +44,7 @@ func Type(ctx context.Context, page *refs.Page, target locator.Locator, text str
 		if err == nil {
 			err = f.typeLines(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
 		}
-		return f.done(), refs.Final(err)
+		return f.done(), err
 	})
 }
 
@@ -130,7 +130,7 @@ func isInserted(run, old, now string) bool {
 
 // guardedKeys keeps the keys from whatever else takes the focus, until the field is next read.
 func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duration) error {
-	if err := f.Call(ctx, "guardKeys", nil, nil); err != nil {
+	if err := guardKeysOp.Do(ctx, f, nil); err != nil {
 		return err
 	}
 	return f.keys(ctx, text, delay)

@@ -5,8 +5,37 @@ import (
 
 	"tabwire/cdp/tab"
 	"tabwire/refs"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
+
+const (
+	picturedOp script.Op[picturedArgs, pictured] = "picture.pictured"
+	annotateOp script.Op[annotateArgs, []byte]   = "picture.annotate"
+)
+
+type picturedArgs struct {
+	Refs []int `json:"refs"`
+}
+
+// pictured are those refs that are a document's and that a picture would show.
+type pictured struct {
+	Refs    []int       `json:"refs"`
+	Corners []tab.Point `json:"corners"` // two for each
+	Frames  []string    `json:"frames"`
+}
+
+type annotateArgs struct {
+	PNG     []byte `json:"png"`
+	Tags    []tag  `json:"tags"`
+	Format  string `json:"format"`
+	Quality int    `json:"quality"`
+}
+
+type tag struct {
+	Text string   `json:"text"`
+	Box  refs.Box `json:"box"`
+}
 
 // mark is a control, and where it shows from the tab's viewport.
 type mark struct {
@@ -27,12 +56,8 @@ func findMarks(ctx context.Context, page *refs.Page) ([]mark, error) {
 	}
 	boxes := map[int]refs.Box{}
 	err = page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
-		var found struct {
-			Refs    []int       `json:"refs"`
-			Corners []tab.Point `json:"corners"`
-			Frames  []string    `json:"frames"`
-		}
-		if err := frame.Wait(ctx, "pictured", refs.Args{"refs": numbers}, &found); err != nil {
+		found, err := picturedOp.Query(ctx, frame, picturedArgs{numbers})
+		if err != nil {
 			return nil, err
 		}
 		corners, err := frame.ToPage(ctx, found.Corners)
@@ -53,8 +78,8 @@ func findMarks(ctx context.Context, page *refs.Page) ([]mark, error) {
 }
 
 // annotate draws the marks that lie in an area on its picture, and lists their controls.
-func (s *shoot) annotate(ctx context.Context, picture *Picture, area refs.Box, marks []mark) error {
-	tags := []refs.Args{}
+func (s *shoot) annotate(ctx context.Context, picture *Picture, area refs.Box, marks []mark) (err error) {
+	tags := []tag{}
 	picture.Controls = []view.Control{}
 	for _, each := range marks {
 		box, scale := intersect(each.box, area), picture.Scale
@@ -62,8 +87,9 @@ func (s *shoot) annotate(ctx context.Context, picture *Picture, area refs.Box, m
 			continue
 		}
 		box = refs.Box{X: (box.X - area.X) * scale, Y: (box.Y - area.Y) * scale, Width: box.Width * scale, Height: box.Height * scale}
-		tags = append(tags, refs.Args{"text": each.control.Ref.String(), "box": box})
+		tags = append(tags, tag{each.control.Ref.String(), box})
 		picture.Controls = append(picture.Controls, each.control)
 	}
-	return s.page.Main().Wait(ctx, "annotate", refs.Args{"png": picture.Image, "marks": tags, "format": s.Format, "quality": s.Quality}, &picture.Image)
+	picture.Image, err = annotateOp.Query(ctx, s.page.Main(), annotateArgs{picture.Image, tags, s.Format, s.Quality})
+	return err
 }

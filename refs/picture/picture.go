@@ -10,6 +10,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/refs"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
@@ -31,6 +32,11 @@ type Picture struct {
 	Cut           []string // why it shows less than was asked for
 	Controls      []view.Control
 }
+
+const (
+	stageOp      script.Op[script.None, stage]       = "picture.stage"
+	undoScrollOp script.Op[script.None, script.None] = "picture.undoScroll"
+)
 
 // stage is the tab's viewport and document, in CSS pixels.
 type stage struct {
@@ -102,9 +108,9 @@ func (s *shoot) take(ctx context.Context) (*Picture, error) {
 	}
 }
 
-func (s *shoot) measure(ctx context.Context) error {
+func (s *shoot) measure(ctx context.Context) (err error) {
 	measuring := s.page.Tab.Send("Page.getLayoutMetrics", nil)
-	if err := s.page.Main().Wait(ctx, "stage", nil, &s.stage); err != nil {
+	if s.stage, err = stageOp.Query(ctx, s.page.Main(), nil); err != nil {
 		return err
 	}
 	metrics, err := measuring.Wait(ctx)
@@ -142,6 +148,6 @@ func (s *shoot) undoScroll(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	for _, frame := range s.scrolled {
-		_ = frame.Wait(ctx, "undoScroll", nil, nil) // a document that has gone has nothing to put back
+		_ = undoScrollOp.Do(ctx, frame, nil) // a document that has gone has nothing to put back
 	}
 }

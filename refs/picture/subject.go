@@ -7,7 +7,20 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/script"
 )
+
+const (
+	holdScrollOp    script.Op[subject, script.None]            = "picture.holdScroll"
+	bringIntoViewOp script.ElementOp[script.None, script.None] = "picture.bringIntoView"
+	unclippedOp     script.Op[subject, []tab.Point]            = "picture.unclipped"
+)
+
+// subject is an element, or the one that holds a frame.
+type subject struct {
+	Ref   int    `json:"ref,omitempty"`
+	Frame string `json:"frame,omitempty"`
+}
 
 // subject is the area to show, in whole pixels from the viewport's corner.
 func (s *shoot) subject(ctx context.Context) (refs.Box, error) {
@@ -33,11 +46,11 @@ func (s *shoot) elementArea(ctx context.Context, element *refs.Element) (refs.Bo
 	s.scrolled = append(s.scrolled, element.Frame)
 	for frame := element.Frame; frame.Parent != nil; frame = frame.Parent {
 		s.scrolled = append(s.scrolled, frame.Parent)
-		if err := frame.Parent.Wait(ctx, "holdScroll", refs.Args{"frame": frame.ID}, nil); err != nil {
+		if err := holdScrollOp.Do(ctx, frame.Parent, subject{Frame: frame.ID}); err != nil {
 			return refs.Box{}, err
 		}
 	}
-	if err := element.Call(ctx, "bringIntoPicture", nil, nil); err != nil {
+	if err := bringIntoViewOp.Do(ctx, element, nil); err != nil {
 		return refs.Box{}, err
 	}
 	if err := s.measure(ctx); err != nil {
@@ -47,7 +60,7 @@ func (s *shoot) elementArea(ctx context.Context, element *refs.Element) (refs.Bo
 	if err != nil {
 		return refs.Box{}, err
 	}
-	area, err := unclipped(ctx, element.Frame, refs.Args{"ref": int(element.Ref)})
+	area, err := unclipped(ctx, element.Frame, subject{Ref: int(element.Ref)})
 	if err == nil {
 		area, err = s.within(ctx, element.Frame, area)
 	}
@@ -71,7 +84,7 @@ func windowOf(ctx context.Context, frame *refs.Frame) (refs.Box, error) {
 	const far = 1 << 30
 	window := refs.Box{X: -far, Y: -far, Width: 2 * far, Height: 2 * far}
 	for ; frame.Parent != nil; frame = frame.Parent {
-		owner, err := unclipped(ctx, frame.Parent, refs.Args{"frame": frame.ID})
+		owner, err := unclipped(ctx, frame.Parent, subject{Frame: frame.ID})
 		if err != nil {
 			return window, err
 		}
@@ -80,9 +93,8 @@ func windowOf(ctx context.Context, frame *refs.Frame) (refs.Box, error) {
 	return window, nil
 }
 
-func unclipped(ctx context.Context, frame *refs.Frame, what refs.Args) (refs.Box, error) {
-	var corners []tab.Point
-	err := frame.Wait(ctx, "unclipped", what, &corners)
+func unclipped(ctx context.Context, frame *refs.Frame, what subject) (refs.Box, error) {
+	corners, err := unclippedOp.Query(ctx, frame, what)
 	if err == nil {
 		corners, err = frame.ToPage(ctx, corners)
 	}

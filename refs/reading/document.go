@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tabwire/refs"
+	"tabwire/refs/script"
 )
 
 // Span is a run of text that is marked alike.
@@ -28,7 +29,7 @@ const (
 	tableRow  = "row"
 )
 
-// Block is the script's Block: a paragraph, heading, piece of code or table row.
+// Block is a paragraph, heading, piece of code or table row.
 type Block struct {
 	Kind     string   `json:"kind"`
 	Level    int      `json:"level"`
@@ -51,7 +52,9 @@ type Document struct {
 	SilentFrames int `json:"-"`
 }
 
-// Request says what to gather. It is the script's ProseRequest.
+const proseOp script.Op[Request, *Document] = "read.prose"
+
+// Request says what to gather.
 type Request struct {
 	Ref      int  `json:"ref,omitempty"`
 	Marked   bool `json:"marked,omitempty"`
@@ -62,12 +65,12 @@ type Request struct {
 
 // Gather reads a frame and those inside it, with one call to each. It does not wake the tab.
 func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document, error) {
-	document := &Document{}
-	ask := frame.Wait
+	ask := proseOp.Query
 	if request.Ref != 0 {
-		ask = frame.Call // a refusal names the element
+		ask = proseOp.Call // a failure names the element
 	}
-	if err := ask(ctx, "prose", request, document); err != nil {
+	document, err := ask(ctx, frame, request)
+	if err != nil {
 		return nil, err
 	}
 	request.Ref, request.Anchored = 0, false

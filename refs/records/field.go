@@ -10,7 +10,7 @@ import (
 	"tabwire/refs/locator"
 )
 
-// Field is a column that was asked for by name. It is the script's FieldRequest.
+// Field is a column that was asked for by name.
 type Field struct {
 	Name      string         `json:"-"`
 	Steps     []locator.Step `json:"steps,omitempty"`

@@ -9,7 +9,16 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/locator"
+	"tabwire/refs/script"
 )
+
+const rowsOp script.Op[rowsArgs, batch] = "read.rows"
+
+type rowsArgs struct {
+	Target *locator.Locator `json:"target,omitempty"`
+	Fields []Field          `json:"fields,omitempty"`
+	Plan   json.RawMessage  `json:"plan,omitempty"`
+}
 
 // row is one row as the script read it: Values by field or under Names, or else Pieces.
 type row struct {
@@ -31,7 +40,7 @@ type batch struct {
 	Rows    []row           `json:"rows"`
 	Score   float64         `json:"score"`
 	Plan    json.RawMessage `json:"plan"` // handed back, so that later pages are read alike
-	Matches int             `json:"matches"`
+	Matches int             `json:"matchCount"`
 	Scrolls bool            `json:"scrolls"`
 	Frames  []string        `json:"frames"`
 
@@ -96,14 +105,11 @@ func (h *Harvest) nothingFound() error {
 
 // read keeps the rows of the frame that has the weightiest.
 func (h *Harvest) read(ctx context.Context) error {
-	args := refs.Args{"target": h.Target, "plan": h.plan}
-	if h.Fields != nil {
-		args["fields"] = h.Fields
-	}
+	args := rowsArgs{Target: h.Target, Fields: h.Fields, Plan: h.plan}
 	h.last = batch{}
 	return h.Page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
-		found := batch{frame: frame}
-		if err := frame.Call(ctx, "records", args, &found); err != nil {
+		found, err := rowsOp.Call(ctx, frame, args)
+		if found.frame = frame; err != nil {
 			return nil, err
 		}
 		found.Rows = slices.DeleteFunc(found.Rows, row.isEmpty)

@@ -8,8 +8,19 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/chores"
+	"tabwire/refs/script"
 	"tabwire/refs/walls"
 )
+
+const (
+	scrollOnOp       script.Op[scrollOnArgs, script.None] = "read.scrollOn"
+	showsProgressOp  script.Op[script.None, bool]         = "read.showsProgress"
+	showsEmptyListOp script.Op[rowsArgs, bool]            = "read.showsEmptyList"
+)
+
+type scrollOnArgs struct {
+	ToEnd bool `json:"toEnd"`
+}
 
 // A list that loads on a timer, and shows no sign of it, gets this long before it counts as ended.
 const lateRows = 1500 * time.Millisecond
@@ -71,12 +82,14 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 	})
 }
 
-func (h *Harvest) showsEmptyList(ctx context.Context) (empty bool) {
-	return h.last.frame.Wait(ctx, "showsEmptyList", refs.Args{"plan": h.plan}, &empty) == nil && empty
+func (h *Harvest) showsEmptyList(ctx context.Context) bool {
+	empty, err := showsEmptyListOp.Query(ctx, h.last.frame, rowsArgs{Plan: h.plan})
+	return err == nil && empty
 }
 
-func (h *Harvest) isBusy(ctx context.Context) (busy bool) {
-	return h.last.frame.Wait(ctx, "showsProgress", nil, &busy) != nil || busy
+func (h *Harvest) isBusy(ctx context.Context) bool {
+	busy, err := showsProgressOp.Query(ctx, h.last.frame, nil)
+	return err != nil || busy
 }
 
 func walled(wall walls.Wall, err error) error {
@@ -89,7 +102,7 @@ func walled(wall walls.Wall, err error) error {
 // scrollForRows scrolls until there are new rows, or the end stays the end.
 func (h *Harvest) scrollForRows(ctx context.Context) error {
 	for _, toEnd := range []bool{false, true} {
-		if err := h.last.frame.Wait(ctx, "scrollOn", refs.Args{"toEnd": toEnd}, nil); err != nil {
+		if err := scrollOnOp.Do(ctx, h.last.frame, scrollOnArgs{toEnd}); err != nil {
 			return err
 		}
 		h.Page.Redraw()

@@ -12,6 +12,7 @@ import (
 	"tabwire/internal/phrase"
 	"tabwire/internal/quote"
 	"tabwire/refs"
+	"tabwire/refs/script"
 )
 
 // Sizes of text, in characters.
@@ -31,6 +32,8 @@ type Wall struct {
 
 // Found reports whether there is a wall.
 func (w Wall) Found() bool { return w != Wall{} }
+
+const signsOp script.Op[script.None, signs] = "wall.signs"
 
 // signs are what the script sees in one document, or in the modal that covers it.
 type signs struct {
@@ -55,8 +58,8 @@ func Detect(ctx context.Context, page *refs.Page, status int) (wall Wall, err er
 		if wall.Found() {
 			return nil, nil
 		}
-		var seen signs
-		if err := frame.Wait(ctx, "wall", nil, &seen); err != nil {
+		seen, err := signsOp.Query(ctx, frame, nil)
+		if err != nil {
 			return nil, err
 		}
 		wall = seen.judge(status)

@@ -27,7 +27,7 @@ func (c *isCommand) Run(ctx context.Context, env *verb.Env) (result verb.Result,
 		element, err := page.One(ctx, target)
 		if c.State == "visible" && fault.Is(err, "not_found", "not_visible") {
 			result = verb.Result{Text: "no", Data: verb.Data{"value": false, "visible": false}, Value: false}
-			return refs.Final(err)
+			return fault.From(err) // without the mark that has it waited for
 		}
 		if err == nil {
 			result, err = c.answer(ctx, element)

@@ -34,7 +34,7 @@ func (f ClickFlags) click(ctx context.Context, env *verb.Env, on verb.TargetArg,
 		if err := chores.OpenMenus(ctx, page, menus); err != nil {
 			return verb.Deed{}, err
 		}
-		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count})
+		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count, Last: true})
 		return verb.Did(said, element, err)
 	})
 }

@@ -28,7 +28,7 @@ func (c *snapshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, 
 		return verb.Result{}, fault.Usage("bad_usage", "--max-chars and --from take a positive number, and do not go with --all").
 			WithHint("tabwire snapshot --max-chars 4000")
 	}
-	how := refs.Looking{Changes: c.Diff, Interactive: c.Interactive, URLs: c.URLs, Find: c.Find, From: c.From}
+	how := refs.Looking{Changes: c.Diff, Interactive: c.Interactive, URLs: c.URLs, Find: c.Find, From: c.From, Stamp: true}
 	if !c.All {
 		how.Budget = cmp.Or(c.MaxChars, refs.DefaultBudget)
 	}

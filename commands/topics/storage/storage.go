@@ -17,16 +17,7 @@ type ScopeFlag struct {
 	Scope string `enum:"local,session" default:"local" placeholder:"local|session" help:"localStorage (the default) or sessionStorage."`
 }
 
-// stored is the items that a call concerned, as they were before it.
-type stored struct {
-	Origin string `json:"origin"`
-	Items  []struct {
-		Key   string `json:"key"`
-		Value string `json:"value"`
-	} `json:"items"`
-}
-
-func (f ScopeFlag) call(ctx context.Context, env *verb.Env, op, key, value string) (found stored, err error) {
+func (f ScopeFlag) call(ctx context.Context, env *verb.Env, op, key, value string) (found refs.StoredItems, err error) {
 	page, err := env.Page(ctx)
 	if err != nil {
 		return found, err
@@ -38,12 +29,13 @@ func (f ScopeFlag) call(ctx context.Context, env *verb.Env, op, key, value strin
 				return err
 			}
 		}
-		return page.Scope().Wait(ctx, "storage", refs.Args{"scope": f.Scope, "verb": op, "key": key, "value": value}, &found)
+		found, err = page.Scope().Storage(ctx, refs.StorageRequest{Scope: f.Scope, Verb: op, Key: key, Value: value})
+		return err
 	})
 	return found, err
 }
 
-func (f ScopeFlag) name(found stored) string {
+func (f ScopeFlag) name(found refs.StoredItems) string {
 	return "the " + f.Scope + " storage of " + quote.Line(found.Origin)
 }
 

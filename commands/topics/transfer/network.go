@@ -151,7 +151,7 @@ func (c *networkCommand) past(ctx context.Context, env *verb.Env) (verb.Result, 
 	}
 	exchanges, incomplete := []*traffic.Exchange{}, false
 	err = page.Scope().Descend(ctx, func(frame *refs.Frame) (children []string, err error) {
-		if err := frame.Wait(ctx, "frames", nil, &children); err != nil {
+		if children, err = frame.ChildIDs(ctx); err != nil {
 			return nil, err
 		}
 		loaded, full, err := traffic.Loaded(ctx, frame.Session, frame.ID)

@@ -2,79 +2,83 @@
 
 // A page that keeps changing while no command runs is left alone, and looked at afresh by the next one.
 const IDLE_RECORD_LIMIT = 5000;
+const SWEEP_AFTER_MS = 100;
 const OBSERVED = { subtree: true, childList: true, attributes: true, characterData: true };
 
-const changeObserver = new MutationObserver((records) => {
-  recordChanges(records);
-  idleRecords += records.length;
-  if (idleRecords > IDLE_RECORD_LIMIT) {
-    changeObserver.disconnect();
-    observingSince = 0;
-  }
+/**
+ * Whatever keeps knowledge of the page. Between commands, none may keep alive a node that the page has dropped.
+ * @typedef {object} Follower
+ * @property {(node: Node, attribute?: string | null) => void} [changed] the attribute is "" where the node may look different for another reason
+ * @property {(element: Element) => void} [added]
+ * @property {() => void} [sweep] lets go of the nodes that have left the page
+ * @property {() => void} [reset] lets go of all, as changes will go unseen from now on
+ * @property {() => void} [called] a call from Go begins
+ */
+
+/** @type {Follower[]} */
+const followers = [];
+
+/** `reshapes` counts those that are more than new text or a new value. `observedSince` is 0 while they go unseen. */
+export const changes = { count: 0, reshapes: 0, observedSince: 0 };
+
+let idleRecords = 0;
+let sweepIsDue = false;
+
+const observer = new MutationObserver((records) => {
+  record(records);
+  if ((idleRecords += records.length) <= IDLE_RECORD_LIMIT) return;
+  observer.disconnect();
+  changes.observedSince = 0;
+  for (const follower of followers) follower.reset?.();
 });
 
-/** When each element's inline style last changed, which is how scripts move things. @type {WeakMap<Node, number>} */
-const restyledAt = new WeakMap();
-
-let changeCount = 0;
-/** Counts the changes that are more than new text or a new value. */
-let reshapeCount = 0;
-let idleRecords = 0;
-let observingSince = 0;
-
-/** Brings what is known up to date. Every call starts with this. */
-function noticeChanges() {
-  idleRecords = 0;
-  distrustSheets();
-  if (observingSince) {
-    recordChanges(changeObserver.takeRecords());
-    return;
-  }
-  observingSince = performance.now();
-  changeCount++;
-  for (const root of [document, ...shadowRoots]) observeRoot(root);
-  forgetOutline();
-  forgetRoughNames();
-  surveyEverythingAgain();
+/** @param {Follower} follower */
+export function followChanges(follower) {
+  followers.push(follower);
 }
 
-/** @param {Document | ShadowRoot} root */
-function observeRoot(root) {
-  changeObserver.observe(root, OBSERVED);
+/** Brings what is known up to date. Every call starts with this. */
+export function noticeChanges() {
+  idleRecords = 0;
+  for (const follower of followers) follower.called?.();
+  if (changes.observedSince) return record(observer.takeRecords());
+  changes.observedSince = performance.now();
+  changes.count++;
+  observer.observe(document, OBSERVED);
+}
+
+/** What has happened in the root so far went unseen. @param {ShadowRoot} root */
+export function observeRoot(root) {
+  observer.observe(root, OBSERVED);
+  for (const follower of followers) follower.changed?.(root.host, "");
 }
 
 /** @param {MutationRecord[]} records */
-function recordChanges(records) {
-  const now = performance.now();
-  changeCount += records.length;
+function record(records) {
+  changes.count += records.length;
   for (const { target, type, attributeName, addedNodes, removedNodes } of records) {
-    if (attributeName === "style") restyledAt.set(target, now);
-    if (attributeName && TELLING_ATTRIBUTES.includes(attributeName)) tellingElements.add(/** @type {Element} */ (target));
-    forgetOutlineOf(target, type === "attributes");
-    if (attributeName && attributeName !== "value") reshapeCount++;
+    for (const follower of followers) follower.changed?.(target, attributeName);
+    if (attributeName && attributeName !== "value") changes.reshapes++;
     if (type !== "childList") continue;
-    if ([...addedNodes, ...removedNodes].some((node) => node instanceof Element)) reshapeCount++;
-    for (const node of addedNodes) if (node instanceof Element) surveyLater(node);
+    const [added, removed] = [addedNodes, removedNodes].map((nodes) => [...nodes].filter((node) => node instanceof Element));
+    if (added.length + removed.length) changes.reshapes++;
+    if (removed.length) sweepSoon();
+    for (const element of added) for (const follower of followers) follower.added?.(element);
   }
 }
 
-/**
- * Keeps a function's answer for each node until the page changes.
- * @template {Node} N, T @param {(node: N) => T} compute @returns {(node: N) => T}
- */
-function untilChanged(compute) {
-  let asOf = -1;
-  let known = new WeakMap();
-  return (node) => {
-    if (asOf !== changeCount + rootCount) [asOf, known] = [changeCount + rootCount, new WeakMap()];
-    if (!known.has(node)) known.set(node, compute(node));
-    return known.get(node);
-  };
+function sweepSoon() {
+  if (sweepIsDue) return;
+  sweepIsDue = true;
+  setTimeout(() => {
+    sweepIsDue = false;
+    for (const follower of followers) follower.sweep?.();
+  }, SWEEP_AFTER_MS);
 }
 
 /** Makes a change of our own, which is no news. @param {() => void} change */
-function unnoticed(change) {
-  recordChanges(changeObserver.takeRecords());
+export function unnoticed(change) {
+  record(observer.takeRecords());
   change();
-  changeObserver.takeRecords();
+  observer.takeRecords();
 }

@@ -1,16 +1,11 @@
 // Diagrams and charts in SVG, where a shape cannot hold its own text and a line has no area.
 
+import { hasWords, squeeze } from "../base/strings.js";
+import { isRendered } from "./presence.js";
+import { textOf } from "./text.js";
+
 const FIGURE_DEPTH = 3;
 const FIGURE_LINES = 10;
-
-/** The box that a level or upright line paints, which the browser gives no thickness. @param {SVGGeometryElement} element */
-function strokeBoxes(element) {
-  const { stroke, strokeWidth } = styleOf(element);
-  const thickness = stroke === "none" ? 0 : parseFloat(strokeWidth);
-  const { x, y, width, height } = element.getBoundingClientRect();
-  if (!thickness || width + height === 0) return [];
-  return [width ? new DOMRect(x, y - thickness / 2, width, thickness) : new DOMRect(x - thickness / 2, y, thickness, height)];
-}
 
 /** The one caption in the smallest group around a shape that has any. @param {Element} shape */
 function captionOf(shape) {
@@ -36,14 +31,14 @@ function isWrittenOn(text, shape) {
 }
 
 /** Whether an element is a caption that lets a press through to the shape it is written on. @param {Element} element @param {Element | null} hit */
-function pressesThrough(element, hit) {
+export function pressesThrough(element, hit) {
   if (!(element instanceof SVGTextContentElement) || !(hit instanceof SVGGeometryElement)) return false;
   const text = element.closest("text") ?? element;
   return captionOf(hit) === text && isWrittenOn(text, hit);
 }
 
 /** A shape is called by the words on it, and a part beside them, such as a port, after them. @param {Element} shape @param {string} guess */
-function withCaption(shape, guess) {
+export function withCaption(shape, guess) {
   const caption = shape instanceof SVGElement && captionOf(shape);
   if (!caption) return guess;
   return isWrittenOn(caption, shape) ? textOf(caption) : squeeze(`${textOf(caption)} ${guess}`);

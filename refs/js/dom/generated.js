@@ -1,6 +1,9 @@
 // Which elements a style sheet may give text of their own. Asking for a pseudo-element's style makes the browser
 // compute it, which on a page of links costs more than all else; the sheets say where it is worth asking.
 
+import { followChanges } from "./changes.js";
+import { shadowRoots } from "./survey.js";
+
 // Below this many questions, asking is cheaper than reading the sheets for the first time.
 const ASKED_DIRECTLY = 150;
 
@@ -8,16 +11,11 @@ const ASKED_DIRECTLY = 150;
 let generatedContent = { asked: 0 };
 
 /** @param {Element} element */
-function mayHaveGeneratedText(element) {
+export function mayHaveGeneratedText(element) {
   const directly = generatedContent.selector === undefined ? ASKED_DIRECTLY : 0;
   if (generatedContent.asked++ < directly || shadowRoots.size) return true;
   if (generatedContent.asked === directly + 1) readSheets();
   return generatedContent.selector === "*" || element.matches(generatedContent.selector ?? "*");
-}
-
-/** Sheets can change without a mutation, so each call checks them anew, if it comes to that. */
-function distrustSheets() {
-  generatedContent.asked = 0;
 }
 
 function readSheets() {
@@ -43,4 +41,20 @@ function generatingSelectors(rules) {
     if (/&|:scope/.test(rule.selectorText)) return ["*"];
     return [rule.selectorText.replace(/::(before|after)/g, ":is(*)"), ...inner];
   });
+}
+
+// Sheets can change without a mutation, so each call checks them anew, if it comes to that.
+followChanges({ called: () => (generatedContent.asked = 0) });
+
+/** Text that a style sheet puts before or after an element. @param {Element} element @param {string} pseudo */
+export function generatedText(element, pseudo) {
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
+  // After a slash comes the alternative text, which replaces what is drawn.
+  /** @type {string[]} */
+  const tokens = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
+  const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
+    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
+  return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
 }

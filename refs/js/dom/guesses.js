@@ -1,5 +1,17 @@
 // A stand-in name for a control that has none.
 
+import { clip, firstOf, hasWords, squeeze, withoutGlyphs } from "../base/strings.js";
+import { LIBRARY } from "./adapters.js";
+import { untilChanged } from "./caches.js";
+import { withCaption } from "./drawings.js";
+import { isGutter } from "./editors.js";
+import { isRendered } from "./presence.js";
+import { CONTROL_ROLES, FIELD_ROLES } from "./roles.js";
+import { isStyledInput } from "./surface.js";
+import { textOf } from "./text.js";
+import { parentOrHost } from "./tree.js";
+import { placeholderOf } from "./values.js";
+
 const TOOLTIP_ATTRIBUTES = [
   "title", "data-tooltip", "data-tooltip-content", "data-tip", "data-title", "data-original-title", "data-bs-title",
   "data-tippy-content", "data-placeholder",
@@ -14,11 +26,11 @@ const EMPTY_WORDS = new Set((
 ).split(" "));
 
 const LAYOUT_CLASS = /(^|-)(gap|margin|padding|col|float)(-|$)|^pull-(left|right)$/;
-const GUESS_LIMIT = 40;
-const ENDS_A_LABEL = "a[href], button, input:not([type=hidden]), select, textarea, [tabindex], hr, .divider";
+export const GUESS_LIMIT = 40;
+const ENDS_A_LABEL = `a[href], button, input:not([type=hidden]), select, textarea, [tabindex], hr, ${LIBRARY.separator}`;
 
 /** @param {Element} element @param {string} role */
-function guessName(element, role) {
+export function guessName(element, role) {
   const isField = FIELD_ROLES.has(role) || isStyledInput(element);
   // The live list is searched only as far as it is read.
   const descendants = element.getElementsByTagName("*");
@@ -34,15 +46,6 @@ function guessName(element, role) {
   return clip(withCaption(element, guess), GUESS_LIMIT);
 }
 
-/** @template T @param {T[]} candidates @param {(candidate: T) => string} read */
-function firstOf(candidates, read) {
-  for (const candidate of candidates) {
-    const text = read(candidate);
-    if (text) return text;
-  }
-  return "";
-}
-
 /** @param {string} text */
 function wordsOrNothing(text) {
   return hasWords(text) ? squeeze(withoutGlyphs(text)) : "";
@@ -50,12 +53,12 @@ function wordsOrNothing(text) {
 
 /** The label beside a field that has only its placeholder for a name, as the markup fails to tie the two.
  * @param {Element} field @param {string} name */
-function untiedLabel(field, name) {
+export function untiedLabel(field, name) {
   return name === squeeze(placeholderOf(field)) ? nearbyLabel(field, (node) => node instanceof HTMLLabelElement && !node.control) : "";
 }
 
 /** The short text just before a field, or just after a checkbox. @param {Element} field @param {(node: Node) => boolean} [qualifies] */
-function nearbyLabel(field, qualifies = () => true) {
+export function nearbyLabel(field, qualifies = () => true) {
   /** @type {("previousSibling" | "nextSibling")[]} */
   const sides = field.matches("[type=checkbox], [type=radio]") ? ["nextSibling", "previousSibling"] : ["previousSibling"];
   /** @type {Element | null} */
@@ -94,7 +97,7 @@ function iconName(element) {
 }
 
 /** The words of an id or class, unless a build tool made it up. @param {string | null | undefined} token */
-function meaningfulWords(token) {
+export function meaningfulWords(token) {
   if (!token || LAYOUT_CLASS.test(token) || /[:«»]|^(css|sc|tw|jss|ng)-|[a-z]\d+[a-z]|\d{3}/i.test(token)) return "";
   const words = token.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^\p{L}]+/u);
   return words.filter((word) => word.length > 2 && !EMPTY_WORDS.has(word)).join(" ");

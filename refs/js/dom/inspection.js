@@ -1,5 +1,11 @@
 // Learns from Go what no script can see: closed shadow roots, frame ids, and the listeners of the page's own world.
 
+import { Need } from "../base/errors.js";
+import { defineOp } from "../base/ops.js";
+import { followChanges } from "./changes.js";
+import { addShadowRoot, frameOwners, possibleHosts, shadowRoots, survey, surveyEverythingAgain, unheardRoots } from "./survey.js";
+import { shadowOf, windowOf } from "./tree.js";
+
 /**
  * @typedef {object} Inspection
  * @property {string[]} frameIds for each element under inspection, its frame's id or ""
@@ -7,10 +13,10 @@
  * @property {Record<number, number>} listeners what each node listens for, as bits, by node id
  */
 
-const LISTENS_FOR_PRESS = 1;
-const LISTENS_FOR_DOUBLE_CLICK = 2;
-const LISTENS_FOR_DRAG = 4;
-const LISTENS_FOR_CLICK = 8;
+export const LISTENS_FOR_PRESS = 1;
+export const LISTENS_FOR_DOUBLE_CLICK = 2;
+export const LISTENS_FOR_DRAG = 4;
+export const LISTENS_FOR_CLICK = 8;
 
 /** @type {WeakSet<Element>} */
 const inspected = new WeakSet();
@@ -20,16 +26,34 @@ const frameIds = new WeakMap();
 let nodesById = new Map();
 /** @type {WeakMap<Node, number>} */
 let listeners = new WeakMap();
-/** @type {Element[]} */
+/** @type {WeakRef<Element>[]} */
 let underInspection = [];
+/** Whether Go has been given the roots, and has yet to answer. */
+let awaitsInspection = false;
+
+function listenersAreCurrent() {
+  return !unheardRoots.has(document) && !awaitsInspection;
+}
+
+export function requireListeners() {
+  if (!listenersAreCurrent()) throw new Need({ inspection: true });
+}
+
+/** What a node listens for, as bits. @param {Node} node */
+export function listenersOf(node) {
+  return listeners.get(node) ?? 0;
+}
 
 function forgetListeners() {
   listeners = new WeakMap();
+  for (const root of [document, ...shadowRoots]) unheardRoots.add(root);
 }
 
+followChanges({ reset: forgetListeners });
+
 /** @param {Element} owner */
-function frameIdOf(owner) {
-  const view = /** @type {HTMLIFrameElement} */ (owner).contentWindow;
+export function frameIdOf(owner) {
+  const view = windowOf(owner);
   if (view && !frameIds.has(view)) {
     frameOwners.add(/** @type {HTMLIFrameElement} */ (owner));
     throw new Need({ inspection: true });
@@ -37,46 +61,59 @@ function frameIdOf(owner) {
   return (view && frameIds.get(view)) || "";
 }
 
-function uninspectedHosts() {
+export function uninspectedHosts() {
   return [...possibleHosts].filter((host) => !inspected.has(host) && !shadowOf(host));
 }
 
-/** The elements that Go should look into, and then the roots whose listeners it should list. */
-ops.uninspected = (/** @type {{afresh: boolean}} */ { afresh }) => {
+/** Has Go look into the elements that may hide a closed shadow root. Ordinary pages have none. */
+export function revealClosedRoots() {
+  survey();
+  // An element that is not defined has a root only if the markup gave it one, and is never marked as inspected.
+  if (uninspectedHosts().some((host) => host.matches(":defined") || (!listenersAreCurrent() && !host.firstElementChild))) throw new Need({ inspection: true });
+}
+
+// The elements that Go should look into, and then the roots whose listeners it should list.
+defineOp("core.uninspected", ({ afresh }) => {
   if (afresh) surveyEverythingAgain();
+  // A command that was killed may have taken some roots with it.
+  if (afresh || awaitsInspection) forgetListeners();
   survey();
   const unknownFrames = [...frameOwners].filter(({ contentWindow }) => contentWindow && !frameIds.has(contentWindow));
-  underInspection = [...unknownFrames, ...uninspectedHosts()];
-  const roots = new Set([document, ...unheardRoots]);
+  const elements = [...unknownFrames, ...uninspectedHosts()];
+  const roots = [...unheardRoots.add(document)].filter((root) => root.isConnected);
+  [underInspection, awaitsInspection] = [elements.map((element) => new WeakRef(element)), true];
   unheardRoots.clear();
-  return [...underInspection, ...[...roots].filter((root) => root.isConnected)];
-};
+  return [...elements, ...roots];
+});
 
-/** Takes the nodes that Go has looked up by id. */
-ops.adopt = (/** @type {{ids: number[], lost: number[]}} */ { ids, lost }, ...nodes) => {
+// Takes the nodes that Go has looked up by id.
+defineOp("core.adopt", ({ ids, lost }, ...nodes) => {
   ids.forEach((id, i) => nodesById.set(id, new WeakRef(nodes[i])));
   for (const id of lost) nodesById.set(id, null);
-};
+});
 
-/** @param {Inspection} inspection */
-function learn(inspection) {
+/** @param {go.refs.Inspection} inspection */
+export function learn(inspection) {
   const ids = [...inspection.closedRoots, ...Object.keys(inspection.listeners).map(Number)];
   const unknown = ids.filter((id) => !nodesById.has(id));
   if (unknown.length) throw new Need({ nodes: unknown });
   nodesById = new Map(ids.map((id) => [id, nodesById.get(id) ?? null]));
 
-  underInspection.splice(0).forEach((element, i) => {
-    const view = /** @type {HTMLIFrameElement} */ (element).contentWindow;
+  underInspection.splice(0).forEach((reference, i) => {
+    const element = reference.deref();
+    const view = element && windowOf(element);
     if (view) frameIds.set(view, inspection.frameIds[i] ?? "");
     // A custom element gets its root only once it is defined.
-    else if (element.matches(":defined")) inspected.add(element);
+    else if (element?.matches(":defined")) inspected.add(element);
   });
-  listenersAreCurrent = true;
+  // A page that adds elements all the time must not keep Go listing for ever. The next step catches up.
+  unheardRoots.delete(document);
+  awaitsInspection = false;
   for (const [id, reference] of nodesById) {
     const node = reference?.deref();
     if (node instanceof ShadowRoot) addShadowRoot(node);
     if (node) listeners.set(node, inspection.listeners[id] ?? 0);
   }
   // A closed root has listeners of its own, and may hold more closed roots.
-  if (!listenersAreCurrent) throw new Need({ inspection: true });
+  requireListeners();
 }

@@ -1,5 +1,9 @@
 // What the way a text is drawn adds to its characters: a power, a gap, a sign, a line through it.
 
+import { styleOf } from "./boxes.js";
+import { generatedText, mayHaveGeneratedText } from "./generated.js";
+import { drawnParent } from "./tree.js";
+
 const STARTS_WORD = /^(?:[-−+]?[\p{Sc}]?\p{N}|\p{L})/u;
 const ENDS_WORD = /[\p{L}\p{N}]$/u;
 const ORDINAL = /^(st|nd|rd|th|er|re|e|ème)\s*$/;
@@ -7,7 +11,7 @@ const AMOUNT = /^\s*[$€£¥]?\d.{0,20}\s*$/;
 const SIGN = /^\s*(?:[-−–+(.,)%]|\p{Sc}){1,3}\s*$/u;
 
 /** Follows the texts of a line, which the markup may join where a person sees them apart. */
-class Lettering {
+export class Lettering {
   #text = "";
   /** @type {Node | undefined} */
   #node;
@@ -80,12 +84,12 @@ function generatedSign(node, pseudo) {
 }
 
 /** Whether a line runs through the text, drawn by its element or by one around it. @param {CSSStyleDeclaration} style */
-function isStruck(style) {
+export function isStruck(style) {
   return style.getPropertyValue("-webkit-text-decorations-in-effect").includes("line-through");
 }
 
 /** Adds text to a line as ~~struck~~, in one pair of marks with any that the line ends in. @param {string} line @param {string} text */
-function withStruck(line, text) {
+export function withStruck(line, text) {
   const open = line.replace(/~~(\s*)$/, "$1");
   return open + text.replace(/\S(.*\S)?/s, open === line ? "~~$&~~" : "$&~~");
 }

@@ -1,5 +1,16 @@
 // Accessible names, by the W3C's algorithm as Chrome applies it.
 
+import { squeeze } from "../base/strings.js";
+import { styleOf } from "./boxes.js";
+import { generatedText, mayHaveGeneratedText } from "./generated.js";
+import { isLabelable, tiedLabels } from "./labels.js";
+import { isInline, isRendered } from "./presence.js";
+import { FIELD_ROLES, roleOf } from "./roles.js";
+import { isSecret } from "./secrets.js";
+import { drawnChildren, pointedTo, shadowOf } from "./tree.js";
+import { placeholderOf, shownValue } from "./values.js";
+import { NEVER_DRAWN } from "./walk.js";
+
 const NAMED_BY_CONTENT = new Set([
   "button", "link", "checkbox", "radio", "switch", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab",
   "treeitem", "heading", "cell", "gridcell", "columnheader", "rowheader", "row", "tooltip",
@@ -16,7 +27,7 @@ const APART_FROM_NAME = new Set(["menu", "tree", "listbox", "dialog", "grid", "t
  */
 
 /** @param {Element} element @param {string} role */
-function nameOf(element, role) {
+export function nameOf(element, role) {
   const naming = { subject: element };
   const fromContent = NAMED_BY_CONTENT.has(role) || element.localName === "summary";
   return (
@@ -27,13 +38,8 @@ function nameOf(element, role) {
   );
 }
 
-/** @param {Element} element */
-function placeholderOf(element) {
-  return element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder") ?? "";
-}
-
 /** The name that the markup states outright, or "". @param {Element} element @param {Naming} naming @returns {string} */
-function statedName(element, naming) {
+export function statedName(element, naming) {
   if (!naming.referenced && element.hasAttribute("aria-labelledby")) {
     const parts = pointedTo(element, "aria-labelledby").map((label) =>
       partName(label, { subject: naming.subject, referenced: true, hidden: !isRendered(label) || isAriaHidden(label) }));
@@ -44,7 +50,7 @@ function statedName(element, naming) {
 
 /** @param {Element} element @param {Naming} naming @returns {string} */
 function nativeName(element, naming) {
-  if (element === naming.subject && "labels" in element) {
+  if (element === naming.subject && isLabelable(element)) {
     const text = tiedLabels(element).filter(isRendered).map((label) => statedName(label, naming) || contentName(label, naming)).join(" ");
     if (text.trim()) return text;
   }
@@ -103,7 +109,7 @@ function partName(element, naming) {
 }
 
 /** @param {Element} element @param {Naming} naming @returns {string} */
-function contentName(element, naming) {
+export function contentName(element, naming) {
   if (element.localName === "select" || element.localName === "textarea") return "";
   const generates = mayHaveGeneratedText(element);
   let name = generates ? generatedText(element, "::before") : "";
@@ -117,7 +123,7 @@ function contentName(element, naming) {
       if (!naming.hidden && (display === "none" || visibility !== "visible" || isAriaHidden(child))) continue;
       const stated = child.getAttribute("role") ?? "";
       if (!naming.referenced && (APART_FROM_NAME.has(stated) || (stated === "group" && child.localName !== "div"))) continue;
-      const gap = breaksText(child, display) ? " " : "";
+      const gap = !isInline(display) || child.localName === "br" ? " " : "";
       name += gap + partName(child, naming) + gap;
     }
   }
@@ -134,17 +140,4 @@ function inDrawnCase(text, parent) {
 /** @param {Element} element */
 function isAriaHidden(element) {
   return element.getAttribute("aria-hidden") === "true";
-}
-
-/** Text that a style sheet puts before or after an element. @param {Element} element @param {string} pseudo */
-function generatedText(element, pseudo) {
-  const style = getComputedStyle(element, pseudo);
-  const { content } = style;
-  if (!content.includes('"') || style.display === "none" || style.visibility !== "visible") return "";
-  // After a slash comes the alternative text, which replaces what is drawn.
-  /** @type {string[]} */
-  const tokens = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [];
-  const text = tokens.slice(tokens.indexOf("/") + 1).map((token) => token.slice(1, -1)).join("")
-    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)));
-  return style.display === "inline" && !tokens.includes("/") ? text : ` ${text} `;
 }

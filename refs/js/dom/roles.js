@@ -1,15 +1,17 @@
 // ARIA roles, explicit and implied.
 
+import { closestDrawn } from "./tree.js";
+
 /** Roles that a person operates. */
-const CONTROL_ROLES = new Set([
+export const CONTROL_ROLES = new Set([
   "button", "link", "textbox", "searchbox", "checkbox", "radio", "switch", "combobox", "slider", "spinbutton",
   "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab", "treeitem",
 ]);
 
 /** Roles whose text is their value or their items, and never their name. */
-const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
+export const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
 
-const CONTROL_SELECTOR = [
+export const CONTROL_SELECTOR = [
   "a[href], button, input:not([type=hidden]), select, textarea, summary",
   "[contenteditable]:not([contenteditable=false])",
   // One test rules out all that have no role, which makes a search of the page several times faster.
@@ -31,7 +33,7 @@ const INPUT_ROLES = new Map(Object.entries({
 }));
 
 /** @param {Element} element @returns {string} the role, or "" */
-function roleOf(element) {
+export function roleOf(element) {
   const stated = element.getAttribute("role")?.trim().split(" ")[0].toLowerCase();
   const implied = impliedRole(element);
   if (!stated) return implied;
@@ -67,11 +69,31 @@ function impliedRole(element) {
 }
 
 /** @param {Element} element */
-function isEditingHost(element) {
+export function isEditingHost(element) {
   return element.hasAttribute("contenteditable") && /** @type {HTMLElement} */ (element).isContentEditable;
 }
 
 /** Whether an element is a control by its markup alone. @param {Element} element @param {string} role */
-function isControl(element, role) {
+export function isControl(element, role) {
   return CONTROL_ROLES.has(role) || element.localName === "select" || CONTROL_ROLES.has(role && impliedRole(element));
+}
+
+/** Roles of our own, for what is operable although its markup does not say so. @type {WeakMap<Element, string>} */
+export const informalRoles = new WeakMap();
+
+/** Where a link leads, unless it is really a button. @param {Element} element */
+export function destinationOf(element) {
+  const href = element.localName === "a" ? element.getAttribute("href") : null;
+  return href && href !== "#" && !href.startsWith("javascript:") ? href : undefined;
+}
+
+/** @param {Element} element */
+export function urlOf(element) {
+  return element instanceof HTMLAnchorElement && destinationOf(element) ? element.href : undefined;
+}
+
+/** Whether the markup says that an element, or one around it, cannot be used. @param {Element} element */
+export function isDisabled(element) {
+  if (element instanceof HTMLLabelElement && element.control?.matches(":disabled")) return true;
+  return closestDrawn(element, (each) => each.matches(':disabled:not(fieldset), [aria-disabled="true"]')) !== null;
 }

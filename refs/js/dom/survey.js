@@ -1,5 +1,9 @@
 // Keeps up with the page's shadow roots, frames and telling elements, by looking only at what was added.
 
+import { followChanges, observeRoot } from "./changes.js";
+import { isSecret } from "./secrets.js";
+import { closedRoots, shadowOf } from "./tree.js";
+
 const SURVEY_BACKLOG_LIMIT = 500;
 
 /** Attributes that say what an element is. Each step looks for some, and must not search the whole page for them. */
@@ -7,49 +11,58 @@ const TELLING_ATTRIBUTES = ["role", "aria-label", "aria-labelledby", "aria-modal
 const TELLING_SELECTOR = TELLING_ATTRIBUTES.map((name) => `[${name}]`).join();
 
 /** The elements that have such an attribute, or once had. @type {Set<Element>} */
-const tellingElements = new Set();
+export const tellingElements = new Set();
 /** @type {Set<ShadowRoot>} */
-const shadowRoots = new Set();
+export const shadowRoots = new Set();
 /** @type {Set<HTMLIFrameElement>} */
-const frameOwners = new Set();
+export const frameOwners = new Set();
 /** Elements that may have a closed root, or get an open one later. @type {Set<Element>} */
-const possibleHosts = new Set();
-/** Subtrees not looked at yet; null stands for the whole page. @type {Element[] | null} */
+export const possibleHosts = new Set();
+/** The roots with content whose listeners Go has not listed yet. The document stands for any. @type {Set<Node>} */
+export const unheardRoots = new Set([document]);
+/** Subtrees not looked at yet; null stands for the whole page. @type {WeakRef<Element>[] | null} */
 let unsurveyed = null;
-/** Counts the shadow roots ever found. */
-let rootCount = 0;
-let listenersAreCurrent = false;
-/** Roots with content that Go has not asked for listeners yet. @type {Set<Node>} */
-const unheardRoots = new Set();
 
-function surveyEverythingAgain() {
+const HELD = /** @type {Set<Node>[]} */ ([tellingElements, shadowRoots, frameOwners, possibleHosts, unheardRoots]);
+
+followChanges({
+  changed(node, attribute) {
+    if (attribute && TELLING_ATTRIBUTES.includes(attribute) && node.isConnected) tellingElements.add(/** @type {Element} */ (node));
+  },
+  added(element) {
+    unheardRoots.add(document);
+    if (shadowRoots.size && element.isConnected) unheardRoots.add(element.getRootNode());
+    if (unsurveyed && unsurveyed.push(new WeakRef(element)) > SURVEY_BACKLOG_LIMIT) unsurveyed = null;
+  },
+  sweep: () => HELD.forEach(dropRemoved),
+  reset() {
+    for (const set of HELD) set.clear();
+    surveyEverythingAgain();
+    unheardRoots.add(document);
+  },
+});
+
+/** @param {Set<Node>} nodes */
+function dropRemoved(nodes) {
+  for (const node of nodes) if (!node.isConnected) nodes.delete(node);
+}
+
+export function surveyEverythingAgain() {
   unsurveyed = null;
-  listenersAreCurrent = false;
-  forgetListeners();
-  for (const root of shadowRoots) unheardRoots.add(root);
 }
 
-/** @param {Element} added */
-function surveyLater(added) {
-  listenersAreCurrent = false;
-  if (shadowRoots.size && added.isConnected) unheardRoots.add(added.getRootNode());
-  if (added.localName === "style" || added.localName === "link") forgetOutline();
-  if (unsurveyed && unsurveyed.push(added) > SURVEY_BACKLOG_LIMIT) unsurveyed = null;
-}
-
-function survey() {
+export function survey() {
   const backlog = unsurveyed;
   unsurveyed = [];
   for (const host of possibleHosts) {
     if (!host.isConnected || shadowOf(host)) possibleHosts.delete(host);
     if (host.isConnected && shadowOf(host)) surveyElement(host);
   }
-  for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
-  for (const owner of frameOwners) if (!owner.isConnected) frameOwners.delete(owner);
-  if (backlog?.length !== 0) for (const element of tellingElements) if (!element.isConnected) tellingElements.delete(element);
+  dropRemoved(shadowRoots);
+  dropRemoved(frameOwners);
   if (!backlog) for (const root of [document, ...shadowRoots]) surveyInside(root);
-  for (const added of backlog ?? []) {
-    if (!added.isConnected) continue;
+  for (const added of backlog?.map((each) => each.deref()) ?? []) {
+    if (!added?.isConnected) continue;
     if (added.matches(TELLING_SELECTOR)) tellingElements.add(added);
     surveyElement(added);
     surveyInside(added);
@@ -83,15 +96,11 @@ function isDrawnThoughEmpty(element) {
 }
 
 /** @param {ShadowRoot} root */
-function addShadowRoot(root) {
-  if (shadowRoots.has(root)) return;
+export function addShadowRoot(root) {
+  if (shadowRoots.has(root) || !root.isConnected) return;
   shadowRoots.add(root);
-  unheardRoots.add(root);
-  listenersAreCurrent = false;
+  unheardRoots.add(root).add(document);
   if (root.mode === "closed") closedRoots.set(root.host, root);
   observeRoot(root);
-  // What happened in it so far went unseen.
-  rootCount++;
-  forgetOutlineOf(root.host, true);
   surveyInside(root);
 }

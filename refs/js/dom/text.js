@@ -1,77 +1,84 @@
-// Text as a person sees it.
+// What an element says, on one line.
 
-const NEVER_DRAWN = new Set(["script", "style", "template", "noscript", "head", "title", "desc", "defs", "datalist"]);
-const PICTURE_SELECTOR = "img[alt], [role=img], svg[aria-label]";
+import { squeeze } from "../base/strings.js";
+import { Lettering, withStruck } from "./lettering.js";
+import { INLINE, TextWalk } from "./walk.js";
+/** @import { Box } from "./walk.js" */
 
-/** Trims, and makes each run of white space one space. @param {string | null | undefined} text */
-function squeeze(text) {
-  // Leaving lone spaces alone spares most texts a copy.
-  return text ? text.replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, " ").trim() : "";
+export const PICTURE_SELECTOR = "img[alt], [role=img], svg[aria-label]";
+
+/**
+ * @typedef {object} Reading
+ * @property {number} [heeds] the reasons for absence that hide text. With any, the way that text is drawn counts too
+ * @property {number} [enough] stop after about this many characters
+ * @property {string} [except] a selector for descendants to leave out
+ * @property {(field: Element, style: CSSStyleDeclaration) => string} [fields] what a form field says
+ */
+
+/** @extends {TextWalk<void>} */
+class LineWalk extends TextWalk {
+  line = "";
+  #endsInSpace = true;
+  #lettering = new Lettering();
+  #reading;
+
+  /** @param {Element} root @param {Reading} reading */
+  constructor(root, reading) {
+    super(reading.heeds ?? 0, root);
+    this.#reading = reading;
+  }
+
+  /** @override @param {Box} box */
+  element(box) {
+    const { element, tag, style } = box;
+    const { enough = Infinity, except, fields } = this.#reading;
+    if (this.line.length > enough) return;
+    if (except && element !== this.exempt && element.matches(except)) return this.#add(" ");
+    const apart = box.flow !== INLINE && !this.absence;
+    if (apart) this.#add(" ");
+    if (tag === "input" || tag === "textarea" || (tag === "select" && fields)) {
+      if (!this.absence && (this.byMarkup || style.visibility === "visible")) this.#add(captionOfButton(element) ?? fields?.(element, style) ?? "");
+    } else {
+      this.children(box);
+    }
+    if (apart) this.#add(" ");
+  }
+
+  /** @override @param {string} data @param {Node} node @param {Box} parent */
+  text(data, node, parent) {
+    if (this.line.length > (this.#reading.enough ?? Infinity)) return;
+    this.#add(data.replace(/\s+/g, " "), this.heeds && !this.inCode && data.trim() ? node : undefined, parent.type === "struck");
+  }
+
+  /** @param {string} data @param {Node} [drawn] @param {boolean} [struck] */
+  #add(data, drawn, struck) {
+    const text = this.#lettering.next(data, drawn);
+    if (text !== " " || !this.#endsInSpace) this.line = struck ? withStruck(this.line, text) : this.line + text;
+    if (text) this.#endsInSpace = text.endsWith(" ");
+  }
 }
 
-/** Shortens text without splitting a character. @param {string} text @param {number} limit */
-function clip(text, limit) {
-  if (text.length <= limit) return text;
-  const cut = text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "");
-  return `${cut.trimEnd()}…`;
-}
-
-/** Whether text says anything: icon fonts and bare punctuation do not. @param {string} text */
-function hasWords(text) {
-  return /[\p{L}\p{N}]/u.test(text);
-}
-
-/** Drops the private-use characters that icon fonts draw. @param {string} text */
-function withoutGlyphs(text) {
-  return text.replace(/\p{Co}/gu, "");
-}
-
-/** Text without the icons among its words. An icon alone is all that tells its control from another. @param {string} text */
-function wording(text) {
-  return squeeze(hasWords(text) ? withoutGlyphs(text) : text);
-}
-
-/** Whether text contains a part, in any letter case. @param {string} text @param {string} part */
-function includesText(text, part) {
-  return squeeze(text).toLowerCase().includes(squeeze(part).toLowerCase());
+/** @param {Element} element @param {Reading} reading */
+export function readLine(element, reading) {
+  const walk = new LineWalk(element, reading);
+  walk.visit(element);
+  return squeeze(walk.line);
 }
 
 /**
- * An element's text on one line, through shadow roots. Of a visible element, only the visible text.
- * @param {Element} element
- * @param {number} [enough] stop after about this many characters
- * @param {string} [except] a selector for descendants to leave out
+ * An element's text, through shadow roots. Of an element that is laid out, only the text that is.
+ * @param {Element} element @param {number} [enough] @param {string} [except]
  */
-function textOf(element, enough = Infinity, except) {
-  const shown = isRendered(element);
-  let text = "";
-  /** @param {Element} parent @param {boolean} visible */
-  const collect = (parent, visible) => {
-    if (parent instanceof HTMLInputElement && /^(button|submit|reset)$/.test(parent.type)) text += parent.value;
-    for (const child of drawnChildren(parent)) {
-      if (text.length > enough) return;
-      if (child instanceof Text) {
-        if (visible) text += child.data.replace(/\s+/g, " ");
-      } else if (child instanceof Element && !NEVER_DRAWN.has(child.localName) && child.localName !== "textarea") {
-        const style = styleOf(child);
-        if ((shown && style.display === "none") || (except && child.matches(except))) continue;
-        const gap = breaksText(child, style.display) && !text.endsWith(" ") ? " " : "";
-        text += gap;
-        collect(child, !shown || style.visibility === "visible");
-        if (breaksText(child, style.display) && !text.endsWith(" ")) text += " ";
-      }
-    }
-  };
-  collect(element, true);
-  return squeeze(text);
+export function textOf(element, enough, except) {
+  return readLine(element, { enough, except });
 }
 
-/** @param {Element} element @param {string} display */
-function breaksText(element, display) {
-  return (display !== "inline" && display !== "contents") || element.localName === "br";
+/** @param {Element} element */
+export function captionOfButton(element) {
+  return element instanceof HTMLInputElement && /^(button|submit|reset)$/.test(element.type) ? element.value : undefined;
 }
 
 /** What a picture stands for. @param {Element} picture */
-function pictureText(picture) {
+export function pictureText(picture) {
   return squeeze(picture.getAttribute("alt") ?? picture.ariaLabel);
 }

@@ -1,5 +1,18 @@
 // Reads which month a calendar widget shows, and finds the way from there to a day.
 
+import { defineOp } from "../base/ops.js";
+import { clip, squeeze } from "../base/strings.js";
+import { isMarkedAs, looksDisabled } from "../dom/hints.js";
+import { isVisible } from "../dom/presence.js";
+import { CONTROL_SELECTOR } from "../dom/roles.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, drawnParent, drawnWithin, holds } from "../dom/tree.js";
+import { shownValue } from "../dom/values.js";
+import { withRef } from "../model/refs.js";
+import { calendarGrids } from "./find.js";
+import { fieldNow } from "./held.js";
+import { floatingBox, textsWithin, wasShownBeforeOpening } from "./options.js";
+
 const DATE_ATTRIBUTES = ["data-date", "data-day", "datetime", "aria-label", "title"];
 
 /** The month that a text names, counted from year 0, in the page's language or in English. @param {string} text */
@@ -50,7 +63,7 @@ function monthOf(days) {
 /** The controls that turn a calendar's pages. @param {Element[]} days @param {RegExp} direction */
 function pageTurners(days, direction) {
   /** @param {Element} each */
-  const words = (each) => `${each.ariaLabel} ${each.getAttribute("title")} ${each.getAttribute("class")} ${each.id} ${clip(squeeze(each.textContent), 20)}`;
+  const words = (each) => `${each.ariaLabel} ${each.getAttribute("title")} ${each.getAttribute("class")} ${each.getAttribute("id")} ${clip(squeeze(each.textContent), 20)}`;
   for (const box of boxesAround(days).slice(1)) {
     const all = [...drawnWithin(box)].filter((each) => direction.test(words(each)) && !/\d/.test(each.textContent ?? "") && isVisible(each));
     const buttons = all.filter((each) => each.matches(CONTROL_SELECTOR));
@@ -62,21 +75,16 @@ function pageTurners(days, direction) {
   return {};
 }
 
-/** @param {Element | null} element */
-function looksDisabled(element) {
-  return element !== null && (isDisabled(element) || /disabled|unselectable|unavailable/i.test(element.getAttribute("class") ?? ""));
-}
-
 /** The months that a field has brought up. A calendar that stands in the page may only have been redrawn. @param {Element} field */
 function openedGrids(field) {
   const all = calendarGrids(document.body);
   const floating = all.filter(([first]) => floatingBox(first, field));
-  const fresh = all.filter(([first]) => !shownBeforeOpening.has(first));
+  const fresh = all.filter(([first]) => !wasShownBeforeOpening(first));
   return [fresh.filter((grid) => floating.includes(grid)), fresh].find((grids) => grids.length) ?? floating;
 }
 
-/** Says which months a field's calendar shows, and either the wanted day's cell or the ways towards it. */
-ops.calendar = (/** @type {{ref: number, month: number, day: number}} */ { ref, month, day }) => {
+// Says which months a field's calendar shows, and either the wanted day's cell or the ways towards it.
+defineOp("forms.calendar", ({ ref, month, day }) => {
   const field = fieldNow(ref);
   if (!field?.isConnected) return {};
   const inline = calendarGrids(field);
@@ -87,14 +95,14 @@ ops.calendar = (/** @type {{ref: number, month: number, day: number}} */ { ref, 
   const cell = grids[months.lastIndexOf(month)]?.[day - 1];
   if (cell) {
     const marked = [cell, drawnParent(cell)];
-    const chosen = marked.some((each) => each?.matches("[aria-selected=true], [aria-pressed=true], .active, [class*=-active]") || /(?<!un|not-)selected/i.test(each?.getAttribute("class") ?? ""));
-    return { shown: month, cell: present(cell), disabled: marked.some(looksDisabled), chosen };
+    const chosen = marked.some((each) => each?.matches("[aria-selected=true], [aria-pressed=true]") || isMarkedAs(each, "chosen"));
+    return { shown: month, cell: withRef(cell), disabled: marked.some(looksDisabled), chosen };
   }
   const turners = pageTurners(grids[0], month > shown ? /next|forward|[›»>→▶❯]/i : /prev|\bback\b|[‹«<←◀❮]/i);
   const year = String(Math.floor(shown / 12));
   const yearField = boxesAround(grids[0]).filter((box) => box === field || !holds(box, field))
     .flatMap((box) => [...box.querySelectorAll("select, input")]).find((each) => isVisible(each) && shownValue(each, "textbox") === year);
   /** @param {Element | undefined} control */
-  const usable = (control) => (control && !looksDisabled(control) ? present(control) : undefined);
+  const usable = (control) => (control && !looksDisabled(control) ? withRef(control) : undefined);
   return { shown, byMonth: usable(turners.month), byYear: usable(turners.year), yearField: usable(yearField) };
-};
+});

@@ -1,12 +1,21 @@
 // Watches an Enter that is meant to submit a form with the value that its field holds.
 
+import { listenDuringAction, whenActionEnds } from "../act/action.js";
+import { defineOp } from "../base/ops.js";
+import { changes, noticeChanges } from "../dom/changes.js";
+import { rootOf } from "../dom/tree.js";
+import { kindOf } from "../model/fields.js";
+import { fieldNow } from "./held.js";
+import { guardKeys } from "./key-guard.js";
+
 /** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}}} */
 let enter = {};
 
-ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
+defineOp("forms.watchEnter", ({ ref }) => {
   const meant = /** @type {HTMLInputElement | undefined} */ (fieldNow(ref));
   if (meant) guardKeys(meant, (other) => submitsAlike(meant, /** @type {HTMLInputElement} */ (other)));
   const watched = (enter = /** @type {typeof enter} */ ({}));
+  whenActionEnds(() => (enter = {}));
   /** @type {HTMLInputElement | undefined} */
   let field;
   /** @type {string | undefined} */
@@ -17,7 +26,7 @@ ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
       field = target;
       const reason = target.form && whyEnterIsIdle(target.form);
       noticeChanges();
-      if (reason) watched.idle = { reason, event, changes: changeCount };
+      if (reason) watched.idle = { reason, event, changes: changes.count };
     } else if (event.type === "change" && target === field) {
       committed = field.value;
     } else if (event.type === "keyup") {
@@ -31,7 +40,7 @@ ops.watchEnter = (/** @type {OfElement} */ { ref }) => {
       event.stopImmediatePropagation();
     }
   });
-};
+});
 
 /** Whether Enter does the same elsewhere: in the form's next field, on its button, or in a box that took the text over.
  * @param {HTMLInputElement} field @param {HTMLInputElement} other */
@@ -49,8 +58,8 @@ function whyEnterIsIdle(form) {
   return members.filter((each) => kindOf(each) === "text").length > 1 ? "no_button" : undefined;
 }
 
-/** An Enter counts as idle until the page does something about it. */
-ops.enterOutcome = () => {
+// An Enter counts as idle until the page does something about it.
+defineOp("forms.enterOutcome", () => {
   const { idle, rewritten } = enter;
-  return { rewritten, idle: idle && !idle.event.defaultPrevented && idle.changes === changeCount ? idle.reason : undefined };
-};
+  return { rewritten, idle: idle && !idle.event.defaultPrevented && idle.changes === changes.count ? idle.reason : undefined };
+});

@@ -1,10 +1,19 @@
 // Editing a field's text.
 
-/**
- * Checks that a person could reach a field, focuses it, and returns what it holds.
- * @param {{ref: number, caret?: "all" | "end"}} args the caret goes to the end only if the field had no focus
- */
-ops.beginEdit = async ({ ref, caret }) => {
+import { aimAt } from "../act/aim.js";
+import { takeFocus } from "../act/keys.js";
+import { defineOp } from "../base/ops.js";
+import { focusedElement, holds } from "../dom/tree.js";
+import { kindOf } from "../model/fields.js";
+import { elementOf } from "../model/refs.js";
+import { holdField } from "./held.js";
+import { guardKeys, lostFocus } from "./key-guard.js";
+import { heldText } from "./value.js";
+
+defineOp("forms.beginEdit", beginEdit);
+
+/** Checks that a person could reach a field, focuses it, and returns what it holds. @param {Ops["forms.beginEdit"]["args"]} args */
+export async function beginEdit({ ref, caret }) {
   const field = elementOf(ref);
   holdField(ref, field);
   await aimAt(field);
@@ -19,34 +28,34 @@ ops.beginEdit = async ({ ref, caret }) => {
     if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
   }
   return { value, hadFocus };
-};
+}
 
-/** Refuses unless the field still has focus, so that text never goes to another. */
-ops.keepsFocus = (/** @type {OfElement} */ { ref }) => {
+// Refuses unless the field still has focus, so that text never goes to another.
+defineOp("forms.keepsFocus", ({ ref }) => {
   const field = elementOf(ref);
   if (!holds(field, focusedElement())) throw lostFocus("not_focusable", field, focusedElement());
-};
+});
 
-/** What the browser would make of a value in an input like this one, which is left untouched. */
-ops.tryValue = (/** @type {{ref: number, value: string}} */ { ref, value }) => {
+// What the browser would make of a value in an input like this one, which is left untouched.
+defineOp("forms.tryValue", ({ ref, text }) => {
   const { type, min, max, step, defaultValue } = /** @type {HTMLInputElement} */ (elementOf(ref));
   const trial = Object.assign(document.createElement("input"), { min, max, step, defaultValue, type });
-  trial.value = value;
+  trial.value = text;
   return { value: trial.value, min, max, step };
-};
+});
 
-/** Sets a value as the browser's own picker does. Frameworks that wrap the value property do so in their own world only. */
-ops.setValue = (/** @type {{ref: number, value: string}} */ { ref, value }) => {
+// Sets a value as the browser's own picker does. Frameworks that wrap the value property do so in their own world only.
+defineOp("forms.setValue", ({ ref, text }) => {
   const input = /** @type {HTMLInputElement} */ (elementOf(ref));
-  input.value = value;
+  input.value = text;
   announceChange(input);
-};
+});
 
 /** @param {Element} field */
-function announceChange(field) {
+export function announceChange(field) {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Leaves a field as Tab would, which is when the page hears of its change. */
-ops.leaveField = () => /** @type {HTMLElement | null} */ (focusedElement())?.blur?.();
+// Leaves a field as Tab would, which is when the page hears of its change.
+defineOp("forms.leaveField", () => /** @type {HTMLElement | null} */ (focusedElement())?.blur?.());

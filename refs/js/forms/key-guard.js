@@ -1,10 +1,18 @@
 // Keeps the keys that are meant for a field from whatever else takes the focus, where a space could press a button.
 
+import { currentAction, failAction, listenDuringAction } from "../act/action.js";
+import { OpError } from "../base/errors.js";
+import { defineOp } from "../base/ops.js";
+import { focusedElement, holds } from "../dom/tree.js";
+import { kindOf } from "../model/fields.js";
+import { codeBoxes } from "./find.js";
+import { fieldNow } from "./held.js";
+
 /** @type {(() => void) | undefined} */
 let stopKeyGuard;
 
 /** @param {Element} field @param {(other: Element) => boolean} [mayTakeKeys] */
-function guardKeys(field, mayTakeKeys) {
+export function guardKeys(field, mayTakeKeys) {
   stopKeyGuard?.();
   // The boxes of a code pass the focus on by design.
   if (!/^(text|rich)$/.test(kindOf(field)) || codeBoxes(field).length) return;
@@ -13,26 +21,27 @@ function guardKeys(field, mayTakeKeys) {
     if (event.type === "beforeinput" && event.inputType === "insertLineBreak") return;
     const other = focusedElement() ?? document.body;
     const isMeant = field.isConnected ? holds(field, other) : kindOf(other) === "text";
-    if (!event.isTrusted || !action || isMeant || mayTakeKeys?.(other)) return;
+    if (!event.isTrusted || isMeant || mayTakeKeys?.(other)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    action.refusal ??= lostFocus("not_delivered", field, other);
+    failAction(lostFocus("not_delivered", field, other));
   });
 }
 
 /** @param {string} code @param {Element} field @param {Element | null} other */
-function lostFocus(code, field, other) {
+export function lostFocus(code, field, other) {
   const thief = other === document.body ? undefined : (other ?? undefined);
-  return new Refusal(code, thief ? "lost the focus to" : "lost the focus", { element: field, other: thief, lasting: code === "not_delivered" });
+  return new OpError(code, thief ? "lost the focus to" : "lost the focus", { element: field, other: thief, lasting: code === "not_delivered" });
 }
 
 /** Throws if keys were held back. */
-function endKeyGuard() {
+export function endKeyGuard() {
   stopKeyGuard?.();
-  if (action?.refusal?.code === "not_delivered") throw action.refusal;
+  const failure = currentAction()?.failure;
+  if (failure?.code === "not_delivered") throw failure;
 }
 
-ops.guardKeys = (/** @type {OfElement} */ { ref }) => {
+defineOp("forms.guardKeys", ({ ref }) => {
   const field = fieldNow(ref);
   if (field) guardKeys(field);
-};
+});

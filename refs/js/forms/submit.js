@@ -1,6 +1,14 @@
 // Finds the buttons that could submit a form. Go chooses among them.
 
-ops.submitters = (/** @type {OfElement} */ { ref }) => {
+import { defineOp } from "../base/ops.js";
+import { isVisible } from "../dom/presence.js";
+import { roleOf } from "../dom/roles.js";
+import { closestDrawn, drawnParent, drawnWithin, holds, rootOf } from "../dom/tree.js";
+import { modalLayers } from "../model/modal.js";
+import { elementOf, withRef } from "../model/refs.js";
+import { fieldNow } from "./held.js";
+
+defineOp("forms.submitters", ({ ref }) => {
   const field = fieldNow(ref) ?? elementOf(ref);
   const form = /** @type {HTMLInputElement} */ (field).form ?? closestDrawn(field, (each) => each instanceof HTMLFormElement);
   /** @param {Element} button */
@@ -16,8 +24,8 @@ ops.submitters = (/** @type {OfElement} */ { ref }) => {
   const box = own.length ? null : (modal ?? form ?? closestDrawn(drawnParent(field), (each) => [...drawnWithin(each)].some(isUsable)));
   const buttons = box ? [...drawnWithin(box)].filter(isUsable).filter(isOurs) : own;
   return buttons.slice(0, 20).map((button) => ({
-    ...present(button),
+    ...withRef(button),
     submits: !box || button.matches("[type=submit]"),
     stated: button.matches("[type=submit], [type=image]"),
   }));
-};
+});

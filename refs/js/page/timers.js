@@ -83,10 +83,15 @@
     }
   };
 
+  /** @type {number | undefined} */
+  let expiry;
+
+  // A count that is under way, as from a document's first script on, goes on.
   const start = () => {
-    stop();
+    clearTimeout(expiry);
+    expiry = setTimeout(stop, LIFETIME_MS);
+    if (current) return;
     const count = (current = newCount());
-    const expiry = setTimeout(stop, LIFETIME_MS);
     // A debounce that comes round again after new input is no poll.
     const forgetRuns = () => count.runs.clear();
     for (const type of INPUTS) addEventListener(type, forgetRuns, true);

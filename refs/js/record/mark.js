@@ -1,25 +1,35 @@
 // What the action log keeps of an element. It travels with the answer to a search, and so costs no call of its own.
 
-/** @typedef {"record" | "recognise"} Marking */
+import { withoutNumbers } from "../base/compare.js";
+import { defineOp } from "../base/ops.js";
+import { clip, hasWords } from "../base/strings.js";
+import { styleOf } from "../dom/boxes.js";
+import { untilChanged } from "../dom/caches.js";
+import { nearbyLabel } from "../dom/guesses.js";
+import { nameOf } from "../dom/names.js";
+import { isRendered } from "../dom/presence.js";
+import { queryAll } from "../dom/queries.js";
+import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "../dom/roles.js";
+import { isSecret } from "../dom/secrets.js";
+import { shadowRoots } from "../dom/survey.js";
+import { closestDrawn, holds, shadowOf } from "../dom/tree.js";
+import { hasRun } from "../dom/walk.js";
+import { namesOf } from "../locate/words.js";
+import { elementOf } from "../model/refs.js";
+import { rowOf } from "../model/rows.js";
+import { isDurable, isQuotable, selectorFor, testIdFamily } from "./selectors.js";
+import { SECTION_LIMIT, traitsOf } from "./traits.js";
+import { hasRival, namesakesOf, roughName } from "./twins.js";
+/** @import { Traits } from "./traits.js" */
 
 const SKETCH_LIMIT = 40;
 const SKETCH_LOOKS_AT = 80;
 
-/** @type {{changeCount: number, parts: string[]} | undefined} */
-let lastSketch;
-
-/** @param {Element} element @param {Marking | undefined} purpose @param {Locator} [typed] the target that found it */
-function markOf(element, purpose, typed) {
-  if (!purpose) return undefined;
-  if (purpose === "recognise") return { traits: traitsOf(element) };
-  const always = { field: fieldKindOf(element), url: location.href };
-  try {
-    return { ...always, ...identify(element, typed), sketch: ops.sketch({}) };
-  } catch {
-    // A form's fields can shadow its every property. The action must go ahead, even if it cannot be recorded.
-    return always;
-  }
-}
+defineOp("record.mark", ({ ref, marking, typed }) => {
+  const element = elementOf(ref);
+  if (marking === "recognise") return { traits: traitsOf(element) };
+  return { field: fieldKindOf(element), url: location.href, ...identify(element, typed), sketch: sketchOf(document) };
+});
 
 /** @param {Element} element @param {Locator} [typed] */
 function identify(element, typed) {
@@ -57,9 +67,10 @@ function fieldKindOf(element) {
   return { hidden, words: [nameOf(field, role) || nearbyLabel(field), ...attributes, group].filter(Boolean) };
 }
 
+defineOp("record.sketch", () => sketchOf(document));
+
 /** The page's outline: its first headings, fields, buttons and navigation, but no rows, which are data. */
-ops.sketch = () => {
-  if (lastSketch?.changeCount === changeCount) return lastSketch.parts;
+const sketchOf = untilChanged(() => {
   const links = [...(document.getElementsByTagName("nav")[0]?.getElementsByTagName("a") ?? [])].slice(0, SKETCH_LIMIT / 4);
   const parts = new Set(links.filter(isRendered).map((link) => `link ${sketchName(link)}`));
   for (const tag of ["h1", "h2", "input", "select", "textarea", "button"]) {
@@ -68,11 +79,10 @@ ops.sketch = () => {
       if (!all[i].closest("tr, li, article, [role=row], [role=listitem]") && all[i].checkVisibility()) parts.add(`${roleOf(all[i])} ${sketchName(all[i])}`);
     }
   }
-  lastSketch = { changeCount, parts: [...parts] };
-  return lastSketch.parts;
-};
+  return [...parts];
+});
 
 /** @param {Element} element */
 function sketchName(element) {
-  return clip(roughName(element).replace(/\d[\d.,:]*/g, "0"), SECTION_LIMIT);
+  return clip(withoutNumbers(roughName(element)), SECTION_LIMIT);
 }

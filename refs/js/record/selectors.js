@@ -1,7 +1,25 @@
 // Writes a selector that means one element now, and is likely to mean it after the page is built again.
 
+import { includesText } from "../base/compare.js";
+import { squeeze } from "../base/strings.js";
+import { NAME_LIMIT } from "../dom/describe.js";
+import { meaningfulWords } from "../dom/guesses.js";
+import { allOfTag, queryTelling } from "../dom/queries.js";
+import { CONTROL_ROLES, CONTROL_SELECTOR, roleOf } from "../dom/roles.js";
+import { shadowRoots } from "../dom/survey.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, drawnParent, inDocumentOrder, isVast } from "../dom/tree.js";
+import { hasRun } from "../dom/walk.js";
+import { TEST_ID_ATTRIBUTES } from "../locate/locate.js";
+import { labelsOf } from "../locate/words.js";
+import { chunksOf, ROW_SELECTOR } from "../model/rows.js";
+import { isFleeting, isGenerated } from "./traits.js";
+import { countOf, familyByCSS, hasRival, hasRivalInBox, quoted } from "./twins.js";
+/** @import { Traits } from "./traits.js" */
+/** @import { Family } from "./twins.js" */
+
 /** Whether a target that a user typed is worth keeping in a playbook. @param {Locator} locator */
-function isDurable({ steps, text }) {
+export function isDurable({ steps, text }) {
   return Boolean(steps && !text && steps.every(({ engine, value = "" }) => {
     if (engine !== "css") return engine !== "ref" && engine !== "nth" && engine !== "xpath";
     const bare = value.replace(/"[^"]*"|'[^']*'/g, "");
@@ -24,7 +42,7 @@ function* familiesOf(element, traits, namesakes) {
 }
 
 /** @param {Element} element @param {string} testid */
-function testIdFamily(element, testid) {
+export function testIdFamily(element, testid) {
   const css = TEST_ID_ATTRIBUTES.map((name) => `[${name}="${CSS.escape(testid)}"]`).join();
   return familyByCSS(element, css, `testid=${/^[\w.-]+$/.test(testid) ? testid : quoted(testid)}`);
 }
@@ -48,7 +66,7 @@ function lastingClasses(element) {
  * @param {Element} element @param {Traits} traits @param {Family} [namesakes]
  * @returns {{selector: string, texts?: string[]}} with the texts that single out its row
  */
-function selectorFor(element, traits, namesakes) {
+export function selectorFor(element, traits, namesakes) {
   /** @type {Family | undefined} */
   let best;
   for (const family of familiesOf(element, traits, namesakes)) {
@@ -84,7 +102,7 @@ function byOwnText(element, traits, kin) {
 }
 
 /** @param {string} text */
-function isQuotable(text) {
+export function isQuotable(text) {
   return !isFleeting(text) && !text.endsWith("…");
 }
 

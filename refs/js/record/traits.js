@@ -1,29 +1,29 @@
 // What makes an element recognisable on another day. Every search here is bounded, as each action pays for it.
 
-/**
- * @typedef {object} Traits
- * @property {string} role
- * @property {string} name
- * @property {string} [testid]
- * @property {string} [id]
- * @property {string} [field] the name under which a form sends it
- * @property {string} [href]
- * @property {string} [type]
- * @property {string[]} [row]
- * @property {string} [section]
- * @property {string[]} near
- * @property {number[]} [at]
- * @property {string} [frame]
- * @property {boolean} [repeated]
- */
+import { defineOp } from "../base/ops.js";
+import { clip, firstOf, hasWords, squeeze } from "../base/strings.js";
+import { describe, NAME_LIMIT } from "../dom/describe.js";
+import { visibleFrameIds } from "../dom/frames.js";
+import { isRendered, isVisible } from "../dom/presence.js";
+import { queryAll } from "../dom/queries.js";
+import { CONTROL_ROLES, CONTROL_SELECTOR, destinationOf, roleOf } from "../dom/roles.js";
+import { surfaceOf } from "../dom/surface.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, inDocumentOrder, parentOrHost } from "../dom/tree.js";
+import { keepMatches } from "../locate/find.js";
+import { search, TEST_ID_ATTRIBUTES } from "../locate/locate.js";
+import { innermostWithText } from "../locate/words.js";
+import { rowOf } from "../model/rows.js";
+
+/** @typedef {go.fingerprint.Fingerprint & {name: string}} Traits */
 
 const HEADING_SELECTOR = "h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]";
 const NEAR_LIMIT = 30;
-const SECTION_LIMIT = 60;
+export const SECTION_LIMIT = 60;
 const STEPS_AROUND = 40;
 
 /** @param {Element} element @returns {Traits} */
-function traitsOf(element) {
+export function traitsOf(element) {
   const role = roleOf(element);
   const { name, guess } = describe(element, role);
   const called = (hasWords(name) ? name : guess) || name;
@@ -34,7 +34,7 @@ function traitsOf(element) {
     role: role || element.localName,
     name: called,
     testid: testIdOf(element),
-    id: isGenerated(element.getAttribute("id")) ? undefined : element.id,
+    id: isGenerated(element.getAttribute("id")) ? undefined : element.getAttribute("id") ?? undefined,
     field: isGenerated(field) ? undefined : input && /radio|checkbox/.test(input.type) ? `${field}=${input.value}` : field,
     href: pathOf(element),
     type: input?.type === "text" || role === "checkbox" || role === "radio" ? undefined : (input?.type ?? submitType(element)),
@@ -64,16 +64,16 @@ function pathOf(link) {
 
 function frameName() {
   const own = location.protocol.startsWith("http") ? location.pathname + location.search : "";
-  return clip(frameElement?.getAttribute("title") || window.name || own || document.title || "frame", NAME_LIMIT);
+  return clip((frameElement && Element.prototype.getAttribute.call(frameElement, "title")) || window.name || own || document.title || "frame", NAME_LIMIT);
 }
 
 /** Whether an id or class is missing, or made up by a framework, a bundler or a counter. @param {string | null} token */
-function isGenerated(token) {
+export function isGenerated(token) {
   return !token || /\d|[:«»]|^_|^(css|sc|jss|svelte|emotion|radix|headlessui|ng)-|__[\w-]{5}$|(^|[-_])[a-z]*[A-Z][a-z]?[A-Z][a-z]?[A-Z]|[^aeiouy\W_]{6}/.test(token);
 }
 
 /** Whether text is likely to differ next time: a time, a count or a token. @param {string} text */
-function isFleeting(text) {
+export function isFleeting(text) {
   return /^\d{1,2}\.?$|\d:\d\d|\bago\b|^(just )?now$|^(to|yester)day$|\d{4}-\d\d-\d\d|(?=[\w-]*\d)[\w-]{20}/i.test(text);
 }
 
@@ -123,22 +123,19 @@ function textsBeside(element, side, except) {
   return texts;
 }
 
-/**
- * Every element that a recorded one could have become. They count as the matches of a search.
- * @param {{roles: string[], recorded: Traits}} args
- */
-ops.candidates = ({ roles, recorded }) => {
-  const frames = visibleFrames().map(frameIdOf);
+// Every element that a recorded one could have become. They count as the matches of a search.
+defineOp("record.candidates", ({ roles, recorded }) => {
+  const frames = visibleFrameIds();
   const controls = queryAll(CONTROL_SELECTOR).filter((each) => roles.includes(roleOf(each)));
   const found = inDocumentOrder([...controls, ...(CONTROL_ROLES.has(recorded.role) ? [] : plainCandidates(recorded))])
     .filter((each) => !recorded.at || isVisible(surfaceOf(each)));
-  lastMatches = found.map((element) => new WeakRef(element));
+  keepMatches(found);
   const hasSection = Boolean(recorded.section) &&
     queryAll(HEADING_SELECTOR).some((heading) => clip(squeeze(heading.textContent), SECTION_LIMIT) === recorded.section && isRendered(heading));
   return { frames, hasSection, candidates: found.map(traitsOf) };
-};
+});
 
-/** For what is no control: the elements with its text, id or test id. @param {Traits} recorded */
+/** For what is no control: the elements with its text, id or test id. @param {go.fingerprint.Fingerprint} recorded */
 function plainCandidates({ role, name, id, testid }) {
   const worded = (name ? innermostWithText(name.replace(/…$/, "")) : [])
     .map((inner) => closestDrawn(inner, (each) => (roleOf(each) || each.localName) === role && textOf(each, NAME_LIMIT) === textOf(inner, NAME_LIMIT)) ?? inner);

@@ -1,12 +1,18 @@
 // Tells whether a selector would match more than one element, without running it: a search by role or text names
 // every control on the page, which is too slow to do before each action.
 
-/** About what each control is called: as a view last named it, or else its raw text. @type {WeakMap<Node, string>} */
-let roughNames = new WeakMap();
-
-function forgetRoughNames() {
-  roughNames = new WeakMap();
-}
+import { squeeze } from "../base/strings.js";
+import { roughNames } from "../dom/describe.js";
+import { isLabelable } from "../dom/labels.js";
+import { nameOf } from "../dom/names.js";
+import { isVisible } from "../dom/presence.js";
+import { allOfTag, queryAll, queryTelling } from "../dom/queries.js";
+import { roleOf } from "../dom/roles.js";
+import { surfaceOf } from "../dom/surface.js";
+import { shadowRoots } from "../dom/survey.js";
+import { closestDrawn } from "../dom/tree.js";
+import { hasRun } from "../dom/walk.js";
+import { namesOf } from "../locate/words.js";
 
 // Up to this many controls are simply read again.
 const FEW_CONTROLS = 40;
@@ -22,20 +28,20 @@ const TAGS_BY_ROLE = {
  */
 
 /** @param {Element} element */
-function roughName(element) {
-  const byText = !element.hasAttribute("aria-labelledby") && !("labels" in element && element.localName !== "button");
+export function roughName(element) {
+  const byText = !element.hasAttribute("aria-labelledby") && !(isLabelable(element) && element.localName !== "button");
   return (byText && squeeze(element.getAttribute("aria-label") || element.textContent)) || nameOf(element, roleOf(element));
 }
 
 /** @param {Element} element @param {string} role @param {string} name @returns {Family} */
-function namesakesOf(element, role, name) {
+export function namesakesOf(element, role, name) {
   const stated = queryTelling(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
   const controls = stated.concat(...(TAGS_BY_ROLE[role] ?? ["input"]).map(allOfTag));
   const own = roughName(element);
   const few = controls.length <= FEW_CONTROLS;
   const suspects = controls.filter((other) => {
-    let rough = few ? undefined : roughNames.get(other);
-    if (rough === undefined) roughNames.set(other, (rough = roughName(other)));
+    let rough = few ? undefined : roughNames.known.get(other);
+    if (rough === undefined) roughNames.known.set(other, (rough = roughName(other)));
     return other !== element && (rough === own || rough === name || (few && rough.includes(name)));
   });
   const selector = `role=${role}[name=${quoted(name)}]`;
@@ -43,12 +49,12 @@ function namesakesOf(element, role, name) {
 }
 
 /** @param {Element} element @param {string} css @param {string} [selector] @returns {Family} */
-function familyByCSS(element, css, selector = css) {
+export function familyByCSS(element, css, selector = css) {
   return { selector, suspects: queryAll(css).filter((other) => other !== element), matches: () => true };
 }
 
 /** @param {Family} family @param {(other: Element) => boolean} [inScope] */
-function hasRival({ suspects, matches }, inScope = () => true) {
+export function hasRival({ suspects, matches }, inScope = () => true) {
   return suspects.some((other) => inScope(other) && matches(other) && isVisible(surfaceOf(other)));
 }
 
@@ -56,7 +62,7 @@ function hasRival({ suspects, matches }, inScope = () => true) {
  * Whether another member of a family is in a box like this one: of the same CSS, and with the same texts.
  * @param {Family} family @param {Element} box @param {string} css @param {string[]} texts
  */
-function hasRivalInBox(family, box, css, texts) {
+export function hasRivalInBox(family, box, css, texts) {
   /** Many suspects share a large box, whose text must be read only once. @type {Map<Element, boolean>} */
   const judged = new Map([[box, true]]);
   /** @param {Element} each */
@@ -78,17 +84,12 @@ function mayHoldText(element, text) {
 }
 
 /** @param {string} text @param {Element} element */
-function countOf(text, element) {
+export function countOf(text, element) {
   const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "\\s+"), "gi");
   return element.textContent?.match(pattern)?.length ?? 0;
 }
 
-/** Whether an element holds a run of text that is exactly this. @param {Element} element @param {string} text @returns {boolean} */
-function hasRun(element, text) {
-  return runsAndElements(element).some((part) => (typeof part === "string" ? squeeze(part) === text : hasRun(part, text)));
-}
-
 /** Text as a quoted string of a target. @param {string} text */
-function quoted(text) {
+export function quoted(text) {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;
 }

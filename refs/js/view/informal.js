@@ -1,5 +1,16 @@
 // What a person can operate although its markup does not say so: by its cursor, its listeners or its attributes.
 
+import { hasWords, squeeze } from "../base/strings.js";
+import { styleOf } from "../dom/boxes.js";
+import { describe, NAME_LIMIT } from "../dom/describe.js";
+import { listenersOf, LISTENS_FOR_DOUBLE_CLICK, LISTENS_FOR_DRAG, LISTENS_FOR_PRESS } from "../dom/inspection.js";
+import { isRendered } from "../dom/presence.js";
+import { informalRoles } from "../dom/roles.js";
+import { holds, rootOf } from "../dom/tree.js";
+import { ROW_SELECTOR } from "../model/rows.js";
+import { itemsOf } from "./lines.js";
+/** @import { Line, LineWriter, Mark } from "./lines.js" */
+
 const INFORMAL_TEXT_LIMIT = 300;
 
 /**
@@ -13,8 +24,8 @@ const INFORMAL_TEXT_LIMIT = 300;
  * @param {boolean} pointsHere whether the pointer cursor starts at this element
  * @returns {Informal | undefined}
  */
-function informalRoleOf(element, role, pointsHere) {
-  const listens = listeners.get(element) ?? 0;
+export function informalRoleOf(element, role, pointsHere) {
+  const listens = listenersOf(element);
   const draggable = element.getAttribute("draggable") === "true";
   const tabStop = element.getAttribute("tabindex");
   const isCell = role === "gridcell" && (tabStop !== null || element.hasAttribute("aria-selected"));
@@ -43,7 +54,7 @@ function listensInVain(element) {
  * Gives a ref to such an element once its content is known, unless that would offer one thing twice.
  * @param {LineWriter} page @param {Mark} mark @param {Element} element @param {Informal} informal @param {number} depth
  */
-function offerInformal(page, mark, element, { role, certain }, depth) {
+export function offerInformal(page, mark, element, { role, certain }, depth) {
   const inline = page.isInline(mark);
   if (!inline) page.endLine();
   // A line that began before the element is not its own.

@@ -1,5 +1,13 @@
 // Lines: the unit that a view shows, compares and counts.
 
+import { clip, squeeze, withoutGlyphs } from "../base/strings.js";
+import { describe, NAME_LIMIT } from "../dom/describe.js";
+import { Lettering, withStruck } from "../dom/lettering.js";
+import { nameOf } from "../dom/names.js";
+import { informalRoles } from "../dom/roles.js";
+import { holds } from "../dom/tree.js";
+import { landmarkByName } from "../model/landmarks.js";
+
 /** @typedef {{element: Element, control: Control}} Item */
 
 /**
@@ -12,12 +20,12 @@
  * @property {boolean} [opens] whether the deeper lines that follow belong to it
  * @property {boolean} [whole] whether it is a list item or row of its own, not to be joined with others
  * @property {string} [key] what it says, for comparing
- * @property {boolean} [shown] whether a view has shown it
+ * @property {number} [shown] the number of the view that first showed it
  */
 
 /** Where the writer stood, to look back at what an element added. @typedef {{lines: number, line?: Line, parts: number}} Mark */
 
-const LIVE_ROLES = new Set(["alert", "status"]);
+export const LIVE_ROLES = new Set(["alert", "status"]);
 const GROUP_WORDS = new Map(Object.entries({
   banner: "header", navigation: "nav", contentinfo: "footer", complementary: "aside", dialog: "dialog",
   alertdialog: "dialog", menu: "menu", listbox: "listbox", tree: "tree", tablist: "tabs",
@@ -26,24 +34,24 @@ const GROUPS_IF_NAMED = new Set(["group", "radiogroup", "table", "grid", "treegr
 const ROW_TEXT_LIMIT = 400;
 const ITEMS_PER_LINE = 24;
 
-/** @param {Line} line */
-function itemsOf(line) {
-  return line.parts.filter((part) => typeof part !== "string");
+/** @template {object} Part @param {{parts: (string | Part)[]}} line */
+export function itemsOf(line) {
+  return /** @type {Part[]} */ (line.parts.filter((part) => typeof part !== "string"));
 }
 
-/** @param {Line} line */
-function textsOf(line) {
+/** @param {{parts: (string | object)[]}} line */
+export function textsOf(line) {
   return line.parts.filter((part) => typeof part === "string");
 }
 
-class LineWriter {
+export class LineWriter {
   /** @type {Line[]} */
   lines = [];
   /** @type {Line | undefined} */
   open;
   /** Whether the next text must start a part of its own, because a mark was set. */
-  sealed = false;
-  lettering = new Lettering();
+  #sealed = false;
+  #lettering = new Lettering();
 
   /**
    * @param {string} data @param {Element} node @param {number} depth
@@ -51,11 +59,11 @@ class LineWriter {
    */
   text(data, node, depth, drawn, struck) {
     if (!this.open && !data.trim()) return;
-    const text = this.lettering.next(data, drawn);
+    const text = this.#lettering.next(data, drawn);
     const { parts } = (this.open ??= { node, depth, parts: [] });
-    const before = !this.sealed && typeof parts.at(-1) === "string" ? /** @type {string} */ (parts.pop()) : "";
+    const before = !this.#sealed && typeof parts.at(-1) === "string" ? /** @type {string} */ (parts.pop()) : "";
     parts.push(struck ? withStruck(before, text) : before + text);
-    this.sealed = false;
+    this.#sealed = false;
   }
 
   gap() {
@@ -66,21 +74,21 @@ class LineWriter {
   item(item, node, depth) {
     if (this.open && this.open.parts.length >= 2 * ITEMS_PER_LINE) this.endLine();
     (this.open ??= { node, depth, parts: [] }).parts.push(item);
-    this.lettering.next("");
+    this.#lettering.next("");
   }
 
   endLine() {
     const line = this.open;
     if (!line) return;
     this.open = undefined;
-    this.lettering.next("");
+    this.#lettering.next("");
     line.parts = tidyParts(line.parts, "");
     if (line.parts.length) this.lines.push(line);
   }
 
   /** @returns {Mark} */
   mark() {
-    this.sealed = true;
+    this.#sealed = true;
     return { lines: this.lines.length, line: this.open, parts: this.open?.parts.length ?? 0 };
   }
 
@@ -101,7 +109,7 @@ class LineWriter {
    * @param {Element} element @param {string} role @param {boolean} scrollable @param {number} depth
    */
   openGroup(element, role, scrollable, depth) {
-    let kind = GROUP_WORDS.get(role) ?? furnitureKind(element, role);
+    let kind = GROUP_WORDS.get(role) ?? landmarkByName(element, role);
     if (!kind && !scrollable && !GROUPS_IF_NAMED.has(role)) return undefined;
     const name = clip(nameOf(element, role), NAME_LIMIT);
     if (!kind && !scrollable && !name) return undefined;
@@ -158,7 +166,7 @@ class LineWriter {
     const hasHeading = lines.some((line) => line.kind === "heading");
     if (!isTableRow && (length > (isItem ? ROW_TEXT_LIMIT : ROW_TEXT_LIMIT / 3) || (hasHeading && !isItem))) return;
     if (!isItem && lines.flatMap(itemsOf).length > ITEMS_PER_LINE / 2) return;
-    if (isTableRow) this.keepEmptyCells(start, element);
+    if (isTableRow) this.#keepEmptyCells(start, element);
     // A flex box with words of its own is one phrase, not a row of cells.
     const separator = !isItem && lines.some((line) => line.node === element) ? " " : " | ";
     if (count > 1 || isTableRow) this.join(start, separator, { node: element, kind: isTableRow ? "row" : undefined });
@@ -167,7 +175,7 @@ class LineWriter {
 
   /** An empty cell still takes a column, or the cells after it would seem to be under the wrong headers.
    * @param {number} start @param {Element} row */
-  keepEmptyCells(start, row) {
+  #keepEmptyCells(start, row) {
     const lines = this.lines.splice(start);
     const { depth } = lines[0];
     for (const cell of row.children) {
@@ -186,12 +194,6 @@ class LineWriter {
     const parts = tidyParts(lines.flatMap((line) => line.parts), separator);
     this.lines.push({ node: lines[0].node, depth: lines[0].depth, parts, ...traits });
   }
-}
-
-/** Pages without landmarks usually name these parts by tag or id. @param {Element} element @param {string} role */
-function furnitureKind(element, role) {
-  if (role === "group" && /^(header|footer|nav)$/.test(element.localName)) return element.localName;
-  return !role && element.localName === "div" ? /^(?:site|page|main)?[-_]?(header|footer|nav)(?:bar)?$/.exec(element.getAttribute("id") ?? "")?.[1] : undefined;
 }
 
 /**
@@ -221,4 +223,9 @@ function tidyParts(parts, separator) {
 /** @param {Item} item @param {string} text */
 function isNamed({ control }, text) {
   return text === control.name || text === control.guess;
+}
+
+/** @param {Control} control */
+export function wordsOfControl({ name, guess, value, placeholder }) {
+  return [name, guess, value, placeholder].filter(Boolean).join(" ");
 }

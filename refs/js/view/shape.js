@@ -1,33 +1,46 @@
 // Decides how much of a line to show: which text is needed, and how short it can be.
 
+import { fold } from "../base/compare.js";
+import { clip, squeeze } from "../base/strings.js";
+import { frameIdOf } from "../dom/inspection.js";
+import { destinationOf, urlOf } from "../dom/roles.js";
+import { withRef } from "../model/refs.js";
+import { rowOf } from "../model/rows.js";
+import { LIVE_ROLES, textsOf, wordsOfControl } from "./lines.js";
+/** @import { Difference } from "./compare.js" */
+/** @import { Item, Line } from "./lines.js" */
+
 const SHORT_TEXT = 200;
 const PROSE_SHOWN = 100;
 const NEWS_SHOWN = 400;
 const CONTEXT_SHOWN = 60;
 
-class LineShaper {
+export class LineShaper {
   /** Whether any text was cut short. */
   clipped = false;
   /** @type {Set<string> | undefined} */
   #repeatedNames;
   /** @type {Line | undefined} */
   #previous;
+  #request;
+  #difference;
+  #all;
 
-  /** @param {Line[]} all @param {ViewRequest} request @param {Difference} [difference] */
+  /** @param {Line[]} all @param {go.refs.ViewArgs} request @param {Difference} [difference] */
   constructor(all, request, difference) {
-    this.all = all;
-    this.request = request;
-    this.difference = difference;
+    this.#all = all;
+    this.#request = request;
+    this.#difference = difference;
   }
 
   /** Whether an item's role and name fail to tell it from another. Links to one place need no telling apart.
    * @param {Item} item */
-  isAmbiguous({ control }) {
+  #isAmbiguous({ control }) {
     if (!this.#repeatedNames) {
       this.#repeatedNames = new Set();
       /** @type {Map<string, Element>} */
       const firsts = new Map();
-      for (const line of this.all) {
+      for (const line of this.#all) {
         for (const part of line.parts) {
           if (typeof part === "string") continue;
           const key = nameKey(part.control);
@@ -42,23 +55,23 @@ class LineShaper {
 
   /** @param {Line} line */
   isWanted(line) {
-    return !this.request.interactive || line.opens || line.kind === "heading" || line.parts.some((part) => typeof part !== "string");
+    return !this.#request.interactive || line.opens || line.kind === "heading" || line.parts.some((part) => typeof part !== "string");
   }
 
   /** @param {Line} line @returns {Line["parts"]} */
   parts(line) {
-    const parts = this.difference?.parts.get(line) ?? line.parts;
+    const parts = this.#difference?.parts.get(line) ?? line.parts;
     if (line.opens || line.kind === "heading") return shorten(parts, SHORT_TEXT);
     const length = parts.reduce((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
     if (length === 0) return parts;
-    if (this.request.interactive) {
+    if (this.#request.interactive) {
       const items = parts.filter((part) => typeof part !== "string");
       // A control with a name of its own already says which row this is.
-      const needsText = items.length > 0 && items.every((item) => this.isAmbiguous(item));
+      const needsText = items.length > 0 && items.every((item) => this.#isAmbiguous(item));
       return needsText ? shorten(parts, CONTEXT_SHOWN) : items;
     }
-    if (this.request.find) return parts.map((part) => (typeof part === "string" ? passageAbout(part, this.request.find ?? "") : part));
-    const isNews = this.difference?.marks.get(line) || LIVE_ROLES.has(line.kind ?? "") || line.kind === "row";
+    if (this.#request.find) return parts.map((part) => (typeof part === "string" ? passageAbout(part, this.#request.find ?? "") : part));
+    const isNews = this.#difference?.marks.get(line) || LIVE_ROLES.has(line.kind ?? "") || line.kind === "row";
     if (length <= (isNews ? NEWS_SHOWN : SHORT_TEXT)) return parts;
     return shorten(parts, isNews ? NEWS_SHOWN : PROSE_SHOWN);
   }
@@ -72,9 +85,9 @@ class LineShaper {
         cost += weigh(part) + 4;
       } else {
         const { control, element } = part;
-        const extras = [control.states, control.options, this.request.urls && urlOf(element)].flat().filter(Boolean).join(", ");
+        const extras = [control.states, control.options, this.#request.urls && urlOf(element)].flat().filter(Boolean).join(", ");
         cost += 12 + control.role.length + weigh(wordsOfControl(control) + extras);
-        if (line.parts.length === 1 && this.isAmbiguous(part)) cost += CONTEXT_SHOWN / 2;
+        if (line.parts.length === 1 && this.#isAmbiguous(part)) cost += CONTEXT_SHOWN / 2;
       }
     }
     return cost;
@@ -84,23 +97,23 @@ class LineShaper {
   present(line) {
     if (!this.isWanted(line)) return undefined;
     const parts = this.parts(line);
-    this.clipped ||= !this.request.interactive && parts.some((part) => typeof part === "string" && !line.parts.includes(part));
-    const bare = !line.opens && parts.every((part) => typeof part !== "string" && this.isAmbiguous(part));
-    const context = bare && parts.length ? this.contextOf(/** @type {Item} */ (parts[0]), line) : undefined;
+    this.clipped ||= !this.#request.interactive && parts.some((part) => typeof part === "string" && !line.parts.includes(part));
+    const bare = !line.opens && parts.every((part) => typeof part !== "string" && this.#isAmbiguous(part));
+    const context = bare && parts.length ? this.#contextOf(/** @type {Item} */ (parts[0]), line) : undefined;
     const shown = parts.map((part, i) => {
       if (typeof part === "string") return { text: part };
       const { element, control } = part;
-      const url = this.request.urls ? urlOf(element) : undefined;
-      return { ...present(element, control), url, day: dayOf(part), context: i === 0 ? context : undefined };
+      const url = this.#request.urls ? urlOf(element) : undefined;
+      return { ...withRef(element, control), url, day: dayOf(part), context: i === 0 ? context : undefined };
     });
     this.#previous = line;
     const { depth, kind, level, opens } = line;
     const frame = kind === "frame" ? frameIdOf(line.node) : undefined;
-    return { depth, kind, level, opens, frame, mark: this.difference?.marks.get(line), parts: shown };
+    return { depth, kind, level, opens, frame, mark: this.#difference?.marks.get(line), parts: shown };
   }
 
   /** The text that tells a control from its like, unless the line above has just said it. @param {Item} item @param {Line} line */
-  contextOf({ element, control }, line) {
+  #contextOf({ element, control }, line) {
     const text = textsOf(line)[0] ?? rowOf(element)?.key;
     if (!text || text === control.guess || text === control.name) return undefined;
     const above = this.#previous && this.parts(this.#previous);
@@ -119,11 +132,6 @@ function isSameLink(one, other) {
   return destinationOf(one) !== undefined && urlOf(one) === urlOf(other);
 }
 
-/** @param {Element} element */
-function urlOf(element) {
-  return element instanceof HTMLAnchorElement && destinationOf(element) ? element.href : undefined;
-}
-
 /** The number in a calendar's cell, whose name spells out the whole date. @param {Item} item */
 function dayOf({ element, control }) {
   if (control.name.length < 10 || !/\d{4}/.test(control.name)) return undefined;
@@ -131,11 +139,11 @@ function dayOf({ element, control }) {
   return /^\d\d?$/.test(drawn) && control.name.includes(drawn) ? drawn : undefined;
 }
 
-/** Keeps every control, and the first characters of the text. @param {Line["parts"]} parts @param {number} limit */
-function shorten(parts, limit) {
+/** Keeps every control, and the first characters of the text. @template {object} Part @param {(string | Part)[]} parts @param {number} limit */
+export function shorten(parts, limit) {
   let left = limit;
   return parts.flatMap((part) => {
-    if (typeof part !== "string") return /** @type {string | Item} */ (part);
+    if (typeof part !== "string") return /** @type {string | Part} */ (part);
     const room = left;
     left -= part.length;
     return room > 0 ? clip(part, Math.max(room, 12)) : [];
@@ -144,7 +152,7 @@ function shorten(parts, limit) {
 
 /** @param {string} text @param {string} sought */
 function passageAbout(text, sought) {
-  const at = text.toLowerCase().indexOf(squeeze(sought).toLowerCase());
+  const at = fold(text).indexOf(fold(sought));
   const start = at > PROSE_SHOWN ? text.lastIndexOf(" ", at - CONTEXT_SHOWN) + 1 : 0;
   return (start ? "…" : "") + clip(text.slice(start), at < 0 ? CONTEXT_SHOWN : SHORT_TEXT);
 }

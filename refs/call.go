@@ -1,0 +1,192 @@
+package refs
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"tabwire/cdp"
+	"tabwire/cdp/tab"
+	"tabwire/internal/fault"
+	"tabwire/refs/script"
+)
+
+// dispatchOp is the one way into the script. It is declared for its types.
+const dispatchOp script.Op[call, reply] = "dispatch"
+
+// call is a request as it is sent.
+type call struct {
+	script.Request
+	NextRef    int         `json:"nextRef,omitempty"`
+	Action     *actionSpan `json:"action,omitempty"`
+	Inspection *inspection `json:"inspection,omitempty"`
+	// Raw asks for the result as an object in the page.
+	Raw bool `json:"raw,omitempty"`
+}
+
+// reply has an op's value, its failure, or what the script needs before it can run the op.
+type reply struct {
+	Value   any      `json:"value"`
+	Failure *opError `json:"failure"`
+	Need    *need    `json:"need"`
+	NextRef int      `json:"nextRef"`
+}
+
+// need is what only Go can give the script.
+type need struct {
+	Bundle     string  `json:"bundle,omitempty"`
+	Inspection bool    `json:"inspection,omitempty"`
+	Nodes      []int64 `json:"nodes,omitempty"`
+	Timers     bool    `json:"timers,omitempty"`
+	// Pause is for a person who is typing in the page.
+	Pause bool `json:"pause,omitempty"`
+}
+
+// outcome is how an op ended that ran as part of another.
+type outcome struct {
+	Value   json.RawMessage `json:"value"`
+	Failure *opError        `json:"failure"`
+}
+
+func (o *outcome) decode(result any) error {
+	if o.Failure != nil {
+		return o.Failure.fault()
+	}
+	if o.Value == nil {
+		return nil
+	}
+	return json.Unmarshal(o.Value, result)
+}
+
+// RunInDocument is how an op of package script reaches the frame.
+func (f *Frame) RunInDocument(ctx context.Context, request script.Request, result any) error {
+	return f.run(ctx, call{Request: request}, result)
+}
+
+func (f *Frame) run(ctx context.Context, request call, result any) (err error) {
+	if request.Kind == script.Queries {
+		return f.converse(ctx, request, result)
+	}
+	unstored := f.page.remember(ctx, func(state *memory) error {
+		request.NextRef = max(state.NextRef, 1)
+		err = f.converse(ctx, request, result)
+		state.NextRef = max(state.NextRef, f.page.nextRef)
+		f.page.nextRef = state.NextRef
+		return nil
+	})
+	if request.Kind == script.Inputs && asOpError(err) == nil {
+		f.page.scriptedInputs++
+	}
+	if unstored != nil {
+		return unstored
+	}
+	return err
+}
+
+// converse calls an op, and supplies whatever the script says that it needs first.
+func (f *Frame) converse(ctx context.Context, request call, result any) error {
+	if f.page.action != nil {
+		request.Action = f.page.join(f)
+	}
+	for started := time.Now(); ctx.Err() == nil; {
+		answer, err := f.invoke(ctx, request, cdp.Params{"returnByValue": true})
+		if err != nil {
+			return err
+		}
+		replied := reply{Value: result}
+		if err := json.Unmarshal([]byte(answer.Get("value").Str), &replied); err != nil {
+			return fmt.Errorf("the answer to %s is unreadable: %w", request.Op, err)
+		}
+		f.page.nextRef = max(f.page.nextRef, replied.NextRef)
+		switch need := replied.Need; {
+		case replied.Failure != nil:
+			return replied.Failure.fault()
+		case need == nil:
+			return nil
+		case need.Bundle != "":
+			f.install(need.Bundle)
+		case need.Timers:
+			countTimers(f.Session)
+			request.Action.TimersSent = true
+		case need.Pause:
+			err = f.page.yieldToPerson(ctx, started)
+		case len(need.Nodes) > 0:
+			err = f.adopt(ctx, need.Nodes)
+		default:
+			request.Inspection, err = f.inspect(ctx, false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return cdp.Silent(ctx)
+}
+
+// invoke is the one call into the page. It installs the script where a document does not have it yet.
+func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, nodes ...string) (gjson.Result, error) {
+	const attempts = 4
+	patience := f.firstAnswerWithin(request.Request)
+	for range attempts {
+		ping, err := f.enter(ctx, patience)
+		if err != nil {
+			return gjson.Result{}, err
+		}
+		// In a world that this process made, it knows what is missing.
+		if f.installed != nil && !f.installed[request.Bundle()] {
+			f.install(request.Bundle())
+		}
+		calling := f.send(request, options, nodes...)
+		if ping != nil {
+			if err := f.awaitPing(ctx, patience, ping); err != nil {
+				return gjson.Result{}, err
+			}
+		}
+		answer, err := f.await(ctx, calling)
+		if answer.Get("result.subtype").Str == "null" {
+			f.install(script.Core)
+			answer, err = f.await(ctx, f.send(request, options, nodes...))
+		}
+		// An op that found no world has not run.
+		if !cdp.Refused(err, "Cannot find context", "uniqueContextId not found") {
+			return scriptResult(request.Op, answer, err)
+		}
+		f.world = world{}
+	}
+	return gjson.Result{}, replaced()
+}
+
+func (f *Frame) install(bundle string) {
+	if f.installed != nil {
+		f.installed[bundle] = true
+	}
+	f.Session.Send("Runtime.evaluate", cdp.Params{"expression": script.Bundle(bundle), "uniqueContextId": f.world.UniqueID})
+}
+
+func (f *Frame) send(request call, options cdp.Params, nodes ...string) *cdp.Pending {
+	arguments := []cdp.Params{{"value": request}}
+	for _, node := range nodes {
+		arguments = append(arguments, cdp.Params{"objectId": node})
+	}
+	params := cdp.Params{
+		"functionDeclaration": script.PageFunction(string(dispatchOp)), "uniqueContextId": f.world.UniqueID, "arguments": arguments, "awaitPromise": true,
+	}
+	maps.Copy(params, options)
+	return f.Session.Send("Runtime.callFunctionOn", params)
+}
+
+func scriptResult(op string, answer gjson.Result, err error) (gjson.Result, error) {
+	if thrown := answer.Get("exceptionDetails"); thrown.Exists() || answer.Get("result.subtype").Str == "null" {
+		return gjson.Result{}, fault.Failed("internal", "tabwire's script failed in %s: %s", op, tab.ExceptionText(thrown)).
+			WithHint("this is a bug in tabwire; run the command with --debug for a report")
+	}
+	return answer.Get("result"), err
+}
+
+// Release lets the page collect an object.
+func (f *Frame) Release(objectID string) {
+	f.Session.Send("Runtime.releaseObject", cdp.Params{"objectId": objectID})
+}

@@ -1,0 +1,6 @@
+// The bundle for drags, scrolls and raw mouse events.
+
+import "../core.js";
+import "./drag.js";
+import "./mouse.js";
+import "./scroll.js";

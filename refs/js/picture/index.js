@@ -1,0 +1,6 @@
+// The bundle that gets a page ready for a screenshot or a PDF.
+
+import "../core.js";
+import "./annotate.js";
+import "./mask.js";
+import "./stage.js";

@@ -1,0 +1,210 @@
+// Gathers a page's text as blocks: paragraphs, headings, code and table rows.
+
+import { OpError } from "../base/errors.js";
+import { defineOp } from "../base/ops.js";
+import { squeeze } from "../base/strings.js";
+import { styleOf } from "../dom/boxes.js";
+import { pageFacts } from "../dom/frames.js";
+import { frameIdOf, revealClosedRoots } from "../dom/inspection.js";
+import { Lettering, withStruck } from "../dom/lettering.js";
+import { absenceInside, isRendered, isVisible, TRANSPARENT, UNSEEN } from "../dom/presence.js";
+import { fieldText } from "../dom/values.js";
+import { BOXED, INLINE, TextWalk } from "../dom/walk.js";
+import { isBoilerplate, mainContent } from "../model/landmarks.js";
+import { elementOf } from "../model/refs.js";
+import { markerOf, marksOf, shapeOf } from "./marks.js";
+import { gridOf, isDataTable } from "./tables.js";
+/** @import { Box } from "../dom/walk.js" */
+
+/**
+ * How a run of text is marked.
+ * @typedef {{href?: string, code?: boolean, bold?: boolean, italic?: boolean, struck?: boolean}} Marks
+ * @typedef {Marks & {text: string, image?: string}} Span
+ * @typedef {{kind?: string, level?: number, indent?: number, quote?: number, language?: string}} BlockShape
+ * @typedef {BlockShape & {spans?: Span[], cells?: Span[][], frame?: string, marker?: string, anchor?: boolean}} Block
+ * @typedef {{shape: BlockShape, marks: Marks, flat?: boolean}} Setting what text inherits; `flat` keeps it in one block
+ */
+
+defineOp("read.prose", (request) => {
+  revealClosedRoots();
+  const target = request.ref ? elementOf(request.ref) : undefined;
+  if (target && !isRendered(target)) throw new OpError("not_visible", "is not visible", { element: target });
+  const root = target ?? (request.main ? mainContent() : document.documentElement);
+  const walk = new ProseWalk(request, root);
+  if (root) walk.visit(root, { shape: {}, marks: {} });
+  walk.endBlock();
+  return { ...pageFacts(), type: document.contentType, blocks: walk.blocks };
+});
+
+function anchorElement() {
+  const id = new URLSearchParams(`id=${location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`).get("id");
+  return (id && (document.getElementById(id) ?? document.querySelector(":target"))) || undefined;
+}
+
+/** @extends {TextWalk<Setting>} */
+class ProseWalk extends TextWalk {
+  /** @type {Block[]} */
+  blocks = [];
+  /** @type {Span[]} */
+  spans = [];
+  /** @type {BlockShape} */
+  shape = {};
+  /** @type {Marks | undefined} */
+  marks;
+  /** What the next block will carry. @type {{marker?: string, anchor?: boolean}} */
+  pending = {};
+  lettering = new Lettering();
+  afterSpace = true;
+  /** @type {{of: Setting, setting: Setting} | undefined} */
+  lastStruck;
+  size = 0;
+
+  /** @param {go.reading.Request} request @param {Element} root */
+  constructor(request, root) {
+    super(UNSEEN, root);
+    this.request = request;
+    this.root = root;
+    this.anchor = request.anchored ? anchorElement() : undefined;
+  }
+
+  /** @override @param {Box} box @param {Setting} setting */
+  element(box, setting) {
+    const { element, tag, flow } = box;
+    this.meet(element);
+    if (this.hasEnough() || this.absence & TRANSPARENT || (this.request.main && flow !== INLINE && element !== this.root && isBoilerplate(element, this.root))) return;
+    // Something pinned to the viewport can show from inside what is hidden.
+    if (this.absence) return this.children(box, setting);
+    const inside = this.settingIn(element, tag, setting);
+    if (tag === "br") return this.add("\n", setting, true);
+    if (flow === INLINE) return this.content(box, inside);
+    const boxed = (flow === BOXED || box.display === "table-cell") && tag !== "table";
+    this.separate(boxed, setting);
+    if (tag === "li" && element !== this.root && inside.shape.indent !== setting.shape.indent) this.pending.marker = markerOf(element);
+    this.content(box, inside);
+    this.separate(boxed, setting);
+    if (tag === "li") this.pending.marker = undefined;
+  }
+
+  hasEnough() {
+    return !this.anchor && this.size > (this.request.enough ?? Infinity);
+  }
+
+  /** Reading starts at the anchor, so what came before it does not count towards enough. @param {Element} element */
+  meet(element) {
+    if (element === this.anchor) [this.anchor, this.size, this.pending.anchor] = [undefined, 0, true];
+  }
+
+  /** @param {boolean} boxed whether the box sits in a line of text @param {Setting} setting */
+  separate(boxed, setting) {
+    if (setting.shape.kind === "code") {
+      if (!boxed && this.spans.at(-1)?.text.endsWith("\n") === false) this.add("\n", setting, true);
+    } else if (boxed || setting.flat) this.add(" ", setting);
+    else this.endBlock();
+  }
+
+  /** @param {Element} element @param {string} tag @param {Setting} setting @returns {Setting} */
+  settingIn(element, tag, setting) {
+    if (tag === "span" || setting.shape.kind === "code") return setting;
+    const marks = this.request.marked && marksOf(element, tag);
+    if (marks) return { ...setting, marks: { ...setting.marks, ...marks } };
+    const shape = !setting.flat && shapeOf(element, tag, setting.shape);
+    return shape ? { ...setting, shape: { ...setting.shape, ...shape }, flat: shape.kind === "heading" } : setting;
+  }
+
+  /** @param {Box} box @param {Setting} setting */
+  content(box, setting) {
+    const { element, tag, style } = box;
+    const visible = style.visibility === "visible";
+    if (tag === "input" || tag === "select" || tag === "textarea") {
+      if (visible) this.add(fieldText(element, style), setting, tag === "textarea");
+    } else if (tag === "iframe" || tag === "frame") {
+      if (!isVisible(element) || element.clientHeight <= 2) return;
+      if (!setting.flat) this.endBlock();
+      this.blocks.push({ frame: frameIdOf(element) });
+    } else if (element instanceof HTMLImageElement) {
+      if (visible && this.request.marked && squeeze(element.alt)) this.image(element, setting);
+    } else if (!setting.flat && isDataTable(element)) {
+      this.table(element, setting);
+    } else {
+      this.children(box, setting);
+    }
+  }
+
+  /** @override @param {string} data @param {Node} node @param {Box} parent @param {Setting} setting */
+  text(data, node, parent, setting) {
+    const verbatim = parent.style.getPropertyValue("white-space-collapse") !== "collapse";
+    if (setting.shape.kind === "code" || !data.trim()) this.add(data, setting, verbatim);
+    else this.add(data, parent.type === "struck" ? this.struck(setting) : setting, verbatim, node);
+  }
+
+  /** One setting for all struck text in another, so that its runs join. @param {Setting} setting */
+  struck(setting) {
+    if (this.lastStruck?.of !== setting) this.lastStruck = { of: setting, setting: { ...setting, marks: { ...setting.marks, struck: true } } };
+    return this.lastStruck.setting;
+  }
+
+  /** @param {string} data @param {Setting} setting @param {boolean} [verbatim] @param {Node} [node] where it is drawn */
+  add(data, setting, verbatim = false, node = undefined) {
+    let text = this.lettering.next(verbatim ? data : data.replace(/[ \t\n\r\f\xa0]+/g, " "), node);
+    if (!verbatim && this.afterSpace && text[0] === " ") text = text.slice(1);
+    if (!text) return;
+    const last = this.spans.at(-1);
+    if (!last) this.shape = setting.shape;
+    if (!this.request.marked) {
+      const span = last ?? (this.spans[0] = { text: "" });
+      span.text = setting.marks.struck ? withStruck(span.text, text) : span.text + text;
+    } else if (last && this.marks === setting.marks) last.text += text;
+    else this.spans.push({ text, ...setting.marks });
+    this.marks = setting.marks;
+    this.afterSpace = text.endsWith(" ") || text.endsWith("\n");
+  }
+
+  /** @param {HTMLImageElement} image @param {Setting} setting */
+  image(image, setting) {
+    const source = /^(https?|file):/.test(image.currentSrc) ? image.currentSrc : undefined;
+    this.add(squeeze(image.alt), { ...setting, marks: Object.assign({ image: source }, setting.marks) });
+  }
+
+  endBlock() {
+    const { spans } = this;
+    if (!spans.length) return;
+    this.spans = [];
+    this.lettering.next("");
+    this.afterSpace = true;
+    if (spans.some((span) => /\S/.test(span.text))) this.push({ ...this.shape, spans }, spans);
+  }
+
+  /** @param {Block} block @param {Span[]} spans */
+  push(block, spans) {
+    this.blocks.push(Object.assign(block, this.pending));
+    this.pending = {};
+    for (const span of spans) this.size += span.text.trim().length;
+  }
+
+  /** An element's text as one block's worth of spans. @param {Element} element @param {Marks} marks */
+  flatten(element, marks) {
+    this.visit(element, { shape: {}, marks, flat: true });
+    this.lettering.next("");
+    this.afterSpace = true;
+    return this.spans.splice(0);
+  }
+
+  /** @param {Element} table @param {Setting} setting */
+  table(table, setting) {
+    this.endBlock();
+    const caption = table instanceof HTMLTableElement && table.caption;
+    if (caption) this.visit(caption, setting);
+    let kind = "head";
+    /** @type {Set<Element>} */
+    const said = new Set();
+    for (const row of gridOf(table)) {
+      this.meet(row.element);
+      if (this.hasEnough()) break;
+      if (absenceInside(row.element, styleOf(row.element), true, 0, TRANSPARENT)) continue;
+      const cells = Array.from(row.cells, (cell) => (!cell || said.has(cell) || !said.add(cell) ? [] : this.flatten(cell, setting.marks)));
+      if (!cells.some((spans) => spans.length)) continue;
+      this.push({ ...setting.shape, kind, cells }, cells.flat());
+      kind = "row";
+    }
+  }
+}

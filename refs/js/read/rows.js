@@ -1,0 +1,96 @@
+// Decides which elements are the rows to extract, and scrolls on to more of them.
+
+import { defineOp } from "../base/ops.js";
+import { LIBRARY } from "../dom/adapters.js";
+import { visibleFrameIds } from "../dom/frames.js";
+import { revealClosedRoots } from "../dom/inspection.js";
+import { isRendered } from "../dom/presence.js";
+import { queryAll } from "../dom/queries.js";
+import { canScroll } from "../dom/scrolling.js";
+import { seenText, shownText } from "../dom/seen-text.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, withAncestors } from "../dom/tree.js";
+import { locate } from "../locate/locate.js";
+import { mainContent } from "../model/landmarks.js";
+import { showsProgress } from "../model/progress.js";
+import { bestRun, tableRun } from "./repeats.js";
+import { GRID_SELECTOR, isDataTable } from "./tables.js";
+import { fieldValues, piecesOf, tableCells } from "./values.js";
+/** @import { Kind } from "./repeats.js" */
+
+// A message that a list is empty comes within this many characters.
+const NOTICE_LIMIT = 2500;
+
+/** The rows last read, around which the way to more is looked for. @type {WeakRef<Element>[]} */
+let lastRows = [];
+
+export function rowsLastRead() {
+  return lastRows.flatMap((row) => row.deref() ?? []);
+}
+
+defineOp("read.rows", ({ target, fields, plan }) => {
+  revealClosedRoots();
+  const frames = visibleFrameIds();
+  const matches = target ? locate(target).filter(isRendered) : [document.body].filter(Boolean);
+  const found = fields?.map((field) => (field.steps ? locate(field) : undefined));
+  const each = plan?.each ?? matches.length > 1;
+  const lists = matches.length > 1 && matches.every((match) => match.matches(GRID_SELECTOR));
+  const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target)) ?? []);
+  const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${GRID_SELECTOR}, tbody, ul, ol`) : Boolean(fields));
+  const rows = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
+  lastRows = rows.map((row) => new WeakRef(row));
+  const values = fields && found ? fieldValues(rows, fields, found) : undefined;
+  const cells = values ? new Map() : tableCells(rows);
+  const last = rows.at(-1);
+  return {
+    frames,
+    score: runs[0]?.score ?? 0,
+    plan: { each: each || (alone && Boolean(target)), like: runs.length === 1 ? runs[0].kind : undefined },
+    matchCount: matches.length,
+    scrolls: Boolean(last && closestDrawn(last, (box) => canScroll(box, false))),
+    rows: rows.map((row, index) => ({
+      identity: rowIdentity(row),
+      ...(values ? { values: values[index] } : cells.get(row) ?? { pieces: piecesOf(row) }),
+    })),
+  };
+});
+
+/**
+ * The run of rows inside a box, unless the box is itself one row.
+ * @param {Element} box @param {Kind | undefined} like @param {(Element[] | undefined)[] | undefined} found @param {boolean} named
+ */
+function runIn(box, like, found, named) {
+  const holders = found?.flatMap((elements) => (elements ? [withAncestors(elements)] : []));
+  const run = bestRun(box, like, holders?.length ? (row) => holders.filter((set) => set.has(row)).length ** 2 : undefined);
+  if (!run || like || run.table) return run;
+  // Fields that lie side by side are those of one row, not a row each.
+  if (holders?.length) {
+    const inBox = holders.filter((set) => set.has(box));
+    return run.rows.some((row) => inBox.every((set) => set.has(row))) && run.rows.filter((row) => inBox.some((set) => set.has(row))).length > 1 ? run : undefined;
+  }
+  const said = run.rows.reduce((sum, row) => sum + textOf(row).length, 0);
+  return !named || box.matches("tbody, ul, ol") || said > textOf(box).length / 2 ? run : undefined;
+}
+
+/** What stays the same when a row is met again: its text, less times that tick, and its links. @param {Element} row */
+function rowIdentity(row) {
+  const text = [...row.querySelectorAll(`time, ${LIBRARY.time}`)].reduce((rest, time) => rest.replace(textOf(time), ""), seenText(row));
+  const links = [row, ...row.querySelectorAll("a[href], img")].slice(0, 4).map((each) => each.getAttribute("href") ?? each.getAttribute("alt"));
+  return [text, ...links].join("\n");
+}
+
+// Scrolls on from the last row read, or to the very end.
+defineOp("read.scrollOn", ({ toEnd }) => {
+  const last = rowsLastRead().findLast((row) => row.isConnected);
+  if (!last) return;
+  // A list that draws only the rows in view must not be scrolled past any.
+  if (toEnd) closestDrawn(last, (box) => canScroll(box, false))?.scrollBy({ top: 1e9, behavior: "instant" });
+  else last.scrollIntoView({ block: "start", inline: "nearest", behavior: "instant" });
+});
+
+defineOp("read.showsProgress", () => Boolean(document.body) && showsProgress());
+
+// Whether a page without rows shows the list as empty, by its table's head or in words. An error page does neither.
+defineOp("read.showsEmptyList", ({ plan }) =>
+  queryAll(GRID_SELECTOR).some((table) => isDataTable(table) && /[^|]/.test(plan?.like?.place ?? "") && tableRun(table).kind.place === plan?.like?.place) ||
+  /\bno (more \w+|results|matches|\w+ (found|to show))\b/i.test(shownText(mainContent(), NOTICE_LIMIT)));

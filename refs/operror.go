@@ -1,0 +1,91 @@
+package refs
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
+	"tabwire/refs/view"
+)
+
+// opError is an expected failure, as the script reports it.
+type opError struct {
+	Code    string         `json:"code"`
+	Reason  string         `json:"reason"`
+	Element *view.Control  `json:"element"`
+	Other   *view.Control  `json:"other"`
+	Offers  []view.Control `json:"offers"`
+	Lasting bool           `json:"lasting"`
+	Hint    string         `json:"hint"`
+	// Intercepted says that a guard kept the input from the page, so that it may be sent again.
+	Intercepted bool `json:"intercepted"`
+	// ReleaseHeld says that the element got a press and is still owed its release.
+	ReleaseHeld bool `json:"releaseHeld"`
+
+	message string
+}
+
+func (r *opError) Error() string { return r.message }
+
+// asOpError returns nil for an error that the script did not report.
+func asOpError(err error) *opError {
+	failure, _ := errors.AsType[*opError](err)
+	return failure
+}
+
+func (r *opError) fault() error {
+	words := []string{quote.Line(r.Reason)}
+	if r.Element != nil {
+		words = append([]string{r.Element.Label()}, words...)
+	}
+	if r.Other != nil {
+		words = append(words, r.Other.Label())
+	}
+	hint := cmp.Or(r.Hint, hintFor(r.Code))
+	switch {
+	case len(r.Offers) == 0:
+	case r.Code == "stale_ref":
+		words = append(words, r.Offers[0].Label())
+		hint = "use " + r.Offers[0].Ref.String() + " if that is what you meant"
+	default:
+		offers := make([]string, len(r.Offers))
+		for i, offer := range r.Offers {
+			offers[i] = offer.Label()
+		}
+		hint = "tabwire click " + r.Offers[0].Ref.String() + "    # it has " + strings.Join(offers, ", ")
+	}
+	build := fault.Failed
+	if r.Code == "bad_target" {
+		build = fault.Usage
+	}
+	r.message = strings.Join(words, " ")
+	failure := build(r.Code, "%w", r).WithHint("%s", hint)
+	if r.Lasting {
+		return failure
+	}
+	return NotYet(failure)
+}
+
+func hintFor(code string) string {
+	switch code {
+	case "covered":
+		return "tabwire dismiss    # or press Escape; click --js goes past a cover"
+	case "disabled":
+		return "tabwire snapshot    # something else on the page may have to come first"
+	case "not_visible":
+		return "tabwire snapshot    # open or hover what holds it first"
+	case "moving":
+		return "allow more time with --timeout, or use click --js"
+	}
+	return "tabwire snapshot"
+}
+
+// aboutElement names the element in a failure from a frame around it, where the script does not know it.
+func aboutElement(element *Element, err error) error {
+	if failure, ok := errors.AsType[*fault.Error](err); ok && strings.HasPrefix(failure.Message, "is ") {
+		failure.Message = element.Label() + " " + failure.Message
+	}
+	return err
+}

@@ -1,0 +1,1 @@
+r=>{const t=Object.getOwnPropertyDescriptors(globalThis);for(const e in r)Reflect.defineProperty(globalThis,e,{value:r[e],configurable:!0,writable:!0});return()=>{for(const e in r)Object.hasOwn(t,e)?Reflect.defineProperty(globalThis,e,t[e]):Reflect.deleteProperty(globalThis,e)}}

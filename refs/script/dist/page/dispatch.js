@@ -1,0 +1,1 @@
+(...t)=>{const l=globalThis[Symbol.for("tabwire")];return l?l(...t):null}
