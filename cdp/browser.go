@@ -32,12 +32,12 @@ type Browser struct {
 	asks       atomic.Bool
 	headless   atomic.Bool
 
-	mu        sync.Mutex // guards the fields below
-	root      *dialling
-	followed  *Session // the session that tabOrder is kept up by
-	tabOrder  map[string]int
-	held      *Session // the session that holds new tabs for admitters
-	admitters []Admit
+	mu       sync.Mutex // guards the fields below
+	root     *dialling
+	followed *Session // the session that tabOrder is kept up by
+	tabOrder map[string]int
+	held     *Session // the session that holds new tabs for setUps
+	setUps   []Admit
 }
 
 // dialling is an attempt on the browser's own socket. It outlives the call that began it, so that a later step goes
@@ -81,8 +81,8 @@ func (b *Browser) attach(ctx context.Context, targetID string) (*Session, error)
 	return session, b.explain(err)
 }
 
-func (b *Browser) fallsBack(refusal error) bool {
-	if b.Endpoint.managed || !wasTurnedAway(refusal) {
+func (b *Browser) fallsBack(refused error) bool {
+	if b.Endpoint.managed || !wasTurnedAway(refused) {
 		return false
 	}
 	b.socketOnly.Store(true)

@@ -119,7 +119,7 @@ func (c *conn) deliver(message string) bool {
 	if !gjson.Valid(message) {
 		return false
 	}
-	var id, result, refusal gjson.Result
+	var id, result, refused gjson.Result
 	var event Event
 	gjson.Parse(message).ForEach(func(key, value gjson.Result) bool {
 		switch key.Str {
@@ -128,7 +128,7 @@ func (c *conn) deliver(message string) bool {
 		case "result":
 			result = value
 		case "error":
-			refusal = value
+			refused = value
 		case "method":
 			event.Method = value.Str
 		case "params":
@@ -139,8 +139,8 @@ func (c *conn) deliver(message string) bool {
 		return true
 	})
 	switch {
-	case refusal.Exists():
-		c.answer(id.Int(), result, &Refusal{Message: refusal.Get("message").Str, Detail: refusal.Get("data").Str})
+	case refused.Exists():
+		c.answer(id.Int(), result, &ProtocolError{Message: refused.Get("message").Str, Detail: refused.Get("data").Str})
 	case id.Exists() && result.IsObject():
 		c.answer(id.Int(), result, nil)
 	case event.Method != "":

@@ -34,7 +34,7 @@ func TestEventsAreSeenBeforeALaterAnswer(t *testing.T) {
 	}
 }
 
-func TestARefusalNamesItsCall(t *testing.T) {
+func TestAProtocolErrorNamesItsCall(t *testing.T) {
 	session := sessionWith(t, func(p peer) { p.say(`{"id":%d,"error":{"message":"Not now"}}`, p.receive().Get("id").Int()) })
 	if err := session.Do(t.Context(), "A.try", nil); !Refused(err, "Not now") || !strings.Contains(err.Error(), "A.try") {
 		t.Errorf("got %v", err)

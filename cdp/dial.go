@@ -68,13 +68,13 @@ func (b *Browser) get(ctx context.Context, path string) (gjson.Result, error) {
 // dialBrowser finds the browser's own socket. It makes one connection at most, as each may cost an approval.
 func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	endpoint := b.Endpoint
-	var refusal error
+	var refused error
 	if endpoint.isSocket() {
 		session, err := b.dial(ctx, endpoint.url.String())
 		if endpoint.hasPath() || !wasTurnedAway(err) {
 			return session, err
 		}
-		refusal = err // ws://host:port is a common way to write Chrome's own port
+		refused = err // ws://host:port is a common way to write Chrome's own port
 	}
 	version, err := b.get(ctx, "/json/version")
 	if announced := version.Get("webSocketDebuggerUrl").Str; err == nil && announced != "" {
@@ -88,19 +88,19 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	if endpoint.managed || !wasTurnedAway(err) {
 		return nil, err
 	}
-	if refusal == nil {
+	if refused == nil {
 		session, err := b.dial(ctx, endpoint.url.String())
 		if !wasTurnedAway(err) {
 			return session, err
 		}
-		refusal = err
+		refused = err
 	}
 	// No /json and no socket at the root: this is how a browser looks with the remote-debugging switch on.
 	b.asks.Store(true)
 	session, err := b.dial(ctx, endpoint.at(browserSocketPath))
 	if turned, ok := errors.AsType[*turnedAway](err); ok && !turned.declined {
 		b.asks.Store(false)
-		return nil, refusal
+		return nil, refused
 	}
 	return session, err
 }

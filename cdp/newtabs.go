@@ -9,9 +9,9 @@ import (
 // Admit prepares a new tab before it runs. It is called on the connection's reader: it may Send, but must never wait.
 type Admit func(Target, *Session)
 
-// HoldNewTabs passes every tab that opens from now on to admit, before its first request. That includes the
-// person's own, which admit should leave alone.
-func (b *Browser) HoldNewTabs(ctx context.Context, admit Admit) error {
+// HoldNewTabs passes every tab that opens from now on to setUp, before its first request. That includes the
+// person's own, which setUp should leave alone.
+func (b *Browser) HoldNewTabs(ctx context.Context, setUp Admit) error {
 	root, err := b.Session(ctx)
 	if err != nil {
 		return err
@@ -19,25 +19,25 @@ func (b *Browser) HoldNewTabs(ctx context.Context, admit Admit) error {
 	b.mu.Lock()
 	if b.held != root {
 		b.held = root
-		root.Listen(func(event Event) { b.admitTab(root, event) })
+		root.Listen(func(event Event) { b.setUpTab(root, event) })
 	}
-	b.admitters = append(slices.Clip(b.admitters), admit)
+	b.setUps = append(slices.Clip(b.setUps), setUp)
 	b.mu.Unlock()
 	return root.Do(ctx, "Target.setAutoAttach", Params{
 		"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": []Params{{"type": "page"}},
 	})
 }
 
-func (b *Browser) admitTab(root *Session, event Event) {
+func (b *Browser) setUpTab(root *Session, event Event) {
 	if event.Method != "Target.attachedToTarget" || event.SessionID != root.ID() || !event.Params.Get("waitingForDebugger").Bool() {
 		return
 	}
 	b.mu.Lock()
-	admitters := b.admitters
+	setUps := b.setUps
 	b.mu.Unlock()
 	session := root.Child(event.Params.Get("sessionId").Str)
-	for _, admit := range admitters {
-		admit(TargetFrom(event.Params.Get("targetInfo")), session)
+	for _, setUp := range setUps {
+		setUp(TargetFrom(event.Params.Get("targetInfo")), session)
 	}
 	session.Send("Runtime.runIfWaitingForDebugger", nil)
 }

@@ -89,9 +89,9 @@ type Pending struct {
 }
 
 func (p *Pending) finish(result gjson.Result, err error) {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		refusal.Method = p.method
-		if refusal.Message == "Target crashed" {
+	if refused, ok := errors.AsType[*ProtocolError](err); ok {
+		refused.Method = p.method
+		if refused.Message == "Target crashed" {
 			err = tabCrashed()
 		}
 	}
@@ -132,25 +132,25 @@ func Silent(ctx context.Context) error {
 		WithHint("tabwire dialog dismiss    # frees it from a dialog; tabwire goto URL replaces a page that stays stuck")
 }
 
-// Refusal is the browser's own error for a call.
-type Refusal struct {
+// ProtocolError is the browser's own error for a call.
+type ProtocolError struct {
 	Method  string
 	Message string
 	Detail  string
 }
 
-func (r *Refusal) Error() string {
+func (r *ProtocolError) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("the browser refused %s: %s %s", r.Method, r.Message, r.Detail))
 }
 
 // Refused reports whether the browser refused a call, with one of the phrases if any are given.
 func Refused(err error, phrases ...string) bool {
-	refusal, ok := errors.AsType[*Refusal](err)
+	refused, ok := errors.AsType[*ProtocolError](err)
 	if !ok {
 		return false
 	}
 	for _, phrase := range phrases {
-		if strings.Contains(refusal.Message, phrase) {
+		if strings.Contains(refused.Message, phrase) {
 			return true
 		}
 	}

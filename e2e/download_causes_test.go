@@ -76,7 +76,7 @@ func TestGotoOfAFileLeavesOnlyThePersonsDownloads(t *testing.T) {
 		w.(http.Flusher).Flush()
 		select {
 		case <-r.Context().Done():
-		case <-time.After(harness.Patience):
+		case <-time.After(harness.Timeout):
 		}
 	})
 	browser := harness.Headless(t)

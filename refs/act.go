@@ -63,7 +63,7 @@ type actionSpan struct {
 func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, error) {
 	if !how.Passive {
 		waiting, cancel := context.WithDeadline(ctx, p.Deadline)
-		done, err := p.ledger.TakeTurn(waiting)
+		done, err := p.store.TakeTurn(waiting)
 		if cancel(); err != nil {
 			return Outcome{}, err
 		}
@@ -134,7 +134,7 @@ func (a *action) touch(frame *Frame) {
 
 // yieldToPerson waits a moment for somebody who is typing in the page, whose keys an action would divert.
 func (p *Page) yieldToPerson(ctx context.Context, since time.Time) error {
-	if time.Now().After(earliest(since.Add(p.Patience), p.Deadline)) {
+	if time.Now().After(earliest(since.Add(p.ElementTimeout), p.Deadline)) {
 		return fault.Unreachable("tab_busy", "a person is typing in the tab; nothing was done").
 			WithHint("try again, allow more time with --timeout, or use a tab of your own with -s NAME")
 	}

@@ -71,7 +71,7 @@ func (f *Frame) run(ctx context.Context, request call, result any) (err error) {
 	if request.Kind == script.Queries {
 		return f.converse(ctx, request, result)
 	}
-	unstored := f.page.remember(ctx, func(state *memory) error {
+	unstored := f.page.remember(ctx, func(state *tabState) error {
 		request.NextRef = max(state.NextRef, 1)
 		err = f.converse(ctx, request, result)
 		state.NextRef = max(state.NextRef, f.page.nextRef)
@@ -129,9 +129,9 @@ func (f *Frame) converse(ctx context.Context, request call, result any) error {
 // invoke is the one call into the page. It installs the script where a document does not have it yet.
 func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, nodes ...string) (gjson.Result, error) {
 	const attempts = 4
-	patience := f.firstAnswerWithin(request.Request)
+	timeout := f.firstAnswerWithin(request.Request)
 	for range attempts {
-		ping, err := f.enter(ctx, patience)
+		ping, err := f.enter(ctx, timeout)
 		if err != nil {
 			return gjson.Result{}, err
 		}
@@ -141,7 +141,7 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		}
 		calling := f.send(request, options, nodes...)
 		if ping != nil {
-			if err := f.awaitPing(ctx, patience, ping); err != nil {
+			if err := f.awaitPing(ctx, timeout, ping); err != nil {
 				return gjson.Result{}, err
 			}
 		}

@@ -25,7 +25,7 @@ type Script struct {
 // Eval runs a script in the page's own world, whatever its content security policy, and returns the value of its
 // last expression or return statement as JSON. It is nil for undefined.
 func (f *Frame) Eval(ctx context.Context, code Script) (json.RawMessage, error) {
-	if err := f.Admit(ctx, nil); err != nil {
+	if err := f.CheckSecretOrigin(ctx, nil); err != nil {
 		return nil, err
 	}
 	value, err := f.evaluate(ctx, code)

@@ -44,13 +44,13 @@ type Match struct {
 // Find searches once, through shadow roots and frames, and returns every match, visible or not.
 // A ref that no longer means its element is an error.
 func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
-	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose()})
+	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose()})
 	if visible := OnlyVisible(matches); len(visible) == 1 && visible[0].mark != nil {
 		// Any target but a ref may be meant to match more on another day, and so stays as it is.
 		if target.RefNumber() == 0 {
 			visible[0].mark.Selector = ""
 		}
-		p.Notes.keep(target, visible[0].mark)
+		p.Capture.keep(target, visible[0].mark)
 	}
 	return matches, err
 }
@@ -97,8 +97,8 @@ type searchResult struct {
 
 func (f *Frame) search(ctx context.Context, args findArgs) (searchResult, error) {
 	found, err := findOp.Call(ctx, f, args)
-	if notes := f.page.Notes; notes != nil && f.Parent == nil && notes.Page == "" {
-		notes.Page = found.URL
+	if capture := f.page.Capture; capture != nil && f.Parent == nil && capture.Page == "" {
+		capture.Page = found.URL
 	}
 	return found, err
 }

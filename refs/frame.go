@@ -56,14 +56,14 @@ type world struct {
 
 // enter finds the script's world. It returns a call that a stuck document will not answer, or nil if the document has
 // answered already.
-func (f *Frame) enter(ctx context.Context, patience time.Duration) (ping *cdp.Pending, err error) {
+func (f *Frame) enter(ctx context.Context, timeout time.Duration) (ping *cdp.Pending, err error) {
 	if f.world.UniqueID != "" {
 		return nil, nil
 	}
 	// A document that this action has brought up has no world yet.
 	if !f.looked && (f.page.action == nil || f.page.action.watch.Documents() == 0) {
 		f.looked = true
-		err = f.page.remember(ctx, func(state *memory) error {
+		err = f.page.remember(ctx, func(state *tabState) error {
 			if stored := state.Worlds[f.ID]; stored.Name == script.World() {
 				f.world, f.installed = stored, nil
 				ping = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "0", "uniqueContextId": stored.UniqueID})
@@ -74,12 +74,12 @@ func (f *Frame) enter(ctx context.Context, patience time.Duration) (ping *cdp.Pe
 	if ping != nil || err != nil {
 		return ping, err
 	}
-	return nil, f.createWorld(ctx, patience)
+	return nil, f.createWorld(ctx, timeout)
 }
 
 // awaitPing fails only for a stuck document. That a stored world has gone, the call behind the ping finds out too.
-func (f *Frame) awaitPing(ctx context.Context, patience time.Duration, ping *cdp.Pending) error {
-	_, err := f.awaitWithin(ctx, patience, ping)
+func (f *Frame) awaitPing(ctx context.Context, timeout time.Duration, ping *cdp.Pending) error {
+	_, err := f.awaitWithin(ctx, timeout, ping)
 	if fault.Is(err, "no_answer") {
 		f.world, f.looked = world{}, false
 		return err
@@ -90,10 +90,10 @@ func (f *Frame) awaitPing(ctx context.Context, patience time.Duration, ping *cdp
 	return nil
 }
 
-func (f *Frame) createWorld(ctx context.Context, patience time.Duration) error {
+func (f *Frame) createWorld(ctx context.Context, timeout time.Duration) error {
 	// Only this domain's events tell a world's unique id.
 	f.page.Tab.Once(f.Session, "Runtime.enable", nil)
-	created, err := f.awaitWithin(ctx, patience, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": script.World()}))
+	created, err := f.awaitWithin(ctx, timeout, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": script.World()}))
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (f *Frame) createWorld(ctx context.Context, patience time.Duration) error {
 		return replaced()
 	}
 	f.looked, f.installed = true, nil
-	return f.page.remember(ctx, func(state *memory) error {
+	return f.page.remember(ctx, func(state *tabState) error {
 		if f.Parent == nil || state.Worlds == nil {
 			state.Worlds = map[string]world{}
 		}
@@ -118,18 +118,18 @@ func (f *Frame) createWorld(ctx context.Context, patience time.Duration) error {
 // firstAnswerWithin is how long a document gets to show that it is not stuck. One that an action has just loaded may
 // well be busy.
 func (f *Frame) firstAnswerWithin(request script.Request) time.Duration {
-	patience := max(f.page.Patience, time.Second)
+	timeout := max(f.page.ElementTimeout, time.Second)
 	switch {
 	case request.Op == string(settleOp):
-		return max(patience, time.Until(f.page.Deadline))
+		return max(timeout, time.Until(f.page.Deadline))
 	case f.Parent != nil && f.Session != f.Parent.Session:
-		return min(patience, childFrameAnswersWithin)
+		return min(timeout, childFrameAnswersWithin)
 	}
-	return patience
+	return timeout
 }
 
-func (f *Frame) awaitWithin(ctx context.Context, patience time.Duration, pending *cdp.Pending) (gjson.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (f *Frame) awaitWithin(ctx context.Context, timeout time.Duration, pending *cdp.Pending) (gjson.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	return f.await(ctx, pending)
 }

@@ -46,12 +46,12 @@ func (p *Page) Focused(ctx context.Context) (*Element, error) {
 
 func (p *Page) findFocus(ctx context.Context, expectKeys bool) (*Frame, *Element, error) {
 	for frame := p.main; ; {
-		focus, err := focusedOp.Call(ctx, frame, focusedArgs{expectKeys, p.Notes.purpose()})
+		focus, err := focusedOp.Call(ctx, frame, focusedArgs{expectKeys, p.Capture.purpose()})
 		switch {
 		case err != nil:
 			return nil, nil, err
 		case focus.Control != nil:
-			p.Notes.keep(locator.Locator{}, focus.Mark)
+			p.Capture.keep(locator.Locator{}, focus.Mark)
 			return frame, &Element{Control: *focus.Control, Frame: frame, Visible: true}, nil
 		case focus.Frame == "":
 			return frame, nil, nil
@@ -84,7 +84,7 @@ func (p *Page) press(ctx context.Context, chord tab.Chord, confirm func(*Frame) 
 		if frame, element, err = p.findFocus(ctx, true); err != nil {
 			return err
 		}
-		return frame.Admit(ctx, element)
+		return frame.CheckSecretOrigin(ctx, element)
 	})
 	if err == nil {
 		err = p.Tab.Press(ctx, chord...)

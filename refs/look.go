@@ -62,8 +62,8 @@ func (p *Page) completeView(ctx context.Context, frame *Frame, seen *view.View, 
 	if seen.Changes || how.Within != nil || how.Find != "" || how.From > 0 || seen.Modal || frame != p.main {
 		return seen, nil
 	}
-	return seen, p.remember(ctx, func(state *memory) error {
-		state.Furniture = seen.NoteFurniture(state.Furniture, how.AfterAction)
+	return seen, p.remember(ctx, func(state *tabState) error {
+		state.Boilerplate = seen.NoteBoilerplate(state.Boilerplate, how.AfterAction)
 		return nil
 	})
 }

@@ -62,7 +62,7 @@ func (p *Page) Mouse(ctx context.Context, step MouseStep) (tab.Point, *Element, 
 
 func (p *Page) pointerFor(ctx context.Context, step MouseStep) (now pointer, err error) {
 	placed := step.At != nil
-	err = p.remember(ctx, func(state *memory) error {
+	err = p.remember(ctx, func(state *tabState) error {
 		if state.Pointer != nil {
 			now, placed = *state.Pointer, true
 		}
@@ -105,7 +105,7 @@ func (p *Page) sendMouse(step MouseStep, now *pointer) []*cdp.Pending {
 }
 
 func (p *Page) restPointer(ctx context.Context, at pointer) error {
-	return p.remember(ctx, func(state *memory) error {
+	return p.remember(ctx, func(state *tabState) error {
 		state.Pointer = &at
 		return nil
 	})

@@ -18,10 +18,10 @@ const maxListed = 8
 // One searches once for the element that a target means: its only visible match or, if none is visible, its
 // only match. Use it within Retry.
 func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error) {
-	if p.Notes.recalls(target) {
+	if p.Capture.recalls(target) {
 		return p.recall(ctx, target)
 	}
-	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose()})
+	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose()})
 	if err != nil {
 		return nil, err
 	}
@@ -32,12 +32,12 @@ func (p *Page) oneOf(ctx context.Context, target locator.Locator, matches []Matc
 	if matches = PreferInFront(preferVisible(matches)); len(matches) == 0 {
 		return nil, NotYet(notFound(target))
 	}
-	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Notes.purpose())
+	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Capture.purpose())
 	if err != nil {
 		return nil, err
 	}
 	if len(matches) == 1 {
-		p.Notes.keep(target, elements[0].mark)
+		p.Capture.keep(target, elements[0].mark)
 		return elements[0], nil
 	}
 	var list strings.Builder
@@ -69,13 +69,13 @@ func (p *Page) Target(target locator.Locator) *Target { return &Target{page: p, 
 // RunOnElement is how an op of package script reaches the element.
 func (t *Target) RunOnElement(ctx context.Context, request script.Request, result any) (err error) {
 	p, target := t.page, t.locator
-	if p.Notes.recalls(target) || p.Secrecy != nil || target.Nth != nil {
+	if p.Capture.recalls(target) || p.Secrecy != nil || target.Nth != nil {
 		if t.Element, err = p.One(ctx, target); err == nil {
-			err = t.Frame.Admit(ctx, t.Element)
+			err = t.Frame.CheckSecretOrigin(ctx, t.Element)
 		}
 	} else {
 		var matches []Match
-		if matches, err = p.find(ctx, findArgs{Locator: target, Marking: p.Notes.purpose(), Then: &request}); err == nil {
+		if matches, err = p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose(), Then: &request}); err == nil {
 			t.Element, err = p.oneOf(ctx, target, matches)
 		}
 		if ran := slices.IndexFunc(matches, func(match Match) bool { return match.then != nil }); err == nil && ran >= 0 {
@@ -99,7 +99,7 @@ func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Eleme
 		if element, err = p.One(ctx, target); err != nil {
 			return err
 		}
-		if err := element.Frame.Admit(ctx, element); err != nil {
+		if err := element.Frame.CheckSecretOrigin(ctx, element); err != nil {
 			return err
 		}
 		return use(element)

@@ -10,48 +10,48 @@ import (
 	"tabwire/refs/view"
 )
 
-// Ledger is what the commands on one tab share.
-type Ledger interface {
-	// Update reads the tab's memory into state, runs change while no other process can, and writes it back.
+// TabStore is what the commands on one tab share.
+type TabStore interface {
+	// Update reads the tab's state into state, runs change while no other process can, and writes it back.
 	Update(ctx context.Context, state any, change func() error) error
 	// TakeTurn waits until no other command is sending input to the tab.
 	TakeTurn(ctx context.Context) (done func(), err error)
 }
 
-// memory is what must outlast a document.
-type memory struct {
-	NextRef   int              `json:"next_ref"`
-	Furniture view.Furniture   `json:"furniture,omitzero"`
-	Pointer   *pointer         `json:"pointer,omitempty"`
-	Worlds    map[string]world `json:"worlds,omitempty"` // by frame id
+// tabState is what must outlast a document.
+type tabState struct {
+	NextRef     int              `json:"next_ref"`
+	Boilerplate view.Boilerplate `json:"furniture,omitzero"`
+	Pointer     *pointer         `json:"pointer,omitempty"`
+	Worlds      map[string]world `json:"worlds,omitempty"` // by frame id
 }
 
 // Page is the content of a tab, across its navigations. It serves one command at a time.
 type Page struct {
 	Tab *tab.Tab
-	// Patience is how long an element gets to become ready.
-	Patience time.Duration
+	// ElementTimeout is how long an element gets to become ready.
+	ElementTimeout time.Duration
 	// Deadline is when all waiting ends. The context's own comes a little later, to leave time for a report.
 	Deadline time.Time
 	// Secrecy is set while the command has a secret to enter.
 	Secrecy *Secrecy
-	// Notes is set while the command is to be logged, or is a recorded step.
-	Notes *Notes
+	// Capture is set while the command is to be logged, or is a recorded step.
+	Capture *Capture
 
-	ledger  Ledger
+	store   TabStore
 	main    *Frame
 	scope   *Frame // where searches and views start
 	frames  map[string]*Frame
 	nextRef int
 	action  *action
-	held    *memory // while the ledger is locked
+	held    *tabState // while the store is locked
 	// The tab counts the input that the protocol sends. These are what the script sent, and what its guards stopped.
 	scriptedInputs, interceptedInputs int
 }
 
 // NewPage returns the page of a tab.
-func NewPage(t *tab.Tab, ledger Ledger) *Page {
-	p := &Page{Tab: t, ledger: ledger, frames: map[string]*Frame{}}
+func NewPage(t *tab.Tab, store TabStore) *Page {
+	p := &Page{Tab: t, store: store, frames: map[string]*Frame{}}
 	p.main = &Frame{ID: t.ID, Session: t.Session, page: p}
 	p.scope = p.main
 	return p
@@ -63,11 +63,11 @@ func (p *Page) Main() *Frame { return p.main }
 // Scope is the frame that -F chose, or else the top one.
 func (p *Page) Scope() *Frame { return p.scope }
 
-func (p *Page) remember(ctx context.Context, change func(*memory) error) error {
+func (p *Page) remember(ctx context.Context, change func(*tabState) error) error {
 	if p.held != nil {
 		return change(p.held)
 	}
-	p.held = &memory{}
+	p.held = &tabState{}
 	defer func() { p.held = nil }()
-	return p.ledger.Update(ctx, p.held, func() error { return change(p.held) })
+	return p.store.Update(ctx, p.held, func() error { return change(p.held) })
 }

@@ -47,13 +47,13 @@ type Drift struct {
 	Mark *Mark
 }
 
-func (n *Notes) recalls(target locator.Locator) bool {
+func (n *Capture) recalls(target locator.Locator) bool {
 	return n != nil && n.Recall != nil && n.Recall.Selector == target.Source
 }
 
 // recall is One for a recorded element.
 func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, error) {
-	r := p.Notes.Recall
+	r := p.Capture.Recall
 	if r.Drift = nil; r.since.IsZero() {
 		r.since = time.Now()
 	}
@@ -89,7 +89,7 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 
 // rematch scores every element of the recorded kind. The selector's own match, if it has just one, is hit.
 func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, error) {
-	r := p.Notes.Recall
+	r := p.Capture.Recall
 	matches, candidates, sectionRemains, err := p.candidates(ctx, r.Recorded)
 	if err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, e
 	if drift.Renamed {
 		wait = renamedAfter
 	}
-	if time.Since(r.since) < min(wait, p.Patience/2) {
+	if time.Since(r.since) < min(wait, p.ElementTimeout/2) {
 		drift.Found, drift.Reason = false, "there was no time to wait for the recorded one"
 		return nil, NotYet(unresolved(r.Recorded, drift))
 	}

@@ -14,7 +14,7 @@ func TestAPageThatKeepsNavigatingIsNotCalledStuck(t *testing.T) {
 	expired, cancel := context.WithDeadline(t.Context(), time.Now())
 	defer cancel()
 	for navigations, code := range []string{"no_answer", "page_replaced"} {
-		page := &Page{Tab: &tab.Tab{}, Patience: time.Hour, Deadline: time.Now().Add(time.Hour)}
+		page := &Page{Tab: &tab.Tab{}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}
 		err := page.Retry(t.Context(), func() error {
 			if navigations--; navigations >= 0 {
 				return replaced()
@@ -39,7 +39,7 @@ func TestInputIsNeverRepeated(t *testing.T) {
 		"stopped by a guard": {func(p *Page) { p.Tab.Inputs.Add(2); p.interceptedInputs += 2 }, 3},
 	} {
 		for _, failure := range []error{NotYet(fault.Failed("covered", "covered")), replaced()} {
-			page, attempts := &Page{Tab: &tab.Tab{}, Patience: time.Hour, Deadline: time.Now().Add(time.Hour)}, 0
+			page, attempts := &Page{Tab: &tab.Tab{}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}, 0
 			attempt := func() error {
 				if attempts++; attempts == 3 {
 					return nil

@@ -42,9 +42,9 @@ func (s *Secrecy) Allows(origin string) error {
 		WithHint("if you trust it with the secret, add it to the playbook's origins")
 }
 
-// Admit checks that the command's secret, if it has one, may go to this frame's document. A field that is to take
+// CheckSecretOrigin checks that the command's secret, if it has one, may go to this frame's document. A field that is to take
 // it is never shown again.
-func (f *Frame) Admit(ctx context.Context, field *Element) error {
+func (f *Frame) CheckSecretOrigin(ctx context.Context, field *Element) error {
 	if f.page.Secrecy == nil {
 		return nil
 	}

@@ -53,22 +53,22 @@ func (b Bookmarks) forget(ctx context.Context, name string, isOver func() bool) 
 	}
 	if err == nil && bookmark.TabID != "" {
 		inUse := b.tabsInUse()
-		for _, id := range b.Trail(bookmark.TabID).Tabs {
-			if ledger := b.Ledger(id); !inUse[ledger.path] {
-				ledger.release()
+		for _, id := range b.History(bookmark.TabID).Tabs {
+			if store := b.TabStore(id); !inUse[store.path] {
+				store.release()
 			}
 		}
 	}
 	return err == nil, home.WriteFailure(path, err)
 }
 
-// tabsInUse has the ledger's path of each tab that a bookmark is on, or has come through.
+// tabsInUse has the store's path of each tab that a bookmark is on, or has come through.
 func (b Bookmarks) tabsInUse() map[string]bool {
 	inUse := map[string]bool{}
 	byTab, _ := b.ByTab()
 	for bookmarked := range byTab {
-		for _, id := range b.Trail(bookmarked).Tabs {
-			inUse[b.Ledger(id).path] = true
+		for _, id := range b.History(bookmarked).Tabs {
+			inUse[b.TabStore(id).path] = true
 		}
 	}
 	return inUse

@@ -12,10 +12,10 @@ import (
 
 const noteSuffix = ".note"
 
-// notes is a tab's tab.Memory: a small file beside its ledger for each note, there only while it says something.
-type notes struct{ ledger Ledger }
+// notes is a tab's tab.Memory: a small file beside its store for each note, there only while it says something.
+type notes struct{ store TabStore }
 
-func (n notes) path(name string) string { return n.ledger.path + "." + name + noteSuffix }
+func (n notes) path(name string) string { return n.store.path + "." + name + noteSuffix }
 
 // release drops what only a session needed. A drag stays to be cured, since the person needs that too.
 func (n notes) release() {

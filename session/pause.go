@@ -10,7 +10,7 @@ import (
 	"tabwire/internal/seal"
 )
 
-// The mark lies beside the tab's ledger, so that it holds for every bookmark on the tab, and for -m and -t.
+// The mark lies beside the tab's store, so that it holds for every bookmark on the tab, and for -m and -t.
 const pauseSuffix = ".paused"
 
 // Pause marks a tab as being in a person's hands.
@@ -19,12 +19,12 @@ func (b Bookmarks) Pause(ctx context.Context, tabID, message string) error {
 	if err != nil {
 		return err
 	}
-	return home.Write(b.Ledger(tabID).path+pauseSuffix, sealed)
+	return home.Write(b.TabStore(tabID).path+pauseSuffix, sealed)
 }
 
 // Paused reports whether a tab is paused, and with which message.
 func (b Bookmarks) Paused(tabID string) (message string, paused bool) {
-	text, err := os.ReadFile(b.Ledger(tabID).path + pauseSuffix)
+	text, err := os.ReadFile(b.TabStore(tabID).path + pauseSuffix)
 	if seal.IsSealed(text) {
 		text, _ = b.unseal("", text) // The tab is paused even if the message is lost.
 	}
@@ -33,7 +33,7 @@ func (b Bookmarks) Paused(tabID string) (message string, paused bool) {
 
 // Resume takes the mark off, and reports whether there was one.
 func (b Bookmarks) Resume(tabID string) (bool, error) {
-	path := b.Ledger(tabID).path + pauseSuffix
+	path := b.TabStore(tabID).path + pauseSuffix
 	err := os.Remove(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil

@@ -78,7 +78,7 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	if err != nil {
 		return handle, err
 	}
-	if touch(p.Bookmarks.Ledger(picked.ID).path) != nil {
+	if touch(p.Bookmarks.TabStore(picked.ID).path) != nil {
 		p.Bookmarks.sweep(ctx)
 	}
 	if !ParseHostPattern(choice.Match).Matches(picked.URL) {

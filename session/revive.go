@@ -33,8 +33,8 @@ const (
 // Revive returns a tab that can be navigated. It waits for one that is busy, and frees or restarts one that is stuck.
 // Only with mayDiscard does it replace one whose page may hold unsaved work.
 func (p *Pool) Revive(ctx context.Context, choice Choice, handle Handle, deadline time.Time, mayDiscard bool) (Handle, error) {
-	patience, hung := min(suspectAfter, time.Until(deadline)/3), hungAt(deadline)
-	answers, err := handle.Tab.Answers(ctx, patience)
+	timeout, hung := min(suspectAfter, time.Until(deadline)/3), hungAt(deadline)
+	answers, err := handle.Tab.Answers(ctx, timeout)
 	if fault.Is(err, "tab_crashed") {
 		handle.Recovery = Restarted
 		return handle, handle.Tab.Restart(ctx)
@@ -43,12 +43,12 @@ func (p *Pool) Revive(ctx context.Context, choice Choice, handle Handle, deadlin
 		return handle, err
 	}
 	// Another command may be keeping it busy.
-	done, err := p.Bookmarks.Ledger(handle.Tab.ID).TakeTurn(ctx)
+	done, err := p.Bookmarks.TabStore(handle.Tab.ID).TakeTurn(ctx)
 	if err != nil {
 		return handle, err
 	}
 	defer done()
-	if answers, err := handle.Tab.Answers(ctx, patience/4); answers || err != nil {
+	if answers, err := handle.Tab.Answers(ctx, timeout/4); answers || err != nil {
 		return handle, err
 	}
 	switch hangs, err := outwait(ctx, handle.Tab, hung, deadline); {
@@ -94,10 +94,10 @@ func outwait(ctx context.Context, open *tab.Tab, hung, deadline time.Time) (hang
 // tabwire's own is asked only once it counts as hung. With mayDiscard, neither is waited for.
 func AskToLeave(ctx context.Context, open *tab.Tab, own, mayDiscard bool, deadline time.Time) error {
 	const busyFor = 5 * time.Second
-	patience, hung := min(busyFor, time.Until(deadline)/3), hungAt(deadline)
-	silence := patience
+	timeout, hung := min(busyFor, time.Until(deadline)/3), hungAt(deadline)
+	silence := timeout
 	if own || mayDiscard {
-		silence = min(patience, suspectAfter)
+		silence = min(timeout, suspectAfter)
 	}
 	switch answers, err := open.Answers(ctx, silence); {
 	case err != nil:
@@ -109,9 +109,9 @@ func AskToLeave(ctx context.Context, open *tab.Tab, own, mayDiscard bool, deadli
 		if _, err := outwait(ctx, open, hung, deadline); err != nil {
 			return err
 		}
-		patience = leavesWithin
+		timeout = leavesWithin
 	}
-	return open.AskToLeave(ctx, patience)
+	return open.AskToLeave(ctx, timeout)
 }
 
 // EndAbandonedDrag cures a tab that a command left deaf by being killed in the middle of a drag.
@@ -121,7 +121,7 @@ func (p *Pool) EndAbandonedDrag(ctx context.Context, open *tab.Tab) (found bool,
 	}
 	now, cancel := context.WithTimeout(ctx, 0)
 	defer cancel()
-	done, err := p.Bookmarks.Ledger(open.ID).TakeTurn(now)
+	done, err := p.Bookmarks.TabStore(open.ID).TakeTurn(now)
 	if fault.Is(err, "tab_busy") {
 		return false, nil // its command is alive
 	}

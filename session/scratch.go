@@ -31,8 +31,8 @@ func (p *Pool) Scratch(ctx context.Context, purpose string, choice Choice, like 
 		if handle.Tab != nil {
 			// Its popups go with it.
 			_, _ = handle.Tab.Browser.Call(closing, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})
-			for _, id := range p.Bookmarks.Trail(handle.Tab.ID).Tabs {
-				p.Bookmarks.Ledger(id).remove()
+			for _, id := range p.Bookmarks.History(handle.Tab.ID).Tabs {
+				p.Bookmarks.TabStore(id).remove()
 			}
 		}
 		_, _ = p.Bookmarks.Forget(closing, name) // What is left goes with age.

@@ -60,8 +60,8 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 			return err
 		}
 		if bookmark.TabID != "" {
-			p.Bookmarks.Ledger(made).continueFrom(p.Bookmarks.Ledger(bookmark.TabID))
-			if err := p.Bookmarks.ExtendTrail(made, Trail{Tabs: []string{bookmark.TabID}}); err != nil {
+			p.Bookmarks.TabStore(made).continueFrom(p.Bookmarks.TabStore(bookmark.TabID))
+			if err := p.Bookmarks.ExtendHistory(made, History{Tabs: []string{bookmark.TabID}}); err != nil {
 				return err
 			}
 		}
@@ -139,7 +139,7 @@ func (p *Pool) CloseTab(ctx context.Context, handle Handle) error {
 	if err := browser.CloseTab(ctx, handle.Tab.ID); err != nil {
 		return err
 	}
-	p.Bookmarks.Ledger(handle.Tab.ID).remove()
+	p.Bookmarks.TabStore(handle.Tab.ID).remove()
 	if !handle.ownsContext() {
 		return nil
 	}

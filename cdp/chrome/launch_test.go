@@ -187,7 +187,7 @@ func TestFailedStartsSayWhy(t *testing.T) {
 	} {
 		profile := newProfile(t)
 		fakeBrowser(t, test.script)
-		limit := harness.Patience
+		limit := harness.Timeout
 		if test.code == "launch_timeout" {
 			limit = time.Second
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // The network process writes the cookies, and may outlast the main one. A program opened from a page may stay for good.
-const helperPatience = 3 * time.Second
+const helperTimeout = 3 * time.Second
 
 // Quit ends the profile's browser and returns once it has written its cookies and gone.
 // closeBrowser sends Browser.close. A browser that has not gone by the deadline is killed, which is an error.
@@ -50,7 +50,7 @@ func awaitExit(ctx context.Context, inst Instance) error {
 }
 
 func awaitHelpers(ctx context.Context, inst Instance) {
-	ctx, cancel := context.WithTimeout(ctx, helperPatience)
+	ctx, cancel := context.WithTimeout(ctx, helperTimeout)
 	defer cancel()
 	_ = poll(ctx, func() bool { return !groupAlive(inst.PID) })
 }

@@ -15,9 +15,9 @@ import (
 
 const (
 	// How long a live browser may take to say who it is, and how long whatever took over a dead one's port.
-	ownerPatience    = 10 * time.Second
-	strangerPatience = 500 * time.Millisecond
-	maxVersionBytes  = 1 << 16
+	ownerTimeout    = 10 * time.Second
+	strangerTimeout = 500 * time.Millisecond
+	maxVersionBytes = 1 << 16
 )
 
 // Running returns the recorded browser if it is the very one that answers on the recorded port.
@@ -40,7 +40,7 @@ func (p Profile) resume(ctx context.Context) (Instance, bool, error) {
 		return last, false, err
 	}
 	if last.SocketPath == "" {
-		adopting, cancel := context.WithTimeout(ctx, ownerPatience)
+		adopting, cancel := context.WithTimeout(ctx, ownerTimeout)
 		defer cancel()
 		if last.SocketPath, _ = p.awaitSocket(adopting, last); last.SocketPath == "" {
 			return last, false, ctx.Err()
@@ -55,11 +55,11 @@ func (p Profile) resume(ctx context.Context) (Instance, bool, error) {
 
 // answers tells a browser that runs from one that is gone. One that lives but stays silent is an error.
 func (p Profile) answers(ctx context.Context, inst Instance) (bool, error) {
-	patience, lives := strangerPatience, alive(inst.PID)
+	timeout, lives := strangerTimeout, alive(inst.PID)
 	if lives {
-		patience = ownerPatience
+		timeout = ownerTimeout
 	}
-	asking, cancel := context.WithTimeout(ctx, patience)
+	asking, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	socket := announcedSocket(asking, inst)
 	switch {

@@ -13,7 +13,7 @@ import (
 )
 
 // decide sees every navigation in the browser, and lets those of other tabs pass.
-func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
+func (c *Catcher) decide(held intercept.Request) (decision intercept.Decision) {
 	kind := c.frames.kind(held.FrameID)
 	if kind != foreign {
 		c.update(func() {
@@ -24,13 +24,13 @@ func (c *Catcher) decide(held intercept.Request) (verdict intercept.Verdict) {
 		})
 	}
 	if kind == popup {
-		verdict = c.tab.Interceptor().Decide(held)
-		c.fail(verdict.Block)
+		decision = c.tab.Interceptor().Decide(held)
+		c.fail(decision.Block)
 	}
 	if kind == top || kind == popup {
-		verdict.Capture = c.judge
+		decision.Capture = c.judge
 	}
-	return verdict
+	return decision
 }
 
 // noticeBlock ends the wait when the tab's own rules stop its navigation or a new tab's, which then never reaches decide.

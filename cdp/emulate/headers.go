@@ -19,8 +19,8 @@ func (e *Emulator) addHeaders(ctx context.Context, byOrigin map[string]http.Head
 		e.tab.Interceptor().Remove(headersRule)
 		return nil
 	}
-	return e.tab.Intercept(ctx, intercept.Rule{Name: headersRule, Decide: func(request intercept.Request) intercept.Verdict {
-		return intercept.Verdict{Header: byOrigin[origin.Of(request.URL)]}
+	return e.tab.Intercept(ctx, intercept.Rule{Name: headersRule, Decide: func(request intercept.Request) intercept.Decision {
+		return intercept.Decision{Header: byOrigin[origin.Of(request.URL)]}
 	}})
 }
 

@@ -37,10 +37,10 @@ func (e *Emulator) permitPlace(ctx context.Context, wanted bool) error {
 		}
 	}
 	permit(info.URL)
-	return e.tab.Intercept(ctx, intercept.Rule{Name: placeRule, Type: intercept.Document, Decide: func(request intercept.Request) intercept.Verdict {
+	return e.tab.Intercept(ctx, intercept.Rule{Name: placeRule, Type: intercept.Document, Decide: func(request intercept.Request) intercept.Decision {
 		if request.FrameID == e.tab.MainFrame() {
 			permit(request.URL)
 		}
-		return intercept.Verdict{}
+		return intercept.Decision{}
 	}})
 }

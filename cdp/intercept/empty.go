@@ -12,11 +12,11 @@ const EmptyPageRule = "empty-page"
 // hearing of it or its scripts running.
 func EmptyPage(origin string) Rule {
 	scheme, _, _ := strings.Cut(origin, ":")
-	return Rule{Name: EmptyPageRule, Type: Document, Decide: func(held Request) Verdict {
+	return Rule{Name: EmptyPageRule, Type: Document, Decide: func(held Request) Decision {
 		// The browser tries https first, and gives that up when it is sent back.
 		if !strings.HasPrefix(held.URL, scheme+":") {
-			return Verdict{Mock: &Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {origin}}}}
+			return Decision{Mock: &Mock{Status: http.StatusTemporaryRedirect, Header: http.Header{"Location": {origin}}}}
 		}
-		return Verdict{Mock: &Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}}
+		return Decision{Mock: &Mock{Status: http.StatusOK, Header: http.Header{"Content-Type": {"text/html"}, "Cache-Control": {"no-store"}}}}
 	}}
 }

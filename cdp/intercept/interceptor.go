@@ -84,14 +84,14 @@ func (i *Interceptor) setting() (method string, params any) {
 }
 
 // Decide returns what the rules together say of a request.
-func (i *Interceptor) Decide(request Request) (verdict Verdict) {
+func (i *Interceptor) Decide(request Request) (decision Decision) {
 	i.mu.Lock()
 	rules := i.rules
 	i.mu.Unlock()
 	for _, rule := range rules {
 		if rule.Type == "" || rule.Type == request.Type {
-			verdict.merge(rule.Decide(request))
+			decision.merge(rule.Decide(request))
 		}
 	}
-	return verdict
+	return decision
 }

@@ -56,33 +56,33 @@ func (i *Interceptor) credentials(challenge gjson.Result, otherwise string) cdp.
 
 func (i *Interceptor) dispatch(session *cdp.Session, id string, request Request) {
 	params := cdp.Params{"requestId": id}
-	switch verdict := i.Decide(request); {
-	case verdict.Block != nil:
+	switch decision := i.Decide(request); {
+	case decision.Block != nil:
 		// An aborted navigation leaves the tab on its page; any other failure replaces that with an error page.
 		if params["errorReason"] = "BlockedByClient"; request.Type == Document {
 			params["errorReason"] = "Aborted"
 		}
 		session.Send("Fetch.failRequest", params)
-	case verdict.After != nil:
+	case decision.After != nil:
 		go func() {
-			<-verdict.After
+			<-decision.After
 			i.dispatch(session, id, request)
 		}()
-	case verdict.Mock != nil:
-		params["responseCode"], params["responseHeaders"] = verdict.Mock.Status, entries(verdict.Mock.Header)
-		params["responsePhrase"], params["body"] = "Mocked", append([]byte{}, verdict.Mock.Body...)
+	case decision.Mock != nil:
+		params["responseCode"], params["responseHeaders"] = decision.Mock.Status, entries(decision.Mock.Header)
+		params["responsePhrase"], params["body"] = "Mocked", append([]byte{}, decision.Mock.Body...)
 		session.Send("Fetch.fulfillRequest", params)
 	default:
-		if verdict.Header != nil {
-			params["headers"] = entries(Overlay(request.Header, verdict.Header))
+		if decision.Header != nil {
+			params["headers"] = entries(Overlay(request.Header, decision.Header))
 		}
-		if verdict.Body != nil {
-			params["postData"] = verdict.Body
+		if decision.Body != nil {
+			params["postData"] = decision.Body
 		}
-		if verdict.Capture != nil {
+		if decision.Capture != nil {
 			params["interceptResponse"] = true
 			i.mu.Lock()
-			i.captures[id] = verdict.Capture
+			i.captures[id] = decision.Capture
 			i.mu.Unlock()
 		}
 		session.Send("Fetch.continueRequest", params)

@@ -32,8 +32,8 @@ func NewRoute(pattern, method string, mock *Mock) *Route {
 // Routes are tried from the latest to the first.
 type Routes []*Route
 
-// Decide gives the verdict of the latest route that fits.
-func (routes Routes) Decide(request Request) Verdict {
+// Decide gives the decision of the latest route that fits.
+func (routes Routes) Decide(request Request) Decision {
 	method, preflight := request.Method, false
 	if asked := request.Header.Get("Access-Control-Request-Method"); asked != "" && method == http.MethodOptions {
 		method, preflight = asked, true
@@ -42,17 +42,17 @@ func (routes Routes) Decide(request Request) Verdict {
 		switch {
 		case (route.Method != "" && route.Method != method) || !route.matcher.MatchString(request.URL):
 		case route.Mock == nil:
-			return Verdict{Block: fault.Failed("blocked", "the route %s blocks the request", quote.Text(route.Pattern)).
+			return Decision{Block: fault.Failed("blocked", "the route %s blocks the request", quote.Text(route.Pattern)).
 				WithHint("route %s --remove", quote.Shell(route.Pattern))}
 		case preflight:
-			return Verdict{Mock: &Mock{Status: http.StatusNoContent, Header: corsConsent(request, method, nil)}}
+			return Decision{Mock: &Mock{Status: http.StatusNoContent, Header: corsConsent(request, method, nil)}}
 		default:
 			mock := *route.Mock
 			mock.Header = Overlay(corsConsent(request, method, mock.Header), mock.Header)
-			return Verdict{Mock: &mock}
+			return Decision{Mock: &mock}
 		}
 	}
-	return Verdict{}
+	return Decision{}
 }
 
 // corsConsent lets a page read a mock that stands in for another site, and keeps the browser from remembering it.

@@ -27,7 +27,7 @@ type Rule struct {
 	// Type, if set, spares all other types of request from being held.
 	Type string
 	// Decide runs on the connection's reader, and must never wait.
-	Decide func(Request) Verdict
+	Decide func(Request) Decision
 	// Credentials, if set, answers a server's HTTP challenge in the person's place, or declines it with nil.
 	Credentials func(origin string) *Credentials
 }
@@ -35,8 +35,8 @@ type Rule struct {
 // Credentials are the answer to an HTTP challenge.
 type Credentials struct{ User, Password string }
 
-// Verdict is a rule's say. The zero value lets a request pass. Among rules, any Block wins, then the latest Mock.
-type Verdict struct {
+// Decision is a rule's say. The zero value lets a request pass. Among rules, any Block wins, then the latest Mock.
+type Decision struct {
 	// Block is why the request must not be sent.
 	Block error
 	// After, if set, keeps the request held until it is closed. The rules are then asked again.
@@ -58,7 +58,7 @@ type Mock struct {
 	Body   []byte
 }
 
-func (v *Verdict) merge(later Verdict) {
+func (v *Decision) merge(later Decision) {
 	if v.Block == nil {
 		v.Block = later.Block
 	}

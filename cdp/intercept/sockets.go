@@ -6,7 +6,7 @@ import (
 	"tabwire/cdp"
 )
 
-// WebSockets are never held for a verdict, and Network.setBlockedURLs lets them by. What does stop one, before its
+// WebSockets are never held for a decision, and Network.setBlockedURLs lets them by. What does stop one, before its
 // handshake, is to emulate a network on which its address is offline. A session has room for one emulated network, so
 // being offline altogether is set here too.
 

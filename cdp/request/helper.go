@@ -97,7 +97,7 @@ func (h *Helper) sendFromOrigin(ctx context.Context, request Request, served boo
 	icon := parsed.Scheme + "://" + parsed.Host + "/favicon.ico"
 	rule := intercept.EmptyPage(icon)
 	if served {
-		rule.Decide = func(intercept.Request) intercept.Verdict { return intercept.Verdict{Capture: releaseInert} }
+		rule.Decide = func(intercept.Request) intercept.Decision { return intercept.Decision{Capture: releaseInert} }
 	}
 	h.walledOff.Store(false)
 	h.session.Send("Network.enable", nil)

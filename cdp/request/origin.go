@@ -38,11 +38,11 @@ func (o origin) send(ctx context.Context, request Request) (*Response, error) {
 		address += mark
 		o.interceptor.Cover(o.session)
 		defer o.interceptor.Remove(mark)
-		err := o.interceptor.Set(ctx, intercept.Rule{Name: mark, Type: "XHR", Decide: func(held intercept.Request) intercept.Verdict {
+		err := o.interceptor.Set(ctx, intercept.Rule{Name: mark, Type: "XHR", Decide: func(held intercept.Request) intercept.Decision {
 			if held.Fragment != mark || sent.Swap(true) {
-				return intercept.Verdict{}
+				return intercept.Decision{}
 			}
-			return intercept.Verdict{Header: request.Header, Body: request.Body, Capture: func(response *intercept.Response) {
+			return intercept.Decision{Header: request.Header, Body: request.Body, Capture: func(response *intercept.Response) {
 				captured <- response
 				response.Release()
 			}}

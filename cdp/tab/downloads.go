@@ -36,11 +36,11 @@ func (t *Tab) refuseDownloads() *downloadGuard {
 			g.ended <- params.Get("state").Str
 		}
 	})
-	t.Interceptor().Send(intercept.Rule{Name: ruleName, Type: intercept.Document, Decide: func(request intercept.Request) (verdict intercept.Verdict) {
+	t.Interceptor().Send(intercept.Rule{Name: ruleName, Type: intercept.Document, Decide: func(request intercept.Request) (decision intercept.Decision) {
 		if request.FrameID == t.MainFrame() {
-			verdict.Capture = g.judge
+			decision.Capture = g.judge
 		}
-		return verdict
+		return decision
 	}})
 	g.stop = func() {
 		stopListening()

@@ -80,8 +80,8 @@ func (t *Tab) hold(session *cdp.Session) *cdp.Pending {
 	return call
 }
 
-// admit prepares a frame or worker that was held at its start, and lets it go.
-func (t *Tab) admit(session *cdp.Session) {
+// setUp prepares a frame or worker that was held at its start, and lets it go.
+func (t *Tab) setUp(session *cdp.Session) {
 	t.mu.Lock()
 	followers, holding := t.followers, t.holding
 	t.mu.Unlock()

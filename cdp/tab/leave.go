@@ -17,36 +17,36 @@ const nowhere = "https://tabwire.invalid/"
 //
 // Behind another dialog, the browser skips the question. It asks a page only if it listens for that. One that does,
 // and stays busy, gives the error no_answer, and may put the question later, when no command can answer it.
-func (t *Tab) AskToLeave(ctx context.Context, patience time.Duration) error {
+func (t *Tab) AskToLeave(ctx context.Context, timeout time.Duration) error {
 	// A busy page would hold up an interceptor on its own session.
 	browser, err := t.Browser.SeparateSession(ctx)
 	if err != nil {
 		return err
 	}
 	defer browser.Close()
-	err = intercept.New(browser).Set(ctx, intercept.Rule{Type: intercept.Document, Decide: func(request intercept.Request) (verdict intercept.Verdict) {
+	err = intercept.New(browser).Set(ctx, intercept.Rule{Type: intercept.Document, Decide: func(request intercept.Request) (decision intercept.Decision) {
 		if request.URL == nowhere+t.ID {
-			verdict.Block = errors.New("only the question was wanted")
+			decision.Block = errors.New("only the question was wanted")
 		}
-		return verdict
+		return decision
 	}})
 	if err != nil {
 		return err
 	}
-	return t.leaveFor(ctx, nowhere+t.ID, patience)
+	return t.leaveFor(ctx, nowhere+t.ID, timeout)
 }
 
 // Abandon gives the tab a blank page in place of one whose script does not end. The tab keeps its history and
 // sessionStorage. A page that may want to ask "Leave site?" stays, as in AskToLeave.
-func (t *Tab) Abandon(ctx context.Context, patience time.Duration) error {
-	if err := t.leaveFor(ctx, "about:blank", patience); err != nil {
+func (t *Tab) Abandon(ctx context.Context, timeout time.Duration) error {
+	if err := t.leaveFor(ctx, "about:blank", timeout); err != nil {
 		return err
 	}
 	return t.catchUp(ctx)
 }
 
-func (t *Tab) leaveFor(ctx context.Context, url string, patience time.Duration) error {
-	leaving, cancel := context.WithTimeout(ctx, patience)
+func (t *Tab) leaveFor(ctx context.Context, url string, timeout time.Duration) error {
+	leaving, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := t.Do(leaving, "Page.navigate", cdp.Params{"url": url})
 	if err != nil && t.Err() == nil {

@@ -39,7 +39,7 @@ type Tab struct {
 	sift        Sift
 
 	followers   []*Prepare
-	holding     bool // whether new frames and workers wait to be admitted
+	holding     bool // whether new frames and workers wait to be set up
 	interceptor *intercept.Interceptor
 	covered     bool // whether the interceptor follows frames
 }
@@ -201,7 +201,7 @@ func (t *Tab) observe(event cdp.Event) {
 	watch := t.watch
 	t.mu.Unlock()
 	if child != nil {
-		t.admit(child)
+		t.setUp(child)
 	}
 	if watch != nil {
 		watch.observe(event)

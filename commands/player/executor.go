@@ -128,7 +128,7 @@ func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if _, err := env.Tab(ctx); err != nil {
 		return verb.Result{}, err
 	}
-	env.Patience = 0
+	env.ElementTimeout = 0
 	return a.Command.Run(ctx, env)
 }
 
@@ -148,7 +148,7 @@ func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string,
 // on a login page.
 func needsLogin(s *verb.Step, result verb.Result, err error) error {
 	refused := cmp.Or(s.RefusedWith, result.Status()) == http.StatusUnauthorized && fault.Is(err, "http_status")
-	if s.Renewable && (refused || verb.MetWall(result)) {
+	if s.Renewable && (refused || verb.MetInterstitial(result)) {
 		return fault.LoginNeeded("the site asks for a login").WithHint("check the playbook that on_auth_required names")
 	}
 	return err

@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"tabwire/cdp/fence"
+	"tabwire/cdp/allowlist"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/session"
 )
 
 // allowed is every list of domains that the command must keep to.
-func (o Options) allowed() (fence.Lists, error) {
-	var lists fence.Lists
+func (o Options) allowed() (allowlist.Lists, error) {
+	var lists allowlist.Lists
 	for _, text := range o.domainLists() {
-		list, err := fence.ParseList(text)
+		list, err := allowlist.ParseList(text)
 		if err != nil {
 			return nil, err
 		}
@@ -40,15 +40,15 @@ func (e *Env) refuseIfOutside(ctx context.Context, handle session.Handle) error 
 	return e.checkWhere(ctx, handle.Tab)
 }
 
-// raiseFence keeps a tab to the allowed domains, or frees it from those of a batch's earlier step.
-func (e *Env) raiseFence(ctx context.Context, open *tab.Tab) error {
+// enforceAllowlist keeps a tab to the allowed domains, or frees it from those of a batch's earlier step.
+func (e *Env) enforceAllowlist(ctx context.Context, open *tab.Tab) error {
 	if len(e.Allowed) == 0 && !open.Restricted() {
 		return nil
 	}
 	ctx, cancel := e.briefly(ctx)
 	defer cancel()
-	e.fence = e.fences.Around(open)
-	return e.fence.Set(ctx, e.Allowed)
+	e.guard = e.guards.Around(open)
+	return e.guard.Set(ctx, e.Allowed)
 }
 
 // leavesPage reports whether the command only takes the tab off its page, which is the way back inside.
@@ -62,22 +62,22 @@ func (e *Env) leavesPage(handle session.Handle) bool {
 func (e *Env) checkWhere(ctx context.Context, open *tab.Tab) error {
 	info, err := open.Info(ctx)
 	if err == nil && e.Allowed.Check(info.URL) != nil {
-		return fault.Failed(fence.Code, "the tab is at %s, which is outside the allowed domains", fence.Site(info.URL)).
+		return fault.Failed(allowlist.Code, "the tab is at %s, which is outside the allowed domains", allowlist.Site(info.URL)).
 			WithHint("tabwire goto URL    # on an allowed domain")
 	}
 	return err
 }
 
-// reportFence adds what the fence stopped to a command's outcome. Of a tab that has got outside all the same, as by
+// reportBlocked adds what the allow list stopped to a command's outcome. Of a tab that has got outside all the same, as by
 // a script's history.back(), nothing is shown.
-func (e *Env) reportFence(ctx context.Context, result Result, err error) (Result, error) {
-	if e.fence == nil || e.Handle == nil || len(e.Allowed) == 0 {
+func (e *Env) reportBlocked(ctx context.Context, result Result, err error) (Result, error) {
+	if e.guard == nil || e.Handle == nil || len(e.Allowed) == 0 {
 		return result, err
 	}
-	stopped := e.fence.Conclude(ctx)
+	stopped := e.guard.Conclude(ctx)
 	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
 	defer cancel()
-	if outside := e.checkWhere(asking, e.Handle.Tab); fault.Is(outside, fence.Code) {
+	if outside := e.checkWhere(asking, e.Handle.Tab); fault.Is(outside, allowlist.Code) {
 		return Result{}, cmp.Or(stopped.Navigation, err, outside)
 	}
 	if len(stopped.Sites) > 0 && e.Verb.Acts && result.Data != nil {

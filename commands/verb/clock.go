@@ -31,17 +31,17 @@ const (
 // StartClock sets the command's deadline from now. Execute does so for all but a verb with its own clock.
 func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, context.CancelFunc) {
 	total := LongTimeout
-	if e.Patience = ElementTimeout; clock != ElementClock {
-		e.Patience = LongTimeout
+	if e.ElementTimeout = ElementTimeout; clock != ElementClock {
+		e.ElementTimeout = LongTimeout
 	}
 	if given := time.Duration(e.Options.Timeout); given > 0 {
-		total, e.Patience = given, given
+		total, e.ElementTimeout = given, given
 	} else if e.awaitsApproval = e.Pool.NeedsApproval(e.Options.Choice()); e.awaitsApproval {
 		total += approvalTimeout
 	}
 	e.Deadline = time.Now().Add(total)
 	if e.page != nil {
-		e.page.Patience, e.page.Deadline = e.Patience, e.Deadline
+		e.page.ElementTimeout, e.page.Deadline = e.ElementTimeout, e.Deadline
 	}
 	return context.WithDeadline(ctx, e.Deadline.Add(reportGrace))
 }
@@ -56,5 +56,5 @@ func (e *Env) WaitOnPerson(ctx context.Context) (context.Context, context.Cancel
 
 // briefly bounds calls that only a stuck tab is slow to answer.
 func (e *Env) briefly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, max(e.Patience, ElementTimeout))
+	return context.WithTimeout(ctx, max(e.ElementTimeout, ElementTimeout))
 }

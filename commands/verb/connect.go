@@ -12,8 +12,8 @@ import (
 )
 
 // OpenTab connects to the tab that the flags pick. That is never slow unless something is wrong, or a person is asked.
-func (e *Env) OpenTab(ctx context.Context, patience time.Duration) (session.Handle, error) {
-	reaching, cancel := context.WithTimeout(ctx, patience)
+func (e *Env) OpenTab(ctx context.Context, timeout time.Duration) (session.Handle, error) {
+	reaching, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	handle, err := e.Pool.Open(reaching, e.Options.Choice())
 	if fault.Is(err, "awaiting_approval") {
@@ -43,7 +43,7 @@ func (e *Env) prepareTab(ctx context.Context, handle session.Handle) error {
 	if e.Verb.Bare {
 		return nil
 	}
-	if err := e.raiseFence(ctx, handle.Tab); err != nil {
+	if err := e.enforceAllowlist(ctx, handle.Tab); err != nil {
 		return err
 	}
 	if err := e.applyRoutes(ctx, handle.Tab); err != nil {

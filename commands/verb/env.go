@@ -5,7 +5,7 @@ import (
 	"maps"
 	"time"
 
-	"tabwire/cdp/fence"
+	"tabwire/cdp/allowlist"
 	"tabwire/cdp/tab"
 	"tabwire/internal/secret"
 	"tabwire/refs"
@@ -20,28 +20,28 @@ type Env struct {
 	Step    *Step           // nil outside a playbook
 	Handle  *session.Handle // nil until the command has a tab
 	// Allowed are the lists of domains that the command must keep to.
-	Allowed fence.Lists
-	// Patience is how long an element gets to become ready, and Deadline when the command must end.
-	Patience time.Duration
-	Deadline time.Time
+	Allowed allowlist.Lists
+	// ElementTimeout is how long an element gets to become ready, and Deadline when the command must end.
+	ElementTimeout time.Duration
+	Deadline       time.Time
 
 	globals        map[string]any
 	deferView      func(page *refs.Page, options Options, navigated bool)
 	page           *refs.Page
-	notes          *refs.Notes
+	capture        *refs.Capture
 	witness        *witness
 	answer         *tab.Answer // to any dialog; nil if none is planned
-	fence          *fence.Fence
+	guard          *allowlist.Guard
 	awaitsApproval bool
 	secrecy        *refs.Secrecy
-	entrusted      []string // the secrets that the command gives to the browser
+	secretsUsed    []string // the secrets that the command gives to the browser
 	secretHeaders  []secret.Header
 }
 
 // Tab connects to the tab that the flags pick.
 func (e *Env) Tab(ctx context.Context) (session.Handle, error) {
 	if e.Handle == nil {
-		handle, err := e.OpenTab(ctx, max(e.Patience, time.Second))
+		handle, err := e.OpenTab(ctx, max(e.ElementTimeout, time.Second))
 		if err == nil {
 			err = e.UseTab(ctx, handle)
 		}
@@ -74,8 +74,8 @@ func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
 		return nil, err
 	}
 	page := e.PageOf(handle.Tab)
-	page.Patience, page.Deadline, page.Secrecy = e.Patience, e.Deadline, e.secrecy
-	page.Notes = e.notes
+	page.ElementTimeout, page.Deadline, page.Secrecy = e.ElementTimeout, e.Deadline, e.secrecy
+	page.Capture = e.capture
 	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
 		return nil, err
 	}

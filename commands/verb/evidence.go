@@ -97,7 +97,7 @@ func (w *witness) lookAfter(ctx context.Context, e *Env, page *refs.Page, outcom
 	if outcome.TabClosed || outcome.Stalled {
 		return
 	}
-	marks := e.notes.Marks
+	marks := e.capture.Marks
 	ctx, done := unnoted(ctx, page)
 	defer done()
 	pressedSubmit := record.IsClick(e.Verb.Name) && (w.Wrote || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Traits.Type == "submit" }))
@@ -163,12 +163,12 @@ func (w *witness) addTo(ctx context.Context, command *record.Command, e *Env) {
 
 // unnoted keeps the searches that follow out of the command's marks, and bounds their time.
 func unnoted(ctx context.Context, page *refs.Page) (context.Context, func()) {
-	notes := page.Notes
-	page.Notes = nil
-	ctx, cancel := context.WithTimeout(ctx, min(evidenceBound, page.Patience/2))
+	capture := page.Capture
+	page.Capture = nil
+	ctx, cancel := context.WithTimeout(ctx, min(evidenceBound, page.ElementTimeout/2))
 	return ctx, func() {
 		cancel()
-		page.Notes = notes
+		page.Capture = capture
 	}
 }
 

@@ -42,15 +42,15 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 		ctx, cancel = env.StartClock(ctx, call.Verb.Clock)
 		defer cancel()
 	}
-	if err := env.openNotes(call); err != nil {
+	if err := env.beginCapture(call); err != nil {
 		return Result{}, err
 	}
 	result, err = call.Command.Run(ctx, env)
-	result, err = env.reportFence(ctx, result, err)
+	result, err = env.reportBlocked(ctx, result, err)
 	if call.Step != nil {
 		call.Step.ReachedTab = env.Handle != nil
 	}
 	env.noticeSecrets(result)
-	env.closeNotes(ctx, call, result, err)
+	env.endCapture(ctx, call, result, err)
 	return result, err
 }

@@ -44,27 +44,27 @@ func (e *Env) ActionLog() (actionlog.Log, error) {
 	return e.Pool.Bookmarks.ActionLog(e.Options.Choice().Name)
 }
 
-// openNotes has a recorded step find its own element, and any other command that is logged mark those that it finds.
-func (e *Env) openNotes(call Invocation) error {
+// beginCapture has a recorded step find its own element, and any other command that is logged mark those that it finds.
+func (e *Env) beginCapture(call Invocation) error {
 	if e.Step != nil && e.Step.Fingerprint != nil {
 		recall, err := e.Step.recall()
 		if recall != nil {
-			e.notes = &refs.Notes{Recall: recall}
+			e.capture = &refs.Capture{Recall: recall}
 		}
 		return err
 	}
 	_, logsItself := call.Command.(SelfLogger)
 	if call.Given != nil && (e.Verb.Acts || logsItself || e.Table.Logging(e.Verb) != LogActions) {
-		e.notes, e.witness = &refs.Notes{}, &witness{given: call.Given}
+		e.capture, e.witness = &refs.Capture{}, &witness{given: call.Given}
 	}
 	return nil
 }
 
-func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, failure error) {
+func (e *Env) endCapture(ctx context.Context, call Invocation, result Result, failure error) {
 	switch {
-	case e.notes == nil:
-	case e.notes.Recall != nil:
-		e.reportDrift(e.notes.Recall)
+	case e.capture == nil:
+	case e.capture.Recall != nil:
+		e.reportDrift(e.capture.Recall)
 	default:
 		e.log(ctx, call, result, failure)
 	}
@@ -73,8 +73,8 @@ func (e *Env) closeNotes(ctx context.Context, call Invocation, result Result, fa
 // log adds a command to its session's log. What the command did stands, so a log that cannot be written only warns.
 func (e *Env) log(ctx context.Context, call Invocation, result Result, failure error) {
 	command := record.Command{
-		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.notes.Page},
-		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.notes.Marks, SecretHeaders: e.secretHeaders,
+		Entry: record.Entry{Action: e.Verb.Name, OK: failure == nil, Page: e.capture.Page},
+		Acts:  e.Verb.Acts, Given: call.Given(e), Marks: e.capture.Marks, SecretHeaders: e.secretHeaders,
 	}
 	if failure != nil {
 		command.Error = fault.From(failure).Code
@@ -87,11 +87,11 @@ func (e *Env) log(ctx context.Context, call Invocation, result Result, failure e
 		return
 	}
 	// An interrupted command is logged too, but a silent browser is not waited for again.
-	patience := ElementTimeout
+	timeout := ElementTimeout
 	if failure != nil && fault.From(failure).Exit == fault.ExitUnreachable {
-		patience = reportGrace
+		timeout = reportGrace
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	if err := e.appendToLog(ctx, command); err != nil {
 		fmt.Fprintln(e.Err, "note: the action was not logged: "+fault.From(err).Message)

@@ -42,7 +42,7 @@ func (e *Env) Goto(ctx context.Context, allowed StatusFlag, address string) (Res
 func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.Tab) error) (Result, error) {
 	// It is always the whole tab that moves. A batch's -F is for the page that this leads to.
 	e.Options.Frame = ""
-	result, outcome, err := e.act(ctx, true, func(page *refs.Page) (Deed, error) { return Deed{}, start(page.Tab) })
+	result, outcome, err := e.act(ctx, true, func(page *refs.Page) (ActionResult, error) { return ActionResult{}, start(page.Tab) })
 	switch {
 	case err != nil:
 	case outcome.Stalled:
@@ -50,7 +50,7 @@ func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.
 		err = fault.Failed("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
 	default:
 		err = allowed.Check(outcome.Status)
-		e.noteWall(ctx, &result, outcome.Status)
+		e.noteInterstitial(ctx, &result, outcome.Status)
 	}
 	result.Value = result.Data["url"]
 	e.sayRecovery(&result)

@@ -4,7 +4,7 @@ import (
 	"io"
 	"sync"
 
-	"tabwire/cdp/fence"
+	"tabwire/cdp/allowlist"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 	"tabwire/commands/trace"
@@ -33,7 +33,7 @@ type Process struct {
 	asking sync.Mutex       // held while the person answers a question
 	routes intercept.Routes // those of the batch
 
-	fences   fence.Fences
+	guards   allowlist.Guards
 	routed   sync.Map // each *tab.Tab's intercept.Routes
 	emulated sync.Map // each *tab.Tab's *emulated
 
@@ -71,7 +71,7 @@ func (p *Process) PageOf(open *tab.Tab) *refs.Page {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.pages[open] == nil {
-		p.pages[open] = refs.NewPage(open, p.Pool.Bookmarks.Ledger(open.ID))
+		p.pages[open] = refs.NewPage(open, p.Pool.Bookmarks.TabStore(open.ID))
 	}
 	return p.pages[open]
 }

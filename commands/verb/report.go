@@ -20,20 +20,20 @@ import (
 // Of each kind of effect, the text names this many.
 const effectsListed = 3
 
-// report words an action: the deed, then its effects, then the page.
+// report words an action: what it did, then its effects, then the page.
 type report struct {
-	deed    Deed
+	action  ActionResult
 	effects []string
 	page    string
 	data    Data
 	seen    *view.View
 }
 
-func newReport(deed Deed, outcome refs.Outcome) *report {
-	r := &report{deed: deed, data: Data{}}
-	maps.Copy(r.data, deed.Data)
-	if deed.Element != nil {
-		r.data["element"] = deed.Element.Control
+func newReport(action ActionResult, outcome refs.Outcome) *report {
+	r := &report{action: action, data: Data{}}
+	maps.Copy(r.data, action.Data)
+	if action.Element != nil {
+		r.data["element"] = action.Element.Control
 	}
 	if outcome.Status != 0 {
 		r.data["status"] = outcome.Status
@@ -56,7 +56,7 @@ func newReport(deed Deed, outcome refs.Outcome) *report {
 	listEffects(r, "exceptions", outcome.Exceptions, func(text string) string { return "uncaught " + quote.Text(quote.Clip(text, 200)) })
 	listEffects(r, "still_loading", outcome.StillLoading, func(what string) string { return "still loading: " + quote.Line(quote.Clip(what, 150)) })
 	r.flag("navigated", outcome.Navigated, "")
-	r.flag("file_chooser", outcome.FileChooser && !deed.GaveFiles, "it asks for a file: use tabwire upload on it")
+	r.flag("file_chooser", outcome.FileChooser && !action.GaveFiles, "it asks for a file: use tabwire upload on it")
 	r.browserEffects(outcome.Effects)
 	r.flag("tab_closed", outcome.TabClosed, "the tab closed")
 	return r
@@ -100,7 +100,7 @@ func (r *report) show(seen *view.View, err error) {
 	}
 	lines := len(seen.Lines)
 	r.seen = seen
-	seen.Forget(r.deed.controlsSaid())
+	seen.Forget(r.action.controlsSaid())
 	r.page = seen.Text("")
 	maps.Copy(r.data, ViewData(seen, r.page))
 	if r.data["changed"] = r.page != "" || lines > 0; r.page == "" && lines == 0 {
@@ -117,12 +117,12 @@ func (r *report) locate(info cdp.Target, err error) {
 }
 
 func (r *report) result() Result {
-	lines := slices.Concat([]string{r.deed.Said}, r.effects, []string{r.page})
+	lines := slices.Concat([]string{r.action.Said}, r.effects, []string{r.page})
 	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 	if len(r.data) == 0 {
 		r.data = nil
 	}
-	return Result{Text: strings.Join(lines, "\n"), Report: true, Data: r.data, Value: r.deed.Value, Described: r.deed.controlsSaid()}
+	return Result{Text: strings.Join(lines, "\n"), Report: true, Data: r.data, Value: r.action.Value, Described: r.action.controlsSaid()}
 }
 
 // ViewData is a view as the JSON output has it.

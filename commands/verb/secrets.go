@@ -24,12 +24,12 @@ func (e *Env) confine() {
 	e.secrecy = &refs.Secrecy{Confined: true, Origins: e.Step.Origins}
 	values := []any{e.Step.ScriptVars}
 	for _, key := range e.Step.Secrets {
-		// What stands for a reference is entrusted by the verb, which knows whether it leaves this process.
+		// What stands for a reference is secretsUsed by the verb, which knows whether it leaves this process.
 		if _, byReference := e.Step.Values[key].(playbooks.Secret); !byReference {
 			values = append(values, e.Step.Values[key])
 		}
 	}
-	e.entrusted = e.Secrets.Within(vars.JSON(values))
+	e.secretsUsed = e.Secrets.Within(vars.JSON(values))
 }
 
 // Secret fetches the secret that a reference names, and masks it in all that this process prints.
@@ -42,15 +42,15 @@ func (e *Env) Secret(ctx context.Context, ref string) (value string, err error) 
 	return value, err
 }
 
-// Entrust declares a secret that the command is about to give to the browser. Call it before the tab is used.
-func (e *Env) Entrust(value string) {
+// UseSecret declares a secret that the command is about to give to the browser. Call it before the tab is used.
+func (e *Env) UseSecret(value string) {
 	e.Secrets.Add(value)
-	if e.entrusted = append(e.entrusted, value); e.secrecy == nil {
+	if e.secretsUsed = append(e.secretsUsed, value); e.secrecy == nil {
 		e.secrecy = &refs.Secrecy{}
 	}
 }
 
-// rememberSecrets checks that the tab may have what the command was entrusted with, and has later commands mask it.
+// rememberSecrets checks that the tab may have what the command was secretsUsed with, and has later commands mask it.
 func (e *Env) rememberSecrets(ctx context.Context) error {
 	if e.secrecy != nil {
 		if err := e.Handle.CheckSecretHost(ctx); err != nil {
@@ -58,7 +58,7 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, value := range e.entrusted {
+	for _, value := range e.secretsUsed {
 		if err := e.Pool.Remember(ctx, e.Handle.Tab, value); err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 	if e.Secrets.Empty() {
 		return nil
 	}
-	inSight := e.entrusted
+	inSight := e.secretsUsed
 	if !e.Verb.Leaves {
 		inSight = slices.Concat(inSight, e.Pool.GivenToPage(ctx, e.Handle.Tab))
 	}
@@ -96,16 +96,16 @@ func (e *Env) checkSecretFrame(ctx context.Context, page *refs.Page) error {
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
 func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
 
-// PageToDraw is the command's page with its secrets drawn as dots, until unveil. No masking reaches a picture.
-func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unveil func(), err error) {
+// PageToDraw is the command's page with its secrets drawn as dots, until unmask. No masking reaches a picture.
+func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unmask func(), err error) {
 	if page, err = e.Page(ctx); err != nil || e.Secrets.Empty() {
 		return page, func() {}, err
 	}
-	veiled, err := page.Veil(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
+	masked, err := page.MaskSecrets(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
 	return page, func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
 		defer cancel()
-		veiled.Lift(ctx)
+		masked.Unmask(ctx)
 	}, err
 }
 
@@ -114,7 +114,7 @@ type SecretHeaderFlag struct {
 	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`
 }
 
-// AddTo fetches the secrets, and entrusts the command with them.
+// AddTo fetches the secrets, and uses the command with them.
 func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Header) error {
 	for _, line := range f.SecretHeader {
 		header, err := secret.ParseHeader(line)
@@ -128,7 +128,7 @@ func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Head
 		if !request.IsToken(header.Name) || strings.ContainsAny(header.Prefix+value, "\r\n\x00") {
 			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
 		}
-		env.Entrust(value)
+		env.UseSecret(value)
 		env.secretHeaders = append(env.secretHeaders, header)
 		headers.Add(header.Name, header.Prefix+value)
 	}

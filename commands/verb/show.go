@@ -11,7 +11,7 @@ import (
 func (e *Env) Showing(ctx context.Context, said string, data Data) Result {
 	ctx, cancel := e.StartClock(ctx, LongClock)
 	defer cancel()
-	report := report{deed: Deed{Said: said}, data: data}
+	report := report{action: ActionResult{Said: said}, data: data}
 	if page, err := e.Page(ctx); err != nil {
 		report.show(nil, err)
 	} else if e.Options.Quiet {
@@ -28,21 +28,21 @@ func (e *Env) View(ctx context.Context, whole bool, described []view.Control) (R
 	if err != nil {
 		return Result{}, err
 	}
-	report := newReport(Deed{Described: described}, refs.Outcome{})
+	report := newReport(ActionResult{Described: described}, refs.Outcome{})
 	report.look(ctx, page, whole)
 	return report.result(), nil
 }
 
 // Unshown says why there is no view.
 func Unshown(cause error) Result {
-	report := newReport(Deed{}, refs.Outcome{})
+	report := newReport(ActionResult{}, refs.Outcome{})
 	report.show(nil, cause)
 	return report.result()
 }
 
 // Locating is a result that ends with where the command's tab is.
 func (e *Env) Locating(ctx context.Context, said string, data Data) Result {
-	report := report{deed: Deed{Said: said}, data: data}
+	report := report{action: ActionResult{Said: said}, data: data}
 	report.locate(e.Handle.Tab.Info(ctx))
 	return report.result()
 }

@@ -24,7 +24,7 @@ type Verb struct {
 	Enters bool
 	// Leaves says that it only takes the tab off its page, so that it may run on one outside the allowed domains.
 	Leaves bool
-	// Bare says that it sets nothing off and must work on a stuck tab, so no fence, route or emulation is switched on.
+	// Bare says that it sets nothing off and must work on a stuck tab, so no allow list, route or emulation is switched on.
 	Bare bool
 }
 

@@ -46,7 +46,7 @@ func (e *Env) CheckingWrites(ctx context.Context, run func() (Result, error)) (R
 	if err == nil {
 		err = tracker.Await(ctx, e.Deadline)
 	}
-	sent := withoutBeacons(tracker.End(), Deed{})
+	sent := withoutBeacons(tracker.End(), ActionResult{})
 	e.Step.Wrote = len(sent) > 0
 	return result, cmp.Or(err, e.Step.checkAnswers(sent, 0))
 }
@@ -65,8 +65,8 @@ func (e *Env) awaitWrites(ctx context.Context, page *refs.Page, tracker *writes.
 }
 
 // withoutBeacons drops the writes that a page sent on its way out, where the action's purpose lay elsewhere.
-func withoutBeacons(sent []writes.Write, deed Deed) []writes.Write {
-	if (deed.Element != nil && deed.Element.Role == "link") || slices.ContainsFunc(sent, writes.Write.Succeeded) {
+func withoutBeacons(sent []writes.Write, action ActionResult) []writes.Write {
+	if (action.Element != nil && action.Element.Role == "link") || slices.ContainsFunc(sent, writes.Write.Succeeded) {
 		return slices.DeleteFunc(sent, func(write writes.Write) bool { return write.Left })
 	}
 	return sent

@@ -53,7 +53,7 @@ func Environment(t T, tabwireHome string) []string {
 	check(t, err)
 	t.Cleanup(func() {
 		for _, profile := range chrome.Profiles(home.Dir(tabwireHome)) {
-			ctx, cancel := context.WithTimeout(context.Background(), resetPatience)
+			ctx, cancel := context.WithTimeout(context.Background(), resetTimeout)
 			_, _ = profile.Quit(ctx, CloseBrowser)
 			cancel()
 		}

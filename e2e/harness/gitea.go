@@ -86,7 +86,7 @@ func (g *Gitea) request(method, path, body string) (Reply, error) {
 	}
 	request.SetBasicAuth(GiteaUser, GiteaPassword)
 	request.Header.Set("Content-Type", "application/json")
-	response, err := (&http.Client{Timeout: Patience}).Do(request)
+	response, err := (&http.Client{Timeout: Timeout}).Do(request)
 	if err != nil {
 		return Reply{}, err
 	}

@@ -14,8 +14,8 @@ import (
 	"time"
 )
 
-// Patience bounds every wait. It is long because a loaded machine must not fail a test.
-const Patience = 90 * time.Second
+// Timeout bounds every wait. It is long because a loaded machine must not fail a test.
+const Timeout = 90 * time.Second
 
 const pollInterval = 10 * time.Millisecond
 
@@ -95,7 +95,7 @@ func Binary(t T) string {
 // Eventually waits until done, and fails the test if that never comes.
 func Eventually(t T, what string, done func() bool) {
 	t.Helper()
-	if !within(Patience, done) {
+	if !within(Timeout, done) {
 		t.Fatalf("gave up waiting for %s", what)
 	}
 }

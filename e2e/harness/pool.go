@@ -7,7 +7,7 @@ import (
 )
 
 // A browser that takes longer than this to tidy up is replaced.
-const resetPatience = 5 * time.Second
+const resetTimeout = 5 * time.Second
 
 // Headless lends the test a browser for itself, with one blank tab and no cookies. It is tidied and reused afterwards.
 func Headless(t T) *Browser {
@@ -69,7 +69,7 @@ func (b *Browser) reset() bool {
 		for _, tab := range old {
 			_, _ = Call(b.Socket, "Target.closeTarget", map[string]any{"targetId": tab.ID})
 		}
-		alone := !failed && within(resetPatience, func() bool {
+		alone := !failed && within(resetTimeout, func() bool {
 			tabs, _ := b.tabs()
 			return len(tabs) == 1
 		})
@@ -80,7 +80,7 @@ func (b *Browser) reset() bool {
 	select {
 	case clean := <-done:
 		return clean
-	case <-time.After(resetPatience):
+	case <-time.After(resetTimeout):
 		return false
 	}
 }

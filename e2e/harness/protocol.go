@@ -14,7 +14,7 @@ type Reply = gjson.Result
 
 // Call makes one protocol call on a connection of its own.
 func Call(socket, method string, params map[string]any) (Reply, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), Timeout)
 	defer cancel()
 	conn, _, err := websocket.Dial(ctx, socket, nil) //nolint:bodyclose // The connection owns the body.
 	if err != nil {

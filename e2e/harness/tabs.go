@@ -95,7 +95,7 @@ func (b *Browser) tabs() ([]Tab, error) {
 }
 
 func (b *Browser) targets() ([]Tab, error) {
-	response, err := (&http.Client{Timeout: Patience}).Get(b.URL() + "/json/list")
+	response, err := (&http.Client{Timeout: Timeout}).Get(b.URL() + "/json/list")
 	if err != nil {
 		return nil, err
 	}

@@ -22,14 +22,14 @@ func realPages(t testing.TB) map[string]string {
 
 // sample is about so many of the page's controls, evenly spread.
 func (s stage) sample(count int) (controls []view.Control) {
-	s.page.Patience = harness.Patience
+	s.page.ElementTimeout = harness.Timeout
 	seen, err := s.page.Look(s.Context(), refs.Looking{})
 	s.must(err)
 	all := seen.Elements()
 	for some := range slices.Chunk(all, len(all)/count+1) {
 		controls = append(controls, some[len(some)/2])
 	}
-	if s.page.Patience = 0; len(controls) == 0 {
+	if s.page.ElementTimeout = 0; len(controls) == 0 {
 		s.Fatal("the page has no controls")
 	}
 	return controls
@@ -42,7 +42,7 @@ func TestSelectorsOfRealPagesMeanTheirElements(t *testing.T) {
 			s := newStage(t, url)
 			for _, control := range s.sample(7) {
 				recall := s.record(control.Ref.String())
-				found, err := s.find(recall.Selector, &refs.Notes{Recall: recall})
+				found, err := s.find(recall.Selector, &refs.Capture{Recall: recall})
 				if t.Log(recall.Selector); err != nil || found.Ref != control.Ref || recall.Drift != nil {
 					t.Errorf("%s is not recognised under %s in the same page: %v", control.Label(), recall.Selector, err)
 				}
@@ -60,7 +60,7 @@ func BenchmarkCapture(b *testing.B) {
 			controls := s.sample(20)
 			// The least of several rounds leaves out the machine's other work.
 			plain, marked := slices.Repeat([]time.Duration{time.Hour}, len(controls)), slices.Repeat([]time.Duration{time.Hour}, len(controls))
-			took := func(control view.Control, notes *refs.Notes) time.Duration {
+			took := func(control view.Control, notes *refs.Capture) time.Duration {
 				started := time.Now()
 				_, err := s.find(control.Ref.String(), notes)
 				s.must(err)
@@ -68,7 +68,7 @@ func BenchmarkCapture(b *testing.B) {
 			}
 			for b.Loop() {
 				for i, control := range controls {
-					plain[i], marked[i] = min(plain[i], took(control, nil)), min(marked[i], took(control, &refs.Notes{}))
+					plain[i], marked[i] = min(plain[i], took(control, nil)), min(marked[i], took(control, &refs.Capture{}))
 				}
 			}
 			for i := range marked {

@@ -46,8 +46,8 @@ func newStage(t testing.TB, url string) stage {
 	s := stage{TB: t}
 	handle, err := pool.Open(t.Context(), session.Choice{CDP: strconv.Itoa(browser.Port), Name: "default", Target: opened.ID})
 	s.must(err)
-	// Without patience, each search is one attempt.
-	s.page = refs.NewPage(handle.Tab, pool.Bookmarks.Ledger(opened.ID))
+	// Without timeout, each search is one attempt.
+	s.page = refs.NewPage(handle.Tab, pool.Bookmarks.TabStore(opened.ID))
 	s.page.Deadline = time.Now().Add(time.Hour)
 	return s
 }
@@ -66,12 +66,12 @@ func (s stage) show(html string, seed int, kinds []string) {
 	s.must(err)
 }
 
-func (s stage) find(target string, notes *refs.Notes) (*refs.Element, error) {
+func (s stage) find(target string, notes *refs.Capture) (*refs.Element, error) {
 	parsed, err := locator.Parse(target)
 	s.must(err)
-	s.page.Notes = notes
+	s.page.Capture = notes
 	for {
-		// A loaded machine may not answer within the second that a page without patience allows.
+		// A loaded machine may not answer within the second that a page without timeout allows.
 		if element, err := s.page.Await(s.Context(), parsed); !fault.Is(err, "no_answer") {
 			return element, err
 		}
@@ -82,7 +82,7 @@ func (s stage) find(target string, notes *refs.Notes) (*refs.Element, error) {
 func (s stage) record(target string) *refs.Recall {
 	truth, err := s.find(target, nil)
 	s.must(err)
-	notes := &refs.Notes{}
+	notes := &refs.Capture{}
 	_, err = s.find(truth.Ref.String(), notes)
 	s.must(err)
 	mark := notes.Marks[0]
@@ -112,7 +112,7 @@ func TestRecordedElementsAreFoundAgainAndNoOthers(t *testing.T) {
 		s.show(string(html), pageSeed, nil)
 		recall := s.record("[data-truth]")
 		s.show(string(html), pageSeed, applied)
-		element, err := s.find(recall.Selector, &refs.Notes{Recall: recall})
+		element, err := s.find(recall.Selector, &refs.Capture{Recall: recall})
 		if err != nil && !fault.Is(err, "not_found") {
 			t.Fatal(err)
 		}

@@ -62,7 +62,7 @@ func (d *desk) writes() []write {
 	address, nothing := d.site.URL+"/address", func() {}
 	return []write{
 		{"bookmark", []string{"dialog", "accept", strings.Repeat("long answer ", 500)}, nothing, func() { d.must("status") }},
-		{"tab ledger", []string{"goto", address}, nothing, d.checkRefsGoOn},
+		{"tab store", []string{"goto", address}, nothing, d.checkRefsGoOn},
 		{"new tab", []string{"-s", "spare", "new", address}, func() { d.try("-s", "spare", "close", "--tab") }, func() {
 			d.try("-s", "spare", "status").expect(d.t, "ok", "no_tab", "tab_closed")
 		}},
@@ -114,7 +114,7 @@ func (d *desk) checkContent(name string, allowed ...[]byte) {
 	d.t.Errorf("%s is not whole: it has %d bytes", name, len(content))
 }
 
-// checkRefsGoOn fails if the ledger has lost its count, so that a ref which was once shown means another element.
+// checkRefsGoOn fails if the store has lost its count, so that a ref which was once shown means another element.
 func (d *desk) checkRefsGoOn() {
 	d.must("goto", d.site.URL+"/address", "-q")
 	for _, ref := range d.must("snapshot").Get("elements.#.ref").Array() {

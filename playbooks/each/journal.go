@@ -18,7 +18,7 @@ import (
 
 const (
 	journalVersion = 2
-	lockPatience   = 200 * time.Millisecond
+	lockTimeout    = 200 * time.Millisecond
 )
 
 // event is what one line of a journal says.
@@ -72,7 +72,7 @@ type Journal struct {
 
 // OpenJournal opens the record for a playbook and a file of rows. To resume, it also does what Recall does.
 func OpenJournal(ctx context.Context, run Run, jobs []Job) (*Journal, error) {
-	waiting, cancel := context.WithTimeout(ctx, lockPatience)
+	waiting, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
 	unlock, err := home.Lock(waiting, run.path()+".lock")
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -29,12 +29,12 @@ type testCase struct {
 	File    string   `xml:"file,attr,omitempty"`
 	Line    int      `xml:"line,attr,omitempty"`
 	Time    seconds  `xml:"time,attr"`
-	Failure *verdict `xml:"failure"`
-	Skipped *verdict `xml:"skipped"`
+	Failure *problem `xml:"failure"`
+	Skipped *problem `xml:"skipped"`
 	Output  string   `xml:"system-out,omitempty"`
 }
 
-type verdict struct {
+type problem struct {
 	Message string `xml:"message,attr"`
 	Type    string `xml:"type,attr,omitempty"`
 	Detail  string `xml:",chardata"`
@@ -55,9 +55,9 @@ func (s *Suite) AddStep(step replay.StepResult) {
 	case replay.Failed:
 		added.Failure = failure(step.Error)
 	case replay.Ignored:
-		added.Skipped = &verdict{Message: "ignored: " + step.Error.Message}
+		added.Skipped = &problem{Message: "ignored: " + step.Error.Message}
 	case replay.Skipped:
-		added.Skipped = &verdict{Message: "its condition did not hold"}
+		added.Skipped = &problem{Message: "its condition did not hold"}
 	case replay.Passed:
 	}
 	s.add(added)
@@ -70,9 +70,9 @@ func (s *Suite) AddRow(row each.Result) {
 	case row.Error != nil:
 		added.Failure = failure(row.Error)
 	case row.Status == each.InDoubt:
-		added.Failure = &verdict{Message: "an earlier run may have acted on this row", Type: string(each.InDoubt)}
+		added.Failure = &problem{Message: "an earlier run may have acted on this row", Type: string(each.InDoubt)}
 	case row.Status != each.Done:
-		added.Skipped = &verdict{Message: string(row.Status)}
+		added.Skipped = &problem{Message: string(row.Status)}
 	}
 	s.add(added)
 }
@@ -97,8 +97,8 @@ func (s *Suite) add(added testCase) {
 	}
 }
 
-func failure(cause *fault.Error) *verdict {
-	return &verdict{Message: cause.Message, Type: cause.Code, Detail: cause.Message + "\nhint: " + cause.Hint}
+func failure(cause *fault.Error) *problem {
+	return &problem{Message: cause.Message, Type: cause.Code, Detail: cause.Message + "\nhint: " + cause.Hint}
 }
 
 // XML returns the report.

@@ -92,7 +92,7 @@ func (d *dropdown) turnTo(ctx context.Context, date time.Time) (sheet, error) {
 		}
 		last = now
 		switch far := now.Shown.distance(wanted) >= 12; {
-		case time.Now().After(d.page.Deadline.Add(-d.page.Patience / 2)):
+		case time.Now().After(d.page.Deadline.Add(-d.page.ElementTimeout / 2)):
 			err = fault.Failed("timeout", "the calendar of %s had only reached %s when the time ran out", d.Label(), now.Shown).
 				WithHint("allow more time with --timeout, or type the date with fill")
 		case far && now.YearField != nil && !jumped:

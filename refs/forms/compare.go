@@ -9,17 +9,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// verdict says how what a field holds compares with what it was given.
-type verdict int
+// match says how what a field holds compares with what it was given.
+type match int
 
 const (
-	lost        verdict = iota // characters are missing or the meaning has changed
-	reformatted                // the same value in another spelling
+	lost        match = iota // characters are missing or the meaning has changed
+	reformatted              // the same value in another spelling
 	exact
 )
 
 // judge compares by the type of the wanted value: text, a number, a date, or digits in groups.
-func judge(wanted, got string) verdict {
+func judge(wanted, got string) match {
 	switch {
 	case wanted == got:
 		return exact
@@ -30,7 +30,7 @@ func judge(wanted, got string) verdict {
 }
 
 // judge is stricter for a password, in which only a number may be grouped.
-func (f *field) judge(wanted, got string) verdict {
+func (f *field) judge(wanted, got string) match {
 	if f.Type == "password" && wanted != got && strings.ContainsFunc(wanted, unicode.IsLetter) {
 		return lost
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestJudgeTellsAMaskFromALoss(t *testing.T) {
-	for kind, outcomes := range map[string]map[verdict][][2]string{
+	for kind, outcomes := range map[string]map[match][][2]string{
 		"text": {
 			reformatted: {{" ada ", "ada"}, {"Zoe\u0308", "ZOË"}, {"ａｂｃ", "abc"}, {"שלום", "\u200fשלום"}, {"", "(___) ___-____"}, {"", "+1 (___)"}, {"", "dd/mm/yyyy"}},
 			lost: {

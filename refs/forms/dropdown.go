@@ -36,10 +36,10 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 	}
 	d.first = d.now
 	// Part of the time is kept for putting things back.
-	patience := f.page.Patience
-	f.page.Patience = min(patience, time.Until(f.page.Deadline)/2)
+	timeout := f.page.ElementTimeout
+	f.page.ElementTimeout = min(timeout, time.Until(f.page.Deadline)/2)
 	done, err := d.pickAll(ctx, choice.Values)
-	f.page.Patience = patience
+	f.page.ElementTimeout = timeout
 	if err != nil {
 		d.putBack(ctx)
 	}

@@ -84,7 +84,7 @@ func (f *field) enterPadded(ctx context.Context, character string) (reading, err
 }
 
 // judgeEditor is strict with code, where indentation has meaning. HTML can keep a run of spaces only as non-breaking ones.
-func (f *field) judgeEditor(wanted, got string) verdict {
+func (f *field) judgeEditor(wanted, got string) match {
 	switch {
 	case wanted == got, f.is(kindRich) && strings.ReplaceAll(got, "\u00a0", " ") == wanted:
 		return exact

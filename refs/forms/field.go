@@ -97,13 +97,13 @@ func (f *field) part(ctx context.Context, control view.Control) (*field, error) 
 	if err != nil {
 		return nil, err
 	}
-	return part, part.admit(ctx)
+	return part, part.checkSecretOrigin(ctx)
 }
 
-// admit checks that the command's secret, if it has one, may go into the field, whose value is then never shown.
-func (f *field) admit(ctx context.Context) error {
+// checkSecretOrigin checks that the command's secret, if it has one, may go into the field, whose value is then never shown.
+func (f *field) checkSecretOrigin(ctx context.Context) error {
 	f.Secret = f.Secret || f.page.Secrecy != nil
-	return f.Frame.Admit(ctx, f.Element)
+	return f.Frame.CheckSecretOrigin(ctx, f.Element)
 }
 
 func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }

@@ -16,7 +16,7 @@ func with(ctx context.Context, page *refs.Page, target locator.Locator, args fie
 	err = page.Retry(ctx, func() error {
 		found, err := find(ctx, page, target, args)
 		if err == nil {
-			err = found.admit(ctx)
+			err = found.checkSecretOrigin(ctx)
 		}
 		if err == nil {
 			done, err = use(found)

@@ -22,7 +22,7 @@ func Form(ctx context.Context, page *refs.Page, entries []Entry) (done []Done, e
 		// An earlier field may have made the page draw this one anew.
 		err := page.Retry(ctx, func() (err error) {
 			if f, err = entry.find(ctx, page); err == nil {
-				err = f.admit(ctx)
+				err = f.checkSecretOrigin(ctx)
 			}
 			if err == nil {
 				outcome, err = f.set(ctx, entry.Values)

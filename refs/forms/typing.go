@@ -70,7 +70,7 @@ func (f *field) typeLines(ctx context.Context, text string, delay time.Duration)
 		}
 		if focused != nil && focused.Ref != f.Ref {
 			if f, err = fieldOf(ctx, f.page, focused); err == nil {
-				err = f.admit(ctx)
+				err = f.checkSecretOrigin(ctx)
 			}
 			if err != nil {
 				return err

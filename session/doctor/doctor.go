@@ -17,14 +17,14 @@ import (
 )
 
 type examination struct {
-	pool     *session.Pool
-	choice   session.Choice
-	patience time.Duration
+	pool    *session.Pool
+	choice  session.Choice
+	timeout time.Duration
 }
 
-// Examine runs every check. patience is how long a browser or tab may take to answer.
-func Examine(ctx context.Context, pool *session.Pool, choice session.Choice, patience time.Duration) []Finding {
-	e := examination{pool: pool, choice: choice, patience: max(patience, time.Second)}
+// Examine runs every check. timeout is how long a browser or tab may take to answer.
+func Examine(ctx context.Context, pool *session.Pool, choice session.Choice, timeout time.Duration) []Finding {
+	e := examination{pool: pool, choice: choice, timeout: max(timeout, time.Second)}
 	findings := []Finding{e.installation()}
 	browser, tabs, endpoint := e.endpoint(ctx)
 	findings = append(findings, endpoint)
@@ -58,7 +58,7 @@ func (e examination) endpoint(ctx context.Context) (*cdp.Browser, []cdp.Target, 
 }
 
 func (e examination) tabsOf(ctx context.Context, choice session.Choice) (*cdp.Browser, []cdp.Target, error) {
-	ctx, cancel := context.WithTimeout(ctx, e.patience)
+	ctx, cancel := context.WithTimeout(ctx, e.timeout)
 	defer cancel()
 	browser, err := e.pool.Browser(ctx, choice)
 	if err != nil {
@@ -73,7 +73,7 @@ func (e examination) stuck(ctx context.Context, browser *cdp.Browser, target cdp
 	tab, err := e.pool.Attach(ctx, browser, target.ID)
 	if err == nil {
 		tab.NoticeEarlierCrash()
-		answers, err = tab.Answers(ctx, e.patience)
+		answers, err = tab.Answers(ctx, e.timeout)
 	}
 	command := "tabwire -t " + session.ShortID(target.ID)
 	dragging := false

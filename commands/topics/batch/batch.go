@@ -52,7 +52,7 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	}
 	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
 	result.Data["steps"], result.Data["ran"], result.Data["skipped"] = steps, len(steps), len(calls)-len(steps)
-	return result, run.verdict(ctx)
+	return result, run.exitError(ctx)
 }
 
 // plan reads and checks every command.

@@ -46,7 +46,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 			return verb.Result{}, fault.Failed("write_failed", "cannot write the answer to step %d: %w", done.Number, err)
 		}
 	}
-	result, err := run.view(ctx), run.verdict(ctx)
+	result, err := run.view(ctx), run.exitError(ctx)
 	result.Printed = len(result.Data) == 0 && ctx.Err() == nil
 	result.Data["ran"] = run.ran
 	return result, err
@@ -78,5 +78,5 @@ func (s *sequence) failedAnswer(ctx context.Context, done step) (verb.Result, er
 		done.Data = seen
 	}
 	_ = s.env.PrintJSON(done) // the exit status says that it failed, whether or not this is read
-	return verb.Result{Printed: true}, s.verdict(ctx)
+	return verb.Result{Printed: true}, s.exitError(ctx)
 }

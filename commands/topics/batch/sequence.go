@@ -61,7 +61,7 @@ func (s *sequence) over(ctx context.Context) bool {
 }
 
 // verdict is the error of the whole sequence: that of the first step to fail, and which steps ran.
-func (s *sequence) verdict(ctx context.Context) error {
+func (s *sequence) exitError(ctx context.Context) error {
 	var failure *fault.Error
 	switch {
 	case ctx.Err() != nil && (s.keepGoing || len(s.failed) == 0):

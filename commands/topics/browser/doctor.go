@@ -18,7 +18,7 @@ type doctorCommand struct{}
 func (*doctorCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	// The endpoint, the tabs and the bookmarks are asked in turn, and all must fit before the deadline.
 	const turns = 3
-	findings := doctor.Examine(ctx, env.Pool, env.Options.Choice(), min(env.Patience, time.Until(env.Deadline)/turns))
+	findings := doctor.Examine(ctx, env.Pool, env.Options.Choice(), min(env.ElementTimeout, time.Until(env.Deadline)/turns))
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return verb.Result{}, ctx.Err()
 	}

@@ -62,7 +62,7 @@ func (t *listedTab) findFrames(ctx context.Context, env *verb.Env, browser *cdp.
 			open.Restrict(env.Allowed.Check)
 		}
 		page := env.PageOf(open)
-		page.Patience, page.Deadline = time.Second, env.Deadline
+		page.ElementTimeout, page.Deadline = time.Second, env.Deadline
 		t.Frames, err = page.Frames(ctx)
 	}
 	t.Stuck = err != nil

@@ -41,17 +41,17 @@ func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	ctx, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	// It runs as an action, so that a hidden tab goes on drawing, and what has changed meanwhile is shown.
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
 		started := time.Now()
 		err := page.Expect(ctx, condition, "timeout")
 		waited := time.Since(started).Round(100 * time.Millisecond)
 		if fault.Is(err, "timeout") {
-			return verb.Deed{Said: "gave up after " + waited.String()}, err
+			return verb.ActionResult{Said: "gave up after " + waited.String()}, err
 		}
 		if err != nil {
-			return verb.Deed{}, err
+			return verb.ActionResult{}, err
 		}
-		return verb.Deed{Said: "ready"}, nil
+		return verb.ActionResult{Said: "ready"}, nil
 	})
 }
 

@@ -7,7 +7,6 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
-	"tabwire/refs/chores"
 	"tabwire/refs/locator"
 )
 
@@ -30,9 +29,9 @@ func (f ClickFlags) click(ctx context.Context, env *verb.Env, on verb.TargetArg,
 			return verb.Result{}, err
 		}
 	}
-	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
-		if err := chores.OpenMenus(ctx, page, menus); err != nil {
-			return verb.Deed{}, err
+	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+		if err := page.OpenMenus(ctx, menus); err != nil {
+			return verb.ActionResult{}, err
 		}
 		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count, Last: true})
 		return verb.Did(said, element, err)
@@ -52,7 +51,7 @@ func (c *clickCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil || c.Hover != nil {
 		return verb.Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		element, err := page.ClickByScript(ctx, target)
 		return verb.Did("clicked by script", element, err)
 	})
@@ -73,7 +72,7 @@ type hoverCommand struct {
 }
 
 func (c *hoverCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		element, err := page.Hover(ctx, target, c.Offset.Point)
 		return verb.Did("hovering over", element, err)
 	})

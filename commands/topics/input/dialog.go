@@ -40,7 +40,7 @@ func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 }
 
 func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, error) {
-	ctx, cancel := context.WithTimeout(ctx, env.Patience)
+	ctx, cancel := context.WithTimeout(ctx, env.ElementTimeout)
 	defer cancel()
 	err := blocked.Unblock(ctx)
 	if fault.Is(err, "no_answer") {

@@ -26,16 +26,16 @@ func (c *dragCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if how.Onto = onto; err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		source, destination, err := page.Drag(ctx, target, how)
-		deed, err := verb.Did("dragged", source, err)
+		action, err := verb.Did("dragged", source, err)
 		switch {
 		case err != nil:
 		case destination == nil:
-			deed.Said += " by " + how.By.String()
+			action.Said += " by " + how.By.String()
 		default:
-			deed.Said += " onto " + destination.Label()
+			action.Said += " onto " + destination.Label()
 		}
-		return deed, err
+		return action, err
 	})
 }

@@ -12,16 +12,16 @@ import (
 )
 
 // setField words what became of a field: a verb in the past tense, and the field as it is now.
-func setField(past string, done forms.Done, err error) (verb.Deed, error) {
+func setField(past string, done forms.Done, err error) (verb.ActionResult, error) {
 	if err != nil {
-		return verb.Deed{}, err
+		return verb.ActionResult{}, err
 	}
-	deed := verb.Deed{Said: past + " " + done.Element.String(), Element: done.Element}
+	action := verb.ActionResult{Said: past + " " + done.Element.String(), Element: done.Element}
 	if done.Reformatted {
-		deed.Said += " (reformatted by the page)"
-		deed.Data = verb.Data{"reformatted": true}
+		action.Said += " (reformatted by the page)"
+		action.Data = verb.Data{"reformatted": true}
 	}
-	return deed, nil
+	return action, nil
 }
 
 type fillCommand struct {
@@ -36,7 +36,7 @@ func (c *fillCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		done, err := forms.Fill(ctx, page, target, value)
 		// A DevTools recording does not say which fields are lists, so the playbook made from it cannot.
 		if env.Step != nil && fault.Is(err, "not_editable") {
@@ -44,13 +44,13 @@ func (c *fillCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 				done, err = forms.Select(ctx, page, target, forms.Choice{Values: []string{value}})
 			}
 		}
-		deed, err := setField("filled", done, err)
+		action, err := setField("filled", done, err)
 		if err == nil && c.Submit {
 			if err = forms.Submit(ctx, page, done.Element); err == nil {
-				deed.Said += " and pressed Enter"
+				action.Said += " and pressed Enter"
 			}
 		}
-		return deed, err
+		return action, err
 	})
 }
 
@@ -62,7 +62,7 @@ type typeCommand struct {
 }
 
 func (c *typeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		done, err := forms.Type(ctx, page, target, c.Value, forms.Typing{Clear: c.Clear, Delay: time.Duration(c.Delay)})
 		return setField("typed in", done, err)
 	})
@@ -71,7 +71,7 @@ func (c *typeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 type focusCommand struct{ verb.TargetArg }
 
 func (c *focusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		done, err := forms.Focus(ctx, page, target)
 		return verb.Did("focused", done.Element, err)
 	})

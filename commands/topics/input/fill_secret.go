@@ -32,7 +32,7 @@ func (f SecretFlags) value(ctx context.Context, env *verb.Env, plain *string) (v
 		value, err = f.currentCode(ctx, env)
 	}
 	if err == nil {
-		env.Entrust(value)
+		env.UseSecret(value)
 	}
 	return value, err
 }

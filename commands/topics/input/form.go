@@ -20,32 +20,32 @@ func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
 		set, err := forms.Form(ctx, page, entries)
 		if len(set) == 0 {
-			return verb.Deed{}, err
+			return verb.ActionResult{}, err
 		}
-		deed := formDeed(set)
+		action := formResult(set)
 		if err != nil || !c.Submit {
-			return deed, err
+			return action, err
 		}
 		button, err := forms.SubmitForm(ctx, page, set[len(set)-1].Element)
 		switch {
 		case err != nil:
 		case button == nil:
-			deed.Said += "\npressed Enter"
+			action.Said += "\npressed Enter"
 		default:
-			deed.Said += "\nclicked " + button.Label()
+			action.Said += "\nclicked " + button.Label()
 		}
-		return deed, err
+		return action, err
 	})
 }
 
-func formDeed(set []forms.Done) verb.Deed {
+func formResult(set []forms.Done) verb.ActionResult {
 	lines := make([]string, len(set))
 	fields := make([]view.Control, len(set))
 	for i, done := range set {
 		lines[i], fields[i] = "set "+choiceWords(done), done.Element.Control
 	}
-	return verb.Deed{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
+	return verb.ActionResult{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
 }

@@ -30,13 +30,13 @@ func (c *mouseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 			step.At, step.Wheel = nil, tab.Point{X: given.Y, Y: given.X}
 		}
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
 		at, element, err := page.Mouse(ctx, step)
-		deed, err := verb.Did("mouse "+c.Event+" at "+at.String()+" over", element, err)
+		action, err := verb.Did("mouse "+c.Event+" at "+at.String()+" over", element, err)
 		if err == nil {
 			// It is the point that a recording must keep, not what lay there.
-			deed.Element, deed.Data = nil, verb.Data{"x": at.X, "y": at.Y}
+			action.Element, action.Data = nil, verb.Data{"x": at.X, "y": at.Y}
 		}
-		return deed, err
+		return action, err
 	})
 }

@@ -22,32 +22,32 @@ func (c *pressCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, err
 	}
 	if c.Selector == "" {
-		return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) { return press(ctx, page, chord) })
+		return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) { return press(ctx, page, chord) })
 	}
-	return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		if _, err := page.With(ctx, target, func(element *refs.Element) error { return element.Focus(ctx) }); err != nil {
-			return verb.Deed{}, err
+			return verb.ActionResult{}, err
 		}
 		return press(ctx, page, chord)
 	})
 }
 
-func press(ctx context.Context, page *refs.Page, chord tab.Chord) (verb.Deed, error) {
+func press(ctx context.Context, page *refs.Page, chord tab.Chord) (verb.ActionResult, error) {
 	element, err := page.PressAndSettle(ctx, chord)
 	if err != nil {
-		return verb.Deed{}, err
+		return verb.ActionResult{}, err
 	}
-	deed := verb.Deed{Said: "pressed " + quote.Line(chord.String()), Element: element}
+	action := verb.ActionResult{Said: "pressed " + quote.Line(chord.String()), Element: element}
 	if element != nil {
-		deed.Said += " in " + element.Label()
+		action.Said += " in " + element.Label()
 	}
 	// Moving focus is all that Tab does, and no view shows it.
 	if chord[len(chord)-1].Name == "Tab" {
 		if focused, err := page.Focused(ctx); err == nil && focused != nil {
-			deed.Said += "; focus is on " + focused.Label()
+			action.Said += "; focus is on " + focused.Label()
 		}
 	}
-	return deed, nil
+	return action, nil
 }
 
 func (c *pressCommand) Precheck() error {

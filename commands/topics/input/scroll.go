@@ -30,21 +30,21 @@ func (c *scrollCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		return verb.Result{}, fault.Usage("bad_usage", "a distance goes only with up, down, left or right").WithHint("tabwire scroll down %d", c.Pixels)
 	}
 	if !stepwise && direction != "top" && direction != "bottom" {
-		return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+		return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 			element, err := page.ScrollTo(ctx, target, within)
 			return verb.Did("scrolled to", element, err)
 		})
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
 		scrolled, err := page.Scroll(ctx, direction, float64(c.Pixels), within)
 		if err != nil {
-			return verb.Deed{}, err
+			return verb.ActionResult{}, err
 		}
-		return scrollDeed(direction, scrolled), nil
+		return scrollResult(direction, scrolled), nil
 	})
 }
 
-func scrollDeed(direction string, scrolled refs.Scrolled) verb.Deed {
+func scrollResult(direction string, scrolled refs.Scrolled) verb.ActionResult {
 	way, rest := direction, scrolled.After
 	switch direction {
 	case "top", "up":
@@ -63,5 +63,5 @@ func scrollDeed(direction string, scrolled refs.Scrolled) verb.Deed {
 	} else {
 		said += "; it is at the end"
 	}
-	return verb.Deed{Said: said, Data: verb.Data{"moved": scrolled.Moved, "position": scrolled.Before, "more": rest > 0}, Value: rest > 0}
+	return verb.ActionResult{Said: said, Data: verb.Data{"moved": scrolled.Moved, "position": scrolled.Before, "more": rest > 0}, Value: rest > 0}
 }

@@ -31,14 +31,14 @@ func (c *authBasicCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
-	env.Entrust(password)
+	env.UseSecret(password)
 	if err := env.UseLiveTab(ctx); err != nil {
 		return verb.Result{}, err
 	}
 	var answered atomic.Bool
 	rule := intercept.Rule{
 		Name: "http-authentication", Type: intercept.Document,
-		Decide: func(intercept.Request) intercept.Verdict { return intercept.Verdict{} },
+		Decide: func(intercept.Request) intercept.Decision { return intercept.Decision{} },
 		Credentials: func(challenger string) *intercept.Credentials {
 			// A second challenge means that the answer was wrong.
 			if origin.Of(challenger) != origin.Of(address) || answered.Swap(true) {

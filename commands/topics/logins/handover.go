@@ -67,11 +67,11 @@ func logInBeside(ctx context.Context, env *verb.Env, address string, success Suc
 	}
 	capturing, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
-	trail := env.Pool.Bookmarks.Trail(window.Tab.ID)
-	if trail.Posted(landed.URL) || secret.MaskURL(landed.URL) != landed.URL {
+	history := env.Pool.Bookmarks.History(window.Tab.ID)
+	if history.Posted(landed.URL) || secret.MaskURL(landed.URL) != landed.URL {
 		landed = state.Signs{URL: origin.Of(landed.URL) + "/", Wall: true, SignIn: true}
 	}
-	login, _, err := state.Capture(capturing, window.Tab, trail.Origins, false)
+	login, _, err := state.Capture(capturing, window.Tab, history.Origins, false)
 	return login, landed, err
 }
 
@@ -94,11 +94,11 @@ func handOver(ctx context.Context, env *verb.Env, address string, success Succes
 	if err != nil {
 		return landed, err
 	}
-	return landed, env.Pool.Bookmarks.ExtendTrail(open.ID, session.Trail{Visits: visits})
+	return landed, env.Pool.Bookmarks.ExtendHistory(open.ID, session.History{Visits: visits})
 }
 
-// PastWall has a person log in at an address, and then loads it again.
-func PastWall(ctx context.Context, env *verb.Env, address string, wall verb.Result, load func() (verb.Result, error)) (verb.Result, error) {
+// PastInterstitial has a person log in at an address, and then loads it again.
+func PastInterstitial(ctx context.Context, env *verb.Env, address string, wall verb.Result, load func() (verb.Result, error)) (verb.Result, error) {
 	success := SuccessFlags{Challenge: wall.Data["auth_wall"] != true}
 	if err := logInByPerson(ctx, env, address, success); fault.Is(err, "no_display") {
 		return wall, fault.LoginNeeded("the page needs a person to log in, and %w", err).WithHint("%s", fault.From(err).Hint)
@@ -106,7 +106,7 @@ func PastWall(ctx context.Context, env *verb.Env, address string, wall verb.Resu
 		return verb.Result{}, err
 	}
 	result, err := load()
-	if verb.MetWall(result) {
+	if verb.MetInterstitial(result) {
 		return result, fault.LoginNeeded("after the login, %s still asks for one", quote.Line(secret.MaskURL(address))).
 			WithHint("tabwire auth URL --success-url PATTERN    # says when the login is over")
 	}

@@ -11,8 +11,8 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
 	"tabwire/refs"
+	"tabwire/refs/interstitial"
 	"tabwire/refs/locator"
-	"tabwire/refs/walls"
 	"tabwire/session/state"
 )
 
@@ -48,7 +48,7 @@ func loginSigns(ctx context.Context, env *verb.Env) (signs state.Signs, err erro
 	if err != nil {
 		return signs, err
 	}
-	wall, err := walls.Detect(ctx, page, 0)
+	wall, err := interstitial.Detect(ctx, page, 0)
 	if err == nil {
 		signs, err = state.ReadSigns(ctx, page.Tab)
 	}
@@ -86,7 +86,7 @@ func untilLoggedIn(ctx context.Context, env *verb.Env, lost func(*refs.Page, sta
 	if err != nil {
 		return "", err
 	}
-	page.Patience = min(page.Patience, verb.ElementTimeout)
+	page.ElementTimeout = min(page.ElementTimeout, verb.ElementTimeout)
 	unsure := fault.LoginNeeded("the page never came to rest")
 	err = page.Retry(ctx, func() error {
 		now, err := loginSigns(ctx, env)

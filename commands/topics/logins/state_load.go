@@ -114,7 +114,7 @@ func enterLogin(ctx context.Context, env *verb.Env, login *state.Login, address 
 		err = login.Restore(ctx, open)
 	}
 	if err == nil {
-		err = env.Pool.Bookmarks.ExtendTrail(open.ID, session.Trail{Visits: tab.Visits{Origins: login.OriginNames()}})
+		err = env.Pool.Bookmarks.ExtendHistory(open.ID, session.History{Visits: tab.Visits{Origins: login.OriginNames()}})
 	}
 	if address == "" && login.HasSessionStorage() {
 		address = before.URL

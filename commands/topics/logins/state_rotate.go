@@ -36,7 +36,7 @@ func isRenewing(ctx context.Context, name string) bool { return ctx.Value(renewi
 
 // rotate replaces a saved login with a new one from its playbook, and loads that.
 func rotate(ctx context.Context, env *verb.Env, store state.Store, name string, old *state.Login) (verb.Result, error) {
-	ctx, cancel := context.WithTimeout(context.WithValue(ctx, renewing(name), true), max(verb.PersonTimeout, env.Patience))
+	ctx, cancel := context.WithTimeout(context.WithValue(ctx, renewing(name), true), max(verb.PersonTimeout, env.ElementTimeout))
 	defer cancel()
 	release, err := store.Hold(ctx, name)
 	if err != nil {

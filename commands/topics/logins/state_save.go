@@ -134,7 +134,7 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 	}
 	renewal := &s.renewal
 	// An address with a token in it works once, and a form's answer is not what its address gives.
-	repeatable := origin.Of(now.URL) != "" && env.Secrets.Redact(secret.MaskURL(now.URL)) == now.URL && !env.Pool.Bookmarks.Trail(handle.Tab.ID).Posted(now.URL)
+	repeatable := origin.Of(now.URL) != "" && env.Secrets.Redact(secret.MaskURL(now.URL)) == now.URL && !env.Pool.Bookmarks.History(handle.Tab.ID).Posted(now.URL)
 	wanted := renewal.Only == nil || slices.Contains(renewal.Only, origin.Of(now.URL))
 	if renewal.CheckURL == "" && repeatable && wanted {
 		renewal.CheckURL = now.URL
@@ -168,8 +168,8 @@ func originsToSave(ctx context.Context, env *verb.Env, handle session.Handle, na
 	if named != nil {
 		return named, nil
 	}
-	trail, err := env.Pool.Bookmarks.WholeTrail(ctx, handle)
-	return slices.DeleteFunc(trail.Origins, func(each string) bool { return env.Allowed.Check(each) != nil }), err
+	history, err := env.Pool.Bookmarks.WholeHistory(ctx, handle)
+	return slices.DeleteFunc(history.Origins, func(each string) bool { return env.Allowed.Check(each) != nil }), err
 }
 
 func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, named []string) (*state.Login, []string, error) {

@@ -6,7 +6,7 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/refs"
-	"tabwire/refs/chores"
+	"tabwire/refs/overlay"
 )
 
 type dismissCommand struct {
@@ -15,25 +15,25 @@ type dismissCommand struct {
 }
 
 func (c *dismissCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
-		presses, err := chores.Dismiss(ctx, page, chores.Dismissal{Accept: c.Accept, IfAny: c.IfAny})
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+		presses, err := overlay.Dismiss(ctx, page, overlay.Dismissal{Accept: c.Accept, IfAny: c.IfAny})
 		dismissed := err == nil && len(presses) > 0
-		deed := verb.Deed{Data: verb.Data{"dismissed": dismissed, "presses": append([]chores.Press{}, presses...)}, Value: dismissed}
+		action := verb.ActionResult{Data: verb.Data{"dismissed": dismissed, "presses": append([]overlay.Press{}, presses...)}, Value: dismissed}
 		switch {
 		case dismissed && c.Accept:
-			deed.Said = "accepted " + pressWords(presses)
+			action.Said = "accepted " + pressWords(presses)
 		case dismissed:
-			deed.Said = "dismissed " + pressWords(presses)
+			action.Said = "dismissed " + pressWords(presses)
 		case len(presses) > 0:
-			deed.Said = "tried " + pressWords(presses)
+			action.Said = "tried " + pressWords(presses)
 		case err == nil:
-			deed.Said = "nothing to dismiss"
+			action.Said = "nothing to dismiss"
 		}
-		return deed, err
+		return action, err
 	})
 }
 
-func pressWords(presses []chores.Press) string {
+func pressWords(presses []overlay.Press) string {
 	words := make([]string, len(presses))
 	for i, press := range presses {
 		if words[i] = "Escape"; press.Control != nil {

@@ -10,7 +10,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
-	"tabwire/refs/records"
+	"tabwire/refs/extract"
 )
 
 type extractCommand struct {
@@ -23,7 +23,7 @@ type extractCommand struct {
 
 // extraction is how far an extract got.
 type extraction struct {
-	*records.Harvest
+	*extract.Harvest
 	pages int
 	more  *bool // nil while it is not known whether rows remain
 }
@@ -32,7 +32,7 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if *cmp.Or(c.Pages, new(1)) < 1 || *cmp.Or(c.Limit, new(1)) < 1 {
 		return verb.Result{}, fault.Usage("bad_usage", "--pages and --limit take a number from 1").WithHint("tabwire extract --pages 5 --limit 100")
 	}
-	fields, err := records.ParseFields(c.Field)
+	fields, err := extract.ParseFields(c.Field)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -43,7 +43,7 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if c.Pages != nil {
 		env.WillAct()
 	}
-	job := &extraction{Harvest: &records.Harvest{Target: target, Fields: fields}}
+	job := &extraction{Harvest: &extract.Harvest{Target: target, Fields: fields}}
 	if err = c.gather(ctx, env, job); job.Len() == 0 {
 		return verb.Result{}, err
 	}
@@ -94,9 +94,9 @@ func (c *extractCommand) gather(parent context.Context, env *verb.Env, job *extr
 func turn(ctx context.Context, env *verb.Env, move func(context.Context) (bool, error)) (grew bool, err error) {
 	quiet := *env
 	quiet.Options.Quiet = true
-	result, err := quiet.Act(ctx, func(*refs.Page) (_ verb.Deed, err error) {
+	result, err := quiet.Act(ctx, func(*refs.Page) (_ verb.ActionResult, err error) {
 		grew, err = move(ctx)
-		return verb.Deed{}, err
+		return verb.ActionResult{}, err
 	})
 	return grew, cmp.Or(verb.StatusFlag{}.Check(result.Status()), err)
 }

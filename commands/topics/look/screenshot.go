@@ -39,8 +39,8 @@ func (c *screenshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, err
 	}
 	defer destination.Close()
-	page, unveil, err := env.PageToDraw(ctx)
-	defer unveil()
+	page, unmask, err := env.PageToDraw(ctx)
+	defer unmask()
 	if err != nil {
 		return verb.Result{}, err
 	}

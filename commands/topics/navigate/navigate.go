@@ -36,8 +36,8 @@ func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		return env.Goto(ctx, c.StatusFlag, url)
 	}
 	result, err := load()
-	if c.EnsureAuth && verb.MetWall(result) {
-		return logins.PastWall(ctx, env, url, result, load)
+	if c.EnsureAuth && verb.MetInterstitial(result) {
+		return logins.PastInterstitial(ctx, env, url, result, load)
 	}
 	return result, err
 }

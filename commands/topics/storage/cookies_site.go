@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"tabwire/cdp/fence"
+	"tabwire/cdp/allowlist"
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -58,7 +58,7 @@ func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, er
 		return site, fault.Failed("no_site", "%s is on no site, and so has no cookies", quote.Line(quote.Clip(address, 100))).
 			WithHint("tabwire goto URL    # or name the site with --url or --domain")
 	}
-	site.name, site.scope = fence.Site(site.origin), cookies.OfPage(site.origin)
+	site.name, site.scope = allowlist.Site(site.origin), cookies.OfPage(site.origin)
 	return site, env.Allowed.Check(site.origin)
 }
 

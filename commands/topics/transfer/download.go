@@ -176,7 +176,7 @@ func savedResult(saved outfile.Saved) verb.Result {
 // clickQuietly clicks for a verb that has other news. What changed in the page is left for the next view.
 func clickQuietly(ctx context.Context, env *verb.Env, target locator.Locator) (verb.Result, error) {
 	env.Options.Quiet = true
-	return env.Act(ctx, func(page *refs.Page) (verb.Deed, error) {
+	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
 		element, err := page.Click(ctx, target, refs.Click{})
 		return verb.Did("clicked", element, err)
 	})

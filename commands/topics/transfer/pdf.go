@@ -26,8 +26,8 @@ func (c *pdfCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 		return verb.Result{}, err
 	}
 	defer destination.Close()
-	page, unveil, err := env.PageToDraw(ctx)
-	defer unveil()
+	page, unmask, err := env.PageToDraw(ctx)
+	defer unmask()
 	if err != nil {
 		return verb.Result{}, err
 	}

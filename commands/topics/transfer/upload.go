@@ -21,10 +21,10 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.Deed, error) {
+	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		element, way, err := files.Upload(ctx, page, target, locals)
 		if err != nil {
-			return verb.Deed{}, err
+			return verb.ActionResult{}, err
 		}
 		names, listed := make([]string, len(locals)), make([]verb.Data, len(locals))
 		for i, local := range locals {
@@ -34,6 +34,6 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 			}
 		}
 		said := "gave " + quote.Clip(strings.Join(names, ", "), 300) + " to " + element.Label()
-		return verb.Deed{Said: said, Element: element, GaveFiles: true, Data: verb.Data{"files": listed, "via": way}}, nil
+		return verb.ActionResult{Said: said, Element: element, GaveFiles: true, Data: verb.Data{"files": listed, "via": way}}, nil
 	})
 }

@@ -14,10 +14,10 @@ export function framesRequested() {
 /** Resolves after the next frame, or soon anyway where none is drawn. */
 export function nextFrame() {
   // A hidden page and a frame out of sight draw nothing. A visible page always does, if late on a busy machine.
-  const patience = document.hidden || window !== top ? 100 : 1000;
+  const timeout = document.hidden || window !== top ? 100 : 1000;
   return new Promise((resolve) => {
     lastFrameId++;
-    const timer = setTimeout(resolve, patience);
+    const timer = setTimeout(resolve, timeout);
     requestAnimationFrame(() => {
       clearTimeout(timer);
       nextTask().then(resolve);

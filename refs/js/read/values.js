@@ -19,7 +19,7 @@ import { GRID_SELECTOR, isDataTable, partsOf, splitTable } from "./tables.js";
 
 /**
  * Each field was searched for once in the whole document; its matches are dealt out to the rows that hold them.
- * @param {Element[]} rows @param {go.records.Field[]} fields @param {(Element[] | undefined)[]} found
+ * @param {Element[]} rows @param {go.extract.Field[]} fields @param {(Element[] | undefined)[]} found
  */
 export function fieldValues(rows, fields, found) {
   const rowSet = new Set(rows);

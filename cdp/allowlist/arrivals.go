@@ -1,0 +1,95 @@
+package allowlist
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/cdp"
+)
+
+const (
+	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
+	popupAppearsWithin = time.Second
+	// A script may open a blank tab and send it on at once. Its request then comes a moment after the tab.
+	popupAsksWithin = time.Second
+	// A new tab's redirects can be stopped only while the command lasts, so it waits for them this long.
+	popupArrivesWithin = 5 * time.Second
+	popupPoll          = 5 * time.Millisecond
+)
+
+type announcement struct {
+	url   string
+	since time.Time
+}
+
+func (p *popups) noteAnnouncement(event cdp.Event) {
+	inNewTab := event.Method == "Page.frameRequestedNavigation" && strings.HasPrefix(event.Params.Get("disposition").Str, "new")
+	if event.Method == "Page.windowOpen" || inNewTab {
+		p.forgetStale()
+		p.announced = append(p.announced, announcement{withoutFragment(event.Params.Get("url").Str), time.Now()})
+	}
+}
+
+// take uses up the announcements of an address, and reports whether there was one.
+func (p *popups) take(url string) bool {
+	before := len(p.announced)
+	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return each.url == url })
+	return len(p.announced) < before
+}
+
+func (p *popups) forgetStale() {
+	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupArrivesWithin })
+}
+
+func (f *Guard) awaitPopups(ctx context.Context) {
+	for f.popupsPending() {
+		select {
+		case <-time.After(popupPoll):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (f *Guard) popupsPending() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, opened := range f.popups.byID {
+		limit := popupArrivesWithin
+		if opened.asked == "" {
+			limit = popupAsksWithin
+		}
+		if !opened.arrived && time.Since(opened.since) < limit {
+			return true
+		}
+	}
+	f.popups.forgetStale()
+	// A tab that has appeared and asked for nothing yet may be the one that was announced.
+	return slices.ContainsFunc(f.popups.announced, func(each announcement) bool {
+		return len(f.popups.unclaimed) > 0 || time.Since(each.since) < popupAppearsWithin
+	})
+}
+
+// spared waits for the tabs that the page announced to reach their pages, and leaves out those that were closed.
+func (f *Guard) spared(ctx context.Context, announced []cdp.Target) []cdp.Target {
+	f.awaitPopups(ctx)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, asked := range f.popups.closed {
+		// One that a script opened blank and then sent on was announced as blank.
+		for _, address := range []string{asked, "about:blank"} {
+			if at := slices.IndexFunc(announced, func(each cdp.Target) bool { return withoutFragment(each.URL) == address }); at >= 0 {
+				announced = slices.Delete(announced, at, at+1)
+				break
+			}
+		}
+	}
+	return announced
+}
+
+func withoutFragment(address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	return address
+}

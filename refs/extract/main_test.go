@@ -1,0 +1,9 @@
+package extract
+
+import (
+	"testing"
+
+	"tabwire/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m) }

@@ -1,0 +1,150 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/interstitial"
+	"tabwire/refs/pager"
+	"tabwire/refs/script"
+)
+
+const (
+	scrollOnOp       script.Op[scrollOnArgs, script.None] = "read.scrollOn"
+	showsProgressOp  script.Op[script.None, bool]         = "read.showsProgress"
+	showsEmptyListOp script.Op[rowsArgs, bool]            = "read.showsEmptyList"
+)
+
+type scrollOnArgs struct {
+	ToEnd bool `json:"toEnd"`
+}
+
+// A list that loads on a timer, and shows no sign of it, gets this long before it counts as ended.
+const lateRows = 1500 * time.Millisecond
+
+// Advance goes on by a next link, a load-more button or scrolling, and takes the new rows. It reports whether there
+// were any. Use it within an action.
+func (h *Harvest) Advance(ctx context.Context) (bool, error) {
+	var way pager.Way
+	since := time.Now()
+	err := h.Page.Retry(ctx, func() (err error) {
+		switch way, err = pager.FindWay(ctx, h.last.frame, true); {
+		case err == nil && way.Open():
+			return way.Take(ctx, h.Page)
+		case err == nil && way.Loads:
+			return linger(since) // it may be disabled only while it works
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+	case way.Open():
+		h.paged = !way.Loads
+		err = h.awaitRows(ctx)
+	case way.Spent || h.paged:
+		return false, nil
+	default:
+		err = h.scrollForRows(ctx)
+	}
+	before := len(h.rows)
+	if err == nil {
+		h.take()
+	}
+	return len(h.rows) > before, err
+}
+
+// awaitRows waits for what a press brings. Nothing new is the end only where the page shows that it is.
+func (h *Harvest) awaitRows(ctx context.Context) error {
+	if err := h.Page.Settle(ctx); err != nil {
+		return err
+	}
+	since := time.Now()
+	return h.Page.Retry(ctx, func() error {
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+		effects := h.Page.Watch().Effects()
+		if wall, err := interstitial.Detect(ctx, h.Page, effects.Status); err != nil || (wall.Found() && effects.Navigated) {
+			return walled(wall, err)
+		}
+		way, err := pager.FindWay(ctx, h.last.frame, true)
+		ended := !way.Open()
+		if len(h.last.Rows) == 0 {
+			ended = effects.Navigated && (way.Spent || h.showsEmptyList(ctx))
+		}
+		if err != nil || (ended && len(effects.FailedRequests) == 0 && len(effects.StillLoading) == 0 && !h.isBusy(ctx)) {
+			return cmp.Or(err, linger(since))
+		}
+		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows, so the list may not be complete").WithHint("tabwire snapshot"))
+	})
+}
+
+func (h *Harvest) showsEmptyList(ctx context.Context) bool {
+	empty, err := showsEmptyListOp.Query(ctx, h.last.frame, rowsArgs{Plan: h.plan})
+	return err == nil && empty
+}
+
+func (h *Harvest) isBusy(ctx context.Context) bool {
+	busy, err := showsProgressOp.Query(ctx, h.last.frame, nil)
+	return err != nil || busy
+}
+
+func walled(wall interstitial.Kind, err error) error {
+	if err != nil {
+		return err
+	}
+	return fault.Failed("walled", "the next page is not the list: %s", wall.Reason).WithHint("tabwire snapshot")
+}
+
+// scrollForRows scrolls until there are new rows, or the end stays the end.
+func (h *Harvest) scrollForRows(ctx context.Context) error {
+	for _, toEnd := range []bool{false, true} {
+		if err := scrollOnOp.Do(ctx, h.last.frame, scrollOnArgs{toEnd}); err != nil {
+			return err
+		}
+		h.Page.Redraw()
+		if err := h.Page.Settle(ctx); err != nil {
+			return err
+		}
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+	}
+	since := time.Now()
+	return h.Page.Retry(ctx, func() error {
+		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+			return err
+		}
+		if err := linger(since); err != nil {
+			return err
+		}
+		if len(h.Page.Watch().Effects().FailedRequests) > 0 {
+			return fault.Failed("no_effect", "a request failed as the list was scrolled, so it may not be complete").WithHint("tabwire network")
+		}
+		return nil
+	})
+}
+
+// linger keeps a retry going until late rows have had their time.
+func linger(since time.Time) error {
+	if time.Since(since) >= lateRows {
+		return nil
+	}
+	return refs.NotYet(fault.Failed("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
+}
+
+// Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,
+// that is not known.
+func (h *Harvest) Remains(ctx context.Context) (more, known bool, err error) {
+	way, err := pager.FindWay(ctx, h.last.frame, true)
+	return way.Open(), way.Open() || way.Spent || h.paged || !h.last.Scrolls, err
+}
+
+// Peek scrolls on to see whether more rows come, without taking them. Use it within an action.
+func (h *Harvest) Peek(ctx context.Context) (bool, error) {
+	err := h.scrollForRows(ctx)
+	return len(h.fresh()) > 0, err
+}

@@ -1,9 +1,0 @@
-package records
-
-import (
-	"testing"
-
-	"tabwire/internal/seeded"
-)
-
-func TestMain(m *testing.M) { seeded.Main(m) }
