@@ -31,7 +31,7 @@ lint:
 	.ci/lint
 
 docs:
-	go test -count=1 ./commands/topics/help -run TestReference -update
+	go test -count=1 ./commands/topics/help ./internal/fault -run TestReference -update
 
 dist:
 	.ci/dist

@@ -116,7 +116,7 @@ func (b *Browser) Session(ctx context.Context) (*Session, error) {
 	case <-ctx.Done():
 	}
 	if b.asks.Load() && !errors.Is(ctx.Err(), context.Canceled) {
-		return nil, fault.Unreachable("awaiting_approval", "nobody has allowed the connection in the browser").
+		return nil, fault.New("awaiting_approval", "nobody has allowed the connection in the browser").
 			WithHint("run the command again and press Allow; --timeout 5m waits longer")
 	}
 	return nil, b.explain(ctx.Err())

@@ -106,7 +106,7 @@ func (c *conn) readAll() {
 			c.trace(false, message)
 		}
 		if !c.deliver(string(message)) {
-			c.fail(fault.Unreachable("bad_endpoint", "the socket sent something that is not the DevTools protocol").
+			c.fail(fault.New("bad_endpoint", "the socket sent something that is not the DevTools protocol").
 				WithHint("check that --cdp names a Chromium-family browser's debugging port"))
 			return
 		}
@@ -218,17 +218,17 @@ func (c *conn) fail(why error) {
 
 func disconnected(cause error) error {
 	if errors.Is(cause, websocket.ErrMessageTooBig) {
-		return fault.Failed("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
+		return fault.New("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
 			WithHint("ask for less at a time")
 	}
-	return fault.Unreachable("disconnected", "the connection ended: the tab was closed or the browser has gone").
+	return fault.New("disconnected", "the connection ended: the tab was closed or the browser has gone").
 		WithHint("tabwire goto URL    # starts again in a new tab")
 }
 
 func tabClosed() error {
-	return fault.Unreachable("tab_closed", "the tab was closed").WithHint("tabwire goto URL    # opens a new one")
+	return fault.New("tab_closed", "the tab was closed").WithHint("tabwire goto URL    # opens a new one")
 }
 
 func tabCrashed() error {
-	return fault.Unreachable("tab_crashed", "the tab has crashed, or the browser discarded it to save memory").WithHint("tabwire goto URL    # loads a page afresh")
+	return fault.New("tab_crashed", "the tab has crashed, or the browser discarded it to save memory").WithHint("tabwire goto URL    # loads a page afresh")
 }

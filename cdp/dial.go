@@ -113,15 +113,15 @@ func (b *Browser) explain(cause error) error {
 	if turned, ok := errors.AsType[*turnedAway](cause); ok {
 		switch {
 		case turned.declined && b.asks.Load():
-			return fault.Unreachable("not_approved", "the connection was declined in the browser").
+			return fault.New("not_approved", "the connection was declined in the browser").
 				WithHint("run the command again and press Allow, or use a managed profile, which never asks: tabwire --profile default goto URL")
 		case turned.status == http.StatusUnauthorized || turned.status == http.StatusForbidden:
-			return fault.Unreachable("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, turned).
+			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, turned).
 				WithHint("check the token in the --cdp URL, or pass one with --cdp-header 'Authorization: Bearer TOKEN'")
 		case turned.status == http.StatusTooManyRequests || turned.status > http.StatusNotImplemented:
-			return fault.Unreachable("no_browser", "%s has no browser to give: %v", b.Endpoint, turned).WithHint("try again in a while")
+			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, turned).WithHint("try again in a while")
 		}
-		return fault.Unreachable("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, turned).
+		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, turned).
 			WithHint("check the port; a browser's ws:// URL changes each time it starts")
 	}
 	hint := "start it with --remote-debugging-port, or use one of tabwire's own with --profile default"
@@ -130,7 +130,7 @@ func (b *Browser) explain(cause error) error {
 	} else if b.Endpoint.asks {
 		hint = "open the browser, and turn on the switch at chrome://inspect/#remote-debugging"
 	}
-	return fault.Unreachable("no_browser", "the browser at %s does not answer: %v", b.Endpoint, innermost(cause)).WithHint("%s", hint)
+	return fault.New("no_browser", "the browser at %s does not answer: %v", b.Endpoint, innermost(cause)).WithHint("%s", hint)
 }
 
 // innermost is the cause that says what happened. Those around it hold the URL, and so its tokens.

@@ -50,11 +50,11 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Hostname() == "" || !knownScheme(parsed.Scheme) {
-		return Endpoint{}, fault.Usage("bad_endpoint", "--cdp takes a port, an http(s) URL, a browser's ws(s) URL, or auto").
+		return Endpoint{}, fault.New("bad_usage", "--cdp takes a port, an http(s) URL, a browser's ws(s) URL, or auto").
 			WithHint("tabwire --cdp 9222 list")
 	}
 	if strings.Contains(parsed.Path, "/devtools/page/") {
-		return Endpoint{}, fault.Usage("bad_endpoint", "--cdp names one tab's socket, not a browser's").
+		return Endpoint{}, fault.New("bad_usage", "--cdp names one tab's socket, not a browser's").
 			WithHint("give --cdp the host and port, and -t the id at the end of that URL")
 	}
 	parsed.Fragment = ""

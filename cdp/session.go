@@ -127,7 +127,7 @@ func Silent(ctx context.Context) error {
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return ctx.Err()
 	}
-	return fault.Unreachable("no_answer",
+	return fault.New("no_answer",
 		"the tab does not answer: a dialog that opened between commands is the likely cause, else a busy script").
 		WithHint("tabwire dialog dismiss    # frees it from a dialog; tabwire goto URL replaces a page that stays stuck")
 }

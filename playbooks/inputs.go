@@ -23,10 +23,10 @@ func (p *Playbook) ParseAssignments(assignments []string) (Given, error) {
 		name, value, found := strings.Cut(assignment, "=")
 		if !found || !vars.IsName(name) {
 			// The argument is not shown, as it may be a secret.
-			return nil, fault.Usage("bad_variable", "--var number %d is not NAME=VALUE", i+1).WithHint("write it as --var item='Blue mug'")
+			return nil, fault.New("bad_usage", "--var number %d is not NAME=VALUE", i+1).WithHint("write it as --var item='Blue mug'")
 		}
 		if !p.accepts(name) {
-			return nil, fault.Usage("unknown_variable", "%s has no variable %s", p.Name, name).
+			return nil, fault.New("unknown_variable", "%s has no variable %s", p.Name, name).
 				WithHint("%s", didYouMean(name, p.Inputs, "tabwire playbook show "+p.Path))
 		}
 		given[name] = value
@@ -45,20 +45,20 @@ func (p *Playbook) ReadVars(path string) (given Given, unused []string, err erro
 		return nil, nil, err
 	}
 	if root.Kind != yaml.MappingNode {
-		return nil, nil, fault.Usage("wrong_type", "%s: a variables file is a YAML or JSON mapping", yamldoc.At(path, root)).
+		return nil, nil, fault.New("wrong_type", "%s: a variables file is a YAML or JSON mapping", yamldoc.At(path, root)).
 			WithHint("write a line such as item: Blue mug for each variable; for rows, use --each")
 	}
 	given = Given{}
 	for key, node := range yamldoc.Entries(root) {
 		name := vars.Match(key.Value, p.Inputs)
 		if _, twice := given[name]; twice {
-			return nil, nil, fault.Usage("conflicting_keys", "%s: %s is given twice", yamldoc.At(path, key), name).WithHint("remove one of them")
+			return nil, nil, fault.New("conflicting_keys", "%s: %s is given twice", yamldoc.At(path, key), name).WithHint("remove one of them")
 		}
 		switch {
 		case name == "":
 			unused = append(unused, key.Value)
 		case yamldoc.IsEmpty(node):
-			return nil, nil, fault.Usage("wrong_type", "%s: %s has no value", yamldoc.At(path, key), name).WithHint(emptyHint)
+			return nil, nil, fault.New("wrong_type", "%s: %s has no value", yamldoc.At(path, key), name).WithHint(emptyHint)
 		default:
 			given[name] = yamldoc.Value(node)
 		}

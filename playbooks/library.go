@@ -102,7 +102,7 @@ func (l Library) findFrom(caller Source, pathOrName string) (Source, error) {
 			return Source{Path: beside.Path + extension, Place: ByPath}, nil
 		}
 	}
-	return Source{}, fault.Usage("playbook_not_found", "there is no playbook or file named %q", pathOrName).
+	return Source{}, fault.New("playbook_not_found", "there is no playbook or file named %q", pathOrName).
 		WithHint("%s", didYouMean(pathOrName, names, "tabwire playbook list"))
 }
 
@@ -142,7 +142,7 @@ func (l Library) Bound(pathOrName string, place Place) (Source, error) {
 			return source, nil
 		}
 	}
-	return Source{}, fault.Usage("playbook_not_found", "the playbook %q that the login was bound to is gone", pathOrName).
+	return Source{}, fault.New("playbook_not_found", "the playbook %q that the login was bound to is gone", pathOrName).
 		WithHint("tabwire state save NAME --playbook P    # binds another")
 }
 

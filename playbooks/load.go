@@ -101,7 +101,7 @@ func (p *parser) link(node *yaml.Node) *Playbook {
 
 func (l *loader) checkChain(next Source) error {
 	if len(l.chain) >= maxInvokeDepth {
-		return fault.Usage("too_deep", "playbooks invoke each other beyond the limit of %d levels", maxInvokeDepth).
+		return fault.New("over_limit", "playbooks invoke each other beyond the limit of %d levels", maxInvokeDepth).
 			WithHint("invoke them one after another instead")
 	}
 	start := slices.IndexFunc(l.chain, func(open Source) bool { return open.Identity() == next.Identity() })
@@ -112,7 +112,7 @@ func (l *loader) checkChain(next Source) error {
 	for _, source := range l.chain[start:] {
 		names = append(names, source.Path)
 	}
-	return fault.Usage("invoke_cycle", "playbooks invoke each other in a cycle: %s → %s", strings.Join(names, " → "), next.Path).
+	return fault.New("invoke_cycle", "playbooks invoke each other in a cycle: %s → %s", strings.Join(names, " → "), next.Path).
 		WithHint("use repeat for a loop")
 }
 

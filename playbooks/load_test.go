@@ -78,14 +78,14 @@ func TestLimits(t *testing.T) {
 		fmt.Fprintf(&bomb, "x-%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
 	}
 	for name, test := range map[string]struct{ text, code string }{
-		"alias bomb":     {bomb.String(), "too_large"},
-		"long aliases":   {"x-a: &a " + strings.Repeat("a", 1<<20) + "\nx-b: [" + strings.Repeat("*a,", 100) + "]", "too_large"},
-		"alias to self":  {"steps: &a [*a]", "too_deep"},
-		"nested flow":    {strings.Repeat("[", 10_000) + strings.Repeat("]", 10_000), "too_deep"},
-		"nested further": {strings.Repeat("{a: ", 50_000), "too_deep"},
-		"nested block":   {strings.Repeat("- ", 10_000) + "a", "too_deep"},
-		"dense":          {"[" + strings.Repeat("a,", 2_000_000) + "]", "too_large"},
-		"large":          {strings.Repeat("#", 9<<20), "too_large"},
+		"alias bomb":     {bomb.String(), "over_limit"},
+		"long aliases":   {"x-a: &a " + strings.Repeat("a", 1<<20) + "\nx-b: [" + strings.Repeat("*a,", 100) + "]", "over_limit"},
+		"alias to self":  {"steps: &a [*a]", "over_limit"},
+		"nested flow":    {strings.Repeat("[", 10_000) + strings.Repeat("]", 10_000), "over_limit"},
+		"nested further": {strings.Repeat("{a: ", 50_000), "over_limit"},
+		"nested block":   {strings.Repeat("- ", 10_000) + "a", "over_limit"},
+		"dense":          {"[" + strings.Repeat("a,", 2_000_000) + "]", "over_limit"},
+		"large":          {strings.Repeat("#", 9<<20), "over_limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := playbookstest.Library(t, "main.yaml", test.text).Load("main.yaml"); !fault.Is(err, test.code) {

@@ -31,7 +31,9 @@ func (e *InvalidError) Unwrap() error {
 	if len(e.Problems) > 1 {
 		more = fmt.Sprintf(" (and %d more)", len(e.Problems)-1)
 	}
-	return fault.Usage(first.Code, "%s: %s%s", first.Position, first.Message, more).WithHint("%s", first.Hint)
+	failure := fault.New(first.Code, "%s: %s%s", first.Position, first.Message, more).WithHint("%s", first.Hint)
+	failure.Exit = fault.ExitUsage // Whatever the problem, nothing has run.
+	return failure
 }
 
 type problems struct{ list []Problem }

@@ -135,7 +135,7 @@ func (a *action) touch(frame *Frame) {
 // yieldToPerson waits a moment for somebody who is typing in the page, whose keys an action would divert.
 func (p *Page) yieldToPerson(ctx context.Context, since time.Time) error {
 	if time.Now().After(earliest(since.Add(p.ElementTimeout), p.Deadline)) {
-		return fault.Unreachable("tab_busy", "a person is typing in the tab; nothing was done").
+		return fault.New("tab_busy", "a person is typing in the tab; nothing was done").
 			WithHint("try again, allow more time with --timeout, or use a tab of your own with -s NAME")
 	}
 	return pause(ctx, longestPause)

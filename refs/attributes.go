@@ -70,7 +70,7 @@ func (e *Element) Attribute(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	if attribute.Value == nil {
-		return "", fault.Failed("no_attribute", "%s has no attribute %s", e.Label(), quote.Text(name)).
+		return "", fault.New("no_attribute", "%s has no attribute %s", e.Label(), quote.Text(name)).
 			WithHint("it has [%s]", quote.Line(strings.Join(attribute.Names, " ")))
 	}
 	return *attribute.Value, nil

@@ -180,7 +180,7 @@ func (f *Frame) send(request call, options cdp.Params, nodes ...string) *cdp.Pen
 
 func scriptResult(op string, answer gjson.Result, err error) (gjson.Result, error) {
 	if thrown := answer.Get("exceptionDetails"); thrown.Exists() || answer.Get("result.subtype").Str == "null" {
-		return gjson.Result{}, fault.Failed("internal", "tabwire's script failed in %s: %s", op, tab.ExceptionText(thrown)).
+		return gjson.Result{}, fault.New("internal", "tabwire's script failed in %s: %s", op, tab.ExceptionText(thrown)).
 			WithHint("this is a bug in tabwire; run the command with --debug for a report")
 	}
 	return answer.Get("result"), err

@@ -162,10 +162,10 @@ func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool)
 	case err != nil:
 		return err
 	case native && !at.Dropped && !onto.Dropped:
-		return fault.Failed("drop_refused", "%s was dragged, but nothing there takes the drop", plan.source.Label()).
+		return fault.New("drop_refused", "%s was dragged, but nothing there takes the drop", plan.source.Label()).
 			WithHint("tabwire snapshot    # name the drop zone itself")
 	case !native && !at.Changed && !onto.Changed && !at.Listening && !requested:
-		return fault.Failed("no_effect", "%s cannot be dragged: the page did not react", plan.source.Label()).
+		return fault.New("no_effect", "%s cannot be dragged: the page did not react", plan.source.Label()).
 			WithHint("tabwire snapshot    # it may have a handle")
 	}
 	return nil

@@ -32,7 +32,7 @@ func (f *Frame) Eval(ctx context.Context, code Script) (json.RawMessage, error) 
 	if fault.Is(err, "no_answer") || cdp.Refused(err, "Execution was terminated", "Internal error") {
 		// If the tab answers now, it was the script that did not end.
 		if answers, _ := f.page.Tab.Answers(context.WithoutCancel(ctx), 300*time.Millisecond); answers {
-			return nil, fault.Failed("timeout", "the script did not end in time").WithHint("allow more time with --timeout")
+			return nil, fault.New("timeout", "the script did not end in time").WithHint("allow more time with --timeout")
 		}
 	}
 	return value, err
@@ -112,7 +112,7 @@ func valueOf(answer gjson.Result, err error) (json.RawMessage, error) {
 	case err != nil:
 		return nil, err
 	case thrown.Exists():
-		return nil, fault.Failed("script_error", "%s", quote.Line(quote.Clip(tab.ExceptionText(thrown), 1000))).
+		return nil, fault.New("script_error", "%s", quote.Line(quote.Clip(tab.ExceptionText(thrown), 1000))).
 			WithHint("the script ran in the page, and may have done part of its work")
 	case result.Get("unserializableValue").Exists():
 		return json.RawMessage(result.Get("unserializableValue").Raw), nil

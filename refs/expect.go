@@ -47,7 +47,7 @@ func (p *Page) Expect(ctx context.Context, condition Condition, code string) err
 		}
 		// What is waited for may need frames and timers, which a hidden tab does not get.
 		p.Tab.Wake()
-		return NotYet(fault.Failed(code, "%w", mismatch).WithHint("tabwire snapshot    # or allow more time with --timeout"))
+		return NotYet(fault.New(code, "%w", mismatch).WithHint("tabwire snapshot    # or allow more time with --timeout"))
 	})
 }
 

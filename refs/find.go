@@ -176,9 +176,9 @@ func (p *Page) findAt(ctx context.Context, at tab.Point, purpose string) ([]Matc
 
 func (p *Page) unknownRef(ref int) error {
 	if ref < p.nextRef {
-		return fault.Failed("stale_ref", "e%d is from a page or frame that the tab no longer shows", ref).WithHint("tabwire snapshot")
+		return fault.New("stale_ref", "e%d is from a page or frame that the tab no longer shows", ref).WithHint("tabwire snapshot")
 	}
-	return fault.Failed("unknown_ref", "this tab has given out no ref e%d", ref).WithHint("tabwire snapshot")
+	return fault.New("unknown_ref", "this tab has given out no ref e%d", ref).WithHint("tabwire snapshot")
 }
 
 // Describe gives refs to matches of the latest search.

@@ -27,7 +27,7 @@ var errReplaced = errors.New("the page was replaced meanwhile")
 func Replaced(err error) bool { return errors.Is(err, errReplaced) }
 
 func replaced() error {
-	return fault.Failed("page_replaced", "%w", errReplaced).WithHint("tabwire snapshot")
+	return fault.New("page_replaced", "%w", errReplaced).WithHint("tabwire snapshot")
 }
 
 // Frame is one document's place in the page.

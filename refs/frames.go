@@ -115,10 +115,10 @@ func (p *Page) Enter(ctx context.Context, text string, first bool) error {
 		}
 		switch {
 		case len(matches) == 0:
-			return NotYet(fault.Unreachable("no_frame", "no frame's URL or title contains %s%s", quote.Text(text), listFrames(frames)).
+			return NotYet(fault.New("no_frame", "no frame's URL or title contains %s%s", quote.Text(text), listFrames(frames)).
 				WithHint("tabwire list --frames"))
 		case len(matches) > 1 && !first:
-			return fault.Unreachable("ambiguous_frame", "%d frames match %s%s", len(matches), quote.Text(text), listFrames(matches)).
+			return fault.New("ambiguous_frame", "%d frames match %s%s", len(matches), quote.Text(text), listFrames(matches)).
 				WithHint("give -F more of the URL, or add --first")
 		}
 		p.scope = matches[0].Frame

@@ -73,9 +73,9 @@ func (p *Page) pointerFor(ctx context.Context, step MouseStep) (now pointer, err
 	case !placed && step.Kind == "wheel":
 		now.Point, err = viewportMiddleOp.Query(ctx, p.main, nil)
 	case !placed:
-		err = fault.Failed("no_pointer", "the mouse has no position yet").WithHint("tabwire mouse %s X,Y", step.Kind)
+		err = fault.New("no_pointer", "the mouse has no position yet").WithHint("tabwire mouse %s X,Y", step.Kind)
 	case step.Kind == "up" && now.Held == "":
-		err = fault.Failed("no_pointer", "no mouse button is down").WithHint("tabwire mouse down")
+		err = fault.New("no_pointer", "no mouse button is down").WithHint("tabwire mouse down")
 	case step.At != nil:
 		var points []tab.Point
 		if points, err = p.scope.ToPage(ctx, []tab.Point{*step.At}); err == nil {

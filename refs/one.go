@@ -48,10 +48,10 @@ func (p *Page) oneOf(ctx context.Context, target locator.Locator, matches []Matc
 		fmt.Fprintf(&list, "\n  and %d more", len(matches)-len(elements))
 	}
 	if !matches[0].Visible {
-		return nil, NotYet(fault.Failed("not_visible", "%s matches %d elements, none of them visible:%s", target, len(matches), &list).
+		return nil, NotYet(fault.New("not_visible", "%s matches %d elements, none of them visible:%s", target, len(matches), &list).
 			WithHint("%s", hintFor("not_visible")))
 	}
-	return nil, fault.Failed("ambiguous", "%s matches %d elements:%s", target, len(matches), &list).
+	return nil, fault.New("ambiguous", "%s matches %d elements:%s", target, len(matches), &list).
 		WithHint("use one of these refs, or add --text or --nth")
 }
 
@@ -108,7 +108,7 @@ func (p *Page) With(ctx context.Context, target locator.Locator, use func(*Eleme
 }
 
 func notFound(target locator.Locator) error {
-	failure := fault.Failed("not_found", "nothing matches %s", target)
+	failure := fault.New("not_found", "nothing matches %s", target)
 	if target.Point != nil {
 		return failure.WithHint("a point is X,Y in CSS pixels inside the viewport")
 	}

@@ -56,12 +56,8 @@ func (r *opError) fault() error {
 		}
 		hint = "tabwire click " + r.Offers[0].Ref.String() + "    # it has " + strings.Join(offers, ", ")
 	}
-	build := fault.Failed
-	if r.Code == "bad_target" {
-		build = fault.Usage
-	}
 	r.message = strings.Join(words, " ")
-	failure := build(r.Code, "%w", r).WithHint("%s", hint)
+	failure := fault.New(r.Code, "%w", r).WithHint("%s", hint)
 	if r.Lasting {
 		return failure
 	}

@@ -181,6 +181,6 @@ func (d *Drift) String() string {
 }
 
 func unresolved(recorded fingerprint.Fingerprint, drift *Drift) error {
-	return fault.Failed("not_found", "the recorded %s was not found: %s", recorded, drift).
+	return fault.New("not_found", "the recorded %s was not found: %s", recorded, drift).
 		WithHint("give the step a selector that fits and delete its fingerprint, or record it again")
 }

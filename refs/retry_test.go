@@ -38,7 +38,7 @@ func TestInputIsNeverRepeated(t *testing.T) {
 		"by the script":      {func(p *Page) { p.scriptedInputs++ }, 1},
 		"stopped by a guard": {func(p *Page) { p.Tab.Inputs.Add(2); p.interceptedInputs += 2 }, 3},
 	} {
-		for _, failure := range []error{NotYet(fault.Failed("covered", "covered")), replaced()} {
+		for _, failure := range []error{NotYet(fault.New("covered", "covered")), replaced()} {
 			page, attempts := &Page{Tab: &tab.Tab{}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}, 0
 			attempt := func() error {
 				if attempts++; attempts == 3 {

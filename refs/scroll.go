@@ -53,7 +53,7 @@ func (p *Page) Scroll(ctx context.Context, direction string, pixels float64, wit
 		return Scrolled{}, err
 	}
 	if len(boxes) == 0 && within != nil {
-		return Scrolled{}, fault.Failed("not_scrollable", "%s has nothing to scroll that way", within).
+		return Scrolled{}, fault.New("not_scrollable", "%s has nothing to scroll that way", within).
 			WithHint("tabwire mouse wheel 500    # for a box that scrolls by script; hover it first")
 	}
 	box := &Element{Frame: p.scope, Control: view.Control{Role: "page"}}
@@ -185,6 +185,6 @@ func (p *Page) searchList(ctx context.Context, target locator.Locator, start Scr
 			move = scrollTo(farthest)
 		}
 	}
-	return false, fault.Failed("not_found", "%s had not come into view when the time ran out", target).
+	return false, fault.New("not_found", "%s had not come into view when the time ran out", target).
 		WithHint("repeat the command to go on from here, or filter the list")
 }

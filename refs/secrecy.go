@@ -38,7 +38,7 @@ func (s *Secrecy) Allows(origin string) error {
 	if origin == "" || origin == "null" {
 		origin = "a page without an origin"
 	}
-	return fault.Failed("origin_not_allowed", "a secret would go to %s, and the playbook %s", quote.Line(origin), named).
+	return fault.New("origin_not_allowed", "a secret would go to %s, and the playbook %s", quote.Line(origin), named).
 		WithHint("if you trust it with the secret, add it to the playbook's origins")
 }
 

@@ -72,7 +72,7 @@ func (b Bookmarks) Load(name string) (Bookmark, error) {
 		return bookmark, fault.Newer("the bookmark " + path).WithHint("upgrade tabwire, or use another session with -s")
 	}
 	if err != nil {
-		return bookmark, fault.Usage("bad_bookmark", "cannot read the bookmark %s: %w", path, err).
+		return bookmark, fault.New("damaged_file", "cannot read the bookmark %s: %w", path, err).
 			WithHint("tabwire -s %s close    # forgets it", quote.Shell(name))
 	}
 	return bookmark, nil

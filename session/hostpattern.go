@@ -63,7 +63,7 @@ func CheckSecretHost(pickedBy, address string) error {
 	if ParseHostPattern(pickedBy).Matches(address) {
 		return nil
 	}
-	return fault.Failed("origin_not_allowed", "a secret would go to %s, which only mentions %s",
+	return fault.New("origin_not_allowed", "a secret would go to %s, which only mentions %s",
 		quote.Line(cmp.Or(origin.Of(address), "a page without an origin")), quote.Text(pickedBy)).
 		WithHint("tabwire list --frames    # name the page by its own host; start a path with /")
 }

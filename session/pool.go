@@ -105,7 +105,7 @@ func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how
 	address, profile := choice.CDP, choice.Profile
 	if address == "" && profile == "" {
 		if bookmark.Browser.Partial {
-			return nil, Place{}, fault.Unreachable("no_browser", "the session's browser is at %s, whose whole address is never stored", bookmark.Browser.CDP).
+			return nil, Place{}, fault.New("no_browser", "the session's browser is at %s, whose whole address is never stored", bookmark.Browser.CDP).
 				WithHint("pass --cdp and any --cdp-header again, or set TABWIRE_CDP and TABWIRE_CDP_HEADER")
 		}
 		address, profile = bookmark.Browser.CDP, bookmark.Browser.Profile
@@ -141,7 +141,7 @@ func (p *Pool) managed(ctx context.Context, profile chrome.Profile, how reach) (
 		instance, _, err = profile.Launch(ctx, chrome.Options{})
 	}
 	if err == nil && !found {
-		err = fault.Unreachable("no_browser", "the browser of profile %s is not running", profile.Name).
+		err = fault.New("no_browser", "the browser of profile %s is not running", profile.Name).
 			WithHint("%s    # starts it; for a browser of your own, pass --cdp", profile.Command("goto URL"))
 	}
 	return instance, err

@@ -102,7 +102,7 @@ func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle
 		gotoURL = "tabwire -s " + bookmark.Name + " goto URL"
 	}
 	if bookmark.TabID == "" {
-		return fault.Unreachable("no_tab", "session %s has no tab yet", bookmark.Name).
+		return fault.New("no_tab", "session %s has no tab yet", bookmark.Name).
 			WithHint("%s    # or pick an open tab with -m TEXT", gotoURL)
 	}
 	browser, place, err := p.browser(ctx, choice, bookmark, recorded)
@@ -118,7 +118,7 @@ func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle
 		}
 	}
 	if fault.Is(err, "tab_closed") {
-		return fault.Unreachable("tab_closed", "the tab of session %s is gone: it was closed or discarded, or the browser was restarted", bookmark.Name).
+		return fault.New("tab_closed", "the tab of session %s is gone: it was closed or discarded, or the browser was restarted", bookmark.Name).
 			WithHint("%s    # opens a new one", gotoURL)
 	}
 	return err
@@ -141,7 +141,7 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 	}
 	switch {
 	case len(matches) == 0:
-		return cdp.Target{}, fault.Unreachable("no_tab", "no tab has %s", wanted).WithHint("tabwire list")
+		return cdp.Target{}, fault.New("no_tab", "no tab has %s", wanted).WithHint("tabwire list")
 	case len(matches) > 1 && !choice.First:
 		var list strings.Builder
 		for _, each := range matches[:min(len(matches), maxTabsListed)] {
@@ -150,7 +150,7 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 			}
 			fmt.Fprintf(&list, "\n  %s", Describe(each))
 		}
-		return cdp.Target{}, fault.Unreachable("ambiguous_tab", "%d tabs have %s:%s", len(matches), wanted, &list).
+		return cdp.Target{}, fault.New("ambiguous_tab", "%d tabs have %s:%s", len(matches), wanted, &list).
 			WithHint("pick one with -t ID, or add --first")
 	}
 	return matches[0], nil

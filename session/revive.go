@@ -56,7 +56,7 @@ func (p *Pool) Revive(ctx context.Context, choice Choice, handle Handle, deadlin
 		handle.Recovery = Freed
 		return handle, err
 	case !handle.Own():
-		return handle, fault.Unreachable("no_answer", "the tab does not answer, and tabwire stops only the pages of tabs that it opened").
+		return handle, fault.New("no_answer", "the tab does not answer, and tabwire stops only the pages of tabs that it opened").
 			WithHint("tabwire show    # wakes a discarded tab; tabwire new URL leaves it alone")
 	}
 	switch err = handle.Tab.Abandon(ctx, leavesWithin); {
@@ -64,7 +64,7 @@ func (p *Pool) Revive(ctx context.Context, choice Choice, handle Handle, deadlin
 		handle.Recovery = Stopped
 		return handle, err
 	case !mayDiscard:
-		return handle, fault.Unreachable("no_answer", "the tab does not answer, and its page may hold unsaved work").
+		return handle, fault.New("no_answer", "the tab does not answer, and its page may hold unsaved work").
 			WithHint("add --dialog accept to replace the tab all the same")
 	}
 	handle, err = p.replace(ctx, choice, handle)
@@ -85,7 +85,7 @@ func outwait(ctx context.Context, open *tab.Tab, hung, deadline time.Time) (hang
 	case !fault.Is(err, "no_answer"):
 		return false, err
 	case hung.After(deadline):
-		return false, fault.Unreachable("no_answer", "the tab is busy, and stays on its page").WithHint("allow more time with --timeout")
+		return false, fault.New("no_answer", "the tab is busy, and stays on its page").WithHint("allow more time with --timeout")
 	}
 	return true, nil
 }

@@ -144,7 +144,7 @@ func (p *Pool) openFile(ctx context.Context, path, contextID string) (string, er
 		value, err = seal.Keys{Home: p.Bookmarks.Home, Binding: contextID}.Open(ctx, path, value)
 	}
 	if err != nil {
-		return "", fault.Failed("secrets_unreadable", "the secrets typed into this browser cannot be masked: %w", err).
+		return "", fault.New("secrets_unreadable", "the secrets typed into this browser cannot be masked: %w", err).
 			WithHint("restart the browser, or delete %s to go on without masking", filepath.Dir(path))
 	}
 	p.opened.Store(path, string(value))

@@ -71,7 +71,7 @@ func (l TabStore) Update(ctx context.Context, state any, change func() error) er
 func (l TabStore) TakeTurn(ctx context.Context) (done func(), err error) {
 	done, err = home.Lock(ctx, l.path+turnSuffix)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fault.Unreachable("tab_busy", "another command was acting in the tab the whole time; nothing was done").
+		err = fault.New("tab_busy", "another command was acting in the tab the whole time; nothing was done").
 			WithHint("try again, or give each job a tab of its own with -s NAME")
 	}
 	return done, err

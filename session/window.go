@@ -47,7 +47,7 @@ func (p *Pool) firstTab(ctx context.Context, profile chrome.Profile, options chr
 		return first, err
 	}
 	if instance.Headless {
-		return first, fault.Unreachable("no_display", "%s makes every browser headless", chrome.FlagsVariable)
+		return first, fault.New("no_display", "%s makes every browser headless", chrome.FlagsVariable)
 	}
 	browser := p.BrowserAt(cdp.Loopback(instance.Port))
 	for {

@@ -31,13 +31,13 @@ func ParseList(text string) (List, error) {
 	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
 		parsed, ok := parsePattern(strings.ToLower(entry))
 		if !ok {
-			return nil, fault.Usage("bad_domain", "%s is not a domain", quote.Text(quote.Clip(entry, 80))).
+			return nil, fault.New("bad_domain", "%s is not a domain", quote.Text(quote.Clip(entry, 80))).
 				WithHint("write example.com, *.example.com or localhost:3000, with no path; an international name in its xn-- form")
 		}
 		list = append(list, parsed)
 	}
 	if len(list) == 0 {
-		return nil, fault.Usage("bad_domain", "the list of allowed domains is empty").WithHint("--allow-domains 'example.com,*.example.org'")
+		return nil, fault.New("bad_domain", "the list of allowed domains is empty").WithHint("--allow-domains 'example.com,*.example.org'")
 	}
 	return list, nil
 }
@@ -90,10 +90,10 @@ func (l Lists) Check(address string) error {
 		if l.allow(host, port) {
 			return nil
 		}
-		return fault.Failed(Code, "%s is outside the allowed domains", Site(address)).
+		return fault.New(Code, "%s is outside the allowed domains", Site(address)).
 			WithHint("stay on the allowed domains, or have it added to --allow-domains or TABWIRE_ALLOW_DOMAINS")
 	}
-	return fault.Failed(Code, "%s is on no domain, and so outside the allowed ones", Site(address)).WithHint("tabwire goto URL    # on an allowed domain")
+	return fault.New(Code, "%s is on no domain, and so outside the allowed ones", Site(address)).WithHint("tabwire goto URL    # on an allowed domain")
 }
 
 // AllowsHost reports whether the lists have a host, on whatever port.

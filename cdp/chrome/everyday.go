@@ -36,7 +36,7 @@ func FindEveryday(ctx context.Context) (Announcement, error) {
 			return each, nil
 		}
 	}
-	return Announcement{}, fault.Unreachable("no_browser", "no browser of yours has remote debugging on").
+	return Announcement{}, fault.New("no_browser", "no browser of yours has remote debugging on").
 		WithHint("open chrome://inspect/#remote-debugging in it and turn the switch on, or leave out --cdp to use a managed profile")
 }
 

@@ -66,10 +66,10 @@ func find(browser, usual string) (Program, error) {
 		}
 	}
 	if browser != "" {
-		return Program{}, fault.Unreachable("no_browser", "%s is not installed", wanted[0].name).
+		return Program{}, fault.New("no_browser", "%s is not installed", wanted[0].name).
 			WithHint("set %s to its executable, or leave out --browser", wanted[0].variable)
 	}
-	return Program{}, fault.Unreachable("no_browser", "none of Chrome, Chromium, Brave and Edge is installed").
+	return Program{}, fault.New("no_browser", "none of Chrome, Chromium, Brave and Edge is installed").
 		WithHint("%s    # or set CHROME_PATH", installCommand())
 }
 
@@ -83,7 +83,7 @@ func choose(browser string) ([]family, error) {
 			return []family{f}, nil
 		}
 	}
-	return nil, fault.Usage("bad_browser", "%s is not a browser that tabwire can start", quote.Text(browser)).
+	return nil, fault.New("bad_browser", "%s is not a browser that tabwire can start", quote.Text(browser)).
 		WithHint("use --browser chrome, chromium, brave or edge")
 }
 
@@ -91,7 +91,7 @@ func choose(browser string) ([]family, error) {
 func (f family) chosenBy(path string) (Program, error) {
 	executable, err := exec.LookPath(path)
 	if err != nil {
-		return Program{}, fault.Unreachable("no_browser", "%s is %s, which is not a program", f.variable, quote.Text(path)).
+		return Program{}, fault.New("no_browser", "%s is %s, which is not a program", f.variable, quote.Text(path)).
 			WithHint("set %s to the browser's executable, or unset it", f.variable)
 	}
 	return Program{Browser: f.name, Executable: executable}, nil

@@ -43,7 +43,7 @@ func (p Profile) Launch(ctx context.Context, options Options) (inst Instance, st
 	}
 	if running {
 		if difference := options.unmetBy(last); difference != "" {
-			return Instance{}, false, fault.Failed("already_running", "the browser is already running %s", difference).
+			return Instance{}, false, fault.New("already_running", "the browser is already running %s", difference).
 				WithHint("%s    # closes its tabs; then launch again", p.Command("quit"))
 		}
 		return last, false, nil
@@ -98,7 +98,7 @@ func (p Profile) spawn(inst Instance) (pid int, err error) {
 	browser.Stdout, browser.Stderr = log, log
 	detach(browser)
 	if err := browser.Start(); err != nil {
-		return 0, fault.Unreachable(codeDied, "cannot start the browser: %w", err).WithHint("set CHROME_PATH to a browser that runs")
+		return 0, fault.New(codeDied, "cannot start the browser: %w", err).WithHint("set CHROME_PATH to a browser that runs")
 	}
 	// A browser that dies at once must be reaped to be seen as gone.
 	go func() { _ = browser.Wait() }()
@@ -116,7 +116,7 @@ func (p Profile) seedPreferences() error {
 func freePort(ctx context.Context) (int, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp4", "127.0.0.1:0")
 	if err != nil {
-		return 0, fault.Unreachable("no_port", "there is no free loopback port: %w", err).
+		return 0, fault.New("port_taken", "there is no free loopback port: %w", err).
 			WithHint("allow this process to listen on 127.0.0.1, or use --cdp")
 	}
 	return listener.Addr().(*net.TCPAddr).Port, listener.Close()

@@ -183,12 +183,12 @@ func TestFailedStartsSayWhy(t *testing.T) {
 		{`echo "[1:1:0/0:FATAL:zygote.cc:9] No usable sandbox!" >&2; echo "#0 0x55 trace" >&2; exit 1`, "browser_died", "starting: No usable sandbox!"},
 		{`printf 'out of \033[2Jmemory' >&2; exit 1`, "browser_died", `out of \x1b[2Jmemory`},
 		{`exit 0`, "browser_died", "it printed nothing"},
-		{`exec sleep 600`, "launch_timeout", "did not open its debugging port"},
+		{`exec sleep 600`, "browser_stuck", "did not open its debugging port"},
 	} {
 		profile := newProfile(t)
 		fakeBrowser(t, test.script)
 		limit := harness.Timeout
-		if test.code == "launch_timeout" {
+		if test.code == "browser_stuck" {
 			limit = time.Second
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), limit)

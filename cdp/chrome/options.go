@@ -26,7 +26,7 @@ type Options struct {
 // check refuses options that no browser could satisfy.
 func (o Options) check() error {
 	if o.Headed && o.Headless {
-		return fault.Usage("bad_usage", "a browser cannot be both --headed and --headless").WithHint("leave one of them out")
+		return fault.New("bad_usage", "a browser cannot be both --headed and --headless").WithHint("leave one of them out")
 	}
 	if _, err := choose(o.Browser); err != nil {
 		return err
@@ -56,14 +56,14 @@ func (o Options) unmetBy(inst Instance) string {
 func (o Options) plan(usualBrowser string) (Instance, error) {
 	flags, err := shellquote.Split(os.Getenv(FlagsVariable))
 	if err != nil {
-		return Instance{}, fault.Usage("bad_browser_flag", "%s is not a list of shell words: %s", FlagsVariable, strings.ToLower(err.Error())).
+		return Instance{}, fault.New("bad_browser", "%s is not a list of shell words: %s", FlagsVariable, strings.ToLower(err.Error())).
 			WithHint("close its quotes, or unset it")
 	}
 	if err := checkFlags(flags); err != nil {
 		return Instance{}, err
 	}
 	if o.Headed && !usesNativeWindows() && !hasDisplay() {
-		return Instance{}, fault.Unreachable("no_display", "a headed browser needs a display, and DISPLAY is not set").
+		return Instance{}, fault.New("no_display", "a headed browser needs a display, and DISPLAY is not set").
 			WithHint("tabwire launch --headless")
 	}
 	program, err := find(o.Browser, usualBrowser)
@@ -76,11 +76,11 @@ func (o Options) plan(usualBrowser string) (Instance, error) {
 func checkFlags(flags []string) error {
 	for _, flag := range flags {
 		if !strings.HasPrefix(flag, "--") || flag == "--" {
-			return fault.Usage("bad_browser_flag", "%s is not a browser flag", quote.Text(flag)).
+			return fault.New("bad_browser", "%s is not a browser flag", quote.Text(flag)).
 				WithHint("write each as --name or --name=value, in quotes if it has spaces")
 		}
 		if name := flagName(flag); name == "user-data-dir" || strings.HasPrefix(name, "remote-debugging-") {
-			return fault.Usage("bad_browser_flag", "tabwire sets --%s itself", quote.Line(name)).
+			return fault.New("bad_browser", "tabwire sets --%s itself", quote.Line(name)).
 				WithHint("use --profile NAME for another profile, or --cdp PORT for a browser that you start")
 		}
 	}

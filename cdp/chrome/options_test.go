@@ -72,7 +72,7 @@ func TestFlagsAreShellWords(t *testing.T) {
 	}
 	for _, bad := range []string{`--lang='de`, "--user-agent=A B", "--user-data-dir=x", "--remote-debugging-pipe"} {
 		t.Setenv(FlagsVariable, bad)
-		if _, err := (Options{}).plan(""); !fault.Is(err, "bad_browser_flag") {
+		if _, err := (Options{}).plan(""); !fault.Is(err, "bad_browser") {
 			t.Errorf("%s: got %v", bad, err)
 		}
 	}

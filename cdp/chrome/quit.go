@@ -58,7 +58,7 @@ func awaitHelpers(ctx context.Context, inst Instance) {
 // force kills only a process that is known to hold this profile: a recorded id may have passed to another program.
 func (p Profile) force(inst Instance) error {
 	if !holdsProfile(inst.PID, p.DataDir()) {
-		return fault.Unreachable("browser_stuck", "the browser does not close, and process %d may not be it", inst.PID).
+		return fault.New("browser_stuck", "the browser does not close, and process %d may not be it", inst.PID).
 			WithHint("end the browser with the system's task manager")
 	}
 	kill(inst.PID)
@@ -66,6 +66,6 @@ func (p Profile) force(inst Instance) error {
 	if err := p.forget(inst.Browser); err != nil {
 		return err
 	}
-	return fault.Failed("browser_killed", "the browser did not close and was killed, so its newest cookies may be lost").
+	return fault.New("browser_killed", "the browser did not close and was killed, so its newest cookies may be lost").
 		WithHint("%s", p.Command("launch"))
 }

@@ -51,7 +51,7 @@ func (p Profile) load() (Instance, error) {
 	path := p.path("browser.json")
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Instance{}, fault.Failed("read_failed", "cannot read the browser's record: %w", err).
+		return Instance{}, fault.New("read_failed", "cannot read the browser's record: %w", err).
 			WithHint("set TABWIRE_HOME to a folder of your own")
 	}
 	var stored record

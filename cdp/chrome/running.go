@@ -66,7 +66,7 @@ func (p Profile) answers(ctx context.Context, inst Instance) (bool, error) {
 	case socket != "" || asking.Err() == nil:
 		return strings.HasSuffix(socket, inst.SocketPath), nil
 	case lives && !errors.Is(ctx.Err(), context.Canceled):
-		return false, fault.Unreachable("browser_stuck", "the browser (process %d) does not answer on port %d", inst.PID, inst.Port).
+		return false, fault.New("browser_stuck", "the browser (process %d) does not answer on port %d", inst.PID, inst.Port).
 			WithHint("%s", p.Command("quit"))
 	default:
 		return false, ctx.Err()

@@ -36,13 +36,13 @@ func (p Profile) awaitSocket(ctx context.Context, inst Instance) (path string, f
 		case announced && ours:
 			path = "/" + guid
 		case announced || strings.Contains(log, "Cannot start http server for devtools"):
-			failure = fault.Unreachable(codePortTaken, "the browser could not listen on port %d", inst.Port).
+			failure = fault.New(codePortTaken, "the browser could not listen on port %d", inst.Port).
 				WithHint("%s", p.Command("launch"))
 		}
 		return path != "" || failure != nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
-		return "", fault.Unreachable("launch_timeout", "%s did not open its debugging port in time", quote.Line(inst.Executable)).
+		return "", fault.New("browser_stuck", "%s did not open its debugging port in time", quote.Line(inst.Executable)).
 			WithHint("%s    # its output is in %s", p.Command("launch --timeout 2m"), quote.Shell(p.LogPath()))
 	}
 	return path, errors.Join(err, failure)
@@ -63,7 +63,7 @@ func (p Profile) explainDeath(log string) error {
 			hint = known.hint
 		}
 	}
-	return fault.Unreachable(codeDied, "the browser exited while starting: %s", lastWords(log)).WithHint("%s", hint)
+	return fault.New(codeDied, "the browser exited while starting: %s", lastWords(log)).WithHint("%s", hint)
 }
 
 // lastWords prefers a fatal line to the stack trace that follows it.

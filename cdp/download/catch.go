@@ -127,7 +127,7 @@ func (c *Catcher) Wait(ctx context.Context, progress Progress) (*File, error) {
 		case caught.state == "completed":
 			return c.open(ctx, caught, progress)
 		case caught.state == "canceled":
-			return nil, fault.Failed("download_failed", "the download of %s failed after %d bytes", quote.Text(caught.name), caught.received).
+			return nil, fault.New("download_failed", "the download of %s failed after %d bytes", quote.Text(caught.name), caught.received).
 				WithHint("the server broke off or refused, or the browser did; download TARGET and --url say which")
 		case c.heldAsInsecure(caught):
 			return nil, &Refetch{URL: caught.url, Name: caught.name, Client: request.New(c.tab, c.tab.Session, c.tab.ID)}
@@ -152,12 +152,12 @@ func (c *Catcher) unfinished(ctx context.Context, caught transfer) error {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
 	case caught.guid == "" && len(c.Others()) > 0:
-		return fault.Failed("no_download", "nothing shows that the click started the download of %s, so it is left in the browser's folder", quote.Text(c.Others()[0])).
+		return fault.New("no_download", "nothing shows that the click started the download of %s, so it is left in the browser's folder", quote.Text(c.Others()[0])).
 			WithHint("an earlier action may have ordered it; tabwire snapshot shows what the click did")
 	case caught.guid == "":
-		return fault.Failed("no_download", "the click started no download in time").
+		return fault.New("no_download", "the click started no download in time").
 			WithHint("tabwire snapshot    # shows what it did instead; --timeout allows a slow export more time")
 	}
-	return fault.Failed("timeout", "%s had not finished in time, after %d bytes, and was cancelled", quote.Text(caught.name), caught.received).
+	return fault.New("timeout", "%s had not finished in time, after %d bytes, and was cancelled", quote.Text(caught.name), caught.received).
 		WithHint("allow more time with --timeout; if the browser asks where to save or whether to keep files, use download TARGET or --url")
 }

@@ -24,7 +24,7 @@ var diskScript string
 func (c *Catcher) open(ctx context.Context, done transfer, progress Progress) (*File, error) {
 	file := &File{Name: done.name, URL: done.url}
 	if done.path == "" {
-		return nil, fault.Failed("download_failed", "the browser saved %s in its own folder, and does not say where", quote.Text(done.name)).
+		return nil, fault.New("download_failed", "the browser saved %s in its own folder, and does not say where", quote.Text(done.name)).
 			WithHint("update the browser, or use download TARGET or --url")
 	}
 	// An older file may have the same path here as the download has on another machine.
@@ -108,6 +108,6 @@ func (c *carried) Close() error {
 }
 
 func stranded(done transfer, cause error) error {
-	return fault.Failed("download_failed", "the file is on the browser's machine, at %s, and did not come from there: %v", quote.Text(done.path), cause).
+	return fault.New("download_failed", "the file is on the browser's machine, at %s, and did not come from there: %v", quote.Text(done.path), cause).
 		WithHint("allow more time with --timeout, or use download TARGET or --url")
 }

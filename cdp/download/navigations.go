@@ -67,9 +67,9 @@ func (c *Catcher) judge(response *intercept.Response) {
 	}
 	switch {
 	case response.Failure != "" && response.Failure != "Aborted":
-		c.fail(fault.Failed("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))
+		c.fail(fault.New("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))
 	case response.Status >= http.StatusBadRequest:
-		c.fail(fault.Failed("http_status", "%s answered with status %d", address, response.Status).WithHint("tabwire snapshot"))
+		c.fail(fault.New("http_status", "%s answered with status %d", address, response.Status).WithHint("tabwire snapshot"))
 	case response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header) && !tab.IsAttachment(response.Header):
 		_, name, _ := strings.Cut(response.Header.Get("Content-Disposition"), ";")
 		response.ReleaseWith(http.Header{"Content-Disposition": {"attachment;" + name}})

@@ -66,7 +66,7 @@ func (e *Emulator) override(ctx context.Context, wanted Settings, headers map[st
 	// Some of the calls have had their effect, so a later change must undo them even after a failure.
 	e.applied = wanted
 	if cdp.Refused(err) {
-		return fault.Failed("bad_emulation", "the emulation cannot be applied: %w", err).WithHint("tabwire emulate --reset")
+		return fault.New("emulation_failed", "the emulation cannot be applied: %w", err).WithHint("tabwire emulate --reset")
 	}
 	return err
 }

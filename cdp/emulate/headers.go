@@ -28,7 +28,7 @@ func (e *Emulator) addHeaders(ctx context.Context, byOrigin map[string]http.Head
 func CheckHeader(name string) error {
 	reserved := []string{"Connection", "Content-Length", "Cookie", "Cookie2", "Host", "Keep-Alive", "Set-Cookie", "Te", "Trailer", "Transfer-Encoding", "Upgrade"}
 	if slices.Contains(reserved, name) || strings.HasPrefix(name, "Proxy-") {
-		return fault.Usage("bad_header", "the browser sets the header %s itself", name).WithHint("leave it out; for a cookie, use tabwire cookies set")
+		return fault.New("bad_header", "the browser sets the header %s itself", name).WithHint("leave it out; for a cookie, use tabwire cookies set")
 	}
 	return nil
 }

@@ -98,5 +98,5 @@ func ParseTimezone(text string) (string, error) {
 }
 
 func invalid(text, kind, hint string) error {
-	return fault.Usage("bad_emulation", "%s is not %s", quote.Text(quote.Clip(text, 60)), kind).WithHint("%s", hint)
+	return fault.New("bad_emulation", "%s is not %s", quote.Text(quote.Clip(text, 60)), kind).WithHint("%s", hint)
 }

@@ -42,7 +42,7 @@ func (routes Routes) Decide(request Request) Decision {
 		switch {
 		case (route.Method != "" && route.Method != method) || !route.matcher.MatchString(request.URL):
 		case route.Mock == nil:
-			return Decision{Block: fault.Failed("blocked", "the route %s blocks the request", quote.Text(route.Pattern)).
+			return Decision{Block: fault.New("blocked", "the route %s blocks the request", quote.Text(route.Pattern)).
 				WithHint("route %s --remove", quote.Shell(route.Pattern))}
 		case preflight:
 			return Decision{Mock: &Mock{Status: http.StatusNoContent, Header: corsConsent(request, method, nil)}}

@@ -32,12 +32,12 @@ func (b *body) step(name string) (gjson.Result, error) {
 	answer, err := b.steps.Call(b.ctx, name)
 	switch _, threw := errors.AsType[*cdp.Thrown](err); {
 	case fault.Is(err, "no_answer"):
-		err = fault.Failed("timeout", "%s did not finish answering in time", Shown(b.url)).WithHint("allow more time with --timeout")
+		err = fault.New("timeout", "%s did not finish answering in time", Shown(b.url)).WithHint("allow more time with --timeout")
 	case cdp.DocumentGone(err):
-		err = fault.Failed("page_replaced", "the page went elsewhere before %s had answered", Shown(b.url)).
+		err = fault.New("page_replaced", "the page went elsewhere before %s had answered", Shown(b.url)).
 			WithHint("the request may have been sent; repeat it only if that is safe")
 	case threw:
-		err = fault.Failed("network_error", "the answer from %s broke off", Shown(b.url)).
+		err = fault.New("network_error", "the answer from %s broke off", Shown(b.url)).
 			WithHint("check the server and the connection, and try again")
 	}
 	return answer, err

@@ -71,7 +71,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 			return nil, err
 		}
 	}
-	return nil, fault.Failed("network_error", "%s redirects more than %d times", Shown(request.URL), maxRedirects).
+	return nil, fault.New("network_error", "%s redirects more than %d times", Shown(request.URL), maxRedirects).
 		WithHint("a loop often means that a cookie is missing: log in, and leave out --auth none")
 }
 

@@ -15,7 +15,7 @@ func ParseHeaders(lines []string) (http.Header, error) {
 		name, value, found := strings.Cut(line, ":")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 		if !found || !IsToken(name) || strings.ContainsFunc(value, func(r rune) bool { return r != '\t' && unicode.IsControl(r) }) {
-			return nil, fault.Usage("bad_header", "header %d is not a name, a colon and a value on one line", i+1).
+			return nil, fault.New("bad_header", "header %d is not a name, a colon and a value on one line", i+1).
 				WithHint("write it as in --header 'Accept: application/json'")
 		}
 		header.Add(name, value)

@@ -60,7 +60,7 @@ func (o origin) send(ctx context.Context, request Request) (*Response, error) {
 	select {
 	case wire := <-captured:
 		if response.Status, response.Header = wire.Status, wire.Header; wire.Failure != "" {
-			err = fault.Failed("network_error", "%s did not answer: %s", Shown(request.URL), wire.Failure).
+			err = fault.New("network_error", "%s did not answer: %s", Shown(request.URL), wire.Failure).
 				WithHint("check the URL, that its server is up, and that the browser trusts its certificate")
 		}
 	default:
@@ -88,6 +88,6 @@ func (o origin) open(ctx context.Context, address string, request Request) (*bod
 }
 
 func cannotSend(address string) error {
-	return fault.Failed(notSent, "the browser will not ask for %s", Shown(address)).
+	return fault.New(notSent, "the browser will not ask for %s", Shown(address)).
 		WithHint("check the URL; a blob: URL works only in the frame that made it, until the page revokes it")
 }

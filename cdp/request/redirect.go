@@ -24,7 +24,7 @@ func (r Request) redirected(status int, location string) (Request, error) {
 		to, err = from.Parse(location)
 	}
 	if err != nil || !IsWeb(to.String()) {
-		return r, fault.Failed("network_error", "%s redirects to %s, which is no web address", Shown(r.URL), Shown(location)).
+		return r, fault.New("network_error", "%s redirects to %s, which is no web address", Shown(r.URL), Shown(location)).
 			WithHint("check the URL")
 	}
 	r.URL, r.Header = to.String(), r.Header.Clone()

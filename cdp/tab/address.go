@@ -19,7 +19,7 @@ func Address(typed string) (string, error) {
 	scheme = strings.ToLower(scheme)
 	switch {
 	case scheme == "javascript":
-		return "", fault.Usage("bad_url", "a javascript: URL is not a page").WithHint("tabwire eval %s", quote.Shell(rest))
+		return "", fault.New("bad_url", "a javascript: URL is not a page").WithHint("tabwire eval %s", quote.Shell(rest))
 	case strings.HasPrefix(rest, "//") && !strings.ContainsAny(scheme, "/?#"),
 		slices.Contains([]string{"about", "data", "blob", "file", "view-source"}, scheme):
 		return typed, nil
@@ -29,7 +29,7 @@ func Address(typed string) (string, error) {
 	}
 	parsed, err := url.Parse("//" + typed)
 	if err != nil || parsed.Hostname() == "" {
-		return "", fault.Usage("bad_url", "%s is neither a URL nor a file", quote.Text(typed)).
+		return "", fault.New("bad_url", "%s is neither a URL nor a file", quote.Text(typed)).
 			WithHint("tabwire goto example.com")
 	}
 	host := strings.ToLower(parsed.Hostname())
@@ -54,7 +54,7 @@ func fileAddress(path string) (string, error) {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
-		return "", fault.Usage("no_file", "cannot open the file: %w", err).WithHint("check the path, or give a whole URL")
+		return "", fault.New("unreadable_file", "cannot open the file: %w", err).WithHint("check the path, or give a whole URL")
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), Fragment: fragment}
 	return address.String(), nil

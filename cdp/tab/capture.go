@@ -43,7 +43,7 @@ func (t *Tab) Capture(ctx context.Context, shot Shot) ([]byte, error) {
 	}
 	encoded := taken.Get("data").Str
 	if encoded == "" {
-		return nil, fault.Failed("capture_failed", "the browser could not draw the picture, most likely for its size").
+		return nil, fault.New("capture_failed", "the browser could not draw the picture, most likely for its size").
 			WithHint("leave out --all, or use --format png")
 	}
 	return base64.StdEncoding.DecodeString(encoded)

@@ -23,7 +23,7 @@ func (t *Tab) InContext(ctx context.Context, params cdp.Params) (cdp.Params, err
 	case slices.ContainsFunc(contexts.Get("browserContextIds").Array(), func(id gjson.Result) bool { return id.Str == own }):
 		params["browserContextId"] = own
 	case usual != "" && usual != own:
-		return nil, fault.Failed("other_profile", "the tab is in an incognito window or a second profile, which the browser keeps from this command").
+		return nil, fault.New("other_profile", "the tab is in an incognito window or a second profile, which the browser keeps from this command").
 			WithHint("tabwire new URL    # opens the page in the main profile")
 	}
 	return params, err

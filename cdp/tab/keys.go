@@ -111,7 +111,7 @@ func ParseModifiers(text string) (Modifiers, error) {
 	for _, name := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '+' || r == ' ' }) {
 		key, err := parseKey(name)
 		if err != nil || key.modifier == 0 {
-			return 0, fault.Usage("bad_key", "%s is not a modifier", quote.Text(name)).
+			return 0, fault.New("bad_key", "%s is not a modifier", quote.Text(name)).
 				WithHint("use Alt, Control, Meta or Shift, as in --modifiers Control,Shift")
 		}
 		held |= key.modifier
@@ -144,7 +144,7 @@ func parseKey(name string) (Key, error) {
 			return KeyFor(rune(character[0])), nil
 		}
 	}
-	failure := fault.Usage("bad_key", "there is no key named %s", quote.Text(name))
+	failure := fault.New("bad_key", "there is no key named %s", quote.Text(name))
 	if nearest := suggest.Nearest(name, known); nearest != "" {
 		return Key{}, failure.WithHint("tabwire press %s", nearest)
 	}

@@ -22,11 +22,11 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	result, err := t.Call(ctx, "Page.navigate", cdp.Params{"url": url})
 	switch {
 	case cdp.Refused(err):
-		return fault.Usage("bad_url", "the browser cannot open %s: %w", quote.Text(url), err).
+		return fault.New("bad_url", "the browser cannot open %s: %w", quote.Text(url), err).
 			WithHint("tabwire goto https://example.com")
 	case fault.Is(err, "no_answer"):
 		t.Send("Page.stopLoading", nil)
-		return fault.Failed("timeout", "%s did not answer in time; the tab stays on its page", quote.Line(url)).
+		return fault.New("timeout", "%s did not answer in time; the tab stays on its page", quote.Line(url)).
 			WithHint("check that the server is up, or allow more time with --timeout")
 	case err != nil:
 		if ctx.Err() != nil {
@@ -38,10 +38,10 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 		if !downloads.refused.Load() && !downloads.cancelled() {
 			outcome = "the browser has saved it in its own folder"
 		}
-		return fault.Failed("is_download", "%s is a file to download, not a page; %s", quote.Line(url), outcome).
+		return fault.New("is_download", "%s is a file to download, not a page; %s", quote.Line(url), outcome).
 			WithHint("tabwire download --url %s", quote.Shell(url))
 	case result.Get("errorText").Str == aborted:
-		return fault.Failed("navigation_cancelled", "the navigation was cancelled; the tab stays on its page").
+		return fault.New("navigation_cancelled", "the navigation was cancelled; the tab stays on its page").
 			WithHint("tabwire status")
 	}
 	return nil
@@ -70,7 +70,7 @@ func (t *Tab) Travel(ctx context.Context, steps int) error {
 	to := past.current + steps
 	// A tab made for a session starts blank, which is no page to go back to.
 	if to < 0 || to >= len(past.entries) || (to == 0 && past.entries[0].url == "about:blank") {
-		return fault.Failed("no_history", "the tab's history has no page in that direction").WithHint("tabwire goto URL")
+		return fault.New("no_history", "the tab's history has no page in that direction").WithHint("tabwire goto URL")
 	}
 	if err := t.Permits(past.entries[to].url); err != nil {
 		return err
@@ -117,7 +117,7 @@ func (t *Tab) history(ctx context.Context) (history, error) {
 		past.entries = append(past.entries, historyEntry{entry.Get("id").Int(), entry.Get("url").Str})
 	}
 	if err == nil && (past.current < 0 || past.current >= len(past.entries)) {
-		err = fault.Failed("no_history", "the tab has no history yet").WithHint("tabwire goto URL")
+		err = fault.New("no_history", "the tab has no history yet").WithHint("tabwire goto URL")
 	}
 	return past, err
 }

@@ -26,7 +26,7 @@ func (t *Tab) Print(ctx context.Context, paper Paper) (io.ReadCloser, error) {
 	}
 	printed, err := t.Call(ctx, "Page.printToPDF", params)
 	if cdp.Refused(err) {
-		return nil, fault.Failed("print_failed", "%w", err).WithHint("tabwire screenshot --full    # if the tab shows a PDF, download --url saves it")
+		return nil, fault.New("capture_failed", "%w", err).WithHint("tabwire screenshot --full    # if the tab shows a PDF, download --url saves it")
 	}
 	if err != nil {
 		return nil, err

@@ -130,7 +130,7 @@ func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID str
 		frameID = t.MainFrame()
 	}
 	if err == nil && t.worlds[frameID] == 0 {
-		err = fault.Failed("no_script", "the frame runs no script").WithHint("tabwire list --frames")
+		err = fault.New("no_script", "the frame runs no script").WithHint("tabwire list --frames")
 	}
 	return t.worlds[frameID], err
 }

@@ -71,7 +71,7 @@ func addStepSpellings(described *playbooks.Verb) {
 func (g *verbGrammar) check(values playbooks.Values) error {
 	awaited := func(name string) bool { return values[name] != nil }
 	if (g.verb.Name == "wait" || g.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
-		return fault.Usage("missing_key", "%s needs selector, text, url or js", g.verb.Name).WithHint("add what to look for")
+		return fault.New("missing_key", "%s needs selector, text, url or js", g.verb.Name).WithHint("add what to look for")
 	}
 	call, err := g.parseStep(values)
 	if err != nil {

@@ -36,7 +36,7 @@ func (p *Parser) Line(words []string, outer verb.Options) (verb.Invocation, erro
 func (p *Parser) BatchLine(words []string, outer verb.Options) (verb.Invocation, error) {
 	name, rest := TakeVerb(p.table, words)
 	if name == "" {
-		return verb.Invocation{}, fault.Usage("bad_usage", "the step has no verb").WithHint("tabwire help    # lists them")
+		return verb.Invocation{}, fault.New("bad_usage", "the step has no verb").WithHint("tabwire help    # lists them")
 	}
 	return p.command(name, rest, outer)
 }
@@ -167,6 +167,6 @@ func usageError(err error, row *verb.Verb) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok {
 		return known
 	}
-	return fault.Usage("bad_usage", "%s: %s", row.Name, quote.Line(err.Error())).
+	return fault.New("bad_usage", "%s: %s", row.Name, quote.Line(err.Error())).
 		WithHint("tabwire %s    # tabwire help %s has more", row.Example, row.Name)
 }

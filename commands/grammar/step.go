@@ -64,7 +64,7 @@ func inCommandSpelling(row *verb.Verb, values playbooks.Values) (playbooks.Value
 	switch {
 	case row.Name == "wait" && values["ms"] != nil:
 		if len(values) > 1 {
-			return nil, fault.Usage("conflicting_keys", "wait takes ms or a condition, not both").WithHint("give the time as timeout")
+			return nil, fault.New("conflicting_keys", "wait takes ms or a condition, not both").WithHint("give the time as timeout")
 		}
 		values["selector"] = values["ms"]
 	case row.Name == "pause" && values["wait"] == nil:

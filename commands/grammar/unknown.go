@@ -21,10 +21,10 @@ func UnknownVerb(table verb.Table, name string, rest []string) error {
 	if at := nextWord(rest, 0); at >= 0 {
 		second = rest[at]
 	}
-	failure := fault.Usage("unknown_verb", "there is no verb %s", quote.Text(quote.Clip(name, maxEchoedChars)))
+	failure := fault.New("unknown_verb", "there is no verb %s", quote.Text(quote.Clip(name, maxEchoedChars)))
 	seconds := table.SecondWords(name)
 	if len(seconds) > 0 {
-		failure = fault.Usage("unknown_verb", "%s needs one of: %s", name, strings.Join(seconds, ", "))
+		failure = fault.New("unknown_verb", "%s needs one of: %s", name, strings.Join(seconds, ", "))
 	}
 	if ours := peers.Verb(name, second); ours != "" {
 		return failure.WithHint("%s", ours)
@@ -46,7 +46,7 @@ func UnknownVerb(table verb.Table, name string, rest []string) error {
 }
 
 func unknownFlag(word string, model *kong.Application, row *verb.Verb) error {
-	failure := fault.Usage("unknown_flag", "%s has no flag %s", row.Name, quote.Line(quote.Clip(word, maxEchoedChars)))
+	failure := fault.New("unknown_flag", "%s has no flag %s", row.Name, quote.Line(quote.Clip(word, maxEchoedChars)))
 	if ours := peers.Flag(row.Name, word); ours != "" {
 		return failure.WithHint("%s", ours)
 	}

@@ -85,8 +85,8 @@ func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step
 	result, err := x.executeOnTab(ctx, invocation)
 	// A frame or a popup that is not there is the page's doing, which optional and retry are for. The browser is fine.
 	if fault.Is(err, "no_frame", "ambiguous_frame") || (options.Match != "" && fault.Is(err, "no_tab")) {
-		failure := fault.From(err)
-		err = fault.Failed(failure.Code, "%s", failure.Message).WithHint("%s", failure.Hint)
+		failure := *fault.From(err)
+		failure.Exit, err = fault.ExitFailed, &failure
 	}
 	return result, needsLogin(step, result, err)
 }
@@ -149,7 +149,7 @@ func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string,
 func needsLogin(s *verb.Step, result verb.Result, err error) error {
 	refused := cmp.Or(s.RefusedWith, result.Status()) == http.StatusUnauthorized && fault.Is(err, "http_status")
 	if s.Renewable && (refused || verb.MetInterstitial(result)) {
-		return fault.LoginNeeded("the site asks for a login").WithHint("check the playbook that on_auth_required names")
+		return fault.New("auth_required", "the site asks for a login").WithHint("check the playbook that on_auth_required names")
 	}
 	return err
 }

@@ -18,7 +18,7 @@ func (x *Executor) keepToWeb(call replay.Call) error {
 		onSite := replay.TakesPathOnSite(call.Verb) && !strings.Contains(typed[:strings.IndexAny(typed+"/", "/?#")], ":")
 		if address, _ := tab.Address(typed); !onSite && !request.IsWeb(address) {
 			shown := quote.Text(quote.Clip(secret.MaskURL(x.env.Secrets.Redact(typed)), summaryLimit))
-			return fault.Failed("bad_value", "%s comes from a page, and such a URL may lead only to http and https", shown).
+			return fault.New("bad_value", "%s comes from a page, and such a URL may lead only to http and https", shown).
 				WithHint("if it is a path on the site, give the playbook a base_url")
 		}
 	}

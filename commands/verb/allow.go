@@ -62,7 +62,7 @@ func (e *Env) leavesPage(handle session.Handle) bool {
 func (e *Env) checkWhere(ctx context.Context, open *tab.Tab) error {
 	info, err := open.Info(ctx)
 	if err == nil && e.Allowed.Check(info.URL) != nil {
-		return fault.Failed(allowlist.Code, "the tab is at %s, which is outside the allowed domains", allowlist.Site(info.URL)).
+		return fault.New(allowlist.Code, "the tab is at %s, which is outside the allowed domains", allowlist.Site(info.URL)).
 			WithHint("tabwire goto URL    # on an allowed domain")
 	}
 	return err

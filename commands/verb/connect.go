@@ -64,7 +64,7 @@ func connectionHeader(lines []string) (http.Header, error) {
 	}
 	header, err := request.ParseHeaders(lines)
 	if err != nil {
-		return nil, fault.Usage("bad_header", "--cdp-header takes one header as Name: value").
+		return nil, fault.New("bad_header", "--cdp-header takes one header as Name: value").
 			WithHint("--cdp-header 'Authorization: Bearer TOKEN'")
 	}
 	return header, nil

@@ -36,7 +36,7 @@ func (e *Env) settleDialogs(ctx context.Context, dialogs []tab.Dialog) error {
 			if dialog.Type == "prompt" {
 				flag = "--dialog-text TEXT"
 			}
-			return fault.Failed("dialog_dismissed", "the page asked %s, which was dismissed as no answer was planned", dialogWords(dialog)).
+			return fault.New("dialog_dismissed", "the page asked %s, which was dismissed as no answer was planned", dialogWords(dialog)).
 				WithHint("repeat the command with %s", flag)
 		case dialog.Type != "alert" && e.answer.Once:
 			if err := e.Pool.Bookmarks.Disarm(ctx, *e.Handle); err != nil {

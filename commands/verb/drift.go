@@ -15,7 +15,7 @@ import (
 func (s *Step) recall() (*refs.Recall, error) {
 	recall := &refs.Recall{Selector: s.Values.Text("selector"), WantsSketch: s.CompareOutline && s.Outline != nil}
 	if err := json.Unmarshal(s.Fingerprint, &recall.Recorded); err != nil || recall.Recorded.Role == "" {
-		return nil, fault.Usage("bad_fingerprint", "the step's fingerprint is not one that tabwire recorded").WithHint("delete it, or record the step again")
+		return nil, fault.New("bad_fingerprint", "the step's fingerprint is not one that tabwire recorded").WithHint("delete it, or record the step again")
 	}
 	kinship := recall.Recorded.KinshipWith(record.TargetOf(s.Values))
 	if recall.Pinned = kinship == fingerprint.Uncertain; kinship == fingerprint.Edited {

@@ -29,7 +29,7 @@ func (p *Process) Execute(ctx context.Context, call Invocation) (result Result, 
 	// Go's own exit status for a panic is 2, which here means drift.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fault.Failed("internal", "tabwire crashed: %v\n%s", cause, debug.Stack()).WithHint("this is a bug in tabwire; please report it")
+			err = fault.New("internal", "tabwire crashed: %v\n%s", cause, debug.Stack()).WithHint("this is a bug in tabwire; please report it")
 		}
 	}()
 	env := &Env{Process: p, Options: call.Options, Verb: call.Verb, Step: call.Step, globals: call.Globals, deferView: call.DeferView}

@@ -38,9 +38,9 @@ func (e *Env) askToLeave(ctx context.Context, browser *cdp.Browser, target cdp.T
 	const hint = "add --dialog accept to close it all the same"
 	switch {
 	case slices.ContainsFunc(dialogs, func(dialog tab.Dialog) bool { return dialog.Type == "beforeunload" && !dialog.Accepted }):
-		return dialogs, fault.Failed("dialog_dismissed", `%s asked "Leave site?", so it may hold unsaved work; nothing was closed`, session.Describe(target)).WithHint(hint)
+		return dialogs, fault.New("dialog_dismissed", `%s asked "Leave site?", so it may hold unsaved work; nothing was closed`, session.Describe(target)).WithHint(hint)
 	case fault.Is(err, "no_answer") && !accepts:
-		return dialogs, fault.Unreachable("no_answer", "%s is too busy to say whether it holds unsaved work, or has a dialog open; nothing was closed", session.Describe(target)).
+		return dialogs, fault.New("no_answer", "%s is too busy to say whether it holds unsaved work, or has a dialog open; nothing was closed", session.Describe(target)).
 			WithHint("%s; tabwire dialog dismiss frees it from a dialog", hint)
 	case fault.Is(err, "no_answer", "tab_closed", "tab_crashed"):
 		return dialogs, nil

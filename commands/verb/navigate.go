@@ -21,7 +21,7 @@ func (s StatusFlag) Check(status int) error {
 	if status == 0 || slices.Contains(s.ExpectStatus, status) || (len(s.ExpectStatus) == 0 && status < 400) {
 		return nil
 	}
-	return fault.Failed("http_status", "the server answered with status %d", status).WithHint("--expect-status %d allows it", status)
+	return fault.New("http_status", "the server answered with status %d", status).WithHint("--expect-status %d allows it", status)
 }
 
 // Destination completes a URL that the tab is to go to, and refuses one that must not get a playbook's secret.
@@ -47,7 +47,7 @@ func (e *Env) Navigate(ctx context.Context, allowed StatusFlag, start func(*tab.
 	case err != nil:
 	case outcome.Stalled:
 		e.Handle.Tab.Send("Page.stopLoading", nil)
-		err = fault.Failed("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
+		err = fault.New("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
 	default:
 		err = allowed.Check(outcome.Status)
 		e.noteInterstitial(ctx, &result, outcome.Status)
@@ -98,5 +98,5 @@ func networkFailure(reason string) error {
 	case strings.Contains(reason, "CERT"):
 		hint = "the site's certificate is not trusted; add its authority to the browser's profile"
 	}
-	return fault.Failed("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
+	return fault.New("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
 }

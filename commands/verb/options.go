@@ -74,11 +74,11 @@ type Duration time.Duration
 // UnmarshalText refuses a bare number, since tools disagree on what it means.
 func (d *Duration) UnmarshalText(text []byte) error {
 	if _, err := strconv.ParseFloat(string(text), 64); err == nil && string(text) != "0" {
-		return fault.Usage("bad_duration", "%s has no unit: it could be milliseconds or seconds", text).WithHint("write %sms or %ss", text, text)
+		return fault.New("bad_usage", "%s has no unit: it could be milliseconds or seconds", text).WithHint("write %sms or %ss", text, text)
 	}
 	parsed, err := time.ParseDuration(string(text))
 	if err != nil || parsed < 0 {
-		return fault.Usage("bad_duration", "%q is not a length of time", text).WithHint("write it as in 500ms, 5s or 2m")
+		return fault.New("bad_usage", "%q is not a length of time", text).WithHint("write it as in 500ms, 5s or 2m")
 	}
 	// Zero stands for "not given", so a typed zero becomes the shortest time there is.
 	*d = Duration(max(parsed, 1))

@@ -28,7 +28,7 @@ func (e *Env) RefuseIfPaused(handle session.Handle) error {
 	if !paused {
 		return nil
 	}
-	return fault.Failed("paused", "the tab is paused for a person%s", WithMessage(message)).
+	return fault.New("paused", "the tab is paused for a person%s", WithMessage(message)).
 		WithHint("%s    # once they are done", ResumeWords(handle))
 }
 

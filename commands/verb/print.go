@@ -48,7 +48,7 @@ func (p *Process) Print(options Options, result Result, err error) int {
 	}
 	// Output that was lost, as on a full disk, is no success.
 	if writeErr != nil && status == 0 {
-		_ = p.PrintText("", fault.Failed("write_failed", "cannot write the output: %w", writeErr))
+		_ = p.PrintText("", fault.New("write_failed", "cannot write the output: %w", writeErr))
 		return fault.ExitFailed
 	}
 	return status

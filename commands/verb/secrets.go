@@ -126,7 +126,7 @@ func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Head
 			return err
 		}
 		if !request.IsToken(header.Name) || strings.ContainsAny(header.Prefix+value, "\r\n\x00") {
-			return fault.Usage("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
+			return fault.New("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
 		}
 		env.UseSecret(value)
 		env.secretHeaders = append(env.secretHeaders, header)

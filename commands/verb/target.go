@@ -48,7 +48,7 @@ type PointFlag struct{ *tab.Point }
 func (p *PointFlag) UnmarshalText(text []byte) error {
 	point, ok := locator.ParsePoint(string(text))
 	if !ok {
-		return fault.Usage("bad_point", "%s is not a point", quote.Text(string(text))).WithHint("write X,Y in pixels, as in 400,250")
+		return fault.New("bad_usage", "%s is not a point", quote.Text(string(text))).WithHint("write X,Y in pixels, as in 400,250")
 	}
 	p.Point = (*tab.Point)(&point)
 	return nil
@@ -75,7 +75,7 @@ func (t OptionalTarget) Locator() (*locator.Locator, error) {
 	if target != nil {
 		target.Text, target.Nth = t.Text, t.Nth
 	} else if t.Narrowing != (Narrowing{}) {
-		err = fault.Usage("bad_usage", "--text and --nth choose among a target's matches, and no target is given").
+		err = fault.New("bad_usage", "--text and --nth choose among a target's matches, and no target is given").
 			WithHint("give a target, or search the page with tabwire read --find TEXT")
 	}
 	return target, err

@@ -78,7 +78,7 @@ func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
 	allowed := func(status int) bool { return slices.Contains(expected, strconv.Itoa(status)) }
 	refused := func(what string, status int) error {
 		s.RefusedWith = status
-		return fault.Failed("http_status", "%s status %d", what, status).WithHint("if that is meant, give the step %s: %d", record.ExpectStatusKey, status)
+		return fault.New("http_status", "%s status %d", what, status).WithHint("if that is meant, give the step %s: %d", record.ExpectStatusKey, status)
 	}
 	for _, write := range sent {
 		label := fmt.Sprintf("the step's %s %s", request.Shown(write.Method), request.Shown(write.URL))
@@ -87,7 +87,7 @@ func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
 		case write.Status != 0:
 			return refused(label+" was answered with", write.Status)
 		default:
-			return fault.Failed("write_unanswered", "%s got no answer (%s), so it may or may not have taken effect", label, cmp.Or(write.Error, "the time ran out")).
+			return fault.New("write_unanswered", "%s got no answer (%s), so it may or may not have taken effect", label, cmp.Or(write.Error, "the time ran out")).
 				WithHint("check on the site; timeout gives the step more time, and %s: 0 allows this", record.ExpectStatusKey)
 		}
 	}
@@ -100,7 +100,7 @@ func (s *Step) checkAnswers(sent []writes.Write, pageStatus int) error {
 // CheckSent fails a step that was to write to the site and did not, as when a form's own checks hold it back.
 func (s *Step) CheckSent() error {
 	if s.Values[record.ExpectWriteKey] == true && !s.Wrote {
-		return fault.Failed("nothing_sent", "the step sent nothing to the site, though it has %s", record.ExpectWriteKey).
+		return fault.New("nothing_sent", "the step sent nothing to the site, though it has %s", record.ExpectWriteKey).
 			WithHint("look for a message on the page; if nothing need be sent, remove that key")
 	}
 	return nil

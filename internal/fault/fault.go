@@ -37,33 +37,15 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 	return e
 }
 
-// Failed says that an action, check or playbook did not succeed.
-func Failed(code, format string, args ...any) *Error {
-	return build(ExitFailed, code, fmt.Errorf(format, args...))
-}
-
-// Usage says that the command or a file is invalid, and that nothing was done.
-func Usage(code, format string, args ...any) *Error {
-	return build(ExitUsage, code, fmt.Errorf(format, args...))
-}
-
-// Unreachable says that the browser or tab is missing, ambiguous or silent.
-func Unreachable(code, format string, args ...any) *Error {
-	return build(ExitUnreachable, code, fmt.Errorf(format, args...))
-}
-
-// LoginNeeded says that the work can go on only after a login.
-func LoginNeeded(format string, args ...any) *Error {
-	return build(ExitLoginNeeded, "auth_required", fmt.Errorf(format, args...))
+// New makes an error with a code from codes.txt, which has its exit status.
+func New(code, format string, args ...any) *Error {
+	cause := fmt.Errorf(format, args...)
+	return &Error{Code: code, Message: cause.Error(), Exit: exitOf(code), cause: cause}
 }
 
 // Newer refuses a stored file that a later tabwire wrote.
 func Newer(label string) *Error {
-	return Usage("newer_format", "%s was written by a newer tabwire", label).WithHint("upgrade tabwire")
-}
-
-func build(exit int, code string, cause error) *Error {
-	return &Error{Code: code, Message: cause.Error(), Exit: exit, cause: cause}
+	return New("newer_format", "%s was written by a newer tabwire", label).WithHint("upgrade tabwire")
 }
 
 // From gives any error a code and an exit status.
@@ -72,12 +54,12 @@ func From(err error) *Error {
 		return known
 	}
 	if errors.Is(err, context.Canceled) {
-		return build(ExitInterrupted, "interrupted", errors.New("interrupted"))
+		return New("interrupted", "interrupted")
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return Failed("timeout", "the deadline passed: %w", err).WithHint("allow more time with --timeout")
+		return New("timeout", "the deadline passed: %w", err).WithHint("allow more time with --timeout")
 	}
-	return build(ExitFailed, "failed", err)
+	return New("failed", "%w", err)
 }
 
 // Is reports whether err carries one of the codes.
@@ -88,5 +70,5 @@ func Is(err error, codes ...string) bool {
 
 // EmptyChoice is the error for a flag or key that picks a browser, a tab or a frame, and was given no text.
 func EmptyChoice(name string) *Error {
-	return Usage("bad_usage", "%s is empty, so nothing was done", name).WithHint("check the variable that was to fill it, or leave it out")
+	return New("bad_usage", "%s is empty, so nothing was done", name).WithHint("check the variable that was to fill it, or leave it out")
 }

@@ -37,7 +37,7 @@ func Find() (Dir, error) {
 	}
 	base, err := os.UserConfigDir()
 	if err != nil {
-		return "", fault.Usage("no_home", "there is no per-user folder: %w", err).
+		return "", fault.New("no_home", "there is no per-user folder: %w", err).
 			WithHint("set TABWIRE_HOME to a folder that you can write to")
 	}
 	return Dir(filepath.Join(base, "tabwire")), nil
@@ -55,7 +55,7 @@ func CheckName(kind, name string) error {
 		safe = safe && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-' || r == '_' || r == '.' || r == '@')
 	}
 	if !safe {
-		return fault.Usage("bad_name", "%q cannot be a %s name", name, kind).
+		return fault.New("bad_name", "%q cannot be a %s name", name, kind).
 			WithHint("use up to %d letters, digits and - _ . @, starting with a letter or digit", maxNameBytes)
 	}
 	return nil
@@ -82,7 +82,7 @@ func WriteFailure(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fault.Failed("write_failed", "cannot write %s: %w", path, err).
+	return fault.New("write_failed", "cannot write %s: %w", path, err).
 		WithHint("check the folder's permissions and the free space on its disk")
 }
 

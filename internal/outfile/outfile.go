@@ -60,7 +60,7 @@ func Prepare(out string) (*Destination, error) {
 }
 
 func unwritable(out string, cause error) error {
-	return fault.Usage("bad_path", "cannot write to %s: %w", quote.Text(out), cause).WithHint("name a file or folder that you can write to")
+	return fault.New("bad_path", "cannot write to %s: %w", quote.Text(out), cause).WithHint("name a file or folder that you can write to")
 }
 
 // Close drops whatever was not saved.

@@ -32,18 +32,18 @@ func Run(ctx context.Context, input []byte, name string, args ...string) ([]byte
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
 		return output.Bytes(), nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return nil, fault.Failed("timeout", "%s did not finish in time", name).
+		return nil, fault.New("timeout", "%s did not finish in time", name).
 			WithHint("unlock or sign in to %s first, or allow more time with --timeout", name)
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, fault.Failed("program_missing", "the program %s is not on PATH", name).
+		return nil, fault.New("program_failed", "the program %s is not on PATH", name).
 			WithHint("install %s, or add its folder to PATH", name)
 	}
 	cause := err.Error()
 	if said := strings.TrimSpace(complaint.String()); said != "" {
 		cause = quote.Line(quote.Clip(said, maxComplaint))
 	}
-	return nil, fault.Failed("program_failed", "%s failed: %s", name, cause).
+	return nil, fault.New("program_failed", "%s failed: %s", name, cause).
 		WithHint("check that %s is signed in, and that what it was asked for exists", name)
 }

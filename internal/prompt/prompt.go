@@ -62,7 +62,7 @@ func noInput(cause error) error {
 	if errors.Is(cause, io.EOF) {
 		cause = errors.New("standard input is empty")
 	}
-	return fault.Failed("no_input", "there is no answer to read: %w", cause).
+	return fault.New("no_input", "there is no answer to read: %w", cause).
 		WithHint("run it in a terminal, or pipe the answer in")
 }
 

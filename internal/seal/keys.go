@@ -56,7 +56,7 @@ func (k Keys) derive(ctx context.Context, lock Lock, salt []byte, sealing bool) 
 		}
 	}
 	if passphrase == "" {
-		return nil, fault.Usage("passphrase_required", "a passphrase is needed, and none was given").
+		return nil, fault.New("passphrase_required", "a passphrase is needed, and none was given").
 			WithHint("set TABWIRE_PASSPHRASE, or run this in a terminal")
 	}
 	return scrypt.Key([]byte(passphrase), salt, scryptN, scryptR, scryptP, keyBytes)
@@ -83,7 +83,7 @@ func (k Keys) localKey(ctx context.Context, create bool) ([]byte, error) {
 		err = errors.New("it has the wrong length")
 	}
 	if err != nil {
-		return nil, fault.Usage("key_unusable", "cannot use the local key %s: %w", path, err).
+		return nil, fault.New("damaged_file", "cannot use the local key %s: %w", path, err).
 			WithHint("restore the key, or delete it and save again; to move a login between machines use tabwire state export")
 	}
 	if k.local != nil {

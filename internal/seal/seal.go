@@ -66,7 +66,7 @@ func (k Keys) Open(ctx context.Context, label string, file []byte) ([]byte, erro
 	case err == nil:
 		return plain, nil
 	case lock == ByPassphrase:
-		return nil, fault.Usage("wrong_passphrase", "the passphrase is wrong, or %s is damaged", label).
+		return nil, fault.New("wrong_passphrase", "the passphrase is wrong, or %s is damaged", label).
 			WithHint("set TABWIRE_PASSPHRASE to the passphrase that it was saved with")
 	}
 	return nil, damaged("%s is damaged, or was sealed with another machine's key", label)
@@ -102,6 +102,6 @@ func (k Keys) aead(ctx context.Context, lock Lock, salt []byte, sealing bool) (c
 func header(lock Lock) []byte { return fmt.Appendf(nil, "%s %d %s\n", magic, version, lock) }
 
 func damaged(format string, args ...any) error {
-	return fault.Usage("state_damaged", format, args...).
+	return fault.New("state_damaged", format, args...).
 		WithHint("log in and run tabwire state save again, or tabwire state import a good export")
 }

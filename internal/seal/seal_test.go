@@ -54,7 +54,7 @@ func TestOnlyAPassphraseTravels(t *testing.T) {
 	}{
 		"wrong_passphrase":    {"wrong", file},
 		"passphrase_required": {"", file},
-		"key_unusable":        {"right", sealed(t, mine, seal.ByKey)},
+		"damaged_file":        {"right", sealed(t, mine, seal.ByKey)},
 		"newer_format":        {"right", []byte("tabwire-sealed 2 hardware\nAAAA\n")},
 	} {
 		if _, err := keys(t, attempt.passphrase).Open(t.Context(), "it", attempt.file); !fault.Is(err, code) {

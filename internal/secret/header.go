@@ -19,7 +19,7 @@ func ParseHeader(line string) (Header, error) {
 	start := strings.LastIndexAny(scheme, " =") + 1
 	header := Header{strings.TrimSpace(name), value[:start], value[start:]}
 	if header.Name == "" || Check(header.Ref) != nil {
-		return Header{}, fault.Usage("bad_secret_ref", "a secret header needs a name and a reference").
+		return Header{}, fault.New("bad_secret_ref", "a secret header needs a name and a reference").
 			WithHint("write it as 'Authorization: Bearer env://TOKEN'")
 	}
 	return header, nil

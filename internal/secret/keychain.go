@@ -17,7 +17,7 @@ func fromKeychain(ctx context.Context, name string) (string, error) {
 		service, account = name[:slash], name[slash+1:]
 	}
 	if service == "" || account == "" {
-		return "", fault.Usage("bad_secret_ref", "a keychain reference needs a service and an account").
+		return "", fault.New("bad_secret_ref", "a keychain reference needs a service and an account").
 			WithHint("write keychain://service/account")
 	}
 	type answer struct {

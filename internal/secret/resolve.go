@@ -64,7 +64,7 @@ func split(ref string) (scheme, name string, err error) {
 	scheme, name, _ = strings.Cut(ref, "://")
 	scheme = strings.ToLower(scheme)
 	if scheme == "" || name == "" || strings.Trim(scheme, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-		return "", "", fault.Usage("bad_secret_ref", "a secret is given by reference, and this is not one").
+		return "", "", fault.New("bad_secret_ref", "a secret is given by reference, and this is not one").
 			WithHint("use env://NAME, file://PATH, keychain://service/account or op://vault/item/field")
 	}
 	return scheme, name, nil
@@ -108,5 +108,5 @@ func fromProgram(ctx context.Context, name string, args ...string) (string, erro
 func withoutLineEnd(text []byte) string { return strings.TrimRight(string(text), "\r\n") }
 
 func unavailable(format string, args ...any) *fault.Error {
-	return fault.Failed("secret_unavailable", format, args...)
+	return fault.New("secret_unavailable", format, args...)
 }

@@ -69,7 +69,7 @@ func TestResolveFailsWithoutShowingTheValue(t *testing.T) {
 		"file://missing":       "secret_unavailable",
 		"file://empty":         "secret_unavailable",
 		"file://huge":          "secret_unavailable",
-		"unknown://x":          "program_missing",
+		"unknown://x":          "program_failed",
 		"broken://x":           "program_failed",
 	} {
 		_, err := secret.Resolve(t.Context(), ref)

@@ -70,6 +70,6 @@ func readOTPAuth(query string, options *totp.ValidateOpts) (seed string, err err
 
 // badSeed never repeats any part of the seed.
 func badSeed(message string) error {
-	return fault.Usage("bad_totp_seed", "%s", message).
+	return fault.New("bad_totp_seed", "%s", message).
 		WithHint("store the set-up key that the site shows beside its QR code, not a code made from it")
 }

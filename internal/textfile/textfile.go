@@ -25,20 +25,20 @@ func Read(path string, limit int64) ([]byte, error) {
 		if inner, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inner.Err
 		}
-		return nil, fault.Usage("unreadable_file", "cannot read %s: %w", path, err).WithHint("check the path")
+		return nil, fault.New("unreadable_file", "cannot read %s: %w", path, err).WithHint("check the path")
 	}
 	if int64(len(raw)) > limit {
-		return nil, fault.Usage("too_large", "%s is larger than the limit of %d MB", path, limit/Megabyte).
+		return nil, fault.New("over_limit", "%s is larger than the limit of %d MB", path, limit/Megabyte).
 			WithHint("split it into smaller files")
 	}
 	text, _, err := transform.Bytes(decoder(), raw)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		text, _, _ = bytes.Cut(text, []byte{0})
-		return nil, fault.Usage("bad_encoding", "%s:%d: this is not UTF-8 text, or it holds a NUL character", path, bytes.Count(text, []byte("\n"))+1).
+		return nil, fault.New("bad_encoding", "%s:%d: this is not UTF-8 text, or it holds a NUL character", path, bytes.Count(text, []byte("\n"))+1).
 			WithHint(`save it with the UTF-8 encoding; in a spreadsheet, as "CSV UTF-8"`)
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")) {
-		return nil, fault.Usage("code_fence", "%s:1: the file starts with a Markdown code fence", path).WithHint("remove the lines with ```")
+		return nil, fault.New("invalid_yaml", "%s:1: the file starts with a Markdown code fence", path).WithHint("remove the lines with ```")
 	}
 	return text, nil
 }

@@ -16,8 +16,8 @@ func TestRead(t *testing.T) {
 		"UTF-16":             {content: "\xff\xfe\xe9\x00", want: "é"},
 		"Windows-1252":       {content: "a\n\xe9t\xe9", code: "bad_encoding"},
 		"workbook":           {content: "PK\x03\x04\x00\x00", code: "bad_encoding"},
-		"pasted from a chat": {content: "```\na\n```", code: "code_fence"},
-		"too large":          {content: "12345678901", code: "too_large"},
+		"pasted from a chat": {content: "```\na\n```", code: "invalid_yaml"},
+		"too large":          {content: "12345678901", code: "over_limit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "file")

@@ -51,7 +51,7 @@ func Import(path string) (*draft.Playbook, []Omission, error) {
 		}
 	}
 	if len(state.book.Steps) == len(omissions) {
-		return nil, omissions, fault.Usage("invalid_recording", "no step of %s can be converted", path).
+		return nil, omissions, fault.New("invalid_recording", "no step of %s can be converted", path).
 			WithHint("record a task that navigates, clicks or types")
 	}
 	state.book.Relativize()

@@ -54,10 +54,10 @@ func read(path string) (recording, error) {
 	}
 	const hint = "in the Recorder panel, choose Export and then JSON"
 	if err := json.Unmarshal(text, &recorded); err != nil {
-		return recorded, fault.Usage("invalid_recording", "%s is not a Recorder export: %w", path, err).WithHint(hint)
+		return recorded, fault.New("invalid_recording", "%s is not a Recorder export: %w", path, err).WithHint(hint)
 	}
 	if len(recorded.Steps) == 0 {
-		return recorded, fault.Usage("invalid_recording", "%s has no steps", path).WithHint(hint)
+		return recorded, fault.New("invalid_recording", "%s has no steps", path).WithHint(hint)
 	}
 	return recorded, nil
 }

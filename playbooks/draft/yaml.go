@@ -52,7 +52,7 @@ func (p *Playbook) YAML() ([]byte, error) {
 // Save writes a playbook's file. It replaces one only when told to.
 func Save(path string, text []byte, overwrite bool) error {
 	if _, err := os.Lstat(path); err == nil && !overwrite {
-		return fault.Usage("file_exists", "%s already exists", path).WithHint("choose another --out, or add --force to replace it")
+		return fault.New("file_exists", "%s already exists", path).WithHint("choose another --out, or add --force to replace it")
 	}
 	return home.Write(path, text)
 }

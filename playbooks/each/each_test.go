@@ -81,11 +81,11 @@ func TestResumeRepeatsNothingEvenAfterRowsMove(t *testing.T) {
 	var ran []string
 	run := func(x string) error {
 		if ran = append(ran, x); x == "bad" {
-			return fault.Failed("not_found", "no match")
+			return fault.New("not_found", "no match")
 		}
 		return nil
 	}
-	if _, err := execute(t.Context(), t, each.Batch{}, "a", true, run); !fault.Is(err, "nothing_to_resume") {
+	if _, err := execute(t.Context(), t, each.Batch{}, "a", true, run); !fault.Is(err, "cannot_resume") {
 		t.Fatalf("got %v", err)
 	}
 	_, err := execute(t.Context(), t, each.Batch{}, "a b bad a c", false, run)
@@ -107,7 +107,7 @@ func TestInterruptSaysWhereEachRowStands(t *testing.T) {
 	defer interrupt()
 	_, err := execute(ctx, t, each.Batch{KeepGoing: true}, "bad a stop c", false, func(x string) error {
 		if x == "bad" {
-			return fault.Failed("not_found", "no match")
+			return fault.New("not_found", "no match")
 		}
 		if x == "stop" {
 			interrupt()
@@ -150,7 +150,7 @@ func TestARowStaysInDoubtUntilItIsDone(t *testing.T) {
 	var ran []string
 	failing := func(x string) error {
 		if ran = append(ran, x); x == "sent" {
-			return fault.Failed("timeout", "no confirmation")
+			return fault.New("timeout", "no confirmation")
 		}
 		return nil
 	}

@@ -52,12 +52,12 @@ func (s *setting) continues(earlier *setting) error {
 	names := slices.Concat(slices.Sorted(maps.Keys(earlier.Vars)), slices.Sorted(maps.Keys(s.Vars)))
 	for _, name := range names {
 		if s.Vars[name] != earlier.Vars[name] && !mayDiffer(name) {
-			return fault.Usage("cannot_resume", "the rows that are done had another value of %s", name).WithHint(hint, "the same values")
+			return fault.New("cannot_resume", "the rows that are done had another value of %s", name).WithHint(hint, "the same values")
 		}
 	}
 	for _, name := range earlier.Columns {
 		if !slices.Contains(s.Columns, name) {
-			return fault.Usage("cannot_resume", "the rows that are done are known by the column %s, which is gone", name).WithHint(hint, "that column")
+			return fault.New("cannot_resume", "the rows that are done are known by the column %s, which is gone", name).WithHint(hint, "that column")
 		}
 	}
 	return nil

@@ -50,7 +50,7 @@ func Jobs(book *playbooks.Playbook, inputs Inputs) ([]Job, error) {
 		for _, need := range book.Needs {
 			value, ok := given[need.Name]
 			if _, flagged := inputs.Flags[need.Name]; !flagged && (!ok || (need.Declared && strings.TrimSpace(vars.Text(value)) == "")) {
-				return nil, fault.Usage("missing_variable", "%s:%d: this row has no value for %s, which %s needs",
+				return nil, fault.New("missing_variable", "%s:%d: this row has no value for %s, which %s needs",
 					inputs.RowsPath, row.Line, need.Name, need.At).
 					WithHint("fill in a column named %s, or give the variable a default under vars", need.Name)
 			}
@@ -75,7 +75,7 @@ func checkSpelling(book *playbooks.Playbook, inputs Inputs) error {
 			return len(folded) <= len(name)+typos && !strings.ContainsFunc(folded, unicode.IsDigit) && levenshtein.ComputeDistance(folded, name) <= typos
 		})
 		if meant >= 0 && !isGiven(inputs.File) && !isGiven(inputs.Flags) && !slices.ContainsFunc(inputs.Rows, func(row rows.Row) bool { return isGiven(row.Values) }) {
-			return fault.Usage("invalid_rows", "%s has the column %q, but none for the variable %s", inputs.RowsPath, inputs.Unused[meant], variable.Name).
+			return fault.New("invalid_rows", "%s has the column %q, but none for the variable %s", inputs.RowsPath, inputs.Unused[meant], variable.Name).
 				WithHint("correct the heading; if the column is something else, pass --var %s=VALUE", variable.Name)
 		}
 	}

@@ -76,7 +76,7 @@ func OpenJournal(ctx context.Context, run Run, jobs []Job) (*Journal, error) {
 	defer cancel()
 	unlock, err := home.Lock(waiting, run.path()+".lock")
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fault.Usage("already_running", "another replay is running %s on %s", run.Book.Name, run.RowsPath).
+		err = fault.New("already_running", "another replay is running %s on %s", run.Book.Name, run.RowsPath).
 			WithHint("wait for it to end; for more speed, use --parallel")
 	}
 	if err != nil {

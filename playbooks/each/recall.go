@@ -31,7 +31,7 @@ func readHistory(path string) (history, error) {
 		return history{}, nil
 	}
 	if err != nil {
-		return history{}, fault.Failed("unreadable_file", "cannot read the record of rows: %w", err).WithHint("check its permissions")
+		return history{}, fault.New("read_failed", "cannot read the record of rows: %w", err).WithHint("check its permissions")
 	}
 	past, places := history{exists: true}, map[string]int{}
 	for line := range bytes.Lines(content) {
@@ -65,7 +65,7 @@ func Recall(ctx context.Context, run Run, jobs []Job) error {
 func (h history) recall(ctx context.Context, run Run, jobs []Job) error {
 	if !h.exists {
 		// Running every row instead could repeat those done under another file name.
-		return fault.Usage("nothing_to_resume", "this playbook has no earlier run on %s", run.RowsPath).
+		return fault.New("cannot_resume", "this playbook has no earlier run on %s", run.RowsPath).
 			WithHint("use the same two files as before, or leave out --resume to run every row")
 	}
 	if err := h.continuesWith(jobs[0].setting); err != nil {
@@ -144,9 +144,9 @@ func (h history) checkNothingIsLost(run Run, jobs []Job) error {
 	const hint = "add --resume to run only the rest, or --restart to run every row again"
 	switch {
 	case begun > 0 && (begun < len(jobs) || h.unfinished):
-		return fault.Usage("part_done", "an earlier run did part of %s%s", run.RowsPath, standing(results)).WithHint(hint)
+		return fault.New("part_done", "an earlier run did part of %s%s", run.RowsPath, standing(results)).WithHint(hint)
 	case h.unfinished && h.continuesWith(jobs[0].setting) != nil:
-		return fault.Usage("part_done", "an earlier run did part of %s, with other columns or values", run.RowsPath).WithHint(hint)
+		return fault.New("part_done", "an earlier run did part of %s, with other columns or values", run.RowsPath).WithHint(hint)
 	}
 	return nil
 }

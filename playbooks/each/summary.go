@@ -15,7 +15,7 @@ func summarize(ctx context.Context, results []Result, unrecorded error) error {
 	if unrecorded == nil && allDone(results) {
 		return nil
 	}
-	failure := *fault.Failed("in_doubt", "an earlier run may have acted on some rows, so they were not repeated")
+	failure := *fault.New("in_doubt", "an earlier run may have acted on some rows, so they were not repeated")
 	if first := slices.IndexFunc(results, func(r Result) bool { return r.Status == Failed }); ctx.Err() != nil {
 		failure = *fault.From(context.Canceled)
 	} else if unrecorded != nil {

@@ -69,7 +69,7 @@ func Apply(events []replay.Event) ([]Change, error) {
 func save(book *playbooks.Playbook, repairs []repair) error {
 	current, err := textfile.Read(book.Path, yamldoc.MaxBytes)
 	if err != nil || !bytes.Equal(current, book.Text()) {
-		return fault.Failed("changed_meanwhile", "%s changed during the run, so it was not healed", book.Path).
+		return fault.New("cannot_heal", "%s changed during the run, so it was not healed", book.Path).
 			WithHint("run it again with --heal")
 	}
 	healed, err := rewrite(book.Path, current, repairs)
@@ -111,7 +111,7 @@ func rewrite(path string, text []byte, repairs []repair) ([]byte, error) {
 	}
 	healed := splice(text, edits)
 	if reread, err := yamldoc.Parse(path, healed); err != nil || !reflect.DeepEqual(spellings(reread), intended) {
-		return nil, fault.Failed("cannot_heal", "%s was left alone: a step to heal shares its text with another through a YAML anchor", path).
+		return nil, fault.New("cannot_heal", "%s was left alone: a step to heal shares its text with another through a YAML anchor", path).
 			WithHint("put the new selector in by hand; replay --check --json shows it")
 	}
 	return healed, nil

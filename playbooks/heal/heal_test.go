@@ -86,7 +86,7 @@ func TestASharedAnchorIsLeftAlone(t *testing.T) {
 func TestAnEditDuringTheRunIsKept(t *testing.T) {
 	book := playbookstest.Load(t, "steps: [{action: click, selector: a, note: moved}]")
 	playbookstest.Write(t, "main.yaml", "# edited")
-	if _, err := heal.Apply(rematches(book)); !fault.Is(err, "changed_meanwhile") {
+	if _, err := heal.Apply(rematches(book)); !fault.Is(err, "cannot_heal") {
 		t.Errorf("got %v", err)
 	}
 	expectFile(t, "# edited")

@@ -13,7 +13,7 @@ func TestPageTextCannotBreakTheReport(t *testing.T) {
 	suite := junit.Suite{Name: "order"}
 	suite.AddStep(replay.StepResult{Status: replay.Passed})
 	suite.AddStep(replay.StepResult{Status: replay.Skipped})
-	suite.AddStep(replay.StepResult{Status: replay.Failed, Error: fault.Failed("not_found", "]]></failure>\x00")})
+	suite.AddStep(replay.StepResult{Status: replay.Failed, Error: fault.New("not_found", "]]></failure>\x00")})
 	document, _ := suite.XML()
 	var read struct {
 		Suite struct {
@@ -29,7 +29,7 @@ func TestPageTextCannotBreakTheReport(t *testing.T) {
 
 func TestAFailureBeforeAnyStepIsNoPass(t *testing.T) {
 	var suite junit.Suite
-	if suite.End(fault.Usage("secret_missing", "not set")); suite.Failures != 1 {
+	if suite.End(fault.New("secret_missing", "not set")); suite.Failures != 1 {
 		t.Errorf("got %+v", suite)
 	}
 }

@@ -72,7 +72,7 @@ func (a *activation) fill(arg playbooks.Arg, args playbooks.Args) (vars.Binding,
 		bound.Value = vars.EncodeForm(fields)
 	}
 	if bound.Value, err = key.Convert(bound.Value); err != nil {
-		return vars.Binding{}, fault.Usage("wrong_type", "%w", err).WithHint("check the variable's value")
+		return vars.Binding{}, fault.New("wrong_type", "%w", err).WithHint("check the variable's value")
 	}
 	text, isText := bound.Value.(string)
 	switch {

@@ -27,7 +27,7 @@ func (r *run) perform(ctx context.Context, at place, step *playbooks.Step) (Outc
 	case playbooks.Ask:
 		outcome, err = r.ask(ctx, at, call)
 	case playbooks.Fail:
-		err = fault.Failed("playbook_failed", "%s", call.Values.Text("message")).WithHint("tabwire snapshot    # see the page")
+		err = fault.New("playbook_failed", "%s", call.Values.Text("message")).WithHint("tabwire snapshot    # see the page")
 	default:
 		outcome, err = r.Executor.Run(ctx, call)
 		outcome.parts.FromPage = !outcome.SavedFile

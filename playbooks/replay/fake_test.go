@@ -34,13 +34,13 @@ func (f *fake) Run(ctx context.Context, call replay.Call) (replay.Outcome, error
 	}
 	switch {
 	case selector == "missing", selector == "flaky" && f.counts[selector] <= 2:
-		return outcome, fault.Failed("not_found", "no match for %s", outcome.Summary)
+		return outcome, fault.New("not_found", "no match for %s", outcome.Summary)
 	case selector == "wall" && f.counts["login"] == 0:
-		return outcome, fault.LoginNeeded("a login is needed")
+		return outcome, fault.New("auth_required", "a login is needed")
 	case selector == "malformed":
-		return outcome, fault.Usage("bad_selector", "cannot parse it")
+		return outcome, fault.New("bad_target", "cannot parse it")
 	case selector == "gone":
-		return outcome, fault.Unreachable("tab_gone", "the tab was closed")
+		return outcome, fault.New("tab_closed", "the tab was closed")
 	case selector == "stuck":
 		<-ctx.Done()
 		return outcome, ctx.Err()
@@ -60,7 +60,7 @@ func (f *fake) Ask(context.Context, string, bool) (string, error) { return "type
 func (f *fake) resolve(_ context.Context, ref string) (string, error) {
 	f.resolved = append(f.resolved, ref)
 	if ref == "env://UNSET" {
-		return "", fault.Failed("secret_unavailable", "UNSET is not set")
+		return "", fault.New("secret_unavailable", "UNSET is not set")
 	}
 	return "hunter2-marker", nil
 }

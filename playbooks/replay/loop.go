@@ -59,7 +59,7 @@ func (r *run) forEach(ctx context.Context, at place, step *playbooks.Step) (Outc
 	}
 	items, isList := source.Value.([]any)
 	if !isList {
-		return Outcome{}, fault.Usage("wrong_type", "items is not a list").
+		return Outcome{}, fault.New("wrong_type", "items is not a list").
 			WithHint(`name the list inside it, as in "{found[orders]}", or give JSON: --var 'ids=["a","b"]'`)
 	}
 	name, outer := step.Args.Text("var"), vars.Scope{}
@@ -88,7 +88,7 @@ func (r *run) repeat(ctx context.Context, at place, step *playbooks.Step, most i
 		}
 	}
 	if step.Until != nil {
-		return Outcome{}, fault.Failed("repeat_exhausted", "until still does not hold after %d rounds", most).
+		return Outcome{}, fault.New("repeat_exhausted", "until still does not hold after %d rounds", most).
 			WithHint("raise max, or check the condition")
 	}
 	return rounds.outcome(), nil

@@ -22,7 +22,7 @@ func (m *memory) hold(owner *activation, name string, value any) error {
 	}
 	total := m.total - m.sizes[owner][name] + size
 	if total > maxHeldBytes {
-		return fault.Usage("too_large", "the run's variables would be over the limit of %d MB together", maxHeldBytes/textfile.Megabyte).
+		return fault.New("over_limit", "the run's variables would be over the limit of %d MB together", maxHeldBytes/textfile.Megabyte).
 			WithHint("use one variable again for values that are no longer needed")
 	}
 	if m.sizes[owner] == nil {

@@ -159,7 +159,7 @@ func TestValuesThatGrowAreRefused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := play(t, nil, "vars: {v: xxxxxxxxxxxxxxxx}\nsteps: ["+steps+"]")
-			if !fault.Is(run.err, "too_large") || run.exit() != fault.ExitFailed {
+			if !fault.Is(run.err, "over_limit") || run.exit() != fault.ExitFailed {
 				t.Errorf("got %v", run.err)
 			}
 		})

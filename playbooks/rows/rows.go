@@ -44,7 +44,7 @@ func Read(path string, variables []string) (Table, error) {
 		table, err = source.readCSV(text)
 	}
 	if err == nil && len(table.Rows) == 0 {
-		err = fault.Usage("no_rows", "%s has no rows", path).WithHint("put a row under the header for each run")
+		err = fault.New("invalid_rows", "%s has no rows", path).WithHint("put a row under the header for each run")
 	}
 	return table, err
 }
@@ -83,5 +83,5 @@ func (f file) noColumns(line int) error {
 }
 
 func (f file) invalid(line int, format string, args ...any) *fault.Error {
-	return fault.Usage("invalid_rows", "%s:%d: %s", f.path, line, fmt.Sprintf(format, args...))
+	return fault.New("invalid_rows", "%s:%d: %s", f.path, line, fmt.Sprintf(format, args...))
 }

@@ -34,7 +34,7 @@ type Scope map[string]Binding
 func (s Scope) Lookup(ref Ref) (Binding, error) {
 	bound, ok := s[ref.Name]
 	if !ok {
-		return Binding{}, fault.Failed("unknown_variable", "the variable %s has no value here", ref.Name).
+		return Binding{}, fault.New("no_value", "the variable %s has no value here", ref.Name).
 			WithHint("the step that sets it was skipped or failed: give it a default under vars, or add if: %s", ref.Name)
 	}
 	for depth, key := range ref.Keys {
@@ -147,7 +147,7 @@ func member(value any, key string) (any, bool) {
 }
 
 func missingKey(parent Ref, value any, key string) error {
-	failure := fault.Failed("missing_key", "%s has no [%s]", parent, key)
+	failure := fault.New("no_value", "%s has no [%s]", parent, key)
 	switch value := value.(type) {
 	case map[string]any:
 		keys := slices.Sorted(maps.Keys(value))

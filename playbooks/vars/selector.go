@@ -17,7 +17,7 @@ const hole = "\x00"
 func expandSelector(template Template, values []any) (string, error) {
 	shape := strings.Join(template.Literals, hole)
 	if strings.Count(shape, hole) != len(values) {
-		return "", fault.Usage("bad_value", "a selector cannot hold a NUL character").WithHint("remove it")
+		return "", fault.New("bad_value", "a selector cannot hold a NUL character").WithHint("remove it")
 	}
 	searches, used := locator.SplitSteps(shape), 0
 	for i, search := range searches {

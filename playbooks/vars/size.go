@@ -19,7 +19,7 @@ const (
 // and looks no further than those.
 func AddSize(total int, value any) (int, error) {
 	if !measure(&total, value, 0) {
-		return 0, fault.Usage("too_large", "a value would be over the limit of %d MB, or of %d levels of nesting", maxValueBytes/textfile.Megabyte, maxValueDepth).
+		return 0, fault.New("over_limit", "a value would be over the limit of %d MB, or of %d levels of nesting", maxValueBytes/textfile.Megabyte, maxValueDepth).
 			WithHint("check for a variable that a loop builds from itself; tabwire download saves large files")
 	}
 	return total, nil

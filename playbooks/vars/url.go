@@ -89,5 +89,5 @@ func leavesPath(before, text, after string) bool {
 }
 
 func unsafeValue(ref Ref, why string) *fault.Error {
-	return fault.Failed("bad_value", "the value of {%s} %s", ref, why)
+	return fault.New("bad_value", "the value of {%s} %s", ref, why)
 }

@@ -67,8 +67,8 @@ func TestExpandRefuses(t *testing.T) {
 		syntax                vars.Syntax
 		template, value, code string
 	}{
-		{vars.Plain, "{other}", "", "unknown_variable"},
-		{vars.Plain, "{v[0]}", "text", "missing_key"},
+		{vars.Plain, "{other}", "", "no_value"},
+		{vars.Plain, "{v[0]}", "text", "no_value"},
 		{vars.URL, "/orders/{v}/delete", "..", "bad_value"},
 		{vars.URL, "/{v}/other.test", "", "bad_value"},
 		{vars.URL, "https://{v}.shop.test/", "other.test/", "bad_value"},
@@ -119,7 +119,7 @@ func checkProperties(t failer, text, value string) {
 		t.Fatalf("escaped, %q reads as %#v", text, template)
 	}
 	for _, syntax := range []vars.Syntax{vars.Plain, vars.URL, vars.Selector, vars.Path, vars.Body} {
-		if _, err := expand(text, syntax, value); err != nil && !fault.Is(err, "unknown_variable", "missing_key", "bad_value") {
+		if _, err := expand(text, syntax, value); err != nil && !fault.Is(err, "no_value", "bad_value") {
 			t.Fatalf("%q: %v", text, err)
 		}
 	}

@@ -21,7 +21,7 @@ type Promotion struct {
 func CheckProven(dir home.Dir, book *playbooks.Playbook, threshold int) error {
 	standing, err := Read(dir, book)
 	if err == nil && standing.CleanInARow < threshold {
-		return fault.Failed("not_proven", "%s has %d of %d clean checks in a row of its present content", book.Name, standing.CleanInARow, threshold).
+		return fault.New("not_promoted", "%s has %d of %d clean checks in a row of its present content", book.Name, standing.CleanInARow, threshold).
 			WithHint("tabwire replay %s --check    # or promote it with --force", quote.Shell(book.Path))
 	}
 	return err
@@ -35,7 +35,7 @@ func CheckPortable(library playbooks.Library, book *playbooks.Playbook) error {
 		}
 		promoted, err := os.ReadFile(destination(library, linked))
 		if err != nil || !bytes.Equal(promoted, linked.Text()) {
-			return fault.Failed("not_portable", "%s invokes %s, which the user's folder lacks or has another version of", book.Name, linked.Path).
+			return fault.New("not_promoted", "%s invokes %s, which the user's folder lacks or has another version of", book.Name, linked.Path).
 				WithHint("tabwire playbook promote %s", quote.Shell(linked.Path))
 		}
 	}

@@ -36,7 +36,7 @@ func TestOnlyCleanChecksInARowOfTheSameContentCount(t *testing.T) {
 		}
 	}
 	playbookstest.Write(t, "child.yaml", child+" # edited")
-	if err := verdict.CheckProven("home", load(t, library, "main.yaml"), 2); !fault.Is(err, "not_proven") {
+	if err := verdict.CheckProven("home", load(t, library, "main.yaml"), 2); !fault.Is(err, "not_promoted") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -44,7 +44,7 @@ func TestOnlyCleanChecksInARowOfTheSameContentCount(t *testing.T) {
 func TestPromotionKeepsWhatItReplacesAndNeedsWhatItInvokes(t *testing.T) {
 	library := playbookstest.Library(t, "main.yaml", caller, "child.yaml", child, "user/child.yaml", "older")
 	book := load(t, library, "main.yaml")
-	if err := verdict.CheckPortable(library, book); !fault.Is(err, "not_portable") {
+	if err := verdict.CheckPortable(library, book); !fault.Is(err, "not_promoted") {
 		t.Errorf("got %v", err)
 	}
 	promotion, err := verdict.Promote(library, load(t, library, "child.yaml"))

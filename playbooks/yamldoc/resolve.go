@@ -35,7 +35,7 @@ func (r *resolver) resolve(node *yaml.Node, level int) (size, error) {
 		}
 		total = size{total.nodes + inner.nodes, total.bytes + inner.bytes, max(total.depth, inner.depth+1)}
 		if total.nodes > maxNodes || total.bytes > MaxBytes {
-			return size{}, fault.Usage("too_large", "%s: with its aliases written out, the file passes the limit of %d values or %d MB",
+			return size{}, fault.New("over_limit", "%s: with its aliases written out, the file passes the limit of %d values or %d MB",
 				At(r.file, child), maxNodes, MaxBytes/textfile.Megabyte).WithHint("use fewer aliases, or split it into smaller files")
 		}
 	}

@@ -44,7 +44,7 @@ func Parse(file string, text []byte) (*yaml.Node, error) {
 		marks += bytes.Count(text, []byte(mark))
 	}
 	if marks > maxNodes {
-		return nil, fault.Usage("too_large", "%s has more than the limit of %d values", file, maxNodes).WithHint("split it into smaller files")
+		return nil, fault.New("over_limit", "%s has more than the limit of %d values", file, maxNodes).WithHint("split it into smaller files")
 	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
@@ -99,10 +99,10 @@ func syntaxError(file string, text []byte, err error) error {
 }
 
 func tooDeep(at Position) error {
-	return fault.Usage("too_deep", "%s: the nesting is deeper than the limit of %d levels", at, maxDepth).
+	return fault.New("over_limit", "%s: the nesting is deeper than the limit of %d levels", at, maxDepth).
 		WithHint("flatten it, and check that no alias is used inside its own anchor")
 }
 
 func invalid(at Position, format string, args ...any) *fault.Error {
-	return fault.Usage("invalid_yaml", "%s: %s", at, fmt.Sprintf(format, args...))
+	return fault.New("invalid_yaml", "%s: %s", at, fmt.Sprintf(format, args...))
 }

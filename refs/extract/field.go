@@ -27,7 +27,7 @@ func ParseFields(specs []string) ([]Field, error) {
 			return nil, err
 		}
 		if slices.ContainsFunc(fields, func(other Field) bool { return other.Name == field.Name }) {
-			return nil, fault.Usage("bad_field", "two fields are named %s", quote.Text(field.Name)).WithHint("give each --field a name of its own")
+			return nil, fault.New("bad_field", "two fields are named %s", quote.Text(field.Name)).WithHint("give each --field a name of its own")
 		}
 		fields = append(fields, field)
 	}
@@ -38,7 +38,7 @@ func parseField(spec string) (Field, error) {
 	name, selector, _ := strings.Cut(spec, "=")
 	field, selector := Field{Name: strings.TrimSpace(name)}, strings.TrimSpace(selector)
 	if field.Name == "" || selector == "" || strings.Contains(name, "[") {
-		return field, fault.Usage("bad_field", "%s is not name=SELECTOR", quote.Text(spec)).WithHint("write it as in --field title=h3 --field url=a@href")
+		return field, fault.New("bad_field", "%s is not name=SELECTOR", quote.Text(spec)).WithHint("write it as in --field title=h3 --field url=a@href")
 	}
 	if at := strings.LastIndex(selector, "@"); at >= 0 && isAttributeName(selector[at+1:]) && !strings.HasSuffix(selector[:at], `\`) {
 		selector, field.Attribute = strings.TrimRight(selector[:at], "/ "), selector[at+1:]
@@ -54,7 +54,7 @@ func parseField(spec string) (Field, error) {
 	default:
 		parsed, err := locator.Parse(selector)
 		if err == nil && (parsed.Point != nil || parsed.RefNumber() != 0) {
-			err = fault.Usage("bad_field", "%s names one element, and a field needs one in each row", quote.Text(selector)).WithHint("use CSS, as in --field title=h3")
+			err = fault.New("bad_field", "%s names one element, and a field needs one in each row", quote.Text(selector)).WithHint("use CSS, as in --field title=h3")
 		}
 		field.Steps = parsed.Steps
 		return field, err

@@ -96,11 +96,11 @@ func (h *Harvest) pinTarget(ctx context.Context) error {
 func (h *Harvest) nothingFound() error {
 	switch {
 	case h.Target != nil && h.last.Matches == 0:
-		return refs.NotYet(fault.Failed("not_found", "nothing visible matches %s", h.Target).WithHint("tabwire extract    # finds the rows itself"))
+		return refs.NotYet(fault.New("not_found", "nothing visible matches %s", h.Target).WithHint("tabwire extract    # finds the rows itself"))
 	case h.Fields != nil:
-		return refs.NotYet(fault.Failed("no_rows", "no row has any of the fields").WithHint("leave out --field to see what the rows hold"))
+		return refs.NotYet(fault.New("no_rows", "no row has any of the fields").WithHint("leave out --field to see what the rows hold"))
 	}
-	return refs.NotYet(fault.Failed("no_rows", "found no repeated rows").WithHint("name them, as in tabwire extract .result, or use tabwire read"))
+	return refs.NotYet(fault.New("no_rows", "found no repeated rows").WithHint("name them, as in tabwire extract .result, or use tabwire read"))
 }
 
 // read keeps the rows of the frame that has the weightiest.

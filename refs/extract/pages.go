@@ -78,7 +78,7 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 		if err != nil || (ended && len(effects.FailedRequests) == 0 && len(effects.StillLoading) == 0 && !h.isBusy(ctx)) {
 			return cmp.Or(err, linger(since))
 		}
-		return refs.NotYet(fault.Failed("no_effect", "going on to the next page brought no new rows, so the list may not be complete").WithHint("tabwire snapshot"))
+		return refs.NotYet(fault.New("no_effect", "going on to the next page brought no new rows, so the list may not be complete").WithHint("tabwire snapshot"))
 	})
 }
 
@@ -96,7 +96,7 @@ func walled(wall interstitial.Kind, err error) error {
 	if err != nil {
 		return err
 	}
-	return fault.Failed("walled", "the next page is not the list: %s", wall.Reason).WithHint("tabwire snapshot")
+	return fault.New("walled", "the next page is not the list: %s", wall.Reason).WithHint("tabwire snapshot")
 }
 
 // scrollForRows scrolls until there are new rows, or the end stays the end.
@@ -122,7 +122,7 @@ func (h *Harvest) scrollForRows(ctx context.Context) error {
 			return err
 		}
 		if len(h.Page.Watch().Effects().FailedRequests) > 0 {
-			return fault.Failed("no_effect", "a request failed as the list was scrolled, so it may not be complete").WithHint("tabwire network")
+			return fault.New("no_effect", "a request failed as the list was scrolled, so it may not be complete").WithHint("tabwire network")
 		}
 		return nil
 	})
@@ -133,7 +133,7 @@ func linger(since time.Time) error {
 	if time.Since(since) >= lateRows {
 		return nil
 	}
-	return refs.NotYet(fault.Failed("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
+	return refs.NotYet(fault.New("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
 }
 
 // Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,

@@ -25,7 +25,7 @@ func Check(paths []string) ([]Local, error) {
 			if failure, ok := errors.AsType[*fs.PathError](err); ok {
 				err = failure.Err
 			}
-			return nil, fault.Usage("no_file", "cannot upload %s: %w", quote.Text(typed), err).WithHint("check the path; it is relative to the current folder")
+			return nil, fault.New("unreadable_file", "cannot upload %s: %w", quote.Text(typed), err).WithHint("check the path; it is relative to the current folder")
 		}
 	}
 	return locals, nil
@@ -67,7 +67,7 @@ func firstFileIn(folder Local) (found []Local, err error) {
 		return filepath.SkipAll
 	})
 	if err == nil && found == nil {
-		err = fault.Failed("wrong_files", "%s holds no file", quote.Text(folder.Path)).WithHint("check the path")
+		err = fault.New("wrong_files", "%s holds no file", quote.Text(folder.Path)).WithHint("check the path")
 	}
 	return found, err
 }

@@ -78,14 +78,14 @@ func (r *receiver) fill(ctx context.Context, locals []Local) error {
 func (r *receiver) admits(locals []Local) error {
 	for _, local := range locals {
 		if local.IsDir() && !r.Folder {
-			return fault.Failed("wrong_files", "%s takes files, not a folder", r.label).WithHint("name the files in it")
+			return fault.New("wrong_files", "%s takes files, not a folder", r.label).WithHint("name the files in it")
 		}
 	}
 	switch {
 	case r.Folder && (len(locals) > 1 || !locals[0].IsDir()):
-		return fault.Failed("wrong_files", "%s takes one folder", r.label).WithHint("name the folder that holds the files")
+		return fault.New("wrong_files", "%s takes one folder", r.label).WithHint("name the folder that holds the files")
 	case len(locals) > 1 && r.Input && !r.Multiple:
-		return fault.Failed("wrong_files", "%s takes one file, not %d", r.label, len(locals)).WithHint("upload them one at a time")
+		return fault.New("wrong_files", "%s takes one file, not %d", r.label, len(locals)).WithHint("upload them one at a time")
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func (r *receiver) admits(locals []Local) error {
 func (r *receiver) confirm(ctx context.Context, locals []Local) error {
 	received, err := r.Call(ctx, "received")
 	if count := len(received.Array()); err == nil && (count == 0 || (count != len(locals) && !r.Folder)) {
-		return fault.Failed("not_delivered", "%s got %d of the files", r.label, count).WithHint("tabwire snapshot")
+		return fault.New("not_delivered", "%s got %d of the files", r.label, count).WithHint("tabwire snapshot")
 	}
 	return err
 }
@@ -120,7 +120,7 @@ func (r *receiver) stage(ctx context.Context, locals []Local) (carried bool, err
 		return false, err
 	}
 	if r.Folder {
-		return false, fault.Failed("remote_folder", "the browser cannot read that folder, and only files can be carried to another machine").
+		return false, fault.New("remote_folder", "the browser cannot read that folder, and only files can be carried to another machine").
 			WithHint("use a browser on this machine")
 	}
 	for _, local := range locals {

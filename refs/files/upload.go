@@ -56,7 +56,7 @@ func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals
 			return u.element, way, err
 		}
 	}
-	return u.element, "", fault.Failed("not_delivered", "%s was clicked but asked for no file, and it takes no drop", u.element.Label()).
+	return u.element, "", fault.New("not_delivered", "%s was clicked but asked for no file, and it takes no drop", u.element.Label()).
 		WithHint("tabwire query 'input[type=file]'    # lists the inputs, hidden ones too")
 }
 
@@ -69,7 +69,7 @@ func (u *upload) examine(ctx context.Context, element *refs.Element) error {
 		return err
 	}
 	u.receiver.close()
-	return refs.NotYet(fault.Failed("disabled", "%s is disabled", element.Label()).
+	return refs.NotYet(fault.New("disabled", "%s is disabled", element.Label()).
 		WithHint("tabwire snapshot    # something else on the page may have to come first"))
 }
 
@@ -101,7 +101,7 @@ func (u *upload) choose(ctx context.Context) (taken bool, err error) {
 func (u *upload) answer(ctx context.Context, chooser cdp.Event) error {
 	session, node := u.page.Tab.SessionOf(chooser), chooser.Params.Get("backendNodeId").Int()
 	if session == nil || node == 0 {
-		return fault.Failed("not_delivered", "%s opens the system's own file picker, which only a person can answer", u.element.Label()).
+		return fault.New("not_delivered", "%s opens the system's own file picker, which only a person can answer", u.element.Label()).
 			WithHint("upload to the page's drop zone, if it has one")
 	}
 	world, err := session.World(ctx, chooser.Params.Get("frameId").Str)

@@ -36,7 +36,7 @@ func (d *dropdown) pickDate(ctx context.Context, date time.Time) (Done, error) {
 	}
 	day, wasChosen := date.Format(time.DateOnly), now.Chosen
 	if now.Disabled {
-		return Done{}, fault.Failed("disabled", "%s cannot be picked in %s", day, d.Label()).WithHint("choose another day")
+		return Done{}, fault.New("disabled", "%s cannot be picked in %s", day, d.Label()).WithHint("choose another day")
 	}
 	// "03/09/2031" is either of two days, so it counts only if the click put it there.
 	earlier := slices.Concat([]string{d.now.Own}, d.now.Carried)
@@ -58,7 +58,7 @@ func (d *dropdown) pickDate(ctx context.Context, date time.Time) (Done, error) {
 		if err != nil || inField || now.Chosen || d.now.Gone {
 			return err
 		}
-		return refs.NotYet(fault.Failed("value_rejected", "%s was clicked, but %s does not show it", day, d.Label()).
+		return refs.NotYet(fault.New("value_rejected", "%s was clicked, but %s does not show it", day, d.Label()).
 			WithHint("tabwire snapshot    # the page may say why"))
 	})
 	done := Done{Element: d.Element, Chosen: []string{day}}
@@ -93,7 +93,7 @@ func (d *dropdown) turnTo(ctx context.Context, date time.Time) (sheet, error) {
 		last = now
 		switch far := now.Shown.distance(wanted) >= 12; {
 		case time.Now().After(d.page.Deadline.Add(-d.page.ElementTimeout / 2)):
-			err = fault.Failed("timeout", "the calendar of %s had only reached %s when the time ran out", d.Label(), now.Shown).
+			err = fault.New("timeout", "the calendar of %s had only reached %s when the time ran out", d.Label(), now.Shown).
 				WithHint("allow more time with --timeout, or type the date with fill")
 		case far && now.YearField != nil && !jumped:
 			jumped, last = true, sheet{}
@@ -132,10 +132,10 @@ func (d *dropdown) setYear(ctx context.Context, control view.Control, year int) 
 }
 
 func (d *dropdown) noCalendar() error {
-	return fault.Failed("no_calendar", "%s shows no calendar whose month can be read", d.Label()).
+	return fault.New("no_calendar", "%s shows no calendar whose month can be read", d.Label()).
 		WithHint("tabwire fill %s DATE    # written as the field shows dates", d.Ref)
 }
 
 func (d *dropdown) outOfRange(now sheet) error {
-	return fault.Failed("no_option", "the calendar of %s goes no further than %s", d.Label(), now.Shown).WithHint("choose a day within its range")
+	return fault.New("no_option", "the calendar of %s goes no further than %s", d.Label(), now.Shown).WithHint("choose a day within its range")
 }

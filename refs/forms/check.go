@@ -26,7 +26,7 @@ func (f *field) check(ctx context.Context, on bool) (Done, error) {
 	case before.Value == wanted:
 		return Done{Element: f.Element, Already: true}, nil
 	case f.is(kindRadio) && !on:
-		return Done{}, fault.Failed("not_checkable", "%s is a radio button, which only another one turns off", f.Label()).
+		return Done{}, fault.New("not_checkable", "%s is a radio button, which only another one turns off", f.Label()).
 			WithHint("tabwire select %s OPTION", f.Ref)
 	}
 	if err := f.element(f.Face).Click(ctx, refs.Click{}); err != nil {
@@ -55,7 +55,7 @@ func (f *field) awaitState(ctx context.Context, now reading, wanted string) erro
 		if err != nil || now.Control == nil || now.Value == wanted {
 			return err
 		}
-		return refs.NotYet(fault.Failed("value_rejected", "%s was clicked, but the page did not let it change", f.Label()).
+		return refs.NotYet(fault.New("value_rejected", "%s was clicked, but the page did not let it change", f.Label()).
 			WithHint("tabwire snapshot    # the page may say why"))
 	})
 }

@@ -20,7 +20,7 @@ func ReadCode(ctx context.Context, page *refs.Page, editor *refs.Element, state 
 		}
 		now, err := f.editorText(ctx)
 		if err == nil && now.Gone {
-			return fault.Failed("page_replaced", "the page was replaced meanwhile").WithHint("tabwire snapshot")
+			return fault.New("page_replaced", "the page was replaced meanwhile").WithHint("tabwire snapshot")
 		}
 		state.Value, state.Secret = &now.Value, state.Secret || f.Secret
 		return err

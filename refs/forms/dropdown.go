@@ -117,7 +117,7 @@ func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
 		}
 		chosen = append(chosen, picked)
 		if len(chosen) > 1 && !d.keeps(chosen[0]) {
-			return Done{}, fault.Failed("value_rejected", "%s takes one option at a time, and now has %s", d.Label(), quote.Text(picked.name())).
+			return Done{}, fault.New("value_rejected", "%s takes one option at a time, and now has %s", d.Label(), quote.Text(picked.name())).
 				WithHint("give one value; put quotes around a label with spaces")
 		}
 	}

@@ -37,7 +37,7 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 	case outcome != lost:
 		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
 	case now.Value == old:
-		return Done{}, fault.Failed("value_rejected", "%s ignored the text, and is unchanged", f.Label()).
+		return Done{}, fault.New("value_rejected", "%s ignored the text, and is unchanged", f.Label()).
 			WithHint("tabwire snapshot    # the editor may be read-only")
 	}
 	return Done{}, f.rejectedAndUndone(now.Value, f.undo(ctx, old))

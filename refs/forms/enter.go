@@ -31,13 +31,13 @@ func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
 	case err != nil:
 		return err
 	case outcome.Rewritten != nil:
-		return fault.Failed("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
+		return fault.New("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
 			WithHint("tabwire press Enter    # sends it as it is now")
 	case outcome.Idle == "disabled":
-		return fault.Failed("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
+		return fault.New("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
 			WithHint("tabwire snapshot    # something else on the page may have to come first")
 	case outcome.Idle != "":
-		return fault.Failed("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
+		return fault.New("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
 			WithHint("tabwire click REF    # the button that saves it")
 	}
 	return nil

@@ -42,7 +42,7 @@ func ParseEntries(words []string) ([]Entry, error) {
 		name, value, ok := CutEntry(word)
 		if !ok || name == "" {
 			// The word may be the stray half of a password, so it is not repeated.
-			return nil, fault.Usage("bad_usage", "field %d is not written Label=value", i+1).
+			return nil, fault.New("bad_usage", "field %d is not written Label=value", i+1).
 				WithHint(`put quotes around each, as in: tabwire form "Full name=Ada King" e7=yes`)
 		}
 		if known := slices.IndexFunc(entries, func(entry Entry) bool { return entry.Name == name }); known >= 0 {
@@ -51,7 +51,7 @@ func ParseEntries(words []string) ([]Entry, error) {
 		}
 		entry := Entry{Name: name, Values: []string{value}, targets: readingsOf(name)}
 		if len(entry.targets) == 0 {
-			return nil, fault.Usage("bad_target", "%s cannot name a field", quote.Text(quote.Clip(name, 40))).WithHint("use its label or its ref")
+			return nil, fault.New("bad_target", "%s cannot name a field", quote.Text(quote.Clip(name, 40))).WithHint("use its label or its ref")
 		}
 		entries = append(entries, entry)
 	}

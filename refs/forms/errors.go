@@ -24,20 +24,20 @@ func (f *field) wrongKind(code, problem string) error {
 	case kindFile:
 		hint = "tabwire upload " + f.Ref.String() + " FILE"
 	}
-	return fault.Failed(code, "%s %s", f.Label(), problem).WithHint("%s", hint)
+	return fault.New(code, "%s %s", f.Label(), problem).WithHint("%s", hint)
 }
 
 // locked refuses a field that a person could not change. The page may yet unlock it.
 func (f *field) locked() error {
 	switch {
 	case f.Disabled:
-		return refs.NotYet(fault.Failed("disabled", "%s is disabled", f.Label()).
+		return refs.NotYet(fault.New("disabled", "%s is disabled", f.Label()).
 			WithHint("tabwire snapshot    # something else on the page may have to come first"))
 	case f.ReadOnly && f.is(kindText) && (f.HasCalendar || f.Suggests):
-		return fault.Failed("readonly", "%s is read-only", f.Label()).
+		return fault.New("readonly", "%s is read-only", f.Label()).
 			WithHint("tabwire select %s VALUE    # picks an option, or a date written YYYY-MM-DD", f.Ref)
 	case f.ReadOnly:
-		return refs.NotYet(fault.Failed("readonly", "%s is read-only", f.Label()).
+		return refs.NotYet(fault.New("readonly", "%s is read-only", f.Label()).
 			WithHint("tabwire snapshot    # another control may unlock or set it"))
 	}
 	return nil
@@ -45,7 +45,7 @@ func (f *field) locked() error {
 
 // badValue refuses a value that the field cannot hold, before it is touched.
 func (f *field) badValue(problem, hint string) error {
-	return fault.Failed("bad_value", "%s %s", f.Label(), problem).WithHint("%s", hint)
+	return fault.New("bad_value", "%s %s", f.Label(), problem).WithHint("%s", hint)
 }
 
 // rejected reports a value that the page did not keep.
@@ -57,7 +57,7 @@ func (f *field) rejectedAndUndone(got string, undone bool) error {
 	if undone {
 		aftermath = "; it is as it was before"
 	}
-	return fault.Failed("value_rejected", "%s did not keep the value: it became %s%s", f.Label(), f.shown(got), aftermath).
+	return fault.New("value_rejected", "%s did not keep the value: it became %s%s", f.Label(), f.shown(got), aftermath).
 		WithHint("check which characters, format and length the field accepts")
 }
 

@@ -94,11 +94,11 @@ func (e Entry) find(ctx context.Context, page *refs.Page) (*field, error) {
 			for _, each := range fields {
 				labels = append(labels, each.Label())
 			}
-			return nil, fault.Failed("ambiguous", "%s names %d fields: %s", quote.Text(e.Name), len(fields), listed(labels)).
+			return nil, fault.New("ambiguous", "%s names %d fields: %s", quote.Text(e.Name), len(fields), listed(labels)).
 				WithHint("name the field by its ref, as in %s=VALUE", fields[0].Ref)
 		}
 	}
-	return nil, refs.NotYet(fault.Failed("not_found", "no one visible field is called %s", quote.Text(e.Name)).
+	return nil, refs.NotYet(fault.New("not_found", "no one visible field is called %s", quote.Text(e.Name)).
 		WithHint("tabwire snapshot    # shows the labels and refs"))
 }
 

@@ -138,7 +138,7 @@ func stillHold(ctx context.Context, fields []*field, held []reading) error {
 			return err
 		case now.Control == nil, f.is(kindCode, kindCalendar, kindRadios):
 		case f.judge(held[i].Value, now.Value) == lost:
-			return fault.Failed("value_rejected", "%s was set, but the page then made it %s", f.Label(), f.shown(now.Value)).
+			return fault.New("value_rejected", "%s was set, but the page then made it %s", f.Label(), f.shown(now.Value)).
 				WithHint("if another field resets it, name it after that one")
 		}
 	}

@@ -102,7 +102,7 @@ func (f *field) choose(options []option, text string) (int, error) {
 	}
 	usable := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return options[i].Disabled })
 	if len(usable) == 0 {
-		return 0, refs.NotYet(fault.Failed("disabled", "option %s of %s is disabled", quote.Text(options[all[0]].Label), f.Label()).
+		return 0, refs.NotYet(fault.New("disabled", "option %s of %s is disabled", quote.Text(options[all[0]].Label), f.Label()).
 			WithHint("choose another option"))
 	}
 	// Lists often repeat a favourite at the top.
@@ -118,13 +118,13 @@ func (f *field) choose(options []option, text string) (int, error) {
 		}
 		names = append(names, name)
 	}
-	return 0, fault.Failed("ambiguous", "%s matches %d options of %s: %s", quote.Text(text), len(usable), f.Label(), listed(names)).
+	return 0, fault.New("ambiguous", "%s matches %d options of %s: %s", quote.Text(text), len(usable), f.Label(), listed(names)).
 		WithHint("give the whole label, or the value")
 }
 
 func (f *field) noOption(options []option, text string) error {
 	if len(options) == 0 {
-		return fault.Failed("no_option", "%s shows no options for %s", f.Label(), quote.Text(text)).
+		return fault.New("no_option", "%s shows no options for %s", f.Label(), quote.Text(text)).
 			WithHint("tabwire click %s    # shows what it opens; fill enters free text", f.Ref)
 	}
 	var names, alike, others []string
@@ -141,7 +141,7 @@ func (f *field) noOption(options []option, text string) error {
 			others = append(others, name)
 		}
 	}
-	failure := fault.Failed("no_option", "%s has no option %s; it has %s", f.Label(), quote.Text(text), listed(append(alike, others...)))
+	failure := fault.New("no_option", "%s has no option %s; it has %s", f.Label(), quote.Text(text), listed(append(alike, others...)))
 	if nearest := suggest.Nearest(text, names); nearest != "" {
 		return failure.WithHint("tabwire select %s %s    # if that is what you meant", f.Ref, quote.Shell(nearest))
 	}

@@ -25,7 +25,7 @@ func (d *dropdown) pickOne(ctx context.Context, value string) (option, error) {
 		if err := d.look(ctx); err != nil || d.took(wanted, before) {
 			return err
 		}
-		return refs.NotYet(fault.Failed("value_rejected", "option %s was clicked, but %s does not show it", quote.Text(wanted.name()), d.Label()).
+		return refs.NotYet(fault.New("value_rejected", "option %s was clicked, but %s does not show it", quote.Text(wanted.name()), d.Label()).
 			WithHint("tabwire snapshot    # the page may say why"))
 	})
 	// A button that never shows its choice may still mark it in its list.
@@ -110,7 +110,7 @@ func (d *dropdown) dropOthers(ctx context.Context, chosen []option) error {
 			return err
 		}
 		if d.marks(other) {
-			return fault.Failed("value_rejected", "%s keeps %s selected as well", d.Label(), quote.Text(other.name())).WithHint("tabwire snapshot")
+			return fault.New("value_rejected", "%s keeps %s selected as well", d.Label(), quote.Text(other.name())).WithHint("tabwire snapshot")
 		}
 	}
 	return nil

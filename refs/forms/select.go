@@ -41,7 +41,7 @@ func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
 	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && f.Type != "password", f.is(kindText, kindRich) && f.Suggests:
 		return f.pickInWidget(ctx, choice)
 	case f.Kind == "" && f.Role == "button":
-		return Done{}, fault.Failed("not_selectable", "%s shows no sign of opening a menu, so it was not pressed", f.Label()).
+		return Done{}, fault.New("not_selectable", "%s shows no sign of opening a menu, so it was not pressed", f.Label()).
 			WithHint("tabwire click %s    # if it does open one; prints the items to click", f.Ref)
 	}
 	return Done{}, f.wrongKind("not_selectable", "has no options to select")
@@ -91,7 +91,7 @@ func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {
 	now, err := f.list(ctx)
 	got := slices.DeleteFunc(now.Options, func(o option) bool { return !o.Checked })
 	if err == nil && !now.Gone && !slices.EqualFunc(wanted, got, func(a, b option) bool { return a.Value == b.Value }) {
-		err = fault.Failed("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
+		err = fault.New("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
 			WithHint("tabwire snapshot    # the page may say why, or have acted on the choice")
 	}
 	return f.picked(wanted...), err

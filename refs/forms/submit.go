@@ -36,7 +36,7 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 		case len(buttons) > 0:
 			return noSubmitter(buttons)
 		case field.Role != "textbox" && field.Role != "searchbox" && field.Role != "spinbutton":
-			return fault.Failed("not_found", "the fields are set, but their form has no submit button").WithHint("tabwire snapshot")
+			return fault.New("not_found", "the fields are set, but their form has no submit button").WithHint("tabwire snapshot")
 		}
 		if err := field.Focus(ctx); err != nil {
 			return err
@@ -48,14 +48,14 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 
 func noSubmitter(buttons []submitter) error {
 	if lone := buttons[0]; len(buttons) == 1 {
-		return fault.Failed("not_submitted", "the fields are set but not sent: their only button, %s, may do something other than submit them", lone.Label()).
+		return fault.New("not_submitted", "the fields are set but not sent: their only button, %s, may do something other than submit them", lone.Label()).
 			WithHint("tabwire click %s    # if that is what you want", lone.Ref)
 	}
 	var labels []string
 	for _, each := range buttons {
 		labels = append(labels, each.Label())
 	}
-	return fault.Failed("ambiguous", "the fields are set, but it is not clear which button submits them: %s", listed(labels)).
+	return fault.New("ambiguous", "the fields are set, but it is not clear which button submits them: %s", listed(labels)).
 		WithHint("tabwire click REF")
 }
 

@@ -77,7 +77,7 @@ func (f *field) typeLines(ctx context.Context, text string, delay time.Duration)
 			}
 		}
 		if focused == nil || !f.is(kindText, kindPreset, kindRich, kindCode) {
-			return fault.Failed("not_editable", "Enter or Tab left the text fields, so the rest was not typed").WithHint("type each field by itself")
+			return fault.New("not_editable", "Enter or Tab left the text fields, so the rest was not typed").WithHint("type each field by itself")
 		}
 		text = text[end+1:]
 	}

@@ -50,6 +50,7 @@ interface Ops {
   "gesture.scrollers": { args: go.refs.ScrollersArgs & { ref: number }; result: Array<go.view.Control> };
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
   "gesture.watchDrag": { args: object; result: void };
+  "interstitial.signs": { args: object; result: go.interstitial.Signs };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
   "picture.drawnTexts": { args: object; result: go.refs.DrawnTexts };
@@ -69,24 +70,25 @@ interface Ops {
   "query.state": { args: object & { ref: number }; result: go.refs.State };
   "query.storage": { args: go.refs.StorageRequest; result: go.refs.StoredItems };
   "read.digest": { args: object; result: number };
-  "read.nextPage": { args: go.chores.WayArgs; result: go.chores.Way };
-  "read.overlays": { args: object; result: go.chores.OverlayList };
+  "read.nextPage": { args: go.pager.WayArgs; result: go.pager.Way };
+  "read.overlays": { args: object; result: go.overlay.OverlayList };
   "read.prose": { args: go.reading.Request; result: go.reading.Document | null };
-  "read.rows": { args: go.records.RowsArgs; result: go.records.Batch };
-  "read.scrollOn": { args: go.records.ScrollOnArgs; result: void };
-  "read.showsEmptyList": { args: go.records.RowsArgs; result: boolean };
+  "read.rows": { args: go.extract.RowsArgs; result: go.extract.Batch };
+  "read.scrollOn": { args: go.extract.ScrollOnArgs; result: void };
+  "read.showsEmptyList": { args: go.extract.RowsArgs; result: boolean };
   "read.showsProgress": { args: object; result: boolean };
   "record.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
   "record.mark": { args: go.refs.MarkArgs & { ref: number }; result: go.refs.Mark };
   "record.sketch": { args: object; result: Array<string> };
-  "wall.signs": { args: object; result: go.walls.Signs };
 }
 
-declare namespace go.chores {
-  interface Overlay { kind: string; named: boolean; parts: Array<go.view.Control> }
-  interface OverlayList { overlays: Array<go.chores.Overlay | null>; frames: Array<string> }
-  interface Way { control: go.view.Control | null; url: string; loads: boolean; spent: boolean; frames: Array<string> }
-  interface WayArgs { nearRows: boolean }
+declare namespace go.extract {
+  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string> }
+  interface Field { steps?: Array<go.locator.Step>; relative?: string; attribute?: string }
+  interface Piece { tag: string; classes: Array<string>; around: Array<string>; label: string; text: string; href: string; fragment: boolean }
+  interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece> }
+  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any }
+  interface ScrollOnArgs { toEnd: boolean }
 }
 
 declare namespace go.fingerprint {
@@ -113,11 +115,25 @@ declare namespace go.forms {
   interface Trial { value: string; min: string; max: string; step: string }
 }
 
+declare namespace go.interstitial {
+  interface Signs { url: string; title: string; ordinary: boolean; text: string; heading: string; modal: boolean; password: boolean; aside: boolean; besides: number; fields: number; identity: boolean; captcha: boolean; empty: boolean; frames: Array<string> }
+}
+
 declare namespace go.locator {
   interface Compound { combinator: string; selector: string; hasText?: Array<string>; hasExactText?: Array<string>; visible?: boolean }
   interface Locator { point?: go.locator.Point; steps?: Array<go.locator.Step>; text?: string; seen?: boolean }
   interface Point { x: number; y: number }
   interface Step { engine: string; number: number; value?: string; exact?: boolean; role?: string; named?: boolean; css?: Array<Array<go.locator.Compound>> }
+}
+
+declare namespace go.overlay {
+  interface Overlay { kind: string; named: boolean; parts: Array<go.view.Control> }
+  interface OverlayList { overlays: Array<go.overlay.Overlay | null>; frames: Array<string> }
+}
+
+declare namespace go.pager {
+  interface Way { control: go.view.Control | null; url: string; loads: boolean; spent: boolean; frames: Array<string> }
+  interface WayArgs { nearRows: boolean }
 }
 
 declare namespace go.picture {
@@ -134,15 +150,6 @@ declare namespace go.reading {
   interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block> }
   interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
-}
-
-declare namespace go.records {
-  interface Batch { rows: Array<go.records.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string> }
-  interface Field { steps?: Array<go.locator.Step>; relative?: string; attribute?: string }
-  interface Piece { tag: string; classes: Array<string>; around: Array<string>; label: string; text: string; href: string; fragment: boolean }
-  interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.records.Piece> }
-  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.records.Field>; plan?: any }
-  interface ScrollOnArgs { toEnd: boolean }
 }
 
 declare namespace go.refs {
@@ -215,8 +222,4 @@ declare namespace go.view {
 
 declare namespace go.waits {
   interface PageTimes { slice: number; load: number; timeout: number; placeholder: number; changes: number; restless: number; animation: number }
-}
-
-declare namespace go.walls {
-  interface Signs { url: string; title: string; ordinary: boolean; text: string; heading: string; modal: boolean; password: boolean; aside: boolean; besides: number; fields: number; identity: boolean; captcha: boolean; empty: boolean; frames: Array<string> }
 }

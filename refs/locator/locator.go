@@ -104,7 +104,7 @@ func ParsePoint(text string) (Point, bool) {
 }
 
 func invalid(source, problem string) error {
-	return fault.Usage("bad_target", "%s is not a target: %s", quote.Text(source), problem).
+	return fault.New("bad_target", "%s is not a target: %s", quote.Text(source), problem).
 		WithHint(`use a ref (e12), CSS, text=, label=, placeholder=, testid=, xpath= or role=button[name="Save"]`)
 }
 

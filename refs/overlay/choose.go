@@ -84,11 +84,11 @@ func (o *overlay) noWayOut(accept bool) error {
 		offers.WriteString("\n  " + control.Label())
 	}
 	if accept {
-		return fault.Failed("not_dismissed", "the %s has no button that plainly accepts%s", o.name(), &offers).WithHint("tabwire click REF")
+		return fault.New("not_dismissed", "the %s has no button that plainly accepts%s", o.name(), &offers).WithHint("tabwire click REF")
 	}
 	hint := "tabwire click REF"
 	if _, err := o.choose(true); err == nil {
 		hint = "tabwire dismiss --accept    # if you agree to it"
 	}
-	return fault.Failed("not_dismissed", "the %s has no way to decline or close it%s", o.name(), &offers).WithHint("%s", hint)
+	return fault.New("not_dismissed", "the %s has no way to decline or close it%s", o.name(), &offers).WithHint("%s", hint)
 }

@@ -39,7 +39,7 @@ func Dismiss(ctx context.Context, page *refs.Page, how Dismissal) (presses []Pre
 				return err
 			}
 			if front == nil && first && !how.IfAny {
-				return refs.NotYet(fault.Failed("nothing_to_dismiss", "no modal or cookie banner is showing").WithHint("--if-any allows that"))
+				return refs.NotYet(fault.New("nothing_to_dismiss", "no modal or cookie banner is showing").WithHint("--if-any allows that"))
 			}
 			if front == nil {
 				return nil
@@ -61,7 +61,7 @@ func Dismiss(ctx context.Context, page *refs.Page, how Dismissal) (presses []Pre
 			return presses, nil
 		}
 	}
-	return presses, fault.Failed("not_dismissed", "it is still there after %d presses", maxPresses).WithHint("tabwire snapshot")
+	return presses, fault.New("not_dismissed", "it is still there after %d presses", maxPresses).WithHint("tabwire snapshot")
 }
 
 func (c choice) press(ctx context.Context, page *refs.Page) error {
@@ -95,6 +95,6 @@ func awaitAnswer(ctx context.Context, page *refs.Page, was *overlay, pressed cho
 		if pressed.control == nil {
 			return refs.NotYet(was.noWayOut(accept))
 		}
-		return refs.NotYet(fault.Failed("not_dismissed", "the %s is still there after %s", was.name(), pressed.control.Label()).WithHint("tabwire snapshot"))
+		return refs.NotYet(fault.New("not_dismissed", "the %s is still there after %s", was.name(), pressed.control.Label()).WithHint("tabwire snapshot"))
 	})
 }

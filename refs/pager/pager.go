@@ -88,7 +88,7 @@ func Next(ctx context.Context, page *refs.Page) (Way, error) {
 		}
 		after, err := digestOp.Query(ctx, way.frame, nil)
 		if err == nil && after == before {
-			return refs.NotYet(fault.Failed("no_effect", "the page is the same as before").WithHint("tabwire snapshot"))
+			return refs.NotYet(fault.New("no_effect", "the page is the same as before").WithHint("tabwire snapshot"))
 		}
 		return err
 	})
@@ -106,7 +106,7 @@ func anyWay(ctx context.Context, page *refs.Page) (way Way, err error) {
 	case err != nil || way.Open():
 		return way, err
 	case way.Spent:
-		return way, fault.Failed("no_next_page", "this is the last page: %s is disabled", way.Control.Label()).WithHint("tabwire back")
+		return way, fault.New("no_next_page", "this is the last page: %s is disabled", way.Control.Label()).WithHint("tabwire back")
 	}
-	return way, fault.Failed("no_next_page", "nothing here leads to a next page").WithHint("tabwire scroll down    # if the page grows as it is scrolled")
+	return way, fault.New("no_next_page", "nothing here leads to a next page").WithHint("tabwire scroll down    # if the page grows as it is scrolled")
 }

@@ -74,7 +74,7 @@ func (s *shoot) elementArea(ctx context.Context, element *refs.Element) (refs.Bo
 func (s *shoot) within(ctx context.Context, frame *refs.Frame, area refs.Box) (refs.Box, error) {
 	window, err := windowOf(ctx, frame)
 	if area = whole(intersect(intersect(area, window), s.stage.document)); err == nil && area.Width*area.Height == 0 {
-		err = refs.NotYet(fault.Failed("out_of_reach", "it lies where no scrolling brings it into view").WithHint("tabwire screenshot --full"))
+		err = refs.NotYet(fault.New("out_of_reach", "it lies where no scrolling brings it into view").WithHint("tabwire screenshot --full"))
 	}
 	return area, err
 }

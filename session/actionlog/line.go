@@ -70,7 +70,7 @@ func (l Log) object(ctx context.Context, stored line) ([]byte, error) {
 	}
 	object, err := l.keys.Open(ctx, fmt.Sprintf("action %d of session %s", stored.Number, l.name), []byte(stored.Sealed))
 	if err != nil {
-		return nil, fault.Usage("bad_log", "%w", err).WithHint("restore keys/local.key in the home folder, or run tabwire -s %s actions --clear", l.name)
+		return nil, fault.New("damaged_file", "%w", err).WithHint("restore keys/local.key in the home folder, or run tabwire -s %s actions --clear", l.name)
 	}
 	return object, nil
 }

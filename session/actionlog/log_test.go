@@ -170,7 +170,7 @@ func TestALogWhoseKeyIsLostSaysSoAndCanBeCleared(t *testing.T) {
 	must(t, logIn(dir).Append(t.Context(), []byte(`{"a":1}`)))
 	must(t, os.RemoveAll(home.Dir(dir).Path("keys")))
 	must(t, logIn(dir).Append(t.Context(), []byte(`{"a":2}`)))
-	if _, err := logIn(dir).Read(t.Context()); !fault.Is(err, "bad_log") {
+	if _, err := logIn(dir).Read(t.Context()); !fault.Is(err, "damaged_file") {
 		t.Errorf("got %v", err)
 	}
 	if cleared, err := logIn(dir).Clear(t.Context()); cleared != 2 || err != nil {

@@ -42,7 +42,7 @@ func (l Log) Recording() (*Recording, error) {
 		recording.URL = string(text)
 	}
 	if err != nil {
-		return nil, fault.Usage("bad_recording", "cannot read %s: %w", l.recording, err).WithHint("delete it; tabwire playbook generate --from N still works")
+		return nil, fault.New("damaged_file", "cannot read %s: %w", l.recording, err).WithHint("delete it; tabwire playbook generate --from N still works")
 	}
 	return &recording, nil
 }
@@ -56,7 +56,7 @@ func (l Log) Start(ctx context.Context, url string) (Recording, error) {
 	defer unlock()
 	earlier, err := l.Recording()
 	if earlier != nil {
-		err = fault.Failed("already_recording", "session %s is recording already, from action %d", l.name, earlier.From).
+		err = fault.New("already_recording", "session %s is recording already, from action %d", l.name, earlier.From).
 			WithHint("tabwire -s %s record stop    # prints that recording, and ends it", quote.Shell(l.name))
 	}
 	if err != nil {

@@ -42,7 +42,7 @@ func Set(ctx context.Context, open *tab.Tab, origin string, cookie Cookie) (Cook
 		return cookie, err
 	}
 	if len(kept) == 0 {
-		return cookie, fault.Failed("cookie_refused", "the browser refused the cookie %s for %s", quote.Text(quote.Clip(cookie.Name, 80)), quote.Line(host)).
+		return cookie, fault.New("cookie_refused", "the browser refused the cookie %s for %s", quote.Text(quote.Clip(cookie.Name, 80)), quote.Line(host)).
 			WithHint("a cookie has at most 4096 bytes, no semicolon and no blanks at its ends; __Host- goes with no --domain or --path")
 	}
 	return kept[0], nil
@@ -91,7 +91,7 @@ func Restore(ctx context.Context, open *tab.Tab, saved []Cookie) error {
 	}
 	for _, cookie := range live {
 		if !kept[cookie.identity()] && !cookie.expired(time.Now()) {
-			return fault.Failed("cookie_refused", "the browser refused the cookie %s of %s", quote.Text(cookie.Name), quote.Line(cookie.Domain)).
+			return fault.New("cookie_refused", "the browser refused the cookie %s of %s", quote.Text(cookie.Name), quote.Line(cookie.Domain)).
 				WithHint("check that it lets the site keep cookies, or log in and save again")
 		}
 	}

@@ -113,7 +113,7 @@ func decodeLogin(label string, plain []byte) (*Login, error) {
 		return nil, fault.Newer(label)
 	}
 	if err != nil || login.Version != formatVersion {
-		return nil, fault.Usage("state_damaged", "%s does not hold a saved login", label).WithHint("tabwire state list")
+		return nil, fault.New("state_damaged", "%s does not hold a saved login", label).WithHint("tabwire state list")
 	}
 	return &login, nil
 }

@@ -35,7 +35,7 @@ func placeOf(address string) (place, error) {
 	case scheme == "op" && named && !strings.Contains(second, "/") && first[0] != '-' && second[0] != '-':
 		return opDocument{vault: first, title: second}, nil
 	}
-	return nil, fault.Usage("bad_location", "%s is not a place for a saved login", quote.Text(address)).
+	return nil, fault.New("bad_usage", "%s is not a place for a saved login", quote.Text(address)).
 		WithHint("use a path, s3://bucket/key or op://vault/title")
 }
 
@@ -53,7 +53,7 @@ func (f localFile) write(_ context.Context, content []byte) error {
 	// A replaced file would pass on its own, wider, permissions.
 	if old, err := os.Stat(string(f)); err == nil {
 		if !old.Mode().IsRegular() {
-			return fault.Usage("bad_location", "%s is not a file", quote.Line(string(f))).WithHint("name the file to write")
+			return fault.New("bad_usage", "%s is not a file", quote.Line(string(f))).WithHint("name the file to write")
 		}
 		if err := os.Chmod(string(f), home.FileMode); err != nil {
 			return home.WriteFailure(string(f), err)
@@ -105,5 +105,5 @@ func outputOf(ctx context.Context, name string, args ...string) (io.ReadCloser, 
 }
 
 func unreadable(err error) error {
-	return fault.Usage("bad_state_file", "cannot read the file: %w", err).WithHint("check the path")
+	return fault.New("unreadable_file", "cannot read the file: %w", err).WithHint("check the path")
 }

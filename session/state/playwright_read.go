@@ -100,6 +100,6 @@ func describeJSONError(file []byte, err error) string {
 }
 
 func notStorageState(label, problem string) error {
-	return fault.Usage("bad_state_file", "%s is neither an export nor a Playwright storage state: %s", label, problem).
+	return fault.New("unreadable_file", "%s is neither an export nor a Playwright storage state: %s", label, problem).
 		WithHint("make one with tabwire state export, or with Playwright's context.storageState()")
 }

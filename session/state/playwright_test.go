@@ -72,7 +72,7 @@ func TestBadStorageStateNamesTheCause(t *testing.T) {
 		strings.Repeat("[", 20000):            "not valid JSON",
 	} {
 		_, err := importText(t, text)
-		failWith(t, "bad_state_file", err)
+		failWith(t, "unreadable_file", err)
 		if !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %s", err, cause)
 		}

@@ -95,7 +95,7 @@ func onEachOrigin(ctx context.Context, open *tab.Tab, origins []Origin, visit fu
 		case arrived == site:
 			err = visit(&origins[i])
 		case !origins[i].empty():
-			err = fault.Failed("storage_failed", "the browser will not open %s", site).WithHint("tabwire goto %s", site)
+			err = fault.New("storage_failed", "the browser will not open %s", site).WithHint("tabwire goto %s", site)
 		}
 		if err != nil {
 			return err

@@ -34,7 +34,7 @@ func run(ctx context.Context, open *tab.Tab, script string, argument, result any
 		"arguments": []cdp.Params{{"value": string(text)}}, "awaitPromise": true, "returnByValue": true, "userGesture": script == "open-copy",
 	})
 	if thrown := answer.Get("exceptionDetails"); thrown.Exists() {
-		return fault.Failed("storage_failed", "the site's storage cannot be used: %s", tab.ExceptionText(thrown)).
+		return fault.New("storage_failed", "the site's storage cannot be used: %s", tab.ExceptionText(thrown)).
 			WithHint("close the site's other tabs, and check that the browser lets it keep data")
 	}
 	if err != nil || result == nil {

@@ -59,14 +59,14 @@ func (s Store) Load(ctx context.Context, name string) (*Login, error) {
 // Save replaces a saved login in one step. One that had a passphrase keeps having one.
 func (s Store) Save(ctx context.Context, name string, login *Login, lock seal.Lock) error {
 	if login.Empty() {
-		return fault.Failed("state_empty", "there are no cookies and no stored data to save as %s", quote.Text(name)).
+		return fault.New("state_empty", "there are no cookies and no stored data to save as %s", quote.Text(name)).
 			WithHint("log in first, or name the site with --origins")
 	}
 	old, err := s.LockOf(name)
 	if old == seal.ByKey {
 		_, err = s.Load(ctx, name)
 	}
-	if err != nil && !fault.Is(err, "state_not_found", "state_damaged", "key_unusable") {
+	if err != nil && !fault.Is(err, "state_not_found", "state_damaged", "damaged_file") {
 		return err
 	}
 	if old == seal.ByPassphrase {
@@ -110,7 +110,7 @@ func (s Store) read(name string) ([]byte, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return file, err
 	}
-	missing := fault.Usage("state_not_found", "there is no %s", labelOf(name)).WithHint("tabwire state list")
+	missing := fault.New("state_not_found", "there is no %s", labelOf(name)).WithHint("tabwire state list")
 	names, _ := s.Names() // Only for the hint.
 	if nearest := suggest.Nearest(name, names); nearest != "" {
 		return nil, missing.WithHint("tabwire state info %s", nearest)
@@ -125,7 +125,7 @@ func (s Store) seal(ctx context.Context, login *Login, lock seal.Lock) ([]byte, 
 		return nil, err
 	}
 	if len(plain) > maxBytes/2 {
-		return nil, fault.Failed("state_too_large", "the login holds more than %d MiB", maxBytes/2>>20).
+		return nil, fault.New("too_large", "the login holds more than %d MiB", maxBytes/2>>20).
 			WithHint("leave out the origin with the large database by naming the others with --origins")
 	}
 	return s.Seal(ctx, lock, plain)

@@ -99,7 +99,7 @@ func TestExportsTravelToAnotherHome(t *testing.T) {
 	}
 	for place, code := range map[string]string{
 		"s3://other/key": "program_failed", "op://other/title": "program_failed",
-		"s3://bucket": "bad_location", "op://team/--help": "bad_location", "ftp://a/b": "bad_location",
+		"s3://bucket": "bad_usage", "op://team/--help": "bad_usage", "ftp://a/b": "bad_usage",
 	} {
 		_, err := state.ExportPlaywright(t.Context(), sampleLogin("1"), place)
 		failWith(t, code, err)

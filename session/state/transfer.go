@@ -59,7 +59,7 @@ func (s Store) Import(ctx context.Context, from string) (*Login, error) {
 		return nil, unreadable(err)
 	}
 	if len(file) > maxBytes {
-		return nil, fault.Usage("state_too_large", "%s is larger than %d MiB", label, maxBytes>>20).
+		return nil, fault.New("over_limit", "%s is larger than %d MiB", label, maxBytes>>20).
 			WithHint("name a file from tabwire state export, or a Playwright storage state")
 	}
 	if trimmed := bytes.TrimSpace(file); seal.IsSealed(trimmed) {

@@ -69,11 +69,11 @@ func (c *batchCommand) plan(env *verb.Env) ([]verb.Invocation, error) {
 			return nil, verb.Reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
 		}
 		if calls = append(calls, call); len(calls) > maxBatchSteps {
-			return nil, fault.Usage("too_large", "the batch is over the limit of %d steps", maxBatchSteps).WithHint("tabwire pipe    # has no limit")
+			return nil, fault.New("over_limit", "the batch is over the limit of %d steps", maxBatchSteps).WithHint("tabwire pipe    # has no limit")
 		}
 	}
 	if len(calls) == 0 {
-		return nil, fault.Usage("bad_usage", "the batch has no commands").WithHint("tabwire %s", env.Verb.Example)
+		return nil, fault.New("bad_usage", "the batch has no commands").WithHint("tabwire %s", env.Verb.Example)
 	}
 	return calls, nil
 }
@@ -83,7 +83,7 @@ func (c *batchCommand) source(env *verb.Env) (source iter.Seq[lines.Line], unit 
 	var text []byte
 	switch {
 	case c.File != "" && len(c.Commands) > 0:
-		return nil, "", fault.Usage("bad_usage", "batch takes commands or --file, not both").WithHint("tabwire batch --file steps.txt")
+		return nil, "", fault.New("bad_usage", "batch takes commands or --file, not both").WithHint("tabwire batch --file steps.txt")
 	case c.File != "":
 		text, err = textfile.Read(c.File, lines.MaxBytes)
 		return lines.Read(bytes.NewReader(text)), c.File + ":", err
@@ -91,7 +91,7 @@ func (c *batchCommand) source(env *verb.Env) (source iter.Seq[lines.Line], unit 
 		return c.arguments, "command ", nil
 	}
 	if text, err = io.ReadAll(io.LimitReader(env.In, lines.MaxBytes+1)); len(text) > lines.MaxBytes {
-		err = fault.Usage("too_large", "the batch is over the limit of %d MB", lines.MaxBytes/textfile.Megabyte).WithHint("tabwire pipe    # has no limit")
+		err = fault.New("over_limit", "the batch is over the limit of %d MB", lines.MaxBytes/textfile.Megabyte).WithHint("tabwire pipe    # has no limit")
 	}
 	return lines.Read(bytes.NewReader(text)), "line ", err
 }

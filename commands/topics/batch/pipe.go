@@ -43,7 +43,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 			return run.failedAnswer(ctx, done)
 		}
 		if err := c.answer(env, done); err != nil {
-			return verb.Result{}, fault.Failed("write_failed", "cannot write the answer to step %d: %w", done.Number, err)
+			return verb.Result{}, fault.New("write_failed", "cannot write the answer to step %d: %w", done.Number, err)
 		}
 	}
 	result, err := run.view(ctx), run.exitError(ctx)

@@ -59,7 +59,7 @@ func parseLine(parser *grammar.Parser, line lines.Line, outer verb.Options) (ver
 	}
 	switch call.Command.(type) {
 	case *batchCommand, *pipeCommand:
-		return call, fault.Usage("bad_usage", "%s cannot be a step", call.Verb.Name).WithHint("give its commands as steps of their own")
+		return call, fault.New("bad_usage", "%s cannot be a step", call.Verb.Name).WithHint("give its commands as steps of their own")
 	}
 	return call, grammar.Precheck(call)
 }

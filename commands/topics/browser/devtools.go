@@ -19,7 +19,7 @@ func (*devtoolsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	endpoint := handle.Tab.Browser.Endpoint
 	secure, servesPages := strings.CutPrefix(endpoint.String(), "http")
 	if !servesPages || !endpoint.Plain() {
-		return verb.Result{}, fault.Failed("no_inspector", "the browser at %s has no inspector that a plain URL opens", endpoint).
+		return verb.Result{}, fault.New("no_inspector", "the browser at %s has no inspector that a plain URL opens", endpoint).
 			WithHint("tabwire show    # then press F12 in its window")
 	}
 	scheme, _, _ := strings.Cut("ws"+secure, ":")

@@ -35,7 +35,7 @@ func (*doctorCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	}
 	result := verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"findings": findings}, Value: findings}
 	if len(problems) > 0 {
-		return result, fault.Failed("unhealthy", "problems found: %d", len(problems)).WithHint("%s", problems[0].Fix)
+		return result, fault.New("unhealthy", "problems found: %d", len(problems)).WithHint("%s", problems[0].Fix)
 	}
 	return result, nil
 }

@@ -48,7 +48,7 @@ func browserStatus(ctx context.Context, profile chrome.Profile) (verb.Result, er
 	}
 	if !running {
 		return verb.Result{Data: verb.Data{"profile": profile.Name, "running": false}},
-			fault.Unreachable("no_browser", "the browser of profile %s is not running", profile.Name).WithHint("%s", profile.Command("launch"))
+			fault.New("no_browser", "the browser of profile %s is not running", profile.Name).WithHint("%s", profile.Command("launch"))
 	}
 	return describeBrowser("running", profile, inst), nil
 }
@@ -117,7 +117,7 @@ func askBeforeQuitting(ctx context.Context, env *verb.Env, profile chrome.Profil
 // managedProfile is the profile that the flags name. A bookmark has no say: it must not decide which browser ends.
 func managedProfile(env *verb.Env) (chrome.Profile, error) {
 	if env.Options.CDP != "" {
-		return chrome.Profile{}, fault.Usage("not_managed", "%s is only for tabwire's own browsers, and --cdp or TABWIRE_CDP names another", env.Verb.Name).
+		return chrome.Profile{}, fault.New("not_managed", "%s is only for tabwire's own browsers, and --cdp or TABWIRE_CDP names another", env.Verb.Name).
 			WithHint("tabwire --profile %s %s", chrome.DefaultProfile, env.Verb.Name)
 	}
 	return chrome.Profile{Home: env.Home, Name: cmp.Or(env.Options.Profile, chrome.DefaultProfile)}, nil

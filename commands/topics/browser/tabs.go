@@ -47,7 +47,7 @@ type bindCommand struct {
 func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	choice := env.Options.Choice()
 	if choice.ByBookmark() && c.Name == "" {
-		return verb.Result{}, fault.Usage("bad_usage", "bind needs -m or -t to say which tab").WithHint("tabwire %s", env.Verb.Example)
+		return verb.Result{}, fault.New("bad_usage", "bind needs -m or -t to say which tab").WithHint("tabwire %s", env.Verb.Example)
 	}
 	handle, err := env.Tab(ctx)
 	if err != nil {
@@ -68,7 +68,7 @@ type closeCommand struct {
 func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	choice := env.Options.Choice()
 	if !c.Tab && !choice.ByBookmark() {
-		return verb.Result{}, fault.Usage("bad_usage", "without --tab, close only forgets a bookmark, and -m and -t name none").WithHint("add --tab to close that tab")
+		return verb.Result{}, fault.New("bad_usage", "without --tab, close only forgets a bookmark, and -m and -t name none").WithHint("add --tab to close that tab")
 	}
 	var said []string
 	closed, forgets := false, choice.ByBookmark()

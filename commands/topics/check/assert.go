@@ -26,7 +26,7 @@ func (c *assertCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	condition.Value, condition.Count, condition.ReadCode = c.Value, c.Count, forms.ReadCode
 	asksElement := c.Value != nil || (c.State != "" && c.State != "visible" && c.State != "hidden" && c.State != "attached" && c.State != "detached")
 	if (c.Selector == "" && (asksElement || c.Count != nil)) || (c.Count != nil && (asksElement || c.State == "hidden" || c.State == "detached")) {
-		return verb.Result{}, fault.Usage("bad_usage", "--value, --count and an element's state each need a target, and --count goes with neither").
+		return verb.Result{}, fault.New("bad_usage", "--value, --count and an element's state each need a target, and --count goes with neither").
 			WithHint("tabwire assert '#qty' --value 2")
 	}
 	page, err := env.Page(ctx)

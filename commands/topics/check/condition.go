@@ -23,7 +23,7 @@ func (f ConditionFlags) condition(env *verb.Env, target, state string) (refs.Con
 	}
 	if target == "" {
 		if f.Text == "" && (state != "" || f.URL+f.JS == "") {
-			return condition, fault.Usage("bad_usage", "%s needs a target, --text, --url or --js", env.Verb.Name).WithHint("tabwire %s", env.Verb.Example)
+			return condition, fault.New("bad_usage", "%s needs a target, --text, --url or --js", env.Verb.Name).WithHint("tabwire %s", env.Verb.Example)
 		}
 		return condition, nil
 	}

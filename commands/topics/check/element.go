@@ -22,9 +22,9 @@ func (c *valueCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	case err != nil:
 		return verb.Result{}, err
 	case state.Value == nil:
-		return verb.Result{}, fault.Failed("no_value", "%s is not a field, and has no value", element.Label()).WithHint("tabwire read %s", element.Ref)
+		return verb.Result{}, fault.New("no_value", "%s is not a field, and has no value", element.Label()).WithHint("tabwire read %s", element.Ref)
 	case state.Secret && *state.Value != "":
-		return verb.Result{}, fault.Failed("secret", "%s holds a secret, which is never shown", element.Label()).
+		return verb.Result{}, fault.New("secret", "%s holds a secret, which is never shown", element.Label()).
 			WithHint("tabwire assert %s --value TEXT    # compares it", element.Ref)
 	}
 	return textResult("value", *state.Value), nil

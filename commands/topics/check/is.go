@@ -43,7 +43,7 @@ func (c *isCommand) answer(ctx context.Context, element *refs.Element) (verb.Res
 		return verb.Result{}, err
 	}
 	if c.State == "checked" && state.Checked == nil {
-		return verb.Result{}, fault.Failed("not_checkable", "%s is not something that can be checked", element.Label()).WithHint("tabwire snapshot")
+		return verb.Result{}, fault.New("not_checkable", "%s is not something that can be checked", element.Label()).WithHint("tabwire snapshot")
 	}
 	box, err := element.Box(ctx)
 	if err != nil {
@@ -56,6 +56,6 @@ func (c *isCommand) answer(ctx context.Context, element *refs.Element) (verb.Res
 		return result, nil
 	}
 	result.Text = "no: " + where
-	return result, fault.Failed("not_"+c.State, "%s is not %s", element.Label(), c.State).
+	return result, fault.New("not_"+c.State, "%s is not %s", element.Label(), c.State).
 		WithHint("tabwire assert %s --state %s    # waits for it", element.Ref, c.State)
 }

@@ -61,7 +61,7 @@ func (c *waitCommand) sleep(ctx context.Context) (verb.Result, error) {
 		return verb.Result{}, err
 	}
 	if c.State != "" || c.ConditionFlags != (ConditionFlags{}) {
-		return verb.Result{}, fault.Usage("bad_usage", "wait takes a time or a condition, not both").WithHint("give the time as --timeout %s", c.Selector)
+		return verb.Result{}, fault.New("bad_usage", "wait takes a time or a condition, not both").WithHint("give the time as --timeout %s", c.Selector)
 	}
 	select {
 	case <-time.After(time.Duration(length)):

@@ -49,7 +49,7 @@ func (c *clickCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return c.click(ctx, env, c.TargetArg, 1, "clicked")
 	}
 	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil || c.Hover != nil {
-		return verb.Result{}, fault.Usage("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
+		return verb.Result{}, fault.New("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
 	}
 	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
 		element, err := page.ClickByScript(ctx, target)

@@ -16,7 +16,7 @@ type dialogCommand struct {
 func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	answer := tab.Answer{Accept: c.Answer == "accept", Text: c.Text}
 	if !answer.Accept && c.Text != nil {
-		return verb.Result{}, fault.Usage("bad_usage", "a prompt that is dismissed takes no text").WithHint("tabwire dialog accept TEXT")
+		return verb.Result{}, fault.New("bad_usage", "a prompt that is dismissed takes no text").WithHint("tabwire dialog accept TEXT")
 	}
 	handle, err := env.Tab(ctx)
 	if err != nil {
@@ -30,7 +30,7 @@ func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	case err != nil:
 		return verb.Result{}, err
 	case blocked && answer.Accept:
-		return verb.Result{}, fault.Unreachable("no_answer", "the tab is blocked, and the browser lets no later command accept a dialog that is already open").
+		return verb.Result{}, fault.New("no_answer", "the tab is blocked, and the browser lets no later command accept a dialog that is already open").
 			WithHint("tabwire dialog dismiss    # then repeat the action with --dialog accept")
 	case blocked:
 		return free(ctx, env, handle.Tab)
@@ -44,7 +44,7 @@ func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, er
 	defer cancel()
 	err := blocked.Unblock(ctx)
 	if fault.Is(err, "no_answer") {
-		err = fault.Unreachable("no_answer", "the tab still does not answer, so a script holds it, or a \"Leave site?\" that only a person can answer").
+		err = fault.New("no_answer", "the tab still does not answer, so a script holds it, or a \"Leave site?\" that only a person can answer").
 			WithHint("tabwire goto URL --dialog accept    # replaces the page")
 	}
 	return verb.ResultUnless(err, "the tab answers again, on the same page; any dialog was dismissed", verb.Data{"freed": true})

@@ -20,7 +20,7 @@ type dragCommand struct {
 func (c *dragCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	how := refs.Drag{By: tab.Point{X: c.DX, Y: c.DY}}
 	if (c.To == "") == (how.By == tab.Point{}) {
-		return verb.Result{}, fault.Usage("bad_usage", "drag takes either a destination, or --dx and --dy").WithHint("tabwire drag e4 e9")
+		return verb.Result{}, fault.New("bad_usage", "drag takes either a destination, or --dx and --dy").WithHint("tabwire drag e4 e9")
 	}
 	onto, err := verb.ParseOptional(c.To)
 	if how.Onto = onto; err != nil {

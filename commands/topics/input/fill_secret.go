@@ -40,9 +40,9 @@ func (f SecretFlags) value(ctx context.Context, env *verb.Env, plain *string) (v
 func (f SecretFlags) checkWith(plain *string) error {
 	switch {
 	case plain == nil && f == SecretFlags{}:
-		return fault.Usage("bad_usage", "fill needs a value, --secret or --totp").WithHint(`tabwire fill TARGET VALUE    # "" empties the field`)
+		return fault.New("bad_usage", "fill needs a value, --secret or --totp").WithHint(`tabwire fill TARGET VALUE    # "" empties the field`)
 	case (plain != nil && f != SecretFlags{}) || (f.Secret != "" && f.TOTP != ""):
-		return fault.Usage("bad_usage", "fill takes only one of a value, --secret and --totp").WithHint("tabwire fill TARGET --secret env://NAME")
+		return fault.New("bad_usage", "fill takes only one of a value, --secret and --totp").WithHint("tabwire fill TARGET --secret env://NAME")
 	case plain == nil:
 		return secret.Check(f.Secret + f.TOTP)
 	}

@@ -27,7 +27,7 @@ func (c *scrollCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	direction := strings.ToLower(c.Selector)
 	stepwise := slices.Contains([]string{"up", "down", "left", "right"}, direction)
 	if c.Pixels > 0 && !stepwise {
-		return verb.Result{}, fault.Usage("bad_usage", "a distance goes only with up, down, left or right").WithHint("tabwire scroll down %d", c.Pixels)
+		return verb.Result{}, fault.New("bad_usage", "a distance goes only with up, down, left or right").WithHint("tabwire scroll down %d", c.Pixels)
 	}
 	if !stepwise && direction != "top" && direction != "bottom" {
 		return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {

@@ -23,7 +23,7 @@ type authCommand struct {
 // Precheck keeps another tool's "auth list" from being read as a host's name.
 func (c *authCommand) Precheck() error {
 	if ours := peers.Verb("auth", c.URL); ours != "" {
-		return fault.Usage("unknown_verb", "there is no verb %s", quote.Text("auth "+c.URL)).WithHint("%s", ours)
+		return fault.New("unknown_verb", "there is no verb %s", quote.Text("auth "+c.URL)).WithHint("%s", ours)
 	}
 	return nil
 }
@@ -62,7 +62,7 @@ func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 func webAddress(typed string) (string, error) {
 	address, err := tab.Address(typed)
 	if err == nil && origin.Of(address) == "" {
-		err = fault.Usage("bad_url", "%s is not a site to log in to", quote.Text(typed)).WithHint("give an http or https URL")
+		err = fault.New("bad_url", "%s is not a site to log in to", quote.Text(typed)).WithHint("give an http or https URL")
 	}
 	return address, err
 }

@@ -56,8 +56,8 @@ func (c *authBasicCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 		return result, err
 	}
 	if !answered.Load() {
-		return result, fault.LoginNeeded("no HTTP challenge came from %s, so the password was not sent", origin.Of(address)).
+		return result, fault.New("auth_required", "no HTTP challenge came from %s, so the password was not sent", origin.Of(address)).
 			WithHint("name the site that asks, or use tabwire auth URL for a login form")
 	}
-	return result, fault.LoginNeeded("the server refused the password of %s", quote.Text(c.User)).WithHint("check the user and the secret")
+	return result, fault.New("auth_required", "the server refused the password of %s", quote.Text(c.User)).WithHint("check the user and the secret")
 }

@@ -33,7 +33,7 @@ func (c *authCheckCommand) checkVia(ctx context.Context, env *verb.Env) error {
 	if err != nil || (slices.Contains(way, origin.Of(address)) && slices.Contains(way, origin.Of(info.URL))) {
 		return err
 	}
-	return fault.Failed("not_logged_in", "the tab was not seen to come here by way of %s", quote.Line(origin.Of(address))).
+	return fault.New("not_logged_in", "the tab was not seen to come here by way of %s", quote.Line(origin.Of(address))).
 		WithHint("start the login on the site first, or check for something that only its logged-in page shows")
 }
 
@@ -48,7 +48,7 @@ func (c *authCheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 		return how, sure, nil
 	})
 	if err == nil && how != "" {
-		err = fault.Failed("not_logged_in", "the login did not work; the page %s", how).WithHint("tabwire snapshot")
+		err = fault.New("not_logged_in", "the login did not work; the page %s", how).WithHint("tabwire snapshot")
 	}
 	if err != nil {
 		return verb.Result{}, err

@@ -77,9 +77,9 @@ func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) 
 		case errors.Is(ctx.Err(), context.Canceled):
 			return now, ctx.Err()
 		case env.Handle.Tab.Err() != nil:
-			return now, fault.LoginNeeded("the window was closed before the login was over").WithHint("run the command again")
+			return now, fault.New("auth_required", "the window was closed before the login was over").WithHint("run the command again")
 		case ctx.Err() != nil:
-			return now, fault.LoginNeeded("no login was seen in time").
+			return now, fault.New("auth_required", "no login was seen in time").
 				WithHint("allow more time with --timeout, or say what ends it: tabwire auth URL --success-url PATTERN")
 		}
 	}

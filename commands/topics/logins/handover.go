@@ -38,7 +38,7 @@ func logInByPerson(ctx context.Context, env *verb.Env, address string, success S
 		ended, err = judgeLogin(ctx, env, state.Renewal{CheckURL: landed.URL, CheckSelector: success.SuccessSelector, Signs: landed}, status)
 	}
 	if ended != "" {
-		return fault.LoginNeeded("the person logged in, but in the headless browser %s", ended).
+		return fault.New("auth_required", "the person logged in, but in the headless browser %s", ended).
 			WithHint("tabwire quit && tabwire launch --headed    # then run this again")
 	}
 	return err
@@ -51,7 +51,7 @@ func logInBeside(ctx context.Context, env *verb.Env, address string, success Suc
 	defer cancel()
 	window, closeWindow, err := env.Pool.OpenWindow(opening, *env.Handle)
 	if fault.Is(err, "no_display") {
-		err = fault.Unreachable("no_display", "there is no display to show a login window on").
+		err = fault.New("no_display", "there is no display to show a login window on").
 			WithHint("tabwire replay login --var url=%s --var user=NAME    # reads TABWIRE_PASSWORD; or log in where there is a screen, then state export and state import",
 				quote.Shell(secret.MaskURL(address)))
 	}
@@ -101,13 +101,13 @@ func handOver(ctx context.Context, env *verb.Env, address string, success Succes
 func PastInterstitial(ctx context.Context, env *verb.Env, address string, wall verb.Result, load func() (verb.Result, error)) (verb.Result, error) {
 	success := SuccessFlags{Challenge: wall.Data["auth_wall"] != true}
 	if err := logInByPerson(ctx, env, address, success); fault.Is(err, "no_display") {
-		return wall, fault.LoginNeeded("the page needs a person to log in, and %w", err).WithHint("%s", fault.From(err).Hint)
+		return wall, fault.New("auth_required", "the page needs a person to log in, and %w", err).WithHint("%s", fault.From(err).Hint)
 	} else if err != nil {
 		return verb.Result{}, err
 	}
 	result, err := load()
 	if verb.MetInterstitial(result) {
-		return result, fault.LoginNeeded("after the login, %s still asks for one", quote.Line(secret.MaskURL(address))).
+		return result, fault.New("auth_required", "after the login, %s still asks for one", quote.Line(secret.MaskURL(address))).
 			WithHint("tabwire auth URL --success-url PATTERN    # says when the login is over")
 	}
 	if err == nil {

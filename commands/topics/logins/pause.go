@@ -57,7 +57,7 @@ func awaitResume(ctx context.Context, env *verb.Env, handle session.Handle) erro
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return ctx.Err()
 			}
-			return fault.Failed("timeout", "nobody resumed in time, and the tab stays paused").WithHint("%s", verb.ResumeWords(handle))
+			return fault.New("timeout", "nobody resumed in time, and the tab stays paused").WithHint("%s", verb.ResumeWords(handle))
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 		if parsed, err := locator.Parse(renewal.CheckSelector); err != nil {
 			return err
 		} else if len(parsed.Steps) == 0 || parsed.Steps[0].Engine == "ref" {
-			return fault.Usage("bad_usage", "a ref or a point means nothing on another page load").WithHint("use CSS, text= or role=")
+			return fault.New("bad_usage", "a ref or a point means nothing on another page load").WithHint("use CSS, text= or role=")
 		}
 	}
 	if f.Playbook == "" && len(f.Var) == 0 {
@@ -47,7 +47,7 @@ func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 		}
 	}
 	if renewal.Vars = f.Var; renewal.Playbook == "" {
-		return fault.Usage("bad_usage", "--var is for a playbook, and none is bound").WithHint("add --playbook P")
+		return fault.New("bad_usage", "--var is for a playbook, and none is bound").WithHint("add --playbook P")
 	}
 	book, given, err := boundPlaybook(env, *renewal)
 	if err != nil {
@@ -55,7 +55,7 @@ func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 	}
 	for _, variable := range book.Vars {
 		if _, isGiven := given[variable.Name]; isGiven && (variable.Secret || variable.SecretRef != "") {
-			return fault.Usage("bad_usage", "%s is a secret, which is never saved with a login", variable.Name).
+			return fault.New("bad_usage", "%s is a secret, which is never saved with a login", variable.Name).
 				WithHint("have the playbook fetch it, with secret_ref")
 		}
 	}
@@ -78,7 +78,7 @@ func bindPlaybook(env *verb.Env, renewal *state.Renewal, pathOrName string) erro
 }
 
 func selectorNeedsURL() error {
-	return fault.Usage("bad_usage", "--check-selector has no page to look at").WithHint("add --check-url URL")
+	return fault.New("bad_usage", "--check-selector has no page to look at").WithHint("add --check-url URL")
 }
 
 func boundPlaybook(env *verb.Env, renewal state.Renewal) (*playbooks.Playbook, playbooks.Given, error) {

@@ -21,7 +21,7 @@ func judgeLogin(ctx context.Context, env *verb.Env, renewal state.Renewal, statu
 	ctx, cancel := env.StartClock(ctx, verb.ElementClock)
 	defer cancel()
 	where := quote.Line(secret.MaskURL(renewal.CheckURL)) + " "
-	broken := fault.Failed("http_status", "%sanswered with status %d, so the login was loaded but not checked", where, status).
+	broken := fault.New("http_status", "%sanswered with status %d, so the login was loaded but not checked", where, status).
 		WithHint("try again later, or save the login with another --check-url")
 	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
@@ -87,7 +87,7 @@ func untilLoggedIn(ctx context.Context, env *verb.Env, lost func(*refs.Page, sta
 		return "", err
 	}
 	page.ElementTimeout = min(page.ElementTimeout, verb.ElementTimeout)
-	unsure := fault.LoginNeeded("the page never came to rest")
+	unsure := fault.New("auth_required", "the page never came to rest")
 	err = page.Retry(ctx, func() error {
 		now, err := loginSigns(ctx, env)
 		if cdp.DocumentGone(err) {

@@ -45,11 +45,11 @@ func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 func loginEnded(name string, login *state.Login, how string) (verb.Result, error) {
 	data := verb.Data{"state": name, "playbook": login.Playbook, "rotated": false}
 	if login.Playbook != "" {
-		return verb.Result{Data: data}, fault.LoginNeeded("the saved login %s has ended: %s; the playbook %s renews it", name, how, quote.Line(login.Playbook)).
+		return verb.Result{Data: data}, fault.New("auth_required", "the saved login %s has ended: %s; the playbook %s renews it", name, how, quote.Line(login.Playbook)).
 			WithHint("tabwire state rotate %s", name)
 	}
 	address := append(login.OriginNames(), "URL")[0]
-	return verb.Result{Data: data}, fault.LoginNeeded("the saved login %s has ended: %s; no playbook is bound to it", name, how).
+	return verb.Result{Data: data}, fault.New("auth_required", "the saved login %s has ended: %s; no playbook is bound to it", name, how).
 		WithHint("tabwire auth %s --save %s    # state save --playbook P binds one", quote.Shell(address), name)
 }
 

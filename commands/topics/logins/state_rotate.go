@@ -21,10 +21,10 @@ func (c *stateRotateCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	}
 	if login.Playbook == "" {
 		return verb.Result{Data: verb.Data{"state": c.Name, "playbook": "", "rotated": false}},
-			fault.LoginNeeded("no playbook is bound to the saved login %s", c.Name).WithHint("tabwire state save %s --playbook P", c.Name)
+			fault.New("auth_required", "no playbook is bound to the saved login %s", c.Name).WithHint("tabwire state save %s --playbook P", c.Name)
 	}
 	if isRenewing(ctx, c.Name) {
-		return verb.Result{}, fault.Usage("bad_usage", "the playbook that renews %s cannot rotate it", c.Name).WithHint("remove that step")
+		return verb.Result{}, fault.New("bad_usage", "the playbook that renews %s cannot rotate it", c.Name).WithHint("remove that step")
 	}
 	return rotate(ctx, env, store, c.Name, login)
 }
@@ -79,7 +79,7 @@ func logInAgain(ctx context.Context, env *verb.Env, name string, renewal state.R
 		if errors.Is(ctx.Err(), context.Canceled) {
 			return ctx.Err()
 		}
-		return fault.Failed("renewal_failed", "the playbook did not renew %s, which is unchanged: %s", name, cause).
+		return fault.New("renewal_failed", "the playbook did not renew %s, which is unchanged: %s", name, cause).
 			WithHint("tabwire new --isolated && %s    # shows each step", replayWords(renewal))
 	}
 	if _, err := player.Run(ctx, clean, book, given); err != nil {

@@ -42,14 +42,14 @@ type saving struct {
 
 func (c *stateSaveCommand) prepare(ctx context.Context, env *verb.Env) (s *saving, err error) {
 	s = &saving{stateSaveCommand: c, store: States(env)}
-	if s.earlier, err = s.store.Load(ctx, c.Name); err != nil && !fault.Is(err, "state_not_found", "state_damaged", "key_unusable") {
+	if s.earlier, err = s.store.Load(ctx, c.Name); err != nil && !fault.Is(err, "state_not_found", "state_damaged", "damaged_file") {
 		return nil, err
 	}
 	for typed := range strings.FieldsSeq(strings.Join(c.Origins, " ")) {
 		address, _ := tab.Address(typed)
 		named := origin.Of(address)
 		if named == "" || strings.Contains(named, "*") {
-			return nil, fault.Usage("bad_url", "%s is not an origin", quote.Text(typed)).WithHint("write it as in --origins https://example.com")
+			return nil, fault.New("bad_url", "%s is not an origin", quote.Text(typed)).WithHint("write it as in --origins https://example.com")
 		}
 		if !slices.Contains(s.only, named) {
 			s.only = append(s.only, named)
@@ -88,7 +88,7 @@ func (s *saving) checkSameSite(ctx context.Context, env *verb.Env, handle sessio
 		return nil
 	}
 	if !s.Force {
-		return fault.Usage("state_exists", "%s is the saved login of %s, and this would replace it with another site's", s.Name, quote.Line(site)).
+		return fault.New("state_exists", "%s is the saved login of %s, and this would replace it with another site's", s.Name, quote.Line(site)).
 			WithHint("tabwire state save OTHER-NAME    # or add --force to replace it")
 	}
 	s.earlier = nil
@@ -154,7 +154,7 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 }
 
 func notLoggedIn(name, how string) error {
-	return fault.Failed("not_logged_in", "the page %s, so %s was not saved", how, name).
+	return fault.New("not_logged_in", "the page %s, so %s was not saved", how, name).
 		WithHint("log in first; to save it as it is, tabwire state delete %s and name no selector", name)
 }
 

@@ -41,7 +41,7 @@ func askPassphrase(ctx context.Context, env *verb.Env, twice bool) (string, erro
 	}
 	second, err := env.Ask(ctx, "The same again:", true)
 	if err == nil && second != first {
-		err = fault.Usage("wrong_passphrase", "the two passphrases differ").WithHint("run the command again")
+		err = fault.New("wrong_passphrase", "the two passphrases differ").WithHint("run the command again")
 	}
 	return second, err
 }

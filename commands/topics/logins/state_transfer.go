@@ -49,7 +49,7 @@ func (c *stateImportCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	}
 	store := States(env)
 	if _, err := store.LockOf(c.Name); err == nil && !c.Force {
-		return verb.Result{}, fault.Usage("state_exists", "there is a saved login %s already", quote.Text(c.Name)).WithHint("add --force to replace it")
+		return verb.Result{}, fault.New("state_exists", "there is a saved login %s already", quote.Text(c.Name)).WithHint("add --force to replace it")
 	}
 	login, err := store.Import(ctx, c.From)
 	if err == nil {

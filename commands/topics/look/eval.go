@@ -78,7 +78,7 @@ func (c *evalCommand) script(env *verb.Env) (refs.Script, error) {
 		for _, pair := range c.Arg {
 			name, value, ok := strings.Cut(pair, "=")
 			if !ok || name == "" {
-				return script, fault.Usage("bad_usage", "--arg %s has no name and value", quote.Text(pair)).WithHint("write it as --arg name=value")
+				return script, fault.New("bad_usage", "--arg %s has no name and value", quote.Text(pair)).WithHint("write it as --arg name=value")
 			}
 			args[name] = value
 		}
@@ -88,7 +88,7 @@ func (c *evalCommand) script(env *verb.Env) (refs.Script, error) {
 	var err error
 	switch {
 	case c.File != "" && c.JS != "":
-		return script, fault.Usage("bad_usage", "eval takes a script or --file, not both").WithHint("tabwire eval --file script.js")
+		return script, fault.New("bad_usage", "eval takes a script or --file, not both").WithHint("tabwire eval --file script.js")
 	case c.File != "":
 		source, err = textfile.Read(c.File, maxScriptBytes)
 	case c.JS == "" || c.JS == "-":
@@ -98,7 +98,7 @@ func (c *evalCommand) script(env *verb.Env) (refs.Script, error) {
 		return script, nil
 	}
 	if script.Source = string(source); err == nil && (strings.TrimSpace(script.Source) == "" || len(source) > maxScriptBytes) {
-		err = fault.Usage("bad_usage", "the script is empty, or over the limit of %d MB", maxScriptBytes>>20).WithHint("tabwire eval 'document.title'")
+		err = fault.New("bad_usage", "the script is empty, or over the limit of %d MB", maxScriptBytes>>20).WithHint("tabwire eval 'document.title'")
 	}
 	return script, err
 }

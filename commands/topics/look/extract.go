@@ -30,7 +30,7 @@ type extraction struct {
 
 func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if *cmp.Or(c.Pages, new(1)) < 1 || *cmp.Or(c.Limit, new(1)) < 1 {
-		return verb.Result{}, fault.Usage("bad_usage", "--pages and --limit take a number from 1").WithHint("tabwire extract --pages 5 --limit 100")
+		return verb.Result{}, fault.New("bad_usage", "--pages and --limit take a number from 1").WithHint("tabwire extract --pages 5 --limit 100")
 	}
 	fields, err := extract.ParseFields(c.Field)
 	if err != nil {

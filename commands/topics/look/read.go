@@ -26,7 +26,7 @@ type readCommand struct {
 func (c *readCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	from, limit := *cmp.Or(c.From, new(0)), cmp.Or(c.MaxChars, refs.DefaultBudget)
 	if from < 0 || limit < 0 || (c.All && c.MaxChars > 0) {
-		return verb.Result{}, fault.Usage("bad_usage", "--max-chars and --from take a positive number, and --max-chars does not go with --all").
+		return verb.Result{}, fault.New("bad_usage", "--max-chars and --from take a positive number, and --max-chars does not go with --all").
 			WithHint("tabwire read --max-chars 4000")
 	}
 	request := reading.Request{Marked: c.Markdown, Main: c.Main}

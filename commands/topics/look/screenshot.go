@@ -72,14 +72,14 @@ func (c *screenshotCommand) request() (picture.Request, error) {
 	request.Format = cmp.Or(request.Format, "png")
 	switch {
 	case imageFormat(filepath.Ext(c.Selector)) != "" && !strings.Contains(c.Selector, "="):
-		return request, fault.Usage("bad_usage", "%s would be read as the element to take", quote.Text(c.Selector)).
+		return request, fault.New("bad_usage", "%s would be read as the element to take", quote.Text(c.Selector)).
 			WithHint("tabwire screenshot --out %s", quote.Shell(c.Selector))
 	case named != "" && named != request.Format:
-		return request, fault.Usage("bad_usage", "--format %s does not fit the name %s", c.Format, quote.Text(c.Out)).WithHint("leave out --format")
+		return request, fault.New("bad_usage", "--format %s does not fit the name %s", c.Format, quote.Text(c.Out)).WithHint("leave out --format")
 	case c.Quality != nil && (request.Format == "png" || request.Quality < 1 || request.Quality > 100):
-		return request, fault.Usage("bad_usage", "--quality is from 1 to 100, and only for jpeg and webp").WithHint("tabwire screenshot --format jpeg --quality 60")
+		return request, fault.New("bad_usage", "--quality is from 1 to 100, and only for jpeg and webp").WithHint("tabwire screenshot --format jpeg --quality 60")
 	case c.Full && c.Selector != "":
-		return request, fault.Usage("bad_usage", "--full is for the page; an element is always taken whole").WithHint("leave out --full")
+		return request, fault.New("bad_usage", "--full is for the page; an element is always taken whole").WithHint("leave out --full")
 	}
 	var err error
 	request.Target, err = c.Locator()

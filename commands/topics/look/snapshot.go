@@ -25,7 +25,7 @@ type snapshotCommand struct {
 
 func (c *snapshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if c.MaxChars < 0 || c.From < 0 || (c.All && c.MaxChars+c.From > 0) {
-		return verb.Result{}, fault.Usage("bad_usage", "--max-chars and --from take a positive number, and do not go with --all").
+		return verb.Result{}, fault.New("bad_usage", "--max-chars and --from take a positive number, and do not go with --all").
 			WithHint("tabwire snapshot --max-chars 4000")
 	}
 	how := refs.Looking{Changes: c.Diff, Interactive: c.Interactive, URLs: c.URLs, Find: c.Find, From: c.From, Stamp: true}

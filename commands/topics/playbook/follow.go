@@ -20,7 +20,7 @@ func (c *followCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	}
 	opened := opener.Tab.LastPopup()
 	if opened == "" {
-		return verb.Result{}, fault.Failed("no_new_tab", "the last action in this tab opened no other").
+		return verb.Result{}, fault.New("no_new_tab", "the last action in this tab opened no other").
 			WithHint("tabwire list    # for a tab that opened earlier or later: tabwire -t ID bind %s", quote.Shell(c.Name))
 	}
 	choice, name := env.Options.Choice(), c.Name
@@ -29,7 +29,7 @@ func (c *followCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	}
 	handle, err := env.Pool.Open(ctx, choice)
 	if fault.Is(err, "no_tab", "tab_closed") {
-		err = fault.Failed("no_new_tab", "the tab that the last action opened has closed again").WithHint("tabwire snapshot")
+		err = fault.New("no_new_tab", "the tab that the last action opened has closed again").WithHint("tabwire snapshot")
 	}
 	if err == nil {
 		err = env.Pool.Bind(ctx, name, handle)

@@ -30,7 +30,7 @@ type playbookGenerateCommand struct {
 
 func (c *playbookGenerateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if c.From < 0 || c.To < 0 || (c.To > 0 && c.To < c.From) {
-		return verb.Result{}, fault.Usage("bad_usage", "--from and --to take numbers from 1 up, in that order").WithHint("tabwire actions")
+		return verb.Result{}, fault.New("bad_usage", "--from and --to take numbers from 1 up, in that order").WithHint("tabwire actions")
 	}
 	return c.generate(ctx, env, c.From, c.To, "")
 }
@@ -48,7 +48,7 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 	book, remarks := record.Generate(source)
 	steps := len(slices.DeleteFunc(slices.Clone(book.Steps), draft.Step.IsGap))
 	if steps == 0 {
-		return verb.Result{}, fault.Failed("nothing_recorded", "there is no successful action to make a playbook of").WithHint("tabwire actions")
+		return verb.Result{}, fault.New("nothing_recorded", "there is no successful action to make a playbook of").WithHint("tabwire actions")
 	}
 	if book.Name = f.Name; f.Name == "" && f.Out != "" {
 		book.Name = strings.TrimSuffix(filepath.Base(f.Out), filepath.Ext(f.Out))
@@ -81,7 +81,7 @@ func recorded(ctx context.Context, env *verb.Env, from, to int) (record.Source, 
 		return source, err
 	}
 	if oldest := entries[0].Number; from > 0 && from < oldest {
-		return source, fault.Failed("log_too_short", "the log no longer has actions %d to %d", from, oldest-1).
+		return source, fault.New("nothing_recorded", "the log no longer has actions %d to %d", from, oldest-1).
 			WithHint("tabwire playbook generate --from %d --out FILE    # takes the rest", oldest)
 	}
 	for _, entry := range entries {

@@ -93,7 +93,7 @@ type playbookPromoteCommand struct {
 
 func (c *playbookPromoteCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	if c.Threshold < 1 {
-		return verb.Result{}, fault.Usage("bad_usage", "--threshold takes a number from 1 up").WithHint("--force promotes it without any check")
+		return verb.Result{}, fault.New("bad_usage", "--threshold takes a number from 1 up").WithHint("--force promotes it without any check")
 	}
 	library := player.Library(env)
 	book, err := library.Load(c.Playbook)

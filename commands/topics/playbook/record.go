@@ -108,7 +108,7 @@ type recordStopCommand struct{ GenerateFlags }
 func (c *recordStopCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	log, recording, err := currentRecording(env)
 	if err == nil && recording == nil {
-		err = fault.Failed("not_recording", "session %s is not recording", env.Options.Choice().Name).
+		err = fault.New("not_recording", "session %s is not recording", env.Options.Choice().Name).
 			WithHint("tabwire playbook generate --out FILE    # makes a playbook from the log, after the fact")
 	}
 	if err != nil {
@@ -116,7 +116,7 @@ func (c *recordStopCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 	}
 	result, err := c.generate(ctx, env, recording.From, 0, recording.URL)
 	// After any other failure the recording goes on, so that the command can be put right and repeated.
-	if err == nil || fault.Is(err, "nothing_recorded", "log_too_short") {
+	if err == nil || fault.Is(err, "nothing_recorded", "nothing_recorded") {
 		err = cmp.Or(log.Stop(), err)
 	}
 	return result, err

@@ -79,16 +79,16 @@ func (c *replayCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 func (c *replayCommand) checkFlags() error {
 	switch {
 	case c.Each == "" && (c.Parallel != 1 || c.Resume || c.Restart || c.KeepGoing):
-		return fault.Usage("bad_usage", "--parallel, --resume, --restart and --keep-going go with --each").
+		return fault.New("bad_usage", "--parallel, --resume, --restart and --keep-going go with --each").
 			WithHint("add --each ROWS; to go on after a failed step, write stop_on_failure: false in the playbook")
 	case c.Resume && c.Restart:
-		return fault.Usage("bad_usage", "--resume leaves rows out, and --restart runs them all").WithHint("give one of them")
+		return fault.New("bad_usage", "--resume leaves rows out, and --restart runs them all").WithHint("give one of them")
 	case c.RetryInDoubt && !c.Resume:
-		return fault.Usage("bad_usage", "--retry-in-doubt goes with --resume").WithHint("add --resume")
+		return fault.New("bad_usage", "--retry-in-doubt goes with --resume").WithHint("add --resume")
 	case c.Parallel < 1 || c.Parallel > maxParallel:
-		return fault.Usage("bad_usage", "--parallel takes a number from 1 to %d", maxParallel).WithHint("try --parallel 4")
+		return fault.New("bad_usage", "--parallel takes a number from 1 to %d", maxParallel).WithHint("try --parallel 4")
 	case c.DryRun && (c.Check || c.Heal):
-		return fault.Usage("bad_usage", "--check and --heal need a real run").WithHint("leave out --dry-run")
+		return fault.New("bad_usage", "--check and --heal need a real run").WithHint("leave out --dry-run")
 	}
 	return nil
 }

@@ -40,9 +40,9 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 		afterwards = cmp.Or(afterwards, r.writeReport(failure))
 	}
 	if failure = cmp.Or(failure, afterwards); failure == nil && r.Check && drifted {
-		drift := fault.Failed("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
+		drift := fault.New("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
 			WithHint("tabwire replay %s --heal    # writes the changes into it", quote.Shell(r.Playbook))
-		if drift.Exit, failure = fault.ExitDrift, drift; r.Heal {
+		if failure = drift; r.Heal {
 			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
 		}
 	}

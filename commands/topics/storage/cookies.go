@@ -73,7 +73,7 @@ func (n NamedCookie) matches(cookie cookies.Cookie) bool {
 }
 
 func (n NamedCookie) missing(site cookieSite) error {
-	return fault.Failed("not_found", "%s has no cookie %s", site.name, quote.Text(n.Name)).WithHint("tabwire cookies list")
+	return fault.New("not_found", "%s has no cookie %s", site.name, quote.Text(n.Name)).WithHint("tabwire cookies list")
 }
 
 type cookiesGetCommand struct{ NamedCookie }
@@ -94,7 +94,7 @@ func (c *cookiesGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		differ = differ || cookie.Value != found[0].Value
 	}
 	if differ {
-		return verb.Result{}, fault.Failed("ambiguous", "%d cookies are named %s:%s", len(found), quote.Text(c.Name), &places).
+		return verb.Result{}, fault.New("ambiguous", "%d cookies are named %s:%s", len(found), quote.Text(c.Name), &places).
 			WithHint("pick one with --path or --domain, or see them all with tabwire cookies list")
 	}
 	return verb.Result{Text: quote.Line(found[0].Value), Data: verb.Data{"value": found[0].Value, "cookie": found[0]}, Value: found[0].Value}, nil

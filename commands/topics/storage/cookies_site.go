@@ -30,7 +30,7 @@ type cookieSite struct {
 func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, err error) {
 	domain, address := strings.ToLower(strings.TrimLeft(f.Domain, "*.")), ""
 	if f.Domain != "" && (domain == "" || strings.ContainsAny(domain, "/: ")) {
-		return site, fault.Usage("bad_domain", "%s is not a domain", quote.Text(f.Domain)).WithHint("write --domain example.com, or give a whole address as --url")
+		return site, fault.New("bad_domain", "%s is not a domain", quote.Text(f.Domain)).WithHint("write --domain example.com, or give a whole address as --url")
 	}
 	if f.URL != "" {
 		if address, err = tab.Address(f.URL); err != nil {
@@ -55,7 +55,7 @@ func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, er
 		}
 	}
 	if site.origin = origin.Of(address); site.origin == "" {
-		return site, fault.Failed("no_site", "%s is on no site, and so has no cookies", quote.Line(quote.Clip(address, 100))).
+		return site, fault.New("no_site", "%s is on no site, and so has no cookies", quote.Line(quote.Clip(address, 100))).
 			WithHint("tabwire goto URL    # or name the site with --url or --domain")
 	}
 	site.name, site.scope = allowlist.Site(site.origin), cookies.OfPage(site.origin)

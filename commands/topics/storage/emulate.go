@@ -103,7 +103,7 @@ func (c *emulateCommand) Precheck() error {
 		headerErr = cmp.Or(headerErr, err)
 	}
 	if c.Origin != "" && len(c.Header)+len(c.SecretHeader) == 0 {
-		return fault.Usage("bad_usage", "--origin says who gets a header, and there is none").WithHint("add --header 'Name: value'")
+		return fault.New("bad_usage", "--origin says who gets a header, and there is none").WithHint("add --header 'Name: value'")
 	}
 	return cmp.Or(settingsErr, headerErr)
 }
@@ -146,7 +146,7 @@ func choose[T any](setting *T, given string, parse func(string) (T, error)) (err
 
 func oneLine(text string) (string, error) {
 	if strings.ContainsFunc(text, unicode.IsControl) {
-		return "", fault.Usage("bad_emulation", "a user agent is one line of text").WithHint("take the line break out")
+		return "", fault.New("bad_emulation", "a user agent is one line of text").WithHint("take the line break out")
 	}
 	return text, nil
 }

@@ -57,6 +57,6 @@ func (c *emulateCommand) origin(ctx context.Context, open *tab.Tab) (string, err
 	if found := origin.Of(address); found != "" {
 		return found, nil
 	}
-	return "", fault.Usage("no_origin", "a header goes to one origin only, and neither --origin nor the tab names one").
+	return "", fault.New("no_origin", "a header goes to one origin only, and neither --origin nor the tab names one").
 		WithHint("add --origin https://example.com")
 }

@@ -72,7 +72,7 @@ func (c *storageGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, err
 	}
 	if len(found.Items) == 0 {
-		return verb.Result{}, fault.Failed("not_found", "%s has no item %s", c.name(found), quote.Text(c.Key)).WithHint("tabwire storage list --scope %s", c.Scope)
+		return verb.Result{}, fault.New("not_found", "%s has no item %s", c.name(found), quote.Text(c.Key)).WithHint("tabwire storage list --scope %s", c.Scope)
 	}
 	value := found.Items[0].Value
 	return verb.Result{Text: quote.Block(value), Data: verb.Data{"value": value}, Value: value}, nil

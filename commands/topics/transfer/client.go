@@ -40,7 +40,7 @@ func clientFor(ctx context.Context, env *verb.Env, typed string) (*request.Clien
 			base, err = base.Parse(strings.TrimSpace(typed))
 		}
 		if err != nil || !request.IsWeb(base.String()) {
-			return nil, "", fault.Usage("bad_url", "%s is no path on the tab's page, %s", quote.Text(typed), quote.Line(quote.Clip(facts.URL, 100))).
+			return nil, "", fault.New("bad_url", "%s is no path on the tab's page, %s", quote.Text(typed), quote.Line(quote.Clip(facts.URL, 100))).
 				WithHint("give a whole URL, or go to the site first")
 		}
 		address = base.String()
@@ -50,7 +50,7 @@ func clientFor(ctx context.Context, env *verb.Env, typed string) (*request.Clien
 	}
 	// A request to another origin is made from a page of its own, which emulates nothing.
 	if env.Handle.Bookmark.Emulation[env.Handle.EmulationKey()].Offline && request.IsWeb(address) && origin.Of(address) != origin.Of(facts.URL) {
-		return nil, "", fault.Failed("network_error", "the session emulates being offline, so nothing was sent").WithHint("tabwire emulate --online")
+		return nil, "", fault.New("network_error", "the session emulates being offline, so nothing was sent").WithHint("tabwire emulate --online")
 	}
 	return request.New(page.Tab, frame.Session, frame.ID), address, nil
 }
@@ -66,10 +66,10 @@ func wholeURL(typed string) (address string, err error) {
 		return address, err
 	}
 	if !request.IsWeb(address) {
-		return "", fault.Usage("bad_url", "%s is not an http or https URL", quote.Text(typed)).WithHint("give a whole URL, or a path that starts with /")
+		return "", fault.New("bad_url", "%s is not an http or https URL", quote.Text(typed)).WithHint("give a whole URL, or a path that starts with /")
 	}
 	if parsed, err := url.Parse(address); err == nil && parsed.User != nil {
-		return "", fault.Usage("bad_url", "a browser sends no request whose URL holds a login").WithHint("pass it in an Authorization header")
+		return "", fault.New("bad_url", "a browser sends no request whose URL holds a login").WithHint("pass it in an Authorization header")
 	}
 	return address, nil
 }

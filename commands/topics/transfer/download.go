@@ -32,9 +32,9 @@ type downloadCommand struct {
 func (c *downloadCommand) Precheck() error {
 	switch {
 	case len(slices.DeleteFunc([]string{c.Selector, c.Click, c.URL}, func(given string) bool { return given == "" })) != 1:
-		return fault.Usage("bad_usage", "download takes one of TARGET, --click and --url").WithHint("tabwire download --click text=Export --out export.csv")
+		return fault.New("bad_usage", "download takes one of TARGET, --click and --url").WithHint("tabwire download --click text=Export --out export.csv")
 	case request.IsWeb(c.Selector):
-		return fault.Usage("bad_usage", "%s would be read as an element", quote.Text(c.Selector)).WithHint("tabwire download --url %s", quote.Shell(c.Selector))
+		return fault.New("bad_usage", "%s would be read as an element", quote.Text(c.Selector)).WithHint("tabwire download --url %s", quote.Shell(c.Selector))
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (s *downloading) fromElement(ctx context.Context, target locator.Locator) (
 		return verb.Result{}, err
 	}
 	if address == "" {
-		return verb.Result{}, fault.Failed("no_source", "%s has no file's address", element.Label()).WithHint("tabwire download --click %s", element.Ref)
+		return verb.Result{}, fault.New("no_source", "%s has no file's address", element.Label()).WithHint("tabwire download --click %s", element.Ref)
 	}
 	return s.get(ctx, request.New(s.env.Handle.Tab, element.Frame.Session, element.Frame.ID), address, name)
 }
@@ -148,10 +148,10 @@ func (s *downloading) save(file *download.File) (verb.Result, error) {
 	start, err := io.ReadAll(io.LimitReader(file.Body, sniffedBytes))
 	switch {
 	case file.Status >= 300 || file.Status == 204 || file.Status == 206:
-		err = fault.Failed("http_status", "%s answered with status %d", quote.Line(address), file.Status).WithHint("check the URL, and that the tab is logged in")
+		err = fault.New("http_status", "%s answered with status %d", quote.Line(address), file.Status).WithHint("check the URL, and that the tab is logged in")
 	case err != nil:
 	case (file.IsPage || download.IsPageInDisguise(file.Name, start)) && !download.NamesPage(s.destination.Name):
-		err = fault.Failed("not_a_file", "%s is a web page, as when a login is needed, and not a file", quote.Line(address)).
+		err = fault.New("not_a_file", "%s is a web page, as when a login is needed, and not a file", quote.Line(address)).
 			WithHint("tabwire goto %s    # shows it; --out page.html saves it all the same", quote.Shell(address))
 	case len(start) < sniffedBytes:
 		saved, err = s.destination.Save(file.Name, bytes.NewReader(start))

@@ -48,7 +48,7 @@ func (c *fetchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, err
 	}
 	if len(body) > maxBodyBytes {
-		return verb.Result{}, fault.Failed("too_large", "the answer is over the limit of %d MB", maxBodyBytes>>20).
+		return verb.Result{}, fault.New("too_large", "the answer is over the limit of %d MB", maxBodyBytes>>20).
 			WithHint("tabwire download --url %s", quote.Shell(secret.MaskURL(address)))
 	}
 	result, err := fetched(env, response, body)
@@ -65,11 +65,11 @@ func (c *fetchCommand) request() (request.Request, error) {
 	switch {
 	case err != nil:
 	case !request.IsToken(asked.Method) || slices.Contains([]string{"CONNECT", "TRACE", "TRACK"}, asked.Method):
-		err = fault.Usage("bad_usage", "a browser cannot send the method %s", quote.Text(c.Method)).WithHint("use one such as GET, POST, PUT, PATCH or DELETE")
+		err = fault.New("bad_usage", "a browser cannot send the method %s", quote.Text(c.Method)).WithHint("use one such as GET, POST, PUT, PATCH or DELETE")
 	case body != nil && (asked.Method == http.MethodGet || asked.Method == http.MethodHead):
-		err = fault.Usage("bad_usage", "a %s request has no body", asked.Method).WithHint("use --method POST, or put the values in the URL")
+		err = fault.New("bad_usage", "a %s request has no body", asked.Method).WithHint("use --method POST, or put the values in the URL")
 	case header.Get("Host") != "" || header.Get("Content-Length") != "":
-		err = fault.Usage("bad_header", "the browser sets Host and Content-Length itself").WithHint("leave that header out")
+		err = fault.New("bad_header", "the browser sets Host and Content-Length itself").WithHint("leave that header out")
 	}
 	return asked, err
 }

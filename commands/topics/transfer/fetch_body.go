@@ -63,7 +63,7 @@ func fetched(env *verb.Env, response *request.Response, body []byte) (verb.Resul
 }
 
 func notText(response *request.Response, message string) error {
-	return fault.Failed("not_text", "%s", message).
+	return fault.New("not_text", "%s", message).
 		WithHint("tabwire download --url %s    # saves the bytes of a GET; fetch --json has any body", quote.Shell(secret.MaskURL(response.URL)))
 }
 

@@ -29,7 +29,7 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 	}
 	switch {
 	case f.Body != nil && f.BodyFile != "":
-		err = fault.Usage("bad_usage", "there is room for one body only").WithHint("give --body or --body-file")
+		err = fault.New("bad_usage", "there is room for one body only").WithHint("give --body or --body-file")
 	case f.Body != nil:
 		body = append([]byte{}, *f.Body...)
 	case f.BodyFile != "":
@@ -53,10 +53,10 @@ func readBody(path string) ([]byte, error) {
 		body, err = io.ReadAll(io.LimitReader(file, maxBodyBytes+1))
 	}
 	if err != nil {
-		return nil, fault.Usage("no_file", "cannot read the body: %w", err).WithHint("check the path")
+		return nil, fault.New("unreadable_file", "cannot read the body: %w", err).WithHint("check the path")
 	}
 	if len(body) > maxBodyBytes {
-		return nil, fault.Usage("too_large", "%s is over the limit of %d MB", quote.Text(path), maxBodyBytes>>20).WithHint("send it through the page with tabwire upload")
+		return nil, fault.New("over_limit", "%s is over the limit of %d MB", quote.Text(path), maxBodyBytes>>20).WithHint("send it through the page with tabwire upload")
 	}
 	return body, nil
 }

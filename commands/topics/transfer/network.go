@@ -46,7 +46,7 @@ func (c *networkCommand) Precheck() error {
 func (c *networkCommand) trigger() (trigger, error) {
 	switch {
 	case (c.Reload && c.Click+c.Nav != "") || (c.Click != "" && c.Nav != ""):
-		return nil, fault.Usage("bad_usage", "network takes one of --reload, --click and --nav").WithHint("tabwire network --reload")
+		return nil, fault.New("bad_usage", "network takes one of --reload, --click and --nav").WithHint("tabwire network --reload")
 	case c.Reload:
 		return func(ctx context.Context, env *verb.Env) (verb.Result, error) {
 			return env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Reload(ctx) })
@@ -64,7 +64,7 @@ func (c *networkCommand) trigger() (trigger, error) {
 		target, err := c.Locate(c.Click)
 		return func(ctx context.Context, env *verb.Env) (verb.Result, error) { return clickQuietly(ctx, env, target) }, err
 	case c.For == 0 && (c.Headers || c.Body || c.HAR != ""):
-		return nil, fault.Usage("bad_usage", "the browser keeps no headers or bodies of past requests").WithHint("add --reload, --click TARGET, --nav URL or --for 5s")
+		return nil, fault.New("bad_usage", "the browser keeps no headers or bodies of past requests").WithHint("add --reload, --click TARGET, --nav URL or --for 5s")
 	}
 	return nil, nil
 }

@@ -19,7 +19,7 @@ type pdfCommand struct {
 
 func (c *pdfCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if env.Options.Frame != "" {
-		return verb.Result{}, fault.Usage("bad_usage", "the browser prints a whole tab, never one frame").WithHint("leave out -F, or go to the frame's URL")
+		return verb.Result{}, fault.New("bad_usage", "the browser prints a whole tab, never one frame").WithHint("leave out -F, or go to the frame's URL")
 	}
 	destination, err := outfile.Prepare(c.Out)
 	if err != nil {

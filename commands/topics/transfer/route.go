@@ -27,10 +27,10 @@ func (c *routeCommand) Precheck() error {
 	mocks := c.Status != 0 || c.Body != nil || c.BodyFile != "" || len(c.Header) > 0
 	switch {
 	case c.Pattern == "" || mocks == (c.Block || c.Remove) || (c.Block && c.Remove):
-		return fault.Usage("bad_usage", "route takes a pattern and one of --block, --remove, or an answer by --body, --status and --header").
+		return fault.New("bad_usage", "route takes a pattern and one of --block, --remove, or an answer by --body, --status and --header").
 			WithHint(`tabwire batch "route '*.png' --block" reload`)
 	case c.Status != 0 && (c.Status < 200 || c.Status > 599):
-		return fault.Usage("bad_usage", "%d is not the status of an answer", c.Status).WithHint("use one from 200 to 599")
+		return fault.New("bad_usage", "%d is not the status of an answer", c.Status).WithHint("use one from 200 to 599")
 	}
 	_, err := request.ParseHeaders(c.Header)
 	return err
@@ -38,7 +38,7 @@ func (c *routeCommand) Precheck() error {
 
 func (c *routeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if !env.InSequence() {
-		return verb.Result{}, fault.Usage("needs_batch", "a route ends with its process, so alone it would do nothing").
+		return verb.Result{}, fault.New("needs_batch", "a route ends with its process, so alone it would do nothing").
 			WithHint("tabwire batch %s reload    # or use it in a playbook", quote.Shell("route "+quote.Shell(c.Pattern)+" --block"))
 	}
 	route, said, err := c.route()
@@ -46,7 +46,7 @@ func (c *routeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, err
 	}
 	if removed := c.change(env.Routes(), route); c.Remove && !removed {
-		return verb.Result{}, fault.Failed("no_route", "no route has the pattern %s", quote.Text(c.Pattern)).WithHint("give the pattern as it was set")
+		return verb.Result{}, fault.New("no_route", "no route has the pattern %s", quote.Text(c.Pattern)).WithHint("give the pattern as it was set")
 	}
 	// An open tab gets it now, and any other when a step first uses it.
 	if _, err := env.Tab(ctx); err != nil && !fault.Is(err, "no_tab", "tab_closed", "no_browser") {

@@ -86,16 +86,16 @@ func anyLineEnd(source *failureKeeper) bufio.SplitFunc {
 func unreadable(cause error) error {
 	switch {
 	case errors.Is(cause, bufio.ErrTooLong):
-		return fault.Usage("too_large", "the line is over the limit of %d MB", MaxBytes/textfile.Megabyte).
+		return fault.New("over_limit", "the line is over the limit of %d MB", MaxBytes/textfile.Megabyte).
 			WithHint("put a long script in a file, and run it with eval --file")
 	case errors.Is(cause, encoding.ErrInvalidUTF8):
 		return notText()
 	}
-	return fault.Usage("unreadable_file", "cannot read the commands: %w", cause).WithHint("check what feeds stdin")
+	return fault.New("unreadable_file", "cannot read the commands: %w", cause).WithHint("check what feeds stdin")
 }
 
 func notText() error {
-	return fault.Usage("bad_encoding", "this is not UTF-8 text").WithHint("save it with the UTF-8 encoding")
+	return fault.New("bad_encoding", "this is not UTF-8 text").WithHint("save it with the UTF-8 encoding")
 }
 
 // Split returns a command's words, or none for a blank line or a comment. A line may also be a JSON array of words,
@@ -110,12 +110,12 @@ func Split(line string) (words []string, err error) {
 		return nil, nil
 	case strings.HasPrefix(line, "["):
 		if json.Unmarshal([]byte(line), &words) != nil || len(words) == 0 {
-			return nil, fault.Usage("bad_line", "a line that starts with [ must be a JSON array of strings").
+			return nil, fault.New("bad_line", "a line that starts with [ must be a JSON array of strings").
 				WithHint(`["fill", "#note", "two\nlines"]`)
 		}
 	default:
 		if words, err = shellquote.Split(line[:commandEnd(line, '#')]); err != nil {
-			return nil, fault.Usage("bad_line", "a quote is left open, or the line ends in a backslash").
+			return nil, fault.New("bad_line", "a quote is left open, or the line ends in a backslash").
 				WithHint(`put a word with an apostrophe in double quotes: fill e4 "it's"`)
 		}
 	}

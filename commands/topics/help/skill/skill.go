@@ -43,7 +43,7 @@ func Folders(where string) ([]string, error) {
 	}
 	user, err := os.UserHomeDir()
 	if err != nil {
-		return nil, fault.Usage("no_home", "there is no home folder: %w", err).WithHint("tabwire skill install ./DIR")
+		return nil, fault.New("no_home", "there is no home folder: %w", err).WithHint("tabwire skill install ./DIR")
 	}
 	known := agents(user)
 	var names, folders []string
@@ -60,7 +60,7 @@ func Folders(where string) ([]string, error) {
 		return []string{known[0].skills}, nil
 	}
 	if nearest := suggest.Nearest(where, names); !exists(where) && nearest != "" {
-		return nil, fault.Usage("bad_usage", "%s is neither an agent nor a folder", quote.Text(where)).
+		return nil, fault.New("bad_usage", "%s is neither an agent nor a folder", quote.Text(where)).
 			WithHint("tabwire skill install %s    # or %s for a new folder", nearest, quote.Shell("./"+where))
 	}
 	return []string{where}, nil
