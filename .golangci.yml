@@ -75,7 +75,7 @@ linters:
           files: ["${base-path}/commands/**", "!$test"]
           deny: [{ pkg: tabwire/e2e, desc: the product does not import its tests }]
         machinery:
-          files: ["${base-path}/commands/verb/**", "${base-path}/commands/grammar/**", "${base-path}/commands/player/**", "!$test"]
+          files: ["${base-path}/commands/*/**", "!${base-path}/commands/topics/**", "!$test"]
           deny: [{ pkg: tabwire/commands/topics, desc: the machinery knows verbs only through the table }]
         kong:
           files: [$all, "!${base-path}/commands/grammar/**", "!${base-path}/commands/topics/help/**"]

@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tabwire/commands/dispatch"
 	"tabwire/commands/grammar"
+	"tabwire/commands/output"
 	"tabwire/commands/verb"
 )
 
@@ -21,9 +23,9 @@ func Main(ctx context.Context, words []string, streams verb.Streams) int {
 	}
 	var result verb.Result
 	if err == nil {
-		result, err = process.Execute(ctx, call)
+		result, err = dispatch.Run(ctx, process, call)
 	}
-	return process.Print(call.Options, result, err)
+	return output.To(process).Print(call.Options, result, err)
 }
 
 // environmentOptions are the options that variables set, which flags override.

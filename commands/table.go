@@ -6,11 +6,14 @@ import (
 	"tabwire/commands/topics/batch"
 	"tabwire/commands/topics/browser"
 	"tabwire/commands/topics/check"
+	"tabwire/commands/topics/console"
+	"tabwire/commands/topics/emulation"
 	"tabwire/commands/topics/help"
 	"tabwire/commands/topics/input"
 	"tabwire/commands/topics/logins"
 	"tabwire/commands/topics/look"
 	"tabwire/commands/topics/navigate"
+	"tabwire/commands/topics/network"
 	"tabwire/commands/topics/playbook"
 	"tabwire/commands/topics/storage"
 	"tabwire/commands/topics/transfer"
@@ -26,9 +29,9 @@ func Table() verb.Table {
 		{Title: "Forms", Verbs: input.FormVerbs},
 		{Title: "Read", Verbs: look.ReadVerbs},
 		{Title: "Check and wait", Verbs: check.Verbs, Logs: verb.LogWithoutValues},
-		{Title: "Files", Verbs: transfer.FileVerbs},
-		{Title: "Network", Verbs: transfer.NetworkVerbs},
-		{Title: "Storage and emulation", Verbs: storage.Verbs},
+		{Title: "Files", Verbs: transfer.Verbs},
+		{Title: "Network", Verbs: slices.Concat(network.Verbs, console.Verbs)},
+		{Title: "Storage and emulation", Verbs: slices.Concat(storage.Verbs, emulation.Verbs)},
 		{Title: "Batches", Verbs: batch.Verbs, Logs: verb.LogActions},
 		{Title: "Playbooks", Verbs: playbook.Verbs, Logs: verb.LogActions},
 		{Title: "Record", Verbs: playbook.RecordVerbs, Logs: verb.LogActions},

@@ -28,7 +28,7 @@ func TestEveryLoggedVerbComesBackFromTheLog(t *testing.T) {
 		}
 		var entry record.Entry
 		args := map[string]any{}
-		for _, arg := range call.Given(&verb.Env{Verb: &verb.Verb{}}) {
+		for _, arg := range call.Given(&verb.Env{Invocation: verb.Invocation{Verb: &verb.Verb{}}}) {
 			args[arg.Name] = arg.Value
 		}
 		line, _ := json.Marshal(record.Entry{Args: args})

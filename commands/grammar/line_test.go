@@ -48,7 +48,7 @@ func TestALineIsUntouchedByTheNext(t *testing.T) {
 	}
 	for i, words := range lines {
 		alone, _ := grammar.NewParser(commands.Table()).Line(words, verb.Options{})
-		env := &verb.Env{Verb: alone.Verb}
+		env := &verb.Env{Invocation: verb.Invocation{Verb: alone.Verb}}
 		got, want := []any{calls[i].Given(env), calls[i].Command, calls[i].Options}, []any{alone.Given(env), alone.Command, alone.Options}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gives %+v, and alone %+v", words, got, want)

@@ -5,14 +5,17 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"tabwire/cdp/intercept"
+	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
+	"tabwire/commands/act"
 	"tabwire/commands/grammar"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/playbooks/record"
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
@@ -32,13 +35,13 @@ type Executor struct {
 	// last is where the latest step ran, which after a failure is the page to show.
 	last     verb.Options
 	routes   intercept.Routes
-	trackers verb.Trackers
+	trackers map[*tab.Tab]*writes.Tracker
 	steps    *grammar.Parser
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, trackers: verb.Trackers{}, steps: grammar.NewParser(tabs.env.Table)}
+	return &Executor{Tabs: tabs, trackers: map[*tab.Tab]*writes.Tracker{}, steps: grammar.NewParser(tabs.env.Table)}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
@@ -59,7 +62,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	result, err := x.execute(ctx, invocation, step)
 	x.Acted = x.Acted || effect.mayHaveActed(step, err)
 	if err == nil {
-		err = step.CheckSent()
+		err = checkSent(step)
 	}
 	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
 	if err == nil && call.WantsValue {
@@ -96,9 +99,7 @@ func (x *Executor) summary(row *verb.Verb, text string) string {
 	// Masking comes first, since a secret that is cut or spans lines is harder to find.
 	first, rest, _ := strings.Cut(x.env.Secrets.Redact(text), "\n")
 	if rest != "" && row.Acts {
-		// A hint says what to do next, which the playbook has settled.
-		effects := slices.DeleteFunc(strings.Split(rest, "\n"), func(line string) bool { return strings.HasPrefix(line, "hint: ") })
-		first = strings.Join(append([]string{first}, effects...), "; ")
+		first += "; " + strings.ReplaceAll(rest, "\n", "; ")
 	} else if rest != "" {
 		first += " …"
 	}
@@ -136,7 +137,7 @@ func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 type checkingWrites struct{ verb.Command }
 
 func (c checkingWrites) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.CheckingWrites(ctx, func() (verb.Result, error) { return c.Command.Run(ctx, env) })
+	return act.CheckingWrites(ctx, env, func() (verb.Result, error) { return c.Command.Run(ctx, env) })
 }
 
 // Ask gets a variable from the person.
@@ -147,9 +148,18 @@ func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string,
 // needsLogin turns a wall into the failure that a step's on_auth_required answers. Other steps may well mean to be
 // on a login page.
 func needsLogin(s *verb.Step, result verb.Result, err error) error {
-	refused := cmp.Or(s.RefusedWith, result.Status()) == http.StatusUnauthorized && fault.Is(err, "http_status")
-	if s.Renewable && (refused || verb.MetInterstitial(result)) {
+	refused := cmp.Or(s.RefusedWith, result.Report.Status) == http.StatusUnauthorized && fault.Is(err, "http_status")
+	if s.Renewable && (refused || result.Report.NeedsPerson()) {
 		return fault.New("auth_required", "the site asks for a login").WithHint("check the playbook that on_auth_required names")
 	}
 	return err
+}
+
+// checkSent fails a step that was to write to the site and did not, as when a form's own checks hold it back.
+func checkSent(s *verb.Step) error {
+	if s.Values[record.ExpectWriteKey] == true && !s.Wrote {
+		return fault.New("nothing_sent", "the step sent nothing to the site, though it has %s", record.ExpectWriteKey).
+			WithHint("look for a message on the page; if nothing need be sent, remove that key")
+	}
+	return nil
 }

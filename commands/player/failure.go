@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tabwire/commands/dispatch"
 	"tabwire/commands/grammar"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -52,6 +53,6 @@ func (x *Executor) afterFailure(ctx context.Context, failure error, words ...str
 		return verb.Result{}, false
 	}
 	call.Step = &verb.Step{}
-	result, err := x.env.Execute(ctx, call)
+	result, err := dispatch.Run(ctx, x.env.Process, call)
 	return result, err == nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 
+	"tabwire/commands/dispatch"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/session"
@@ -59,12 +60,12 @@ func (t *Tabs) executeOnTab(ctx context.Context, call verb.Invocation) (verb.Res
 			return verb.Result{}, err
 		}
 	}
-	result, err := t.env.Execute(ctx, call)
+	result, err := dispatch.Run(ctx, t.env.Process, call)
 	if first && lostTab(call.Step, err) {
 		opening, cancel := context.WithTimeout(ctx, verb.LongTimeout)
 		defer cancel()
 		if _, err = t.env.Pool.OpenOrMake(opening, choice); err == nil {
-			result, err = t.env.Execute(ctx, call)
+			result, err = dispatch.Run(ctx, t.env.Process, call)
 		}
 	}
 	t.used[choice.Name] = t.used[choice.Name] || call.Step.ReachedTab

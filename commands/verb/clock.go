@@ -12,8 +12,8 @@ const (
 	PersonTimeout  = 10 * time.Minute
 	// approvalTimeout is added while a person has yet to press Allow.
 	approvalTimeout = 2 * time.Minute
-	// After the deadline, a command has this long to see where things stand and say so.
-	reportGrace = time.Second
+	// ReportGrace is how long a command has, after its deadline, to see where things stand and say so.
+	ReportGrace = time.Second
 )
 
 // Clock says how long a verb may take without --timeout.
@@ -28,7 +28,7 @@ const (
 	OwnClock
 )
 
-// StartClock sets the command's deadline from now. Execute does so for all but a verb with its own clock.
+// StartClock sets the command's deadline from now. Dispatch does so for all but a verb with its own clock.
 func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, context.CancelFunc) {
 	total := LongTimeout
 	if e.ElementTimeout = ElementTimeout; clock != ElementClock {
@@ -43,18 +43,5 @@ func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, con
 	if e.page != nil {
 		e.page.ElementTimeout, e.page.Deadline = e.ElementTimeout, e.Deadline
 	}
-	return context.WithDeadline(ctx, e.Deadline.Add(reportGrace))
-}
-
-// WaitOnPerson sets the deadline of a wait for a person.
-func (e *Env) WaitOnPerson(ctx context.Context) (context.Context, context.CancelFunc) {
-	if e.Options.Timeout > 0 {
-		return context.WithTimeout(ctx, time.Duration(e.Options.Timeout))
-	}
-	return context.WithTimeout(ctx, PersonTimeout)
-}
-
-// briefly bounds calls that only a stuck tab is slow to answer.
-func (e *Env) briefly(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, max(e.ElementTimeout, ElementTimeout))
+	return context.WithDeadline(ctx, e.Deadline.Add(ReportGrace))
 }

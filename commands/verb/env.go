@@ -7,88 +7,76 @@ import (
 
 	"tabwire/cdp/allowlist"
 	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
 	"tabwire/internal/secret"
+	"tabwire/playbooks/record"
 	"tabwire/refs"
+	"tabwire/refs/view"
 	"tabwire/session"
 )
+
+// Invocation is a command that is ready to run.
+type Invocation struct {
+	Verb    *Verb
+	Command Command
+	Options Options
+	// Globals are given to any script that the command runs, as a playbook's vars are.
+	Globals map[string]any
+	// Step is set for a playbook's step: it has the fingerprint, the secrets and the origins.
+	Step *Step
+	// DeferView, if set, is told of an action whose view was left for the end of a batch.
+	DeferView func(page *refs.Page, options Options, navigated bool)
+	// Given reads back the arguments of a command that was typed, once it has run. Only such a one is logged.
+	Given func(*Env) []record.Arg
+}
 
 // Env is what one command works with. It opens the tab on first use.
 type Env struct {
 	*Process
-	Options Options
-	Verb    *Verb
-	Step    *Step           // nil outside a playbook
-	Handle  *session.Handle // nil until the command has a tab
-	// Allowed are the lists of domains that the command must keep to.
+	Invocation
+
+	// Handle is nil until the command has a tab.
+	Handle *session.Handle
+	// Allowed are the lists of domains that the command must keep to. Guard holds its tab to them, and is nil without any.
 	Allowed allowlist.Lists
+	Guard   *allowlist.Guard
 	// ElementTimeout is how long an element gets to become ready, and Deadline when the command must end.
 	ElementTimeout time.Duration
 	Deadline       time.Time
 
-	globals        map[string]any
-	deferView      func(page *refs.Page, options Options, navigated bool)
+	// Capture and Observer are set while the command is to be logged. A recorded step has a Capture too.
+	Capture  *refs.Capture
+	Observer Observer
+	// DialogAnswer and SecretHeaders are what the command used, for its entry in the log.
+	DialogAnswer  *tab.Answer
+	SecretHeaders []secret.Header
+
 	page           *refs.Page
-	capture        *refs.Capture
-	witness        *witness
-	answer         *tab.Answer // to any dialog; nil if none is planned
-	guard          *allowlist.Guard
 	awaitsApproval bool
 	secrecy        *refs.Secrecy
 	secretsUsed    []string // the secrets that the command gives to the browser
-	secretHeaders  []secret.Header
 }
 
-// Tab connects to the tab that the flags pick.
-func (e *Env) Tab(ctx context.Context) (session.Handle, error) {
-	if e.Handle == nil {
-		handle, err := e.OpenTab(ctx, max(e.ElementTimeout, time.Second))
-		if err == nil {
-			err = e.UseTab(ctx, handle)
-		}
-		return handle, err
-	}
-	return *e.Handle, nil
+// Observer looks at the page around each action that gives it input.
+type Observer interface {
+	Before(ctx context.Context, env *Env, page *refs.Page)
+	// After is called if the action succeeded. seen is its view, if it has one.
+	After(ctx context.Context, env *Env, page *refs.Page, outcome refs.Outcome, sent []writes.Write, seen *view.View)
 }
 
-// UseTab makes a tab the command's. Every tab that a command works in passes through here.
-func (e *Env) UseTab(ctx context.Context, handle session.Handle) error {
-	if e.Verb.Acts {
-		if err := e.RefuseIfPaused(handle); err != nil {
-			return err
-		}
+// NewEnv checks the global flags that have a syntax of their own. It reaches no browser.
+func NewEnv(process *Process, call Invocation) (env *Env, err error) {
+	env = &Env{Process: process, Invocation: call}
+	env.confineSecrets()
+	if _, err = connectionHeader(call.Options.CDPHeader); err == nil {
+		env.Allowed, err = call.Options.allowed()
 	}
-	if err := e.prepareTab(ctx, handle); err != nil {
-		return err
-	}
-	e.Handle, e.page = &handle, nil
-	return e.rememberSecrets(ctx)
-}
-
-// Page is the content of the command's tab, narrowed to the frame that -F picks.
-func (e *Env) Page(ctx context.Context) (*refs.Page, error) {
-	if e.page != nil {
-		return e.page, nil
-	}
-	handle, err := e.Tab(ctx)
-	if err != nil {
-		return nil, err
-	}
-	page := e.PageOf(handle.Tab)
-	page.ElementTimeout, page.Deadline, page.Secrecy = e.ElementTimeout, e.Deadline, e.secrecy
-	page.Capture = e.capture
-	if err := page.Enter(ctx, e.Options.Frame, e.Options.First); err != nil {
-		return nil, err
-	}
-	if err := e.checkSecretFrame(ctx, page); err != nil {
-		return nil, err
-	}
-	e.page = page
-	return page, nil
+	return env, err
 }
 
 // Elsewhere is the same command with no tab yet.
 func (e *Env) Elsewhere() *Env {
-	return &Env{Process: e.Process, Options: e.Options, Verb: e.Verb, Allowed: e.Allowed}
+	return &Env{Process: e.Process, Invocation: Invocation{Options: e.Options, Verb: e.Verb}, Allowed: e.Allowed}
 }
 
 // WillAct is for a verb that acts only with certain flags. Call it before the tab is used.
@@ -98,11 +86,11 @@ func (e *Env) WillAct() {
 }
 
 // InSequence reports whether the command is a step of a batch, a pipe or a playbook.
-func (e *Env) InSequence() bool { return e.Step != nil || e.deferView != nil }
+func (e *Env) InSequence() bool { return e.Step != nil || e.DeferView != nil }
 
 // Script prepares a user's JavaScript, with the globals that the command's runner gives to all scripts.
 func (e *Env) Script(source string) refs.Script {
 	script := refs.Script{Source: source, Globals: map[string]any{}}
-	maps.Copy(script.Globals, e.globals)
+	maps.Copy(script.Globals, e.Globals)
 	return script
 }

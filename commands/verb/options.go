@@ -2,10 +2,14 @@ package verb
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"tabwire/cdp/allowlist"
+	"tabwire/cdp/request"
 	"tabwire/internal/fault"
 	"tabwire/session"
 )
@@ -46,7 +50,7 @@ func (o Options) Within(outer Options) Options {
 		o.CDPHeader = outer.CDPHeader
 	}
 	o.outerDomains = slices.Concat(o.outerDomains, outer.domainLists())
-	if !o.answersDialogs() {
+	if !o.AnswersDialogs() {
 		o.Dialog, o.DialogText = outer.Dialog, outer.DialogText
 	}
 	o.Session = cmp.Or(o.Session, outer.Session)
@@ -57,7 +61,7 @@ func (o Options) Within(outer Options) Options {
 
 // Choice is the part that picks a browser and a tab.
 func (o Options) Choice() session.Choice {
-	header, _ := connectionHeader(o.CDPHeader) // Execute has refused a bad one
+	header, _ := connectionHeader(o.CDPHeader) // NewEnv has refused a bad one
 	return session.Choice{
 		Header: header,
 		Hides: func(address string) bool {
@@ -85,4 +89,38 @@ func (d *Duration) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (o Options) answersDialogs() bool { return o.Dialog != "" || o.DialogText != nil }
+// AnswersDialogs reports whether the flags give an answer.
+func (o Options) AnswersDialogs() bool { return o.Dialog != "" || o.DialogText != nil }
+
+// allowed is every list of domains that the command must keep to.
+func (o Options) allowed() (allowlist.Lists, error) {
+	var lists allowlist.Lists
+	for _, text := range o.domainLists() {
+		list, err := allowlist.ParseList(text)
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, list)
+	}
+	return lists, nil
+}
+
+func (o Options) domainLists() []string {
+	if len(o.AllowDomains) == 0 {
+		return o.outerDomains
+	}
+	return append(slices.Clip(o.outerDomains), strings.Join(o.AllowDomains, ","))
+}
+
+// connectionHeader reads the values of --cdp-header. Its error does not repeat them.
+func connectionHeader(lines []string) (http.Header, error) {
+	if len(lines) == 0 {
+		return nil, nil
+	}
+	header, err := request.ParseHeaders(lines)
+	if err != nil {
+		return nil, fault.New("bad_header", "--cdp-header takes one header as Name: value").
+			WithHint("--cdp-header 'Authorization: Bearer TOKEN'")
+	}
+	return header, nil
+}

@@ -2,11 +2,10 @@ package verb
 
 import (
 	"context"
+	"time"
 
-	"tabwire/internal/fault"
 	"tabwire/internal/prompt"
 	"tabwire/internal/quote"
-	"tabwire/session"
 )
 
 // Ask gets a line from the person. A hidden one is a secret from then on.
@@ -22,31 +21,10 @@ func (e *Env) Ask(ctx context.Context, question string, hidden bool) (string, er
 	return answer, err
 }
 
-// RefuseIfPaused keeps a command from changing a tab that a person has taken over.
-func (e *Env) RefuseIfPaused(handle session.Handle) error {
-	message, paused := e.Pool.Bookmarks.Paused(handle.Tab.ID)
-	if !paused {
-		return nil
+// WaitOnPerson sets the deadline of a wait for a person.
+func (e *Env) WaitOnPerson(ctx context.Context) (context.Context, context.CancelFunc) {
+	if e.Options.Timeout > 0 {
+		return context.WithTimeout(ctx, time.Duration(e.Options.Timeout))
 	}
-	return fault.New("paused", "the tab is paused for a person%s", WithMessage(message)).
-		WithHint("%s    # once they are done", ResumeWords(handle))
-}
-
-// WithMessage is what follows the word paused: the message for the person, if there is one.
-func WithMessage(message string) string {
-	if message == "" {
-		return ""
-	}
-	return ": " + quote.Text(message)
-}
-
-// ResumeWords is the command that takes a paused tab back.
-func ResumeWords(handle session.Handle) string {
-	switch {
-	case !handle.Bookmarked():
-		return "tabwire -t " + session.ShortID(handle.Tab.ID) + " resume"
-	case handle.Bookmark.Name != session.DefaultName:
-		return "tabwire -s " + handle.Bookmark.Name + " resume"
-	}
-	return "tabwire resume"
+	return context.WithTimeout(ctx, PersonTimeout)
 }

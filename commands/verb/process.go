@@ -1,16 +1,15 @@
 package verb
 
 import (
+	"fmt"
 	"io"
 	"sync"
 
-	"tabwire/cdp/allowlist"
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/tab"
+	"tabwire/commands/connect"
 	"tabwire/commands/trace"
 	"tabwire/internal/home"
 	"tabwire/internal/secret"
-	"tabwire/refs"
 	"tabwire/session"
 )
 
@@ -27,23 +26,18 @@ type Process struct {
 	Table Table
 	Home  home.Dir
 	Pool  *session.Pool
+	Tabs  *connect.Tabs
 	// Secrets are masked in everything that is printed.
 	Secrets *secret.Redactor
 
 	asking sync.Mutex       // held while the person answers a question
 	routes intercept.Routes // those of the batch
 
-	guards   allowlist.Guards
-	routed   sync.Map // each *tab.Tab's intercept.Routes
-	emulated sync.Map // each *tab.Tab's *emulated
-
-	mu    sync.Mutex // guards pages
-	pages map[*tab.Tab]*refs.Page
 }
 
 // NewProcess returns a process that can print. Open makes it ready to execute.
 func NewProcess(table Table, streams Streams) *Process {
-	return &Process{Streams: streams, Table: table, Secrets: &secret.Redactor{}, pages: map[*tab.Tab]*refs.Page{}}
+	return &Process{Streams: streams, Table: table, Secrets: &secret.Redactor{}}
 }
 
 // Open finds the home folder. No browser is reached until a command needs one.
@@ -52,6 +46,7 @@ func (p *Process) Open(options Options) (err error) {
 		return err
 	}
 	p.Pool = session.NewPool(p.Home)
+	p.Tabs = connect.NewTabs(p.Pool)
 	p.Pool.Secrets, p.Pool.OnPrompt = p.Secrets, p.notePrompt
 	if options.Debug {
 		p.Pool.Trace = trace.To(p.Err, p.Secrets)
@@ -66,12 +61,7 @@ func (p *Process) Close() {
 	}
 }
 
-// PageOf is a tab's page, which all the commands of the process share.
-func (p *Process) PageOf(open *tab.Tab) *refs.Page {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.pages[open] == nil {
-		p.pages[open] = refs.NewPage(open, p.Pool.Bookmarks.TabStore(open.ID))
-	}
-	return p.pages[open]
+func (p *Process) notePrompt() {
+	fmt.Fprintln(p.Err, "waiting for you to press Allow in the browser. It asks once for each tabwire process: "+
+		"batch, pipe and replay need one approval for all their steps, and a managed profile (no --cdp) needs none")
 }

@@ -2,8 +2,11 @@ package verb
 
 import (
 	"fmt"
+	"reflect"
 
-	"tabwire/internal/fault"
+	"tabwire/commands/report"
+	"tabwire/internal/outfile"
+	"tabwire/internal/quote"
 	"tabwire/refs/view"
 )
 
@@ -13,10 +16,12 @@ type Result struct {
 	Text string
 	// Verbatim says that Text is a whole document, to which no line break is added.
 	Verbatim bool
-	// Report says that Text is an action's report, in which a page starts no line.
-	Report bool
-	// Data is the data of the JSON output.
+	// OwnLines says that tabwire starts each line of Text, as in an action's report or a view. Any other may be a page's.
+	OwnLines bool
+	// Data is the verb's own part of the JSON output.
 	Data Data
+	// Report is the part that says what happened in the tab, and what it shows.
+	Report report.Report
 	// Value is the main value, which a playbook's output keeps.
 	Value any
 	// Printed says that pipe has written its lines of JSON already, so that none is to follow.
@@ -44,15 +49,13 @@ func Counted(count int, noun string) string {
 	return fmt.Sprintf("%d %s", count, noun)
 }
 
-// Reworded puts words around an error's message, and keeps its code, hint and status.
-func Reworded(err error, before, after string) *fault.Error {
-	failure := *fault.From(err)
-	failure.Message = before + failure.Message + after
-	return &failure
-}
+// HasData reports whether the result has anything for the JSON output.
+func (r Result) HasData() bool { return r.Data != nil || !reflect.ValueOf(r.Report).IsZero() }
 
-// Status is the HTTP status of the page that an action led to, or 0.
-func (r Result) Status() int {
-	status, _ := r.Data["status"].(int)
-	return status
+// Saved is the result of a command that wrote a file.
+func Saved(saved outfile.Saved) Result {
+	return Result{
+		Text: fmt.Sprintf("saved %s (%d bytes)", quote.Line(saved.Path), saved.Size),
+		Data: Data{"path": saved.Path, "size": saved.Size}, Value: saved.Path,
+	}
 }

@@ -16,15 +16,15 @@ import (
 	"tabwire/session"
 )
 
-// confine keeps the secrets in a playbook step's values to the origins that the playbook names.
-func (e *Env) confine() {
+// confineSecrets keeps the secrets in a playbook step's values to the origins that the playbook names.
+func (e *Env) confineSecrets() {
 	if e.Step == nil || len(e.Step.Secrets) == 0 {
 		return
 	}
 	e.secrecy = &refs.Secrecy{Confined: true, Origins: e.Step.Origins}
 	values := []any{e.Step.ScriptVars}
 	for _, key := range e.Step.Secrets {
-		// What stands for a reference is secretsUsed by the verb, which knows whether it leaves this process.
+		// What stands for a reference is declared by the verb, which knows whether it leaves this process.
 		if _, byReference := e.Step.Values[key].(playbooks.Secret); !byReference {
 			values = append(values, e.Step.Values[key])
 		}
@@ -50,7 +50,7 @@ func (e *Env) UseSecret(value string) {
 	}
 }
 
-// rememberSecrets checks that the tab may have what the command was secretsUsed with, and has later commands mask it.
+// rememberSecrets checks that the tab may have the secrets that the command uses, and has later commands mask it.
 func (e *Env) rememberSecrets(ctx context.Context) error {
 	if e.secrecy != nil {
 		if err := e.Handle.CheckSecretHost(ctx); err != nil {
@@ -72,13 +72,6 @@ func (e *Env) rememberSecrets(ctx context.Context) error {
 	}
 	e.Secrets.SetInSight(e.Handle.Tab.ID, inSight)
 	return nil
-}
-
-// noticeSecrets has the redactor look at a step's result while the tab is still on its page. It is printed later.
-func (e *Env) noticeSecrets(result Result) {
-	if e.InSequence() && e.Handle != nil && !e.Secrets.Empty() {
-		e.Secrets.Redact(result.Text)
-	}
 }
 
 // checkSecretFrame refuses a secret to a frame that only mentions the host that -F names.
@@ -103,7 +96,7 @@ func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unmask func(), e
 	}
 	masked, err := page.MaskSecrets(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
 	return page, func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reportGrace)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ReportGrace)
 		defer cancel()
 		masked.Unmask(ctx)
 	}, err
@@ -114,7 +107,7 @@ type SecretHeaderFlag struct {
 	SecretHeader []string `sep:"none" step:"-" placeholder:"'NAME: REF'" help:"Add a header that ends in a secret, as in 'Authorization: Bearer env://TOKEN'. Repeatable."`
 }
 
-// AddTo fetches the secrets, and uses the command with them.
+// AddTo fetches the secrets, and declares that the command uses them.
 func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Header) error {
 	for _, line := range f.SecretHeader {
 		header, err := secret.ParseHeader(line)
@@ -129,7 +122,7 @@ func (f SecretHeaderFlag) AddTo(ctx context.Context, env *Env, headers http.Head
 			return fault.New("bad_header", "a secret header needs a plain name and a value on one line").WithHint("store the value alone")
 		}
 		env.UseSecret(value)
-		env.secretHeaders = append(env.secretHeaders, header)
+		env.SecretHeaders = append(env.SecretHeaders, header)
 		headers.Add(header.Name, header.Prefix+value)
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"tabwire/cdp/intercept"
+	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
 	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 )
@@ -25,7 +27,7 @@ type Step struct {
 	SessionSuffix string
 	// Routes and Trackers are those of the playbook's run.
 	Routes   *intercept.Routes
-	Trackers Trackers
+	Trackers map[*tab.Tab]*writes.Tracker
 }
 
 // StepScheme stands in for a secret that a variable holds, so that no value is ever read as a reference.
@@ -39,12 +41,4 @@ func (s *Step) Secret(ref string) (value string, given bool) {
 	}
 	held, given := s.Values[key].(playbooks.Secret)
 	return string(held), given
-}
-
-// origins are those that the playbook names. The step may be nil.
-func (s *Step) origins() []string {
-	if s == nil {
-		return nil
-	}
-	return s.Origins
 }

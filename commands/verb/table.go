@@ -64,3 +64,21 @@ func (t Table) SecondWords(first string) []string {
 	}
 	return words
 }
+
+// Logging says what the action log keeps of a group's verbs.
+type Logging int
+
+const (
+	// LogAll keeps every command that reached a tab.
+	LogAll Logging = iota
+	// LogWithoutValues is for checks, whose answers are no output of a task.
+	LogWithoutValues
+	// LogActions leaves out what is no part of a task: a look that only the reader needed, and tabwire's own affairs.
+	LogActions
+)
+
+// Logging says what the action log keeps of a verb.
+func (t Table) Logging(row *Verb) Logging {
+	group, _ := t.find(row.Name)
+	return group.Logs
+}

@@ -1,5 +1,5 @@
-// Package verb says what a verb is, and is all that a verb is given: its tab, its clock, the waiting and the report
-// of an action, and the guards that hold for every command. It knows no verb; those are in the topics.
+// Package verb says what a verb is (a Verb in the Table, and a Command), what it is given (an Env) and what it
+// returns (a Result). It knows no verb; those are in the topics.
 package verb
 
 import "context"

@@ -72,3 +72,10 @@ func Is(err error, codes ...string) bool {
 func EmptyChoice(name string) *Error {
 	return New("bad_usage", "%s is empty, so nothing was done", name).WithHint("check the variable that was to fill it, or leave it out")
 }
+
+// Reworded puts words around an error's message, and keeps its code, hint and status.
+func Reworded(err error, before, after string) *Error {
+	failure := *From(err)
+	failure.Message = before + failure.Message + after
+	return &failure
+}

@@ -31,13 +31,9 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	}
 	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
 	var steps []step
-	located := "" // the last step's output that says where the tab is
 	for _, call := range calls {
 		done := run.step(ctx, call, nil)
 		steps = append(steps, done)
-		if done.Data["url"] != nil {
-			located = done.said
-		}
 		if run.over(ctx) {
 			break
 		}
@@ -47,11 +43,11 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	for i, done := range steps {
 		said[i] = done.text(env, c.KeepGoing)
 	}
-	if heading, rest, _ := strings.Cut(result.Text, "\n"); heading != "" && strings.HasSuffix(located, heading) {
-		result.Text = rest
+	if at := result.Report.Location; at != nil && at.Heading() == run.heading {
+		result.Text = strings.TrimPrefix(strings.TrimPrefix(result.Text, run.heading), "\n")
 	}
 	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
-	result.Data["steps"], result.Data["ran"], result.Data["skipped"] = steps, len(steps), len(calls)-len(steps)
+	result.Data = verb.Data{"steps": steps, "ran": len(steps), "skipped": len(calls) - len(steps)}
 	return result, run.exitError(ctx)
 }
 
@@ -66,7 +62,7 @@ func (c *batchCommand) plan(env *verb.Env) ([]verb.Invocation, error) {
 	for line := range source {
 		call, err := parseLine(parser, line, env.Options)
 		if err != nil {
-			return nil, verb.Reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
+			return nil, fault.Reworded(err, fmt.Sprintf("%s%d: ", unit, line.Number), "; nothing was run")
 		}
 		if calls = append(calls, call); len(calls) > maxBatchSteps {
 			return nil, fault.New("over_limit", "the batch is over the limit of %d steps", maxBatchSteps).WithHint("tabwire pipe    # has no limit")

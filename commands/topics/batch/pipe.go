@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"strings"
 
 	"tabwire/commands/grammar"
+	"tabwire/commands/output"
 	"tabwire/commands/topics/batch/lines"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -35,7 +35,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		}
 		call, err := parseLine(parser, line, env.Options)
 		if err != nil {
-			err = verb.Reworded(err, fmt.Sprintf("line %d: ", line.Number), "")
+			err = fault.Reworded(err, fmt.Sprintf("line %d: ", line.Number), "")
 		}
 		done := run.step(ctx, call, err)
 		if env.Options.JSON && done.Error != nil && !c.KeepGoing {
@@ -47,16 +47,16 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		}
 	}
 	result, err := run.view(ctx), run.exitError(ctx)
-	result.Printed = len(result.Data) == 0 && ctx.Err() == nil
-	result.Data["ran"] = run.ran
+	result.Printed = !result.HasData() && ctx.Err() == nil
+	result.Data = verb.Data{"ran": run.ran}
 	return result, err
 }
 
 func (c *pipeCommand) answer(env *verb.Env, done step) error {
 	if env.Options.JSON {
-		return env.PrintJSON(done)
+		return output.To(env.Process).PrintJSON(done)
 	}
-	return env.PrintText(done.text(env, c.KeepGoing), nil)
+	return output.To(env.Process).PrintText(done.text(env, c.KeepGoing), nil)
 }
 
 // feed reads on a goroutine of its own, since a read of stdin cannot be interrupted.
@@ -73,10 +73,9 @@ func feed(ctx context.Context, source io.Reader, input chan<- lines.Line) {
 
 // failedAnswer is a pipe's last line: the step that failed, with the view.
 func (s *sequence) failedAnswer(ctx context.Context, done step) (verb.Result, error) {
-	if seen := s.view(ctx).Data; len(seen) > 0 {
-		maps.Copy(seen, done.Data)
-		done.Data = seen
+	if seen := s.view(ctx); seen.HasData() {
+		done.Data = output.Merged{seen.Report, done.Data}
 	}
-	_ = s.env.PrintJSON(done) // the exit status says that it failed, whether or not this is read
+	_ = output.To(s.env.Process).PrintJSON(done) // the exit status says that it failed, whether or not this is read
 	return verb.Result{Printed: true}, s.exitError(ctx)
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tabwire/commands/dispatch"
+	"tabwire/commands/output"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs/view"
@@ -24,18 +26,25 @@ type sequence struct {
 	first  step // the first that failed
 	owed   *owedView
 	said   map[view.Ref]view.Control // each control as a step last described it
+	// heading is where a step last said that the tab is, unless a view or a long answer has followed. The view need not repeat it.
+	heading string
 }
 
-// step runs one command, unless refusal says why it cannot be run.
-func (s *sequence) step(ctx context.Context, call verb.Invocation, refusal error) step {
+// step runs one command, unless invalid says why it cannot be run.
+func (s *sequence) step(ctx context.Context, call verb.Invocation, invalid error) step {
 	s.ran++
-	result, err := verb.Result{}, refusal
+	result, err := verb.Result{}, invalid
 	if err == nil {
 		call.DeferView = s.owe
-		result, err = s.env.Execute(ctx, call)
+		result, err = dispatch.Run(ctx, s.env.Process, call)
 	}
-	_, shown := result.Data["view"]
-	done := step{Envelope: verb.EnvelopeOf(result, err), Number: s.ran, said: result.Text, worded: result.Report || shown}
+	shown := result.Report.View != nil
+	done := step{Envelope: output.EnvelopeOf(result, err), Number: s.ran, said: result.Text, ownLines: result.OwnLines}
+	if shown || (!result.OwnLines && strings.Contains(result.Text, "\n")) {
+		s.heading = ""
+	} else if at := result.Report.Location; at != nil {
+		s.heading = at.Heading()
+	}
 	if call.Verb != nil {
 		done.Verb = call.Verb.Name
 	}
@@ -60,18 +69,18 @@ func (s *sequence) over(ctx context.Context) bool {
 	return ctx.Err() != nil || (len(s.failed) > 0 && !s.keepGoing)
 }
 
-// verdict is the error of the whole sequence: that of the first step to fail, and which steps ran.
+// exitError is the error of the whole sequence: that of the first step to fail, and which steps ran.
 func (s *sequence) exitError(ctx context.Context) error {
 	var failure *fault.Error
 	switch {
 	case ctx.Err() != nil && (s.keepGoing || len(s.failed) == 0):
-		return verb.Reworded(ctx.Err(), "", fmt.Sprintf(" after %d steps", s.ran))
+		return fault.Reworded(ctx.Err(), "", fmt.Sprintf(" after %d steps", s.ran))
 	case len(s.failed) == 0:
 		return nil
 	case s.keepGoing:
-		failure = verb.Reworded(s.first.Error, fmt.Sprintf("%d of %d steps failed (%s); step %d: ", len(s.failed), s.ran, numbers(s.failed), s.first.Number), "")
+		failure = fault.Reworded(s.first.Error, fmt.Sprintf("%d of %d steps failed (%s); step %d: ", len(s.failed), s.ran, numbers(s.failed), s.first.Number), "")
 	default:
-		failure = verb.Reworded(s.first.Error, fmt.Sprintf("step %d: ", s.ran), s.progress())
+		failure = fault.Reworded(s.first.Error, fmt.Sprintf("step %d: ", s.ran), s.progress())
 	}
 	// These two statuses promise that nothing was done, and that everything passed.
 	if (failure.Exit == fault.ExitUsage && s.ran > 1) || failure.Exit == fault.ExitDrift {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tabwire/commands/grammar"
+	"tabwire/commands/output"
 	"tabwire/commands/topics/batch/lines"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -13,24 +14,23 @@ import (
 
 // step is a command's outcome. It names only the verb, since the arguments may hold a password.
 type step struct {
-	verb.Envelope
-	Number int    `json:"step"`
-	Verb   string `json:"verb,omitempty"`
-	said   string
-	// worded says that tabwire starts each line of said, as in a report or a view. Any other text may be a page's.
-	worded bool
+	output.Envelope
+	Number   int    `json:"step"`
+	Verb     string `json:"verb,omitempty"`
+	said     string
+	ownLines bool // as in verb.Result
 }
 
 // text is the step's output under its number. The error that ends a sequence is left for stderr.
 func (s step) text(env *verb.Env, withError bool) string {
 	said := strings.TrimPrefix(s.said, " ")
-	if !s.worded {
+	if !s.ownLines {
 		// Masking comes first, since a margin would hide a secret that spans lines.
 		said = withMargin(env.Secrets.Redact(said))
 	}
 	switch {
 	case s.Error != nil && withError:
-		said = strings.TrimSpace(said + "\n" + env.ErrorText(s.Error))
+		said = strings.TrimSpace(said + "\n" + output.To(env.Process).ErrorText(s.Error))
 	case s.Error != nil && said == "":
 		said = s.Verb + " failed"
 	case said == "":

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"tabwire/commands/act"
+	"tabwire/commands/dispatch"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -32,21 +34,21 @@ func (s *sequence) owe(page *refs.Page, options verb.Options, navigated bool) {
 func (s *sequence) view(ctx context.Context) verb.Result {
 	stuck := s.first.Error != nil && s.first.Number == s.ran && s.first.Error.Code == "no_answer"
 	if s.owed == nil || s.owed.page.Tab.Err() != nil || stuck || ctx.Err() != nil {
-		return verb.Result{Data: verb.Data{}}
+		return verb.Result{}
 	}
 	s.owed.said = s.said
-	result, err := s.env.Execute(ctx, verb.Invocation{Verb: s.env.Table.Lookup("snapshot"), Command: s.owed, Options: s.owed.options})
+	result, err := dispatch.Run(ctx, s.env.Process, verb.Invocation{Verb: s.env.Table.Lookup("snapshot"), Command: s.owed, Options: s.owed.options})
 	if err != nil {
-		result = verb.Unshown(err)
+		result = act.NoView(err)
 	}
 	// The news that the last step closed the tab may come only now.
 	closed := fault.Is(s.owed.page.Tab.Err(), "tab_closed", "disconnected")
-	if closed || (s.owed.shown && result.Data["changed"] == false) {
-		return verb.Result{Data: verb.Data{}}
+	if closed || (s.owed.shown && result.Report.Unchanged()) {
+		return verb.Result{}
 	}
 	return result
 }
 
 func (v *owedView) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.View(ctx, v.whole, slices.Collect(maps.Values(v.said)))
+	return act.View(ctx, env, v.whole, slices.Collect(maps.Values(v.said)))
 }

@@ -8,6 +8,7 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/chrome"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 )
@@ -110,7 +111,7 @@ func askBeforeQuitting(ctx context.Context, env *verb.Env, profile chrome.Profil
 	}
 	browser := env.Pool.BrowserAt(cdp.Loopback(inst.Port))
 	tabs, _ := browser.Tabs(listing)
-	_, err := env.AskToLeave(ctx, browser, tabs)
+	_, err := act.AskToLeave(ctx, env, browser, tabs)
 	return err
 }
 

@@ -61,7 +61,7 @@ func (t *listedTab) findFrames(ctx context.Context, env *verb.Env, browser *cdp.
 		if len(env.Allowed) > 0 {
 			open.Restrict(env.Allowed.Check)
 		}
-		page := env.PageOf(open)
+		page := env.Tabs.Page(open)
 		page.ElementTimeout, page.Deadline = time.Second, env.Deadline
 		t.Frames, err = page.Frames(ctx)
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"strings"
 
+	"tabwire/commands/act"
+	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/session"
@@ -17,7 +19,7 @@ type newCommand struct {
 }
 
 func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	url, err := env.Destination(cmp.Or(c.URL, "about:blank"))
+	url, err := act.Destination(env, cmp.Or(c.URL, "about:blank"))
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -30,12 +32,9 @@ func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 	}
 	var result verb.Result
 	if c.URL != "" {
-		result, err = env.Goto(ctx, c.StatusFlag, url)
+		result, err = act.Goto(ctx, env, c.StatusFlag, url)
 	}
-	if result.Data == nil {
-		result.Data = verb.Data{}
-	}
-	result.Data["id"], result.Data["session"] = handle.Tab.ID, handle.Bookmark.Name
+	result.Data = verb.Data{"id": handle.Tab.ID, "session": handle.Bookmark.Name}
 	result.Text = strings.TrimSpace("session " + handle.Bookmark.Name + " is on the new tab " + session.ShortID(handle.Tab.ID) + "\n" + result.Text)
 	return result, err
 }
@@ -58,7 +57,10 @@ func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err == nil {
 		err = env.Pool.Bind(ctx, name, handle)
 	}
-	return verb.ResultUnless(err, "session "+name+" is on "+session.Describe(info), verb.Data{"session": name, "id": info.ID, "url": info.URL, "title": info.Title})
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return verb.Result{Text: "session " + name + " is on " + session.Describe(info), Data: verb.Data{"session": name, "id": info.ID}, Report: report.At(info)}, nil
 }
 
 type closeCommand struct {
@@ -75,7 +77,7 @@ func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if c.Tab {
 		handle, err := env.Tab(ctx)
 		if err == nil {
-			err = env.RefuseIfPaused(handle)
+			err = env.Tabs.RefuseIfPaused(handle)
 		}
 		if err == nil {
 			said, err = askBeforeClosing(ctx, env, handle)
@@ -110,9 +112,9 @@ func askBeforeClosing(ctx context.Context, env *verb.Env, handle session.Handle)
 	if err != nil {
 		return nil, err
 	}
-	dialogs, err := env.AskToLeave(ctx, handle.Tab.Browser, tabs)
+	dialogs, err := act.AskToLeave(ctx, env, handle.Tab.Browser, tabs)
 	for _, dialog := range dialogs {
-		said = append(said, verb.DialogLine(dialog))
+		said = append(said, report.DialogLine(dialog))
 	}
 	return said, err
 }
@@ -128,5 +130,8 @@ func (*showCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 		return verb.Result{}, err
 	}
 	info, err := handle.Tab.Info(ctx)
-	return verb.ResultUnless(err, "raised "+session.Describe(info), verb.Data{"id": info.ID, "url": info.URL, "title": info.Title})
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return verb.Result{Text: "raised " + session.Describe(info), Data: verb.Data{"id": info.ID}, Report: report.At(info)}, nil
 }

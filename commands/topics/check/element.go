@@ -16,7 +16,7 @@ type valueCommand struct{ verb.TargetArg }
 func (c *valueCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	state, element, err := readElement(ctx, env, c.TargetArg, func(element *refs.Element) (refs.State, error) { return element.State(ctx) })
 	if err == nil && state.InEditor {
-		err = forms.ReadCode(ctx, env.PageOf(env.Handle.Tab), element, &state)
+		err = forms.ReadCode(ctx, env.Tabs.Page(env.Handle.Tab), element, &state)
 	}
 	switch {
 	case err != nil:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -41,17 +42,17 @@ func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	ctx, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	// It runs as an action, so that a hidden tab goes on drawing, and what has changed meanwhile is shown.
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		started := time.Now()
 		err := page.Expect(ctx, condition, "timeout")
 		waited := time.Since(started).Round(100 * time.Millisecond)
 		if fault.Is(err, "timeout") {
-			return verb.ActionResult{Said: "gave up after " + waited.String()}, err
+			return act.Result{Said: "gave up after " + waited.String()}, err
 		}
 		if err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
-		return verb.ActionResult{Said: "ready"}, nil
+		return act.Result{Said: "ready"}, nil
 	})
 }
 

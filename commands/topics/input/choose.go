@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
 	"tabwire/refs"
@@ -25,7 +26,7 @@ func (c *uncheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 }
 
 func setChecked(ctx context.Context, env *verb.Env, on verb.TargetArg, checked bool, past string) (verb.Result, error) {
-	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, on, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Check(ctx, page, target, checked)
 		if done.Already {
 			past = "already " + past + ":"
@@ -41,12 +42,12 @@ type selectCommand struct {
 }
 
 func (c *selectCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Select(ctx, page, target, forms.Choice{Values: c.Value, Search: c.Search})
 		if err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
-		return verb.ActionResult{Said: "selected " + choiceWords(done), Element: done.Element, Data: verb.Data{"selected": done.Chosen}}, nil
+		return act.Result{Said: "selected " + choiceWords(done), Element: done.Element, Data: verb.Data{"selected": done.Chosen}}, nil
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -29,12 +30,12 @@ func (f ClickFlags) click(ctx context.Context, env *verb.Env, on verb.TargetArg,
 			return verb.Result{}, err
 		}
 	}
-	return env.ActOn(ctx, on, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, on, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		if err := page.OpenMenus(ctx, menus); err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
 		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count, Last: true})
-		return verb.Did(said, element, err)
+		return act.Did(said, element, err)
 	})
 }
 
@@ -51,9 +52,9 @@ func (c *clickCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if c.Button == "right" || c.Button == "middle" || c.Modifiers != "" || c.Offset.Point != nil || c.Hover != nil {
 		return verb.Result{}, fault.New("bad_usage", "--js makes a plain left click").WithHint("leave out --js, or --button, --modifiers, --offset and --hover")
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		element, err := page.ClickByScript(ctx, target)
-		return verb.Did("clicked by script", element, err)
+		return act.Did("clicked by script", element, err)
 	})
 }
 
@@ -72,8 +73,8 @@ type hoverCommand struct {
 }
 
 func (c *hoverCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		element, err := page.Hover(ctx, target, c.Offset.Point)
-		return verb.Did("hovering over", element, err)
+		return act.Did("hovering over", element, err)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 )
@@ -23,7 +24,7 @@ func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		return verb.Result{}, err
 	}
 	if dialog, open := handle.Tab.AnswerOpenDialog(answer); open {
-		return verb.Result{Text: verb.DialogLine(dialog), Data: verb.Data{"dialogs": []tab.Dialog{dialog}}}, nil
+		return verb.Result{Text: report.DialogLine(dialog), Report: report.Report{Dialogs: []tab.Dialog{dialog}}}, nil
 	}
 	blocked, err := handle.Tab.Blocked(ctx)
 	switch {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -26,9 +27,9 @@ func (c *dragCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if how.Onto = onto; err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		source, destination, err := page.Drag(ctx, target, how)
-		action, err := verb.Did("dragged", source, err)
+		action, err := act.Did("dragged", source, err)
 		switch {
 		case err != nil:
 		case destination == nil:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -12,11 +13,11 @@ import (
 )
 
 // setField words what became of a field: a verb in the past tense, and the field as it is now.
-func setField(past string, done forms.Done, err error) (verb.ActionResult, error) {
+func setField(past string, done forms.Done, err error) (act.Result, error) {
 	if err != nil {
-		return verb.ActionResult{}, err
+		return act.Result{}, err
 	}
-	action := verb.ActionResult{Said: past + " " + done.Element.String(), Element: done.Element}
+	action := act.Result{Said: past + " " + done.Element.String(), Element: done.Element}
 	if done.Reformatted {
 		action.Said += " (reformatted by the page)"
 		action.Data = verb.Data{"reformatted": true}
@@ -36,7 +37,7 @@ func (c *fillCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Fill(ctx, page, target, value)
 		// A DevTools recording does not say which fields are lists, so the playbook made from it cannot.
 		if env.Step != nil && fault.Is(err, "not_editable") {
@@ -62,7 +63,7 @@ type typeCommand struct {
 }
 
 func (c *typeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Type(ctx, page, target, c.Value, forms.Typing{Clear: c.Clear, Delay: time.Duration(c.Delay)})
 		return setField("typed in", done, err)
 	})
@@ -71,8 +72,8 @@ func (c *typeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 type focusCommand struct{ verb.TargetArg }
 
 func (c *focusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Focus(ctx, page, target)
-		return verb.Did("focused", done.Element, err)
+		return act.Did("focused", done.Element, err)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/refs"
 	"tabwire/refs/forms"
@@ -20,10 +21,10 @@ func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		set, err := forms.Form(ctx, page, entries)
 		if len(set) == 0 {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
 		action := formResult(set)
 		if err != nil || !c.Submit {
@@ -41,11 +42,11 @@ func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	})
 }
 
-func formResult(set []forms.Done) verb.ActionResult {
+func formResult(set []forms.Done) act.Result {
 	lines := make([]string, len(set))
 	fields := make([]view.Control, len(set))
 	for i, done := range set {
 		lines[i], fields[i] = "set "+choiceWords(done), done.Element.Control
 	}
-	return verb.ActionResult{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
+	return act.Result{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/refs"
 )
@@ -30,9 +31,9 @@ func (c *mouseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 			step.At, step.Wheel = nil, tab.Point{X: given.Y, Y: given.X}
 		}
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		at, element, err := page.Mouse(ctx, step)
-		action, err := verb.Did("mouse "+c.Event+" at "+at.String()+" over", element, err)
+		action, err := act.Did("mouse "+c.Event+" at "+at.String()+" over", element, err)
 		if err == nil {
 			// It is the point that a recording must keep, not what lay there.
 			action.Element, action.Data = nil, verb.Data{"x": at.X, "y": at.Y}

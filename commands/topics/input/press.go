@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
 	"tabwire/refs"
@@ -22,22 +23,22 @@ func (c *pressCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, err
 	}
 	if c.Selector == "" {
-		return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) { return press(ctx, page, chord) })
+		return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) { return press(ctx, page, chord) })
 	}
-	return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		if _, err := page.With(ctx, target, func(element *refs.Element) error { return element.Focus(ctx) }); err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
 		return press(ctx, page, chord)
 	})
 }
 
-func press(ctx context.Context, page *refs.Page, chord tab.Chord) (verb.ActionResult, error) {
+func press(ctx context.Context, page *refs.Page, chord tab.Chord) (act.Result, error) {
 	element, err := page.PressAndSettle(ctx, chord)
 	if err != nil {
-		return verb.ActionResult{}, err
+		return act.Result{}, err
 	}
-	action := verb.ActionResult{Said: "pressed " + quote.Line(chord.String()), Element: element}
+	action := act.Result{Said: "pressed " + quote.Line(chord.String()), Element: element}
 	if element != nil {
 		action.Said += " in " + element.Label()
 	}

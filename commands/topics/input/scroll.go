@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
@@ -30,21 +31,21 @@ func (c *scrollCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		return verb.Result{}, fault.New("bad_usage", "a distance goes only with up, down, left or right").WithHint("tabwire scroll down %d", c.Pixels)
 	}
 	if !stepwise && direction != "top" && direction != "bottom" {
-		return env.ActOn(ctx, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+		return act.On(ctx, env, verb.TargetArg{Selector: c.Selector, Narrowing: c.Narrowing}, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 			element, err := page.ScrollTo(ctx, target, within)
-			return verb.Did("scrolled to", element, err)
+			return act.Did("scrolled to", element, err)
 		})
 	}
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		scrolled, err := page.Scroll(ctx, direction, float64(c.Pixels), within)
 		if err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
 		return scrollResult(direction, scrolled), nil
 	})
 }
 
-func scrollResult(direction string, scrolled refs.Scrolled) verb.ActionResult {
+func scrollResult(direction string, scrolled refs.Scrolled) act.Result {
 	way, rest := direction, scrolled.After
 	switch direction {
 	case "top", "up":
@@ -63,5 +64,5 @@ func scrollResult(direction string, scrolled refs.Scrolled) verb.ActionResult {
 	} else {
 		said += "; it is at the end"
 	}
-	return verb.ActionResult{Said: said, Data: verb.Data{"moved": scrolled.Moved, "position": scrolled.Before, "more": rest > 0}, Value: rest > 0}
+	return act.Result{Said: said, Data: verb.Data{"moved": scrolled.Moved, "position": scrolled.Before, "more": rest > 0}, Value: rest > 0}
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/grammar/peers"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -56,7 +57,7 @@ func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		said, data["state"] = said+"\n"+saved.Text, c.Save
 		maps.Copy(data, saved.Data)
 	}
-	return env.Showing(ctx, said, data), nil
+	return act.Showing(ctx, env, said, data), nil
 }
 
 func webAddress(typed string) (string, error) {

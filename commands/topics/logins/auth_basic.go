@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"tabwire/cdp/intercept"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/origin"
@@ -51,8 +52,8 @@ func (c *authBasicCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 		return verb.Result{}, err
 	}
 	defer env.Handle.Tab.Interceptor().Remove(rule.Name)
-	result, err := env.Goto(ctx, verb.StatusFlag{}, address)
-	if result.Status() != http.StatusUnauthorized {
+	result, err := act.Goto(ctx, env, verb.StatusFlag{}, address)
+	if result.Report.Status != http.StatusUnauthorized {
 		return result, err
 	}
 	if !answered.Load() {

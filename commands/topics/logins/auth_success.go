@@ -54,7 +54,7 @@ func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) 
 	defer cancel()
 	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: state.Signs{URL: address}.AtLoginAddress()}
 	if first, err := loginSigns(ctx, env); err == nil && first.MidLogin() {
-		wall, _ := interstitial.Detect(ctx, env.PageOf(env.Handle.Tab), 0) // A page that has moved on since was no challenge.
+		wall, _ := interstitial.Detect(ctx, env.Tabs.Page(env.Handle.Tab), 0) // A page that has moved on since was no challenge.
 		wait.sawLogin, wait.Challenge = true, f.Challenge || (wall.Challenge && !wall.Login)
 		// Many sites hand out the session's cookie with the form, and only replace it after the login.
 		wait.oldCookies, _ = cookies.At(ctx, env.Handle.Tab, address)

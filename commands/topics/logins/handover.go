@@ -99,19 +99,19 @@ func handOver(ctx context.Context, env *verb.Env, address string, success Succes
 
 // PastInterstitial has a person log in at an address, and then loads it again.
 func PastInterstitial(ctx context.Context, env *verb.Env, address string, wall verb.Result, load func() (verb.Result, error)) (verb.Result, error) {
-	success := SuccessFlags{Challenge: wall.Data["auth_wall"] != true}
+	success := SuccessFlags{Challenge: !wall.Report.Login}
 	if err := logInByPerson(ctx, env, address, success); fault.Is(err, "no_display") {
 		return wall, fault.New("auth_required", "the page needs a person to log in, and %w", err).WithHint("%s", fault.From(err).Hint)
 	} else if err != nil {
 		return verb.Result{}, err
 	}
 	result, err := load()
-	if verb.MetInterstitial(result) {
+	if result.Report.NeedsPerson() {
 		return result, fault.New("auth_required", "after the login, %s still asks for one", quote.Line(secret.MaskURL(address))).
 			WithHint("tabwire auth URL --success-url PATTERN    # says when the login is over")
 	}
 	if err == nil {
-		result.Text, result.Data["authenticated"] = "logged in\n"+result.Text, true
+		result.Text, result.Data = "logged in\n"+result.Text, verb.Data{"authenticated": true}
 	}
 	return result, err
 }

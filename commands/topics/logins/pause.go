@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"tabwire/commands/act"
+	"tabwire/commands/connect"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/session"
@@ -33,7 +35,7 @@ func (c *pauseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if err == nil {
 		err = env.Pool.Bookmarks.Pause(pausing, handle.Tab.ID, env.Secrets.Redact(c.Message))
 	}
-	said := "paused" + verb.WithMessage(c.Message) + "\nto go on: " + verb.ResumeWords(handle)
+	said := "paused" + connect.PauseSuffix(c.Message) + "\nto go on: " + connect.ResumeCommand(handle)
 	if headless {
 		said += "\nthe browser is headless, so nobody can see the tab; tabwire auth URL shows a window"
 	}
@@ -57,7 +59,7 @@ func awaitResume(ctx context.Context, env *verb.Env, handle session.Handle) erro
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return ctx.Err()
 			}
-			return fault.New("timeout", "nobody resumed in time, and the tab stays paused").WithHint("%s", verb.ResumeWords(handle))
+			return fault.New("timeout", "nobody resumed in time, and the tab stays paused").WithHint("%s", connect.ResumeCommand(handle))
 		}
 	}
 }
@@ -77,5 +79,5 @@ func (*resumeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if !wasPaused {
 		said = "the tab was not paused"
 	}
-	return env.Locating(ctx, said, verb.Data{"resumed": wasPaused}), nil
+	return act.Locating(ctx, env, said, verb.Data{"resumed": wasPaused}), nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -60,7 +61,7 @@ func loaded(ctx context.Context, env *verb.Env, past, name string, login *state.
 	if login.CheckURL == "" {
 		return verb.Result{Text: past + " " + name + ", unchecked: it has no check URL", Data: data}
 	}
-	return env.Showing(ctx, past+" "+name+", and its check passed", data)
+	return act.Showing(ctx, env, past+" "+name+", and its check passed", data)
 }
 
 // tryLogin puts a login into the command's tab and checks it. It says how the login shows that it has ended, or "".
@@ -129,7 +130,7 @@ func enterLogin(ctx context.Context, env *verb.Env, login *state.Login, address 
 func visit(ctx context.Context, env *verb.Env, address string, first func() error) (status int, err error) {
 	defer func(quiet bool) { env.Options.Quiet = quiet }(env.Options.Quiet)
 	env.Options.Quiet = true
-	result, err := env.Navigate(ctx, verb.StatusFlag{}, func(open *tab.Tab) error {
+	result, err := act.Navigate(ctx, env, verb.StatusFlag{}, func(open *tab.Tab) error {
 		if first != nil {
 			if err := first(); err != nil {
 				return err
@@ -146,5 +147,5 @@ func visit(ctx context.Context, env *verb.Env, address string, first func() erro
 	if fault.Is(err, "http_status") {
 		err = nil
 	}
-	return result.Status(), err
+	return result.Report.Status, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/refs"
 	"tabwire/refs/overlay"
@@ -15,10 +16,10 @@ type dismissCommand struct {
 }
 
 func (c *dismissCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		presses, err := overlay.Dismiss(ctx, page, overlay.Dismissal{Accept: c.Accept, IfAny: c.IfAny})
 		dismissed := err == nil && len(presses) > 0
-		action := verb.ActionResult{Data: verb.Data{"dismissed": dismissed, "presses": append([]overlay.Press{}, presses...)}, Value: dismissed}
+		action := act.Result{Data: verb.Data{"dismissed": dismissed, "presses": append([]overlay.Press{}, presses...)}, Value: dismissed}
 		switch {
 		case dismissed && c.Accept:
 			action.Said = "accepted " + pressWords(presses)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"tabwire/commands/act"
+	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -33,22 +35,21 @@ func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		return verb.Result{}, err
 	}
 	var value json.RawMessage
-	dialogs, err := env.AnswerDialogs(ctx, func() (err error) {
+	dialogs, err := act.AnswerDialogs(ctx, env, func() (err error) {
 		value, err = page.Scope().Eval(ctx, script)
 		return err
 	})
 	if err != nil {
 		return verb.Result{}, err
 	}
-	result := verb.Result{Text: "undefined", Data: verb.Data{"value": value}, Value: value}
+	result := verb.Result{Text: "undefined", Data: verb.Data{"value": value}, Report: report.Report{Dialogs: dialogs}, Value: value}
 	if parsed := gjson.ParseBytes(value); parsed.Type == gjson.String {
 		result.Text, result.Value = quote.Block(parsed.Str), parsed.Str
 	} else if value != nil {
 		result.Text = quote.JSON(readableJSON(value))
 	}
 	for _, dialog := range dialogs {
-		result.Text += "\n" + verb.DialogLine(dialog)
-		result.Data["dialogs"] = dialogs
+		result.Text += "\n" + report.DialogLine(dialog)
 	}
 	return result, nil
 }

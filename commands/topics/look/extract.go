@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -94,11 +95,11 @@ func (c *extractCommand) gather(parent context.Context, env *verb.Env, job *extr
 func turn(ctx context.Context, env *verb.Env, move func(context.Context) (bool, error)) (grew bool, err error) {
 	quiet := *env
 	quiet.Options.Quiet = true
-	result, err := quiet.Act(ctx, func(*refs.Page) (_ verb.ActionResult, err error) {
+	result, err := act.Do(ctx, &quiet, func(*refs.Page) (_ act.Result, err error) {
 		grew, err = move(ctx)
-		return verb.ActionResult{}, err
+		return act.Result{}, err
 	})
-	return grew, cmp.Or(verb.StatusFlag{}.Check(result.Status()), err)
+	return grew, cmp.Or(verb.StatusFlag{}.Check(result.Report.Status), err)
 }
 
 // progress goes to stderr, so that stdout is nothing but the rows.

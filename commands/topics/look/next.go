@@ -3,6 +3,7 @@ package look
 import (
 	"context"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
 	"tabwire/refs"
@@ -12,18 +13,18 @@ import (
 type nextCommand struct{ verb.StatusFlag }
 
 func (c *nextCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	result, err := env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
+	result, err := act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		way, err := pager.Next(ctx, page)
 		switch {
 		case way.Control != nil:
-			return verb.ActionResult{Said: "clicked " + way.Control.Label(), Element: way.Element()}, err
+			return act.Result{Said: "clicked " + way.Control.Label(), Element: way.Element()}, err
 		case way.URL != "":
-			return verb.ActionResult{Said: "went to " + quote.Line(way.URL)}, err
+			return act.Result{Said: "went to " + quote.Line(way.URL)}, err
 		}
-		return verb.ActionResult{}, err
+		return act.Result{}, err
 	})
 	if err == nil {
-		err = c.Check(result.Status())
+		err = c.Check(result.Report.Status)
 	}
 	return result, err
 }

@@ -50,7 +50,9 @@ func (c *snapshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, 
 		return verb.Result{}, err
 	}
 	text := c.text(seen)
-	return verb.Result{Text: text, Data: verb.ViewData(seen, text), Value: text}, nil
+	result := verb.Result{Text: text, OwnLines: true, Value: text}
+	result.Report.SetView(seen, text)
+	return result, nil
 }
 
 func (c *snapshotCommand) text(seen *view.View) string {

@@ -3,9 +3,9 @@ package look
 import (
 	"context"
 
+	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/refs"
-	"tabwire/refs/view"
 )
 
 type statusCommand struct{}
@@ -24,5 +24,6 @@ func (*statusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return verb.Result{Text: view.Heading(info.Title, info.URL), Data: verb.Data{"id": info.ID, "url": info.URL, "title": info.Title}, Value: info.URL}, nil
+	at := report.At(info)
+	return verb.Result{Text: at.Heading(), Data: verb.Data{"id": info.ID}, Report: at, Value: info.URL}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp/tab"
+	"tabwire/commands/act"
 	"tabwire/commands/topics/logins"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -23,7 +24,7 @@ func (c *gotoCommand) Precheck() error {
 }
 
 func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	url, err := env.Destination(c.URL)
+	url, err := act.Destination(env, c.URL)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -33,10 +34,10 @@ func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		if err := env.UseLiveTab(ctx); err != nil {
 			return verb.Result{}, err
 		}
-		return env.Goto(ctx, c.StatusFlag, url)
+		return act.Goto(ctx, env, c.StatusFlag, url)
 	}
 	result, err := load()
-	if c.EnsureAuth && verb.MetInterstitial(result) {
+	if c.EnsureAuth && result.Report.NeedsPerson() {
 		return logins.PastInterstitial(ctx, env, url, result, load)
 	}
 	return result, err
@@ -45,17 +46,17 @@ func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 type backCommand struct{ verb.StatusFlag }
 
 func (c *backCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Travel(ctx, -1) })
+	return act.Navigate(ctx, env, c.StatusFlag, func(open *tab.Tab) error { return open.Travel(ctx, -1) })
 }
 
 type forwardCommand struct{ verb.StatusFlag }
 
 func (c *forwardCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Travel(ctx, 1) })
+	return act.Navigate(ctx, env, c.StatusFlag, func(open *tab.Tab) error { return open.Travel(ctx, 1) })
 }
 
 type reloadCommand struct{ verb.StatusFlag }
 
 func (c *reloadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return env.Navigate(ctx, c.StatusFlag, func(open *tab.Tab) error { return open.Reload(ctx) })
+	return act.Navigate(ctx, env, c.StatusFlag, func(open *tab.Tab) error { return open.Reload(ctx) })
 }

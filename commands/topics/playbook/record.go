@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"tabwire/commands/logging"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks/record"
@@ -44,7 +45,7 @@ type actionsCommand struct {
 }
 
 func (c *actionsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	log, err := env.ActionLog()
+	log, err := logging.Open(env)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -67,7 +68,7 @@ func (c *actionsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 type recordStartCommand struct{}
 
 func (*recordStartCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	log, err := env.ActionLog()
+	log, err := logging.Open(env)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -95,7 +96,7 @@ func (*recordStatusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 }
 
 func currentRecording(env *verb.Env) (actionlog.Log, *actionlog.Recording, error) {
-	log, err := env.ActionLog()
+	log, err := logging.Open(env)
 	if err != nil {
 		return log, nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tabwire/commands/output"
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -112,7 +113,7 @@ func (r *replayRun) once(ctx context.Context, given playbooks.Given) error {
 		if r.env.Options.JSON {
 			steps = append(steps, step)
 		} else {
-			writeErr = cmp.Or(writeErr, r.env.PrintText(stepLine(step, r.book), nil))
+			writeErr = cmp.Or(writeErr, output.To(r.env.Process).PrintText(stepLine(step, r.book), nil))
 		}
 	}
 	report, err := runner.Run(ctx, r.book, given)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tabwire/commands/output"
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
@@ -54,7 +55,7 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		}
 	}
 	var writeErr error
-	progress := verb.NewStatusLine(r.env.Err)
+	progress := output.NewStatusLine(r.env.Err)
 	results, err := each.Batch{
 		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, RetryInDoubt: r.RetryInDoubt, Journal: journal,
 		OnProgress: func(ended int) { progress.Show(fmt.Sprintf("%d of %d rows", ended, len(jobs))) },
@@ -70,7 +71,7 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 			r.suite.AddRow(row)
 			r.addEvents(row.Drift)
 			if progress.Clear(); !r.env.Options.JSON && row.Status != each.NotRun {
-				writeErr = cmp.Or(writeErr, r.env.PrintText(rowLine(row), nil))
+				writeErr = cmp.Or(writeErr, output.To(r.env.Process).PrintText(rowLine(row), nil))
 			}
 		},
 	}.Execute(ctx)

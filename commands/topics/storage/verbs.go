@@ -1,9 +1,9 @@
-// Package storage is the verbs that read and change a site's cookies and storage, and a session's emulation.
+// Package storage is the verbs that read and change a site's cookies and storage.
 package storage
 
 import "tabwire/commands/verb"
 
-// Verbs are the table's rows under "Storage and emulation".
+// Verbs are the first of the table's rows under "Storage and emulation".
 var Verbs = []verb.Verb{
 	{Name: "cookies list", Summary: "List the cookies of the tab's site", Example: "cookies list", New: verb.Of[cookiesListCommand]},
 	{Name: "cookies get", Summary: "Print a cookie's value", Example: "cookies get theme", New: verb.Of[cookiesGetCommand]},
@@ -15,5 +15,4 @@ var Verbs = []verb.Verb{
 	{Name: "storage set", Summary: "Store a value", Example: "storage set tour done", New: verb.Of[storageSetCommand], Acts: true},
 	{Name: "storage delete", Summary: "Delete a stored value", Example: "storage delete cart", New: verb.Of[storageDeleteCommand], Acts: true},
 	{Name: "storage clear", Summary: "Empty the page's local or session storage", Example: "storage clear", New: verb.Of[storageClearCommand], Acts: true},
-	{Name: "emulate", Summary: "Set the session's device, locale, place, network or extra headers", Example: "emulate --device 'iPhone 15' --color-scheme dark", New: verb.Of[emulateCommand], Acts: true},
 }

@@ -4,19 +4,19 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"tabwire/cdp/download"
 	"tabwire/cdp/request"
+	"tabwire/commands/act"
+	"tabwire/commands/topics/network"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/outfile"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
-	"tabwire/refs"
 	"tabwire/refs/files"
 	"tabwire/refs/locator"
 )
@@ -72,7 +72,7 @@ type downloading struct {
 }
 
 func (s *downloading) fromURL(ctx context.Context, typed string) (verb.Result, error) {
-	client, address, err := clientFor(ctx, s.env, typed)
+	client, address, err := network.ClientFor(ctx, s.env, typed)
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -118,7 +118,7 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (ve
 		return verb.Result{}, err
 	}
 	defer catcher.Close()
-	clicked, err := clickQuietly(ctx, env, target)
+	clicked, err := act.ClickQuietly(ctx, env, target)
 	if err != nil {
 		return clicked, err
 	}
@@ -161,23 +161,7 @@ func (s *downloading) save(file *download.File) (verb.Result, error) {
 	if err != nil {
 		return verb.Result{}, err
 	}
-	result := savedResult(saved)
+	result := verb.Saved(saved)
 	result.Data["url"] = address
 	return result, nil
-}
-
-func savedResult(saved outfile.Saved) verb.Result {
-	return verb.Result{
-		Text: fmt.Sprintf("saved %s (%d bytes)", quote.Line(saved.Path), saved.Size),
-		Data: verb.Data{"path": saved.Path, "size": saved.Size}, Value: saved.Path,
-	}
-}
-
-// clickQuietly clicks for a verb that has other news. What changed in the page is left for the next view.
-func clickQuietly(ctx context.Context, env *verb.Env, target locator.Locator) (verb.Result, error) {
-	env.Options.Quiet = true
-	return env.Act(ctx, func(page *refs.Page) (verb.ActionResult, error) {
-		element, err := page.Click(ctx, target, refs.Click{})
-		return verb.Did("clicked", element, err)
-	})
 }

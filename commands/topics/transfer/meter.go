@@ -5,19 +5,19 @@ import (
 	"io"
 	"time"
 
-	"tabwire/commands/verb"
+	"tabwire/commands/output"
 )
 
 const meterEvery = 200 * time.Millisecond
 
 // meter shows a transfer's progress, unless it is over at once.
 type meter struct {
-	*verb.StatusLine
+	*output.StatusLine
 	due time.Time
 }
 
 func newMeter(stream io.Writer) *meter {
-	return &meter{StatusLine: verb.NewStatusLine(stream), due: time.Now().Add(meterEvery)}
+	return &meter{StatusLine: output.NewStatusLine(stream), due: time.Now().Add(meterEvery)}
 }
 
 func (m *meter) show(received, total int64) {
@@ -25,19 +25,9 @@ func (m *meter) show(received, total int64) {
 		return
 	}
 	m.due = time.Now().Add(meterEvery)
-	text := byteCount(received)
+	text := output.Size(received)
 	if total > 0 {
-		text += fmt.Sprintf(" of %s (%d%%)", byteCount(total), 100*received/total)
+		text += fmt.Sprintf(" of %s (%d%%)", output.Size(total), 100*received/total)
 	}
 	m.Show(text)
-}
-
-func byteCount(bytes int64) string {
-	switch {
-	case bytes < 1e3:
-		return fmt.Sprintf("%dB", bytes)
-	case bytes < 1e6:
-		return fmt.Sprintf("%.1fkB", float64(bytes)/1e3)
-	}
-	return fmt.Sprintf("%.1fMB", float64(bytes)/1e6)
 }

@@ -44,5 +44,5 @@ func (c *pdfCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return savedResult(saved), nil
+	return verb.Saved(saved), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
 	"tabwire/refs"
@@ -21,10 +22,10 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return env.ActOn(ctx, c.TargetArg, func(page *refs.Page, target locator.Locator) (verb.ActionResult, error) {
+	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		element, way, err := files.Upload(ctx, page, target, locals)
 		if err != nil {
-			return verb.ActionResult{}, err
+			return act.Result{}, err
 		}
 		names, listed := make([]string, len(locals)), make([]verb.Data, len(locals))
 		for i, local := range locals {
@@ -34,6 +35,6 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 			}
 		}
 		said := "gave " + quote.Clip(strings.Join(names, ", "), 300) + " to " + element.Label()
-		return verb.ActionResult{Said: said, Element: element, GaveFiles: true, Data: verb.Data{"files": listed, "via": way}}, nil
+		return act.Result{Said: said, Element: element, GaveFiles: true, Data: verb.Data{"files": listed, "via": way}}, nil
 	})
 }

@@ -1,0 +1,149 @@
+// Package act runs a verb's action: it watches the tab, waits for what the action sets off, and reports that together
+// with what the page now shows.
+package act
+
+import (
+	"cmp"
+	"context"
+
+	"tabwire/cdp/tab"
+	"tabwire/cdp/writes"
+	"tabwire/commands/report"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/view"
+	"tabwire/session"
+)
+
+// Result is what an action says that it did.
+type Result struct {
+	// Said is the first line of the output, such as: clicked e7 button "Save".
+	Said    string
+	Element *refs.Element
+	// Described are other controls that Said gives in full, and that the view need not repeat.
+	Described []view.Control
+	// GaveFiles says that the action answered the file chooser that it opened.
+	GaveFiles bool
+	// Data and Value are those of the command's result.
+	Data  verb.Data
+	Value any
+}
+
+// Did words the usual result: a verb in the past tense, and the element.
+func Did(past string, element *refs.Element, err error) (Result, error) {
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Said: past + " " + element.Label(), Element: element}, nil
+}
+
+// On is Do for a verb with a TARGET, which is checked before the browser is reached.
+func On(ctx context.Context, env *verb.Env, target verb.TargetArg, do func(*refs.Page, locator.Locator) (Result, error)) (verb.Result, error) {
+	parsed, err := target.Locator()
+	if err != nil {
+		return verb.Result{}, err
+	}
+	return Do(ctx, env, func(page *refs.Page) (Result, error) { return do(page, parsed) })
+}
+
+// Do runs an action, waits for what it sets off, and reports that together with what the page now shows.
+func Do(ctx context.Context, env *verb.Env, do func(*refs.Page) (Result, error)) (verb.Result, error) {
+	result, _, err := run(ctx, env, false, do)
+	return result, err
+}
+
+// ClickQuietly clicks for a verb that has other news. What changed in the page is left for the next view.
+func ClickQuietly(ctx context.Context, env *verb.Env, target locator.Locator) (verb.Result, error) {
+	env.Options.Quiet = true
+	return Do(ctx, env, func(page *refs.Page) (Result, error) {
+		element, err := page.Click(ctx, target, refs.Click{})
+		return Did("clicked", element, err)
+	})
+}
+
+func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page) (Result, error)) (verb.Result, refs.Outcome, error) {
+	page, err := env.Page(ctx)
+	if err != nil {
+		return verb.Result{}, refs.Outcome{}, err
+	}
+	planAnswer(env)
+	watching := tab.WatchOptions{Dialog: env.DialogAnswer, Exceptions: !env.Options.Quiet, Passive: !navigates && !env.Verb.Acts}
+	watching.EarlierTabs = func() []string { return env.Pool.Bookmarks.History(page.Tab.ID).Tabs }
+	how := refs.Acting{WatchOptions: watching, Navigates: navigates}
+	if !env.Options.Quiet && env.DeferView == nil {
+		how.View = new(afterAction(navigates))
+	}
+	observed := env.Observer != nil && givesInput(how)
+	if observed {
+		env.Observer.Before(ctx, env, page)
+	}
+	action, outcome, sent, err := perform(ctx, env, page, how, do)
+	// A dialog that was declined explains whatever else went wrong.
+	err = cmp.Or(settleDialogs(ctx, env, outcome.Dialogs), err, extendHistory(env, outcome))
+	if err == nil && outcome.NetworkError != "" {
+		err = networkFailure(outcome.NetworkError)
+	}
+	tookEffect := err == nil || action.Said != "" || outcome.Navigated
+	if err == nil && env.Step != nil && givesInput(how) {
+		err = checkAnswers(env.Step, sent, outcome.Status)
+	}
+	// The press may have changed the page, but "clicked" would not be true.
+	if fault.Is(err, "not_delivered") {
+		action = Result{}
+	}
+	built := report.New(report.Action{Said: action.Said, Element: action.Element, Described: action.Described, GaveFiles: action.GaveFiles}, outcome)
+	shows := tookEffect && !env.Options.Quiet && !outcome.TabClosed && !outcome.Stalled && ctx.Err() == nil
+	if shows && env.DeferView != nil {
+		env.DeferView(page, env.Options, navigates)
+	}
+	if shows && outcome.View != nil {
+		built.Show(outcome.View, nil)
+	} else if shows && env.DeferView == nil {
+		built.Show(page.Look(ctx, afterAction(navigates)))
+	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
+		built.Locate(page.Tab.Info(ctx))
+	}
+	if err == nil && observed {
+		env.Observer.After(ctx, env, page, outcome, sent, built.Seen)
+	}
+	result := resultOf(built, action.Data)
+	result.Value = action.Value
+	return result, outcome, err
+}
+
+func givesInput(how refs.Acting) bool { return !how.Navigates && !how.Passive }
+
+// perform runs an action, and also returns the writes that its input sent to the site.
+func perform(ctx context.Context, env *verb.Env, page *refs.Page, how refs.Acting, do func(*refs.Page) (Result, error)) (action Result, outcome refs.Outcome, sent []writes.Write, err error) {
+	tracker, done := trackWrites(env, page.Tab)
+	defer done()
+	if givesInput(how) && env.Step != nil {
+		tracker.Begin(env.Step.Origins)
+	} else if givesInput(how) {
+		tracker.Begin(nil)
+	}
+	outcome, err = page.Act(ctx, how, func() (err error) {
+		action, err = do(page)
+		return err
+	})
+	if err == nil && env.Step != nil {
+		err = awaitWrites(ctx, env, page, tracker, how, &outcome)
+	}
+	sent = withoutBeacons(tracker.End(), action)
+	if env.Step != nil && givesInput(how) {
+		env.Step.Wrote, env.Step.Navigated = env.Step.Wrote || len(sent) > 0, env.Step.Navigated || outcome.Navigated
+	}
+	return action, outcome, sent, err
+}
+
+// extendHistory notes where an action took the tab, for a later state save.
+func extendHistory(env *verb.Env, outcome refs.Outcome) error {
+	more := session.History{Visits: outcome.Visits}
+	for _, opened := range outcome.NewTabs {
+		more.Add(opened.URL)
+		more.Tabs = append(more.Tabs, opened.ID)
+	}
+	return env.Pool.Bookmarks.ExtendHistory(env.Handle.Tab.ID, more)
+}

@@ -1,0 +1,270 @@
+package logging
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"tabwire/cdp/writes"
+	"tabwire/commands/verb"
+	"tabwire/internal/secret"
+	"tabwire/playbooks/record"
+	"tabwire/refs"
+	"tabwire/refs/locator"
+	"tabwire/refs/reading"
+	"tabwire/refs/view"
+	"tabwire/session/state"
+)
+
+const (
+	// A page's text is compared only if it is shorter than this, in characters.
+	longestCompared = 200_000
+	// evidenceBound is the most that looking may add to an action, before and after.
+	evidenceBound = 2 * time.Second
+)
+
+// observer gathers, for the action log, what a playbook can check of a typed command.
+// It reads the page only around what may be a submit, or a click while recording: other commands pay nothing.
+type observer struct {
+	record.Evidence
+
+	// urls are the tab's, before and after, where it has asked.
+	urlBefore, urlAfter string
+
+	submits, sendsSecret bool
+	typed                []string
+	before               []string // the page's lines; nil if they were not read
+	echo                 string   // a typed value that the page did not show before
+}
+
+// unsentIn returns what the session's earlier commands entered in a tab and have not submitted.
+func unsentIn(ctx context.Context, env *verb.Env, tabID string) record.Unsent {
+	var latest record.Entry
+	if log, err := Open(env); err != nil || json.Unmarshal(log.Latest(ctx), &latest) != nil || latest.Tab != tabID {
+		return record.Unsent{}
+	}
+	return latest.Unsent
+}
+
+func isRecording(env *verb.Env) bool {
+	log, err := Open(env)
+	if err != nil {
+		return false
+	}
+	recording, _ := log.Recording() // One that cannot be read is reported by record stop.
+	return recording != nil
+}
+
+// Before notes what the page says before an action that may submit.
+func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
+	keys := map[string]any{}
+	for _, arg := range env.Given(env) {
+		keys[arg.Name] = arg.Value
+	}
+	clicks := record.IsClick(env.Verb.Name)
+	if o.submits = record.Submits(env.Verb.Name, keys); !o.submits && !clicks {
+		return
+	}
+	unsent := unsentIn(ctx, env, page.Tab.ID).Values
+	o.AfterInput, o.sendsSecret = len(unsent) > 0, slices.Contains(unsent, secret.Mask)
+	o.typed = append(slices.DeleteFunc(unsent, func(value string) bool { return value == secret.Mask }), record.TypedValues(keys)...)
+	if !o.submits && !o.AfterInput && !isRecording(env) {
+		return
+	}
+	ctx, done := withoutCapture(ctx, page)
+	defer done()
+	if o.before, o.urlBefore = linesOf(ctx, page); o.before == nil || len(o.typed) == 0 {
+		return
+	}
+	if longest := slices.MaxFunc(o.typed, func(a, b string) int { return len(a) - len(b) }); longest != "" && isHidden(ctx, page, record.EchoSelector(longest)) {
+		o.echo = longest
+	}
+}
+
+// After finds what holds now and did not before. seen is the action's view, if it has one.
+func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, outcome refs.Outcome, sent []writes.Write, seen *view.View) {
+	o.addAnswers(sent, outcome.Status)
+	if outcome.TabClosed || outcome.Stalled {
+		return
+	}
+	marks := env.Capture.Marks
+	ctx, done := withoutCapture(ctx, page)
+	defer done()
+	pressedSubmit := record.IsClick(env.Verb.Name) && (o.Wrote || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Traits.Type == "submit" }))
+	maySubmit := o.submits || o.AfterInput || pressedSubmit
+	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
+	if o.before != nil {
+		change.Before, isNew = o.before, func(text string) bool { return holds(ctx, page, refs.Condition{Text: text}) }
+		if change.After, o.urlAfter = linesOf(ctx, page); seen == nil {
+			change.Announced = announcedIn(ctx, page)
+		}
+	} else if maySubmit && seen == nil {
+		info, _ := page.Tab.Info(ctx)
+		o.urlAfter = info.URL
+	}
+	if outcome.Navigated && !maySubmit {
+		change.After = nil // A page that a link leads to is all new, and confirms nothing.
+	}
+	change.Typed, change.NewPage = o.typed, outcome.Navigated || (o.before != nil && o.urlBefore != o.urlAfter)
+	news := change.News()
+	if o.Confirmation = firstThat(news.Confirmations, isNew); !maySubmit {
+		return
+	}
+	o.Gone = firstThat(selectorsOf(marks), func(selector string) bool { return isHidden(ctx, page, selector) })
+	if o.sendsSecret || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Field != nil && mark.Field.Hidden }) {
+		signs, _ := state.ReadSigns(ctx, page.Tab)
+		o.LoggedIn = signs.SignOut
+	}
+	if o.Confirmation != "" {
+		return
+	}
+	if o.Shown = firstThat(news.Steady, isNew); o.Shown == "" && o.echo != "" && countShown(ctx, page, record.EchoSelector(o.echo)) > 0 {
+		o.Echo = o.echo
+	}
+	// A count on the site is another in each run, but one that the page keeps starts afresh.
+	if o.Shown+o.Echo+o.Gone == "" && !o.Wrote {
+		o.Shown = firstThat(news.Counts, isNew)
+	}
+}
+
+// addAnswers leaves out a server's errors, which no playbook should be written to expect.
+func (o *observer) addAnswers(sent []writes.Write, pageStatus int) {
+	statuses := []int{pageStatus}
+	for _, write := range sent {
+		o.Wrote, statuses = o.Wrote || write.Succeeded(), append(statuses, write.Status)
+		if write.Left && len(o.Refused) == 0 {
+			o.Refused = []int{0}
+		}
+	}
+	for _, status := range statuses {
+		if status >= http.StatusBadRequest && status < http.StatusInternalServerError && !slices.Contains(o.Refused, status) {
+			o.Refused = append(o.Refused, status)
+		}
+	}
+}
+
+// addTo puts the evidence into a command for the log.
+func (o *observer) addTo(ctx context.Context, command *record.Command, env *verb.Env) {
+	if command.Evidence = o.Evidence; env.Options.Frame == "" {
+		command.Page, command.URL = cmp.Or(command.Page, o.urlBefore), cmp.Or(command.URL, o.urlAfter)
+	}
+	command.Enters, command.Unsent = env.Verb.Enters, unsentIn(ctx, env, command.Tab)
+}
+
+// withoutCapture keeps the searches that follow out of the command's marks, and bounds their time.
+func withoutCapture(ctx context.Context, page *refs.Page) (context.Context, func()) {
+	capture := page.Capture
+	page.Capture = nil
+	ctx, cancel := context.WithTimeout(ctx, min(evidenceBound, page.ElementTimeout/2))
+	return ctx, func() {
+		cancel()
+		page.Capture = capture
+	}
+}
+
+// linesOf returns no lines unless it has them all.
+func linesOf(ctx context.Context, page *refs.Page) (lines []string, url string) {
+	document, err := reading.Gather(ctx, page.Main(), reading.Request{Enough: longestCompared})
+	if err != nil {
+		return nil, ""
+	}
+	lines, length := []string{}, 0
+	for _, block := range document.Blocks {
+		text := block.Plain()
+		lines, length = append(lines, strings.Split(text, "\n")...), length+len(text)
+	}
+	if length >= longestCompared {
+		return nil, document.URL
+	}
+	return lines, document.URL
+}
+
+// announcedIn reads the first few statuses and alerts, for an action that has no view to name them.
+func announcedIn(ctx context.Context, page *refs.Page) (texts []string) {
+	const most = 3
+	target, _ := locator.Parse("[role=status], [role=alert], output")
+	matches, _ := page.Find(ctx, target) // Whatever fails here only leaves a check to other evidence.
+	if matches = refs.OnlyVisible(matches); len(matches) == 0 {
+		return nil
+	}
+	elements, _ := page.Describe(ctx, matches[:min(len(matches), most)])
+	for _, element := range elements {
+		if state, err := element.State(ctx); err == nil {
+			texts = append(texts, state.Text)
+		}
+	}
+	return texts
+}
+
+// changeIn reads a view of changes. Of a whole page it takes only what is announced.
+func changeIn(seen *view.View) (change record.Change) {
+	if seen == nil {
+		return change
+	}
+	for _, line := range slices.Concat(seen.Lines, seen.Gone) {
+		if len(line.Parts) == 0 || line.Parts[0].IsControl() {
+			continue
+		}
+		text, announced := line.Parts[0].Text, line.Kind == "alert" || line.Kind == "status"
+		switch {
+		case line.Mark == "-":
+			change.Before = append(change.Before, text)
+		case announced && (line.Mark != "" || !seen.Changes):
+			change.Announced = append(change.Announced, text)
+		case line.Mark == "+" && line.Kind != "row":
+			change.After = append(change.After, text)
+		}
+	}
+	return change
+}
+
+// selectorsOf names the element that an action met last, in each way that is known to have found it.
+func selectorsOf(marks []refs.Mark) (selectors []string) {
+	if len(marks) == 0 {
+		return nil
+	}
+	mark := marks[len(marks)-1]
+	if mark.Selector != "" {
+		return []string{mark.Selector}
+	}
+	if target := mark.Target; len(target.Steps) > 0 && target.RefNumber() == 0 {
+		selectors = append(selectors, target.Source)
+	}
+	if slices.Contains(mark.Sketch, mark.Traits.Role+" "+mark.Traits.Name) && mark.Traits.IsControl() && mark.Traits.Name != "" {
+		selectors = append(selectors, "role="+mark.Traits.Role+"[name="+locator.Quote(mark.Traits.Name)+"]")
+	}
+	return selectors
+}
+
+func firstThat(texts []string, test func(string) bool) string {
+	if at := slices.IndexFunc(texts, test); at >= 0 {
+		return texts[at]
+	}
+	return ""
+}
+
+func holds(ctx context.Context, page *refs.Page, condition refs.Condition) bool {
+	mismatch, err := page.Test(ctx, condition)
+	return mismatch == nil && err == nil
+}
+
+func isHidden(ctx context.Context, page *refs.Page, selector string) bool {
+	return countShown(ctx, page, selector) == 0
+}
+
+// countShown is -1 if the page does not say.
+func countShown(ctx context.Context, page *refs.Page, selector string) int {
+	target, err := locator.Parse(selector)
+	if err != nil {
+		return -1
+	}
+	matches, err := page.Find(ctx, target)
+	if err != nil {
+		return -1
+	}
+	return len(refs.OnlyVisible(matches))
+}
