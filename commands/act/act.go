@@ -27,7 +27,7 @@ type Result struct {
 	// GaveFiles says that the action answered the file chooser that it opened.
 	GaveFiles bool
 	// Data and Value are those of the command's result.
-	Data  verb.Data
+	Data  any
 	Value any
 }
 

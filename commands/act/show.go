@@ -10,7 +10,7 @@ import (
 )
 
 // Showing is a result that ends with the tab's page, for a verb that is no single action.
-func Showing(ctx context.Context, env *verb.Env, said string, data verb.Data) verb.Result {
+func Showing(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
 	ctx, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	built := &report.Builder{Action: report.Action{Said: said}}
@@ -25,7 +25,7 @@ func Showing(ctx context.Context, env *verb.Env, said string, data verb.Data) ve
 }
 
 // Locating is a result that ends with where the command's tab is.
-func Locating(ctx context.Context, env *verb.Env, said string, data verb.Data) verb.Result {
+func Locating(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
 	built := &report.Builder{Action: report.Action{Said: said}}
 	built.Locate(env.Handle.Tab.Info(ctx))
 	return resultOf(built, data)
@@ -53,6 +53,6 @@ func afterAction(whole bool) refs.Looking {
 	return refs.Looking{Changes: !whole, AfterAction: true, Budget: refs.DefaultBudget}
 }
 
-func resultOf(built *report.Builder, data verb.Data) verb.Result {
+func resultOf(built *report.Builder, data any) verb.Result {
 	return verb.Result{Text: built.Text(), OwnLines: true, Data: data, Report: built.Report, Described: built.Action.Controls()}
 }

@@ -101,7 +101,7 @@ func appendToLog(ctx context.Context, env *verb.Env, command record.Command) err
 
 func addOutcome(env *verb.Env, command *record.Command, result verb.Result) {
 	command.Tab, command.Navigated = env.Handle.Tab.ID, result.Report.Navigated
-	command.HasValue = result.Value != nil && (!env.Verb.Acts || (env.Verb.Name == "eval" && result.Text != "undefined")) && env.Table.Logging(env.Verb) != verb.LogWithoutValues
+	command.HasValue = result.HasValue() && (!env.Verb.Acts || env.Verb.Name == "eval") && env.Table.Logging(env.Verb) != verb.LogWithoutValues
 	if env.Verb.Acts && env.Options.Frame == "" && result.Report.Location != nil {
 		command.URL = result.Report.URL
 	}

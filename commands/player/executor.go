@@ -66,8 +66,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	}
 	outcome := replay.Outcome{Summary: x.summary(invocation.Verb, result.Text), Drift: step.Drift}
 	if err == nil && call.WantsValue {
-		path, saved := result.Data["path"].(string)
-		outcome.SavedFile = saved && call.Verb.Key("out") != nil && result.Value == path
+		_, outcome.SavedFile = result.Value.(verb.FilePath)
 		if outcome.Value = result.Value; outcome.Value == nil {
 			outcome.Value = result.Text
 		}

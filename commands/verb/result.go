@@ -1,6 +1,7 @@
 package verb
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 
@@ -18,8 +19,8 @@ type Result struct {
 	Verbatim bool
 	// OwnLines says that tabwire starts each line of Text, as in an action's report or a view. Any other may be a page's.
 	OwnLines bool
-	// Data is the verb's own part of the JSON output.
-	Data Data
+	// Data is the verb's own part of the JSON output: a struct with json tags. Nothing reads it back.
+	Data any
 	// Report is the part that says what happened in the tab, and what it shows.
 	Report report.Report
 	// Value is the main value, which a playbook's output keeps.
@@ -30,11 +31,8 @@ type Result struct {
 	Described []view.Control
 }
 
-// Data is a JSON object.
-type Data = map[string]any
-
 // ResultUnless is a command's result, unless its last step failed.
-func ResultUnless(err error, text string, data Data) (Result, error) {
+func ResultUnless(err error, text string, data any) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
@@ -52,10 +50,25 @@ func Counted(count int, noun string) string {
 // HasData reports whether the result has anything for the JSON output.
 func (r Result) HasData() bool { return r.Data != nil || !reflect.ValueOf(r.Report).IsZero() }
 
+// FilePath is the Value of a command that has saved a file there.
+type FilePath string
+
+// SavedFile is the Data of such a command.
+type SavedFile struct {
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+}
+
 // Saved is the result of a command that wrote a file.
 func Saved(saved outfile.Saved) Result {
 	return Result{
 		Text: fmt.Sprintf("saved %s (%d bytes)", quote.Line(saved.Path), saved.Size),
-		Data: Data{"path": saved.Path, "size": saved.Size}, Value: saved.Path,
+		Data: SavedFile{Path: saved.Path, Size: saved.Size}, Value: FilePath(saved.Path),
 	}
+}
+
+// HasValue is false also for a script whose value is undefined.
+func (r Result) HasValue() bool {
+	raw, isJSON := r.Value.(json.RawMessage)
+	return r.Value != nil && (!isJSON || raw != nil)
 }

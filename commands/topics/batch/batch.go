@@ -24,6 +24,12 @@ type batchCommand struct {
 	KeepGoing bool     `help:"Go on after a step fails."`
 }
 
+type batchData struct {
+	Steps   []step `json:"steps"`
+	Ran     int    `json:"ran"`
+	Skipped int    `json:"skipped"`
+}
+
 func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	calls, err := c.plan(env)
 	if err != nil {
@@ -47,7 +53,7 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		result.Text = strings.TrimPrefix(strings.TrimPrefix(result.Text, run.heading), "\n")
 	}
 	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
-	result.Data = verb.Data{"steps": steps, "ran": len(steps), "skipped": len(calls) - len(steps)}
+	result.Data = batchData{Steps: steps, Ran: len(steps), Skipped: len(calls) - len(steps)}
 	return result, run.exitError(ctx)
 }
 

@@ -17,6 +17,10 @@ type pipeCommand struct {
 	KeepGoing bool `help:"Go on after a step fails."`
 }
 
+type pipeData struct {
+	Ran int `json:"ran"`
+}
+
 func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	input := make(chan lines.Line)
 	go feed(ctx, env.In, input)
@@ -48,7 +52,7 @@ func (c *pipeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	}
 	result, err := run.view(ctx), run.exitError(ctx)
 	result.Printed = !result.HasData() && ctx.Err() == nil
-	result.Data = verb.Data{"ran": run.ran}
+	result.Data = pipeData{Ran: run.ran}
 	return result, err
 }
 

@@ -11,6 +11,11 @@ import (
 
 type devtoolsCommand struct{}
 
+type devtoolsData struct {
+	ID  string `json:"id"`
+	URL string `json:"url"`
+}
+
 func (*devtoolsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	handle, err := env.Tab(ctx)
 	if err != nil {
@@ -24,5 +29,5 @@ func (*devtoolsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	}
 	scheme, _, _ := strings.Cut("ws"+secure, ":")
 	address := endpoint.String() + "/devtools/inspector.html?" + scheme + "=" + endpoint.Host() + "/devtools/page/" + url.PathEscape(handle.Tab.ID)
-	return verb.Result{Text: address, Data: verb.Data{"id": handle.Tab.ID, "url": address}, Value: address}, nil
+	return verb.Result{Text: address, Data: devtoolsData{ID: handle.Tab.ID, URL: address}, Value: address}, nil
 }

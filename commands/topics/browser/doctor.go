@@ -15,6 +15,10 @@ import (
 
 type doctorCommand struct{}
 
+type doctorData struct {
+	Findings []doctor.Finding `json:"findings"`
+}
+
 func (*doctorCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	// The endpoint, the tabs and the bookmarks are asked in turn, and all must fit before the deadline.
 	const turns = 3
@@ -33,7 +37,7 @@ func (*doctorCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 			problems = append(problems, finding)
 		}
 	}
-	result := verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"findings": findings}, Value: findings}
+	result := verb.Result{Text: strings.Join(lines, "\n"), Data: doctorData{Findings: findings}, Value: findings}
 	if len(problems) > 0 {
 		return result, fault.New("unhealthy", "problems found: %d", len(problems)).WithHint("%s", problems[0].Fix)
 	}

@@ -21,6 +21,22 @@ type launchCommand struct {
 	Status      bool     `help:"Start nothing: describe the browser, or exit 4 if it is not running."`
 }
 
+type profileData struct {
+	Profile string `json:"profile"`
+	Running bool   `json:"running"`
+}
+
+type browserData struct {
+	profileData
+	Browser    string `json:"browser"`
+	Executable string `json:"executable"`
+	Headless   bool   `json:"headless"`
+	Port       int    `json:"port"`
+	PID        int    `json:"pid"`
+	URL        string `json:"url"`
+	Started    *bool  `json:"started,omitempty"`
+}
+
 func (c *launchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	profile, err := managedProfile(env)
 	if err != nil {
@@ -37,9 +53,7 @@ func (c *launchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if started {
 		state = "started"
 	}
-	result := describeBrowser(state, profile, inst)
-	result.Data["started"] = started
-	return result, nil
+	return describeBrowser(state, profile, inst, &started), nil
 }
 
 func browserStatus(ctx context.Context, profile chrome.Profile) (verb.Result, error) {
@@ -48,28 +62,33 @@ func browserStatus(ctx context.Context, profile chrome.Profile) (verb.Result, er
 		return verb.Result{}, err
 	}
 	if !running {
-		return verb.Result{Data: verb.Data{"profile": profile.Name, "running": false}},
+		return verb.Result{Data: profileData{Profile: profile.Name, Running: false}},
 			fault.New("no_browser", "the browser of profile %s is not running", profile.Name).WithHint("%s", profile.Command("launch"))
 	}
-	return describeBrowser("running", profile, inst), nil
+	return describeBrowser("running", profile, inst, nil), nil
 }
 
-func describeBrowser(state string, profile chrome.Profile, inst chrome.Instance) verb.Result {
+func describeBrowser(state string, profile chrome.Profile, inst chrome.Instance, started *bool) verb.Result {
 	window := "headed"
 	if inst.Headless {
 		window = "headless"
 	}
 	return verb.Result{
 		Text: fmt.Sprintf("%s: %s %s at %s (profile %s, process %d)", state, window, inst.Browser, inst.URL(), profile.Name, inst.PID),
-		Data: verb.Data{
-			"profile": profile.Name, "running": true, "browser": inst.Browser, "executable": inst.Executable,
-			"headless": inst.Headless, "port": inst.Port, "pid": inst.PID, "url": inst.URL(),
+		Data: browserData{
+			profileData: profileData{Profile: profile.Name, Running: true}, Browser: inst.Browser, Executable: inst.Executable,
+			Headless: inst.Headless, Port: inst.Port, PID: inst.PID, URL: inst.URL(), Started: started,
 		},
 		Value: inst.URL(),
 	}
 }
 
 type quitCommand struct{}
+
+type quitData struct {
+	Profile string `json:"profile"`
+	Closed  bool   `json:"closed"`
+}
 
 func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	profile, err := managedProfile(env)
@@ -97,7 +116,7 @@ func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 			}
 		}
 	}
-	return verb.ResultUnless(err, text, verb.Data{"profile": profile.Name, "closed": wasRunning})
+	return verb.ResultUnless(err, text, quitData{Profile: profile.Name, Closed: wasRunning})
 }
 
 // askBeforeQuitting is needed because the browser asks no page when it is told to close.

@@ -26,6 +26,10 @@ type listedTab struct {
 	Stuck    bool             `json:"stuck,omitempty"`
 }
 
+type listData struct {
+	Tabs []listedTab `json:"tabs"`
+}
+
 func (c *listCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	browser, err := env.Pool.Browser(ctx, env.Options.Choice())
 	if err != nil {
@@ -52,7 +56,7 @@ func (c *listCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	for _, each := range tabs {
 		lines = append(lines, each.lines()...)
 	}
-	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no tabs are open"), Data: verb.Data{"tabs": tabs}, Value: tabs}, err
+	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no tabs are open"), Data: listData{Tabs: tabs}, Value: tabs}, err
 }
 
 func (t *listedTab) findFrames(ctx context.Context, env *verb.Env, browser *cdp.Browser) {

@@ -18,6 +18,11 @@ type newCommand struct {
 	verb.StatusFlag
 }
 
+type tabData struct {
+	ID      string `json:"id"`
+	Session string `json:"session,omitempty"`
+}
+
 func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	url, err := act.Destination(env, cmp.Or(c.URL, "about:blank"))
 	if err != nil {
@@ -34,7 +39,7 @@ func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 	if c.URL != "" {
 		result, err = act.Goto(ctx, env, c.StatusFlag, url)
 	}
-	result.Data = verb.Data{"id": handle.Tab.ID, "session": handle.Bookmark.Name}
+	result.Data = tabData{ID: handle.Tab.ID, Session: handle.Bookmark.Name}
 	result.Text = strings.TrimSpace("session " + handle.Bookmark.Name + " is on the new tab " + session.ShortID(handle.Tab.ID) + "\n" + result.Text)
 	return result, err
 }
@@ -60,11 +65,16 @@ func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return verb.Result{Text: "session " + name + " is on " + session.Describe(info), Data: verb.Data{"session": name, "id": info.ID}, Report: report.At(info)}, nil
+	return verb.Result{Text: "session " + name + " is on " + session.Describe(info), Data: tabData{Session: name, ID: info.ID}, Report: report.At(info)}, nil
 }
 
 type closeCommand struct {
 	Tab bool `help:"Close the tab too. One with unsaved work needs --dialog accept."`
+}
+
+type closeData struct {
+	Closed bool `json:"closed"`
+	Forgot bool `json:"forgot"`
 }
 
 func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -104,7 +114,7 @@ func (c *closeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if forgot {
 		said = append(said, "forgot session "+choice.Name)
 	}
-	return verb.Result{Text: cmp.Or(strings.Join(said, "; "), "there is no session "+choice.Name), Data: verb.Data{"closed": closed, "forgot": forgot}}, nil
+	return verb.Result{Text: cmp.Or(strings.Join(said, "; "), "there is no session "+choice.Name), Data: closeData{Closed: closed, Forgot: forgot}}, nil
 }
 
 func askBeforeClosing(ctx context.Context, env *verb.Env, handle session.Handle) (said []string, err error) {
@@ -133,5 +143,5 @@ func (*showCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error)
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return verb.Result{Text: "raised " + session.Describe(info), Data: verb.Data{"id": info.ID}, Report: report.At(info)}, nil
+	return verb.Result{Text: "raised " + session.Describe(info), Data: tabData{ID: info.ID}, Report: report.At(info)}, nil
 }

@@ -35,7 +35,7 @@ func (c *assertCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	}
 	err = page.Expect(ctx, condition, "assertion_failed")
 	if mismatch, ok := errors.AsType[*refs.Mismatch](err); ok {
-		return verb.Result{Data: verb.Data{"expected": mismatch.Expected, "found": mismatch.Found}}, err
+		return verb.Result{Data: mismatch}, err
 	}
 	if err != nil {
 		return verb.Result{}, err

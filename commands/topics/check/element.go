@@ -27,7 +27,7 @@ func (c *valueCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, fault.New("secret", "%s holds a secret, which is never shown", element.Label()).
 			WithHint("tabwire assert %s --value TEXT    # compares it", element.Ref)
 	}
-	return textResult("value", *state.Value), nil
+	return textResult(*state.Value, valueData{*state.Value}), nil
 }
 
 type attrCommand struct {
@@ -40,7 +40,7 @@ func (c *attrCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return textResult("value", value), nil
+	return textResult(value, valueData{value}), nil
 }
 
 type htmlCommand struct {
@@ -48,6 +48,10 @@ type htmlCommand struct {
 	verb.Narrowing
 	Inner bool `help:"Leave out the element's own tag."`
 	All   bool `help:"Lift the bound of 10000 characters."`
+}
+
+type htmlData struct {
+	HTML string `json:"html"`
 }
 
 func (c *htmlCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -60,7 +64,7 @@ func (c *htmlCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	result := textResult("html", html)
+	result := textResult(html, htmlData{html})
 	if cut := quote.Clip(html, refs.DefaultBudget); !c.All && !env.Options.JSON && cut != html {
 		result.Text = fmt.Sprintf("%s\n(cut from %d bytes; --all prints them)", quote.Block(cut), len(html))
 	}
@@ -84,6 +88,10 @@ func readElement[T any](ctx context.Context, env *verb.Env, on verb.TargetArg, r
 	return value, element, err
 }
 
-func textResult(key, text string) verb.Result {
-	return verb.Result{Text: quote.Block(text), Data: verb.Data{key: text}, Value: text}
+type valueData struct {
+	Value string `json:"value"`
+}
+
+func textResult(text string, data any) verb.Result {
+	return verb.Result{Text: quote.Block(text), Data: data, Value: text}
 }

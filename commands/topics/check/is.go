@@ -7,11 +7,22 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/view"
 )
 
 type isCommand struct {
 	State string `arg:"" enum:"visible,enabled,checked" help:"visible, enabled or checked."`
 	verb.TargetArg
+}
+
+// isData has the answer twice: as value, and under the name of the state.
+type isData struct {
+	Value   bool          `json:"value"`
+	Visible *bool         `json:"visible,omitempty"`
+	Enabled *bool         `json:"enabled,omitempty"`
+	Checked *bool         `json:"checked,omitempty"`
+	Box     *refs.Box     `json:"box,omitempty"`
+	Element *view.Control `json:"element,omitempty"`
 }
 
 func (c *isCommand) Run(ctx context.Context, env *verb.Env) (result verb.Result, err error) {
@@ -26,7 +37,7 @@ func (c *isCommand) Run(ctx context.Context, env *verb.Env) (result verb.Result,
 	err = page.Retry(ctx, func() error {
 		element, err := page.One(ctx, target)
 		if c.State == "visible" && fault.Is(err, "not_found", "not_visible") {
-			result = verb.Result{Text: "no", Data: verb.Data{"value": false, "visible": false}, Value: false}
+			result = verb.Result{Text: "no", Data: isData{Visible: new(false)}, Value: false}
 			return fault.From(err) // without the mark that has it waited for
 		}
 		if err == nil {
@@ -50,8 +61,17 @@ func (c *isCommand) answer(ctx context.Context, element *refs.Element) (verb.Res
 		return verb.Result{}, err
 	}
 	holds := state.Is(c.State)
+	data := isData{Value: holds, Box: &box, Element: &element.Control}
+	switch c.State {
+	case "visible":
+		data.Visible = &holds
+	case "enabled":
+		data.Enabled = &holds
+	default:
+		data.Checked = &holds
+	}
 	where := fmt.Sprintf("%s at %.0f,%.0f size %.0fx%.0f", element.Label(), box.X, box.Y, box.Width, box.Height)
-	result := verb.Result{Text: "yes: " + where, Data: verb.Data{"value": holds, c.State: holds, "box": box, "element": element.Control}, Value: holds}
+	result := verb.Result{Text: "yes: " + where, Data: data, Value: holds}
 	if holds {
 		return result, nil
 	}

@@ -15,10 +15,15 @@ import (
 
 type countCommand struct{ verb.TargetArg }
 
+type countData struct {
+	Count   int `json:"count"`
+	Visible int `json:"visible"`
+}
+
 func (c *countCommand) Run(ctx context.Context, env *verb.Env) (result verb.Result, err error) {
 	err = findAll(ctx, env, c.TargetArg, func(_ *refs.Page, matches []refs.Match) error {
 		count := len(matches)
-		result = verb.Result{Text: strconv.Itoa(count), Data: verb.Data{"count": count, "visible": len(refs.OnlyVisible(matches))}, Value: count}
+		result = verb.Result{Text: strconv.Itoa(count), Data: countData{Count: count, Visible: len(refs.OnlyVisible(matches))}, Value: count}
 		return nil
 	})
 	return result, err
@@ -27,6 +32,11 @@ func (c *countCommand) Run(ctx context.Context, env *verb.Env) (result verb.Resu
 type queryCommand struct {
 	verb.TargetArg
 	Limit uint `default:"20" placeholder:"N" help:"List at most this many; 0 lists all (default: 20)."`
+}
+
+type queryData struct {
+	Count    int           `json:"count"`
+	Elements []refs.Detail `json:"elements"`
 }
 
 func (c *queryCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -51,7 +61,7 @@ func (c *queryCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	} else if total > len(details) {
 		lines = append(lines, fmt.Sprintf("(%d of %d; --limit 0 lists all)", len(details), total))
 	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"count": total, "elements": details}, Value: details}, nil
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: queryData{Count: total, Elements: details}, Value: details}, nil
 }
 
 func detailLine(detail refs.Detail) string {

@@ -26,6 +26,11 @@ type consoleCommand struct {
 	All    bool   `help:"Lift the bounds on the text."`
 }
 
+type consoleData struct {
+	Messages   []console.Message `json:"messages"`
+	Incomplete bool              `json:"incomplete,omitempty"`
+}
+
 func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	page, err := env.Page(ctx)
 	if err == nil {
@@ -41,10 +46,9 @@ func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	messages = slices.DeleteFunc(messages, func(message console.Message) bool {
 		return !strings.Contains(strings.ToLower(message.Text+"\n"+message.Source), strings.ToLower(c.Filter))
 	})
-	result := verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: verb.Data{"messages": messages}, Value: messages}
+	result := verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: consoleData{Messages: messages, Incomplete: full}, Value: messages}
 	if full {
 		result.Text += "\nthe browser's record is full, so earlier messages may be missing"
-		result.Data["incomplete"] = true
 	}
 	return result, nil
 }

@@ -151,31 +151,40 @@ func oneLine(text string) (string, error) {
 	return text, nil
 }
 
+type emulationData struct {
+	emulate.Settings
+	Headers []headerData `json:"headers,omitempty"`
+}
+
+type headerData struct {
+	Name   string `json:"name"`
+	Origin string `json:"origin"`
+}
+
 // describeEmulation names the headers, and never their values.
 func describeEmulation(emulation session.Emulation) verb.Result {
 	var said []string
-	data := verb.Data{}
-	note := func(set bool, key string, value any) {
+	data := emulationData{Settings: emulation.Settings}
+	data.Viewport = emulation.Size()
+	say := func(set bool, name string, value any) {
 		if set {
-			data[key] = value
-			said = append(said, strings.ReplaceAll(key, "_", "-")+" "+quote.Line(fmt.Sprint(value)))
+			said = append(said, name+" "+quote.Line(fmt.Sprint(value)))
 		}
 	}
-	note(emulation.Device != "", "device", emulation.Device)
-	note(emulation.Size() != emulate.Size{}, "viewport", emulation.Size())
-	note(emulation.Scale != 0, "scale", emulation.Scale)
-	note(emulation.ColorScheme != "", "color_scheme", emulation.ColorScheme)
-	note(emulation.Locale != "", "locale", emulation.Locale)
-	note(emulation.Timezone != "", "timezone", emulation.Timezone)
-	note(emulation.Geolocation != nil, "geolocation", emulation.Geolocation)
-	note(emulation.UserAgent != "", "user_agent", emulation.UserAgent)
+	say(emulation.Device != "", "device", emulation.Device)
+	say(emulation.Size() != emulate.Size{}, "viewport", emulation.Size())
+	say(emulation.Scale != 0, "scale", emulation.Scale)
+	say(emulation.ColorScheme != "", "color-scheme", emulation.ColorScheme)
+	say(emulation.Locale != "", "locale", emulation.Locale)
+	say(emulation.Timezone != "", "timezone", emulation.Timezone)
+	say(emulation.Geolocation != nil, "geolocation", emulation.Geolocation)
+	say(emulation.UserAgent != "", "user-agent", emulation.UserAgent)
 	if emulation.Offline {
-		data["offline"], said = true, append(said, "offline")
+		said = append(said, "offline")
 	}
-	var headers []verb.Data
 	for _, header := range emulation.Headers {
-		headers = append(headers, verb.Data{"name": header.Name, "origin": header.Origin})
-		data["headers"], said = headers, append(said, "header "+quote.Line(header.Name)+" for "+quote.Line(header.Origin))
+		data.Headers = append(data.Headers, headerData{Name: header.Name, Origin: header.Origin})
+		said = append(said, "header "+quote.Line(header.Name)+" for "+quote.Line(header.Origin))
 	}
 	return verb.Result{Text: "emulating " + cmp.Or(strings.Join(said, "; "), "nothing"), Data: data, Value: data}
 }

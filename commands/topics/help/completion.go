@@ -24,10 +24,18 @@ type completionCommand struct {
 	Words []string `arg:"" optional:"" sep:"none" name:"word" help:"What the script passes: the words typed so far, whose last one is completed."`
 }
 
+type scriptData struct {
+	Script string `json:"script"`
+}
+
+type candidatesData struct {
+	Candidates []string `json:"candidates"`
+}
+
 func (c *completionCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	if len(c.Words) == 0 {
 		script, err := shellScripts.ReadFile("shells/tabwire." + c.Shell)
-		return verb.ResultUnless(err, strings.TrimSpace(string(script)), verb.Data{"script": string(script)})
+		return verb.ResultUnless(err, strings.TrimSpace(string(script)), scriptData{Script: string(script)})
 	}
 	last := len(c.Words) - 1
 	var lines []string
@@ -36,7 +44,7 @@ func (c *completionCommand) Run(_ context.Context, env *verb.Env) (verb.Result, 
 			lines = append(lines, each.term+"\t"+each.meaning)
 		}
 	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"candidates": lines}}, nil
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: candidatesData{Candidates: lines}}, nil
 }
 
 // candidates lists what may follow the words. With none, the shell offers files.

@@ -21,6 +21,18 @@ type helpCommand struct {
 	All  bool     `help:"List every verb with its summary, and every global flag."`
 }
 
+type helpData struct {
+	Text  string       `json:"text"`
+	Verbs []listedVerb `json:"verbs"`
+}
+
+type listedVerb struct {
+	Example string `json:"example"`
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	Usage   string `json:"usage"`
+}
+
 func (c *helpCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	table := env.Table
 	name := strings.Join(c.Verb, " ")
@@ -39,12 +51,12 @@ func (c *helpCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error)
 	default:
 		return verb.Result{}, grammar.UnknownVerb(table, c.Verb[0], c.Verb[1:])
 	}
-	var verbs []verb.Data
+	var verbs []listedVerb
 	for _, row := range family {
-		verbs = append(verbs, verb.Data{"name": row.Name, "usage": usage(row), "summary": row.Summary, "example": row.Example})
+		verbs = append(verbs, listedVerb{Name: row.Name, Usage: usage(row), Summary: row.Summary, Example: row.Example})
 	}
 	text = strings.TrimSpace(text)
-	return verb.Result{Text: text, Data: verb.Data{"text": text, "verbs": verbs}, Value: text}, nil
+	return verb.Result{Text: text, Data: helpData{Text: text, Verbs: verbs}, Value: text}, nil
 }
 
 func overview(table verb.Table) string {

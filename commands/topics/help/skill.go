@@ -11,12 +11,20 @@ import (
 
 type skillCommand struct{}
 
+type skillData struct {
+	Text string `json:"text"`
+}
+
 func (*skillCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
-	return verb.Result{Text: strings.TrimSpace(skill.Guide), Data: verb.Data{"text": skill.Guide}, Value: skill.Guide}, nil
+	return verb.Result{Text: strings.TrimSpace(skill.Guide), Data: skillData{Text: skill.Guide}, Value: skill.Guide}, nil
 }
 
 type skillInstallCommand struct {
 	Where string `arg:"" optional:"" step:"path" placeholder:"claude|codex|cursor|opencode|DIR" help:"An agent, or a folder of skills (default: each of these agents that this user has, else claude)."`
+}
+
+type installData struct {
+	Paths []string `json:"paths"`
 }
 
 func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
@@ -35,5 +43,5 @@ func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, erro
 			lines = append(lines, "kept the earlier one as "+quote.Line(earlier))
 		}
 	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"paths": paths}, Value: paths}, err
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: installData{Paths: paths}, Value: paths}, err
 }

@@ -10,11 +10,17 @@ import (
 
 type versionCommand struct{}
 
+type versionData struct {
+	Version  string `json:"version"`
+	Platform string `json:"platform"`
+	Go       string `json:"go"`
+}
+
 func (*versionCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
 	own, platform := version.Own(), runtime.GOOS+"/"+runtime.GOARCH
 	return verb.Result{
 		Text:  "tabwire " + own + " " + platform,
-		Data:  verb.Data{"version": own, "platform": platform, "go": runtime.Version()},
+		Data:  versionData{Version: own, Platform: platform, Go: runtime.Version()},
 		Value: own,
 	}, nil
 }

@@ -41,13 +41,17 @@ type selectCommand struct {
 	Search string   `placeholder:"TEXT" help:"Type this to bring the option up (default: the value)."`
 }
 
+type selectData struct {
+	Selected []string `json:"selected"`
+}
+
 func (c *selectCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		done, err := forms.Select(ctx, page, target, forms.Choice{Values: c.Value, Search: c.Search})
 		if err != nil {
 			return act.Result{}, err
 		}
-		return act.Result{Said: "selected " + choiceWords(done), Element: done.Element, Data: verb.Data{"selected": done.Chosen}}, nil
+		return act.Result{Said: "selected " + choiceWords(done), Element: done.Element, Data: selectData{Selected: done.Chosen}}, nil
 	})
 }
 

@@ -14,6 +14,11 @@ type dialogCommand struct {
 	Text   *string `arg:"" optional:"" help:"The text for a prompt."`
 }
 
+type dialogData struct {
+	Armed string `json:"armed,omitempty"`
+	Freed bool   `json:"freed,omitempty"`
+}
+
 func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	answer := tab.Answer{Accept: c.Answer == "accept", Text: c.Text}
 	if !answer.Accept && c.Text != nil {
@@ -37,7 +42,7 @@ func (c *dialogCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		return free(ctx, env, handle.Tab)
 	}
 	err = env.Pool.Bookmarks.Arm(ctx, handle, answer)
-	return verb.ResultUnless(err, "no dialog is open; the next one gets the answer "+c.Answer, verb.Data{"armed": c.Answer})
+	return verb.ResultUnless(err, "no dialog is open; the next one gets the answer "+c.Answer, dialogData{Armed: c.Answer})
 }
 
 func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, error) {
@@ -48,5 +53,5 @@ func free(ctx context.Context, env *verb.Env, blocked *tab.Tab) (verb.Result, er
 		err = fault.New("no_answer", "the tab still does not answer, so a script holds it, or a \"Leave site?\" that only a person can answer").
 			WithHint("tabwire goto URL --dialog accept    # replaces the page")
 	}
-	return verb.ResultUnless(err, "the tab answers again, on the same page; any dialog was dismissed", verb.Data{"freed": true})
+	return verb.ResultUnless(err, "the tab answers again, on the same page; any dialog was dismissed", dialogData{Freed: true})
 }

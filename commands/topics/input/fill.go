@@ -12,6 +12,10 @@ import (
 	"tabwire/refs/locator"
 )
 
+type fieldData struct {
+	Reformatted bool `json:"reformatted"`
+}
+
 // setField words what became of a field: a verb in the past tense, and the field as it is now.
 func setField(past string, done forms.Done, err error) (act.Result, error) {
 	if err != nil {
@@ -20,7 +24,7 @@ func setField(past string, done forms.Done, err error) (act.Result, error) {
 	action := act.Result{Said: past + " " + done.Element.String(), Element: done.Element}
 	if done.Reformatted {
 		action.Said += " (reformatted by the page)"
-		action.Data = verb.Data{"reformatted": true}
+		action.Data = fieldData{Reformatted: true}
 	}
 	return action, nil
 }

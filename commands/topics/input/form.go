@@ -42,11 +42,15 @@ func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	})
 }
 
+type formData struct {
+	Fields []view.Control `json:"fields"`
+}
+
 func formResult(set []forms.Done) act.Result {
 	lines := make([]string, len(set))
 	fields := make([]view.Control, len(set))
 	for i, done := range set {
 		lines[i], fields[i] = "set "+choiceWords(done), done.Element.Control
 	}
-	return act.Result{Said: strings.Join(lines, "\n"), Described: fields, Data: verb.Data{"fields": fields}}
+	return act.Result{Said: strings.Join(lines, "\n"), Described: fields, Data: formData{Fields: fields}}
 }

@@ -16,6 +16,11 @@ type mouseCommand struct {
 	Button string   `enum:"left,right,middle" default:"left" help:"The button for down: left, right or middle."`
 }
 
+type mouseData struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
 func (c *mouseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	step := refs.MouseStep{Kind: c.Event, Button: c.Button}
 	numbers := strings.Join(c.At, ",")
@@ -36,7 +41,7 @@ func (c *mouseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		action, err := act.Did("mouse "+c.Event+" at "+at.String()+" over", element, err)
 		if err == nil {
 			// It is the point that a recording must keep, not what lay there.
-			action.Element, action.Data = nil, verb.Data{"x": at.X, "y": at.Y}
+			action.Element, action.Data = nil, mouseData{X: at.X, Y: at.Y}
 		}
 		return action, err
 	})

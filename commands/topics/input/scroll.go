@@ -45,6 +45,12 @@ func (c *scrollCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	})
 }
 
+type scrollData struct {
+	Moved    float64 `json:"moved"`
+	Position float64 `json:"position"`
+	More     bool    `json:"more"`
+}
+
 func scrollResult(direction string, scrolled refs.Scrolled) act.Result {
 	way, rest := direction, scrolled.After
 	switch direction {
@@ -64,5 +70,5 @@ func scrollResult(direction string, scrolled refs.Scrolled) act.Result {
 	} else {
 		said += "; it is at the end"
 	}
-	return act.Result{Said: said, Data: verb.Data{"moved": scrolled.Moved, "position": scrolled.Before, "more": rest > 0}, Value: rest > 0}
+	return act.Result{Said: said, Data: scrollData{Moved: scrolled.Moved, Position: scrolled.Before, More: rest > 0}, Value: rest > 0}
 }

@@ -3,7 +3,6 @@ package logins
 import (
 	"cmp"
 	"context"
-	"maps"
 
 	"tabwire/cdp/tab"
 	"tabwire/commands/act"
@@ -29,6 +28,12 @@ func (c *authCommand) Precheck() error {
 	return nil
 }
 
+type authData struct {
+	Authenticated bool   `json:"authenticated"`
+	State         string `json:"state,omitempty"`
+	*stateData
+}
+
 func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if err := c.Precheck(); err != nil {
 		return verb.Result{}, err
@@ -48,14 +53,13 @@ func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	said, data := "logged in", verb.Data{"authenticated": true}
+	said, data := "logged in", authData{Authenticated: true}
 	if saving != nil {
-		saved, err := saving.run(ctx, env)
+		saidSaved, saved, err := saving.run(ctx, env)
 		if err != nil {
 			return verb.Result{Text: said, Data: data}, err
 		}
-		said, data["state"] = said+"\n"+saved.Text, c.Save
-		maps.Copy(data, saved.Data)
+		said, data.State, data.stateData = said+"\n"+saidSaved, c.Save, &saved
 	}
 	return act.Showing(ctx, env, said, data), nil
 }

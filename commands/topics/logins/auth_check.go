@@ -37,6 +37,10 @@ func (c *authCheckCommand) checkVia(ctx context.Context, env *verb.Env) error {
 		WithHint("start the login on the site first, or check for something that only its logged-in page shows")
 }
 
+type authCheckData struct {
+	OffersLogout bool `json:"offers_logout"`
+}
+
 func (c *authCheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if err := c.checkVia(ctx, env); err != nil {
 		return verb.Result{}, err
@@ -53,7 +57,7 @@ func (c *authCheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
-	said, data := "the page offers to log out", verb.Data{"offers_logout": last.SignOut}
+	said, data := "the page offers to log out", authCheckData{OffersLogout: last.SignOut}
 	if !last.SignOut {
 		said = "the page shows no sign of a missing login, and no way to log out"
 	}

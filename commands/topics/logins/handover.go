@@ -111,7 +111,7 @@ func PastInterstitial(ctx context.Context, env *verb.Env, address string, wall v
 			WithHint("tabwire auth URL --success-url PATTERN    # says when the login is over")
 	}
 	if err == nil {
-		result.Text, result.Data = "logged in\n"+result.Text, verb.Data{"authenticated": true}
+		result.Text, result.Data = "logged in\n"+result.Text, authData{Authenticated: true}
 	}
 	return result, err
 }

@@ -21,6 +21,12 @@ type pauseCommand struct {
 	Wait    bool   `help:"Block until resume (default: for up to 10m)."`
 }
 
+type pauseData struct {
+	Paused   bool    `json:"paused"`
+	Message  *string `json:"message,omitempty"`
+	Headless *bool   `json:"headless,omitempty"`
+}
+
 func (c *pauseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	pausing, cancel := env.StartClock(ctx, verb.ElementClock)
 	defer cancel()
@@ -40,10 +46,10 @@ func (c *pauseCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		said += "\nthe browser is headless, so nobody can see the tab; tabwire auth URL shows a window"
 	}
 	if err != nil || !c.Wait {
-		return verb.ResultUnless(err, said, verb.Data{"paused": true, "message": c.Message, "headless": headless})
+		return verb.ResultUnless(err, said, pauseData{Paused: true, Message: &c.Message, Headless: &headless})
 	}
 	fmt.Fprintln(env.Err, env.Secrets.Redact(said))
-	return verb.ResultUnless(awaitResume(ctx, env, handle), "resumed", verb.Data{"paused": false})
+	return verb.ResultUnless(awaitResume(ctx, env, handle), "resumed", pauseData{Paused: false})
 }
 
 func awaitResume(ctx context.Context, env *verb.Env, handle session.Handle) error {
@@ -66,6 +72,10 @@ func awaitResume(ctx context.Context, env *verb.Env, handle session.Handle) erro
 
 type resumeCommand struct{}
 
+type resumeData struct {
+	Resumed bool `json:"resumed"`
+}
+
 func (*resumeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	handle, err := env.Tab(ctx)
 	if err != nil {
@@ -79,5 +89,5 @@ func (*resumeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if !wasPaused {
 		said = "the tab was not paused"
 	}
-	return act.Locating(ctx, env, said, verb.Data{"resumed": wasPaused}), nil
+	return act.Locating(ctx, env, said, resumeData{Resumed: wasPaused}), nil
 }

@@ -2,7 +2,6 @@ package logins
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -43,8 +42,14 @@ func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	return rotate(ctx, env, store, c.Name, login)
 }
 
+type endedData struct {
+	State    string `json:"state"`
+	Playbook string `json:"playbook"`
+	Rotated  bool   `json:"rotated"`
+}
+
 func loginEnded(name string, login *state.Login, how string) (verb.Result, error) {
-	data := verb.Data{"state": name, "playbook": login.Playbook, "rotated": false}
+	data := endedData{State: name, Playbook: login.Playbook, Rotated: false}
 	if login.Playbook != "" {
 		return verb.Result{Data: data}, fault.New("auth_required", "the saved login %s has ended: %s; the playbook %s renews it", name, how, quote.Line(login.Playbook)).
 			WithHint("tabwire state rotate %s", name)
@@ -54,10 +59,16 @@ func loginEnded(name string, login *state.Login, how string) (verb.Result, error
 		WithHint("tabwire auth %s --save %s    # state save --playbook P binds one", quote.Shell(address), name)
 }
 
+type loadedData struct {
+	stateData
+	State   string `json:"state"`
+	Rotated bool   `json:"rotated"`
+	Checked bool   `json:"checked"`
+}
+
 // loaded reports a login that is now in the browser, with the page that it was checked on.
 func loaded(ctx context.Context, env *verb.Env, past, name string, login *state.Login, rotated bool) verb.Result {
-	data := stateData(name, login)
-	maps.Copy(data, verb.Data{"state": name, "rotated": rotated, "checked": login.CheckURL != ""})
+	data := loadedData{stateData: describeState(name, login), State: name, Rotated: rotated, Checked: login.CheckURL != ""}
 	if login.CheckURL == "" {
 		return verb.Result{Text: past + " " + name + ", unchecked: it has no check URL", Data: data}
 	}

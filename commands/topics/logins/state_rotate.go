@@ -20,7 +20,7 @@ func (c *stateRotateCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 		return verb.Result{}, err
 	}
 	if login.Playbook == "" {
-		return verb.Result{Data: verb.Data{"state": c.Name, "playbook": "", "rotated": false}},
+		return verb.Result{Data: endedData{State: c.Name, Playbook: "", Rotated: false}},
 			fault.New("auth_required", "no playbook is bound to the saved login %s", c.Name).WithHint("tabwire state save %s --playbook P", c.Name)
 	}
 	if isRenewing(ctx, c.Name) {
@@ -51,7 +51,7 @@ func rotate(ctx context.Context, env *verb.Env, store state.Store, name string, 
 		}
 	}
 	if err != nil {
-		return verb.Result{Data: verb.Data{"state": name, "playbook": old.Playbook, "rotated": false}}, err
+		return verb.Result{Data: endedData{State: name, Playbook: old.Playbook, Rotated: false}}, err
 	}
 	ended, err := tryLogin(ctx, env, login)
 	if err != nil {

@@ -28,7 +28,8 @@ func (c *stateSaveCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return saving.run(ctx, env)
+	said, data, err := saving.run(ctx, env)
+	return verb.ResultUnless(err, said, data)
 }
 
 // saving is a save whose input has been checked.
@@ -95,7 +96,7 @@ func (s *saving) checkSameSite(ctx context.Context, env *verb.Env, handle sessio
 	return s.planRenewal(env)
 }
 
-func (s *saving) run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+func (s *saving) run(ctx context.Context, env *verb.Env) (said string, data stateData, err error) {
 	capturing, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	handle, err := env.Tab(capturing)
@@ -103,22 +104,23 @@ func (s *saving) run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 		err = s.checkSameSite(capturing, env, handle)
 	}
 	if err != nil {
-		return verb.Result{}, err
+		return "", data, err
 	}
 	login, leftOut, err := captureLogin(capturing, env, handle, s.renewal.Only)
 	if err == nil && !login.Empty() {
 		err = s.settleCheck(capturing, env, handle)
 	}
 	if err != nil {
-		return verb.Result{}, err
+		return "", data, err
 	}
 	login.Renewal = s.renewal
-	data := stateData(s.Name, login)
-	said := "saved " + s.Name + ": " + stateContent(data) + noteLeftOut(data, leftOut)
+	data = describeState(s.Name, login)
+	data.LeftOut = leftOut
+	said = "saved " + s.Name + ": " + stateContent(data) + leftOutLine(leftOut)
 	if login.CheckURL == "" {
 		said += "\nthis page cannot be loaded again to check the login; save with --check-url to have it checked"
 	}
-	return verb.ResultUnless(s.store.Save(ctx, s.Name, login, lockFor(s.Passphrase || os.Getenv(passphraseVariable) != "")), said, data)
+	return said, data, s.store.Save(ctx, s.Name, login, lockFor(s.Passphrase || os.Getenv(passphraseVariable) != ""))
 }
 
 // settleCheck makes the tab's page the check where none was named, and refuses to save what is plainly no login.

@@ -61,36 +61,51 @@ func (c *stateInfoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
-	data := stateData(c.Name, login)
-	data["lock"], err = store.LockOf(c.Name)
+	data := describeState(c.Name, login)
+	data.Lock, err = store.LockOf(c.Name)
 	check := strings.TrimSpace(secret.MaskURL(login.CheckURL) + " " + login.CheckSelector)
 	return verb.ResultUnless(err, fmt.Sprintf("%s: %s\n%s\nlock: %s\ncheck: %s\nplaybook: %s", c.Name, stateContent(data), stateTimes(login),
-		data["lock"], quote.Line(cmp.Or(check, "none")), quote.Line(cmp.Or(login.Playbook, "none"))), data)
+		data.Lock, quote.Line(cmp.Or(check, "none")), quote.Line(cmp.Or(login.Playbook, "none"))), data)
 }
 
 type stateListCommand struct{}
+
+// statesData has a stateData for each login, or else an unreadState.
+type statesData struct {
+	States []any `json:"states"`
+}
+
+type unreadState struct {
+	Error *fault.Error `json:"error,omitempty"`
+	Lock  seal.Lock    `json:"lock,omitempty"`
+	Name  string       `json:"name"`
+}
 
 func (*stateListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	// With no passphrase to try, a list never stops to ask.
 	store := state.Store{Keys: seal.Keys{Home: env.Home}}
 	names, err := store.Names()
-	states, lines := []verb.Data{}, []string{}
+	states, lines := []any{}, []string{}
 	for _, name := range names {
 		switch login, err := store.Load(ctx, name); {
 		case err == nil:
-			states = append(states, stateData(name, login))
+			states = append(states, describeState(name, login))
 			lines = append(lines, name+": "+quote.Line(strings.Join(login.OriginNames(), ", "))+"; "+stateTimes(login))
 		case fault.Is(err, "passphrase_required"):
-			states, lines = append(states, verb.Data{"name": name, "lock": seal.ByPassphrase}), append(lines, name+": locked by a passphrase")
+			states, lines = append(states, unreadState{Name: name, Lock: seal.ByPassphrase}), append(lines, name+": locked by a passphrase")
 		default:
-			states, lines = append(states, verb.Data{"name": name, "error": fault.From(err)}), append(lines, quote.Line(name+": "+err.Error()))
+			states, lines = append(states, unreadState{Name: name, Error: fault.From(err)}), append(lines, quote.Line(name+": "+err.Error()))
 		}
 	}
-	return verb.ResultUnless(err, cmp.Or(strings.Join(lines, "\n"), "no logins are saved"), verb.Data{"states": states})
+	return verb.ResultUnless(err, cmp.Or(strings.Join(lines, "\n"), "no logins are saved"), statesData{States: states})
 }
 
 type stateDeleteCommand struct{ StateArg }
 
+type deletedData struct {
+	Name string `json:"name"`
+}
+
 func (c *stateDeleteCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
-	return verb.ResultUnless(States(env).Delete(c.Name), "deleted "+c.Name, verb.Data{"name": c.Name})
+	return verb.ResultUnless(States(env).Delete(c.Name), "deleted "+c.Name, deletedData{Name: c.Name})
 }

@@ -16,6 +16,13 @@ type stateExportCommand struct {
 	Format string `enum:"sealed,playwright" default:"sealed" placeholder:"FORMAT" help:"sealed (under a passphrase; the default), or playwright (its storage state, not encrypted)."`
 }
 
+type exportData struct {
+	Name      string   `json:"name"`
+	To        string   `json:"to"`
+	Encrypted bool     `json:"encrypted"`
+	LeftOut   []string `json:"left_out,omitempty"`
+}
+
 func (c *stateExportCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	ctx, cancel := env.WaitOnPerson(ctx)
 	defer cancel()
@@ -25,12 +32,12 @@ func (c *stateExportCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 		return verb.Result{}, err
 	}
 	said := "exported " + c.Name + " to " + quote.Line(c.To)
-	data := verb.Data{"name": c.Name, "to": c.To, "encrypted": c.Format == "sealed"}
+	data := exportData{Name: c.Name, To: c.To, Encrypted: c.Format == "sealed"}
 	if c.Format == "sealed" {
 		return verb.ResultUnless(store.Export(ctx, login, c.To), said, data)
 	}
-	leftOut, err := state.ExportPlaywright(ctx, login, c.To)
-	return verb.ResultUnless(err, said+", not encrypted"+noteLeftOut(data, leftOut), data)
+	data.LeftOut, err = state.ExportPlaywright(ctx, login, c.To)
+	return verb.ResultUnless(err, said+", not encrypted"+leftOutLine(data.LeftOut), data)
 }
 
 type stateImportCommand struct {
@@ -64,7 +71,7 @@ func (c *stateImportCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	if err != nil {
 		return verb.Result{}, err
 	}
-	data := stateData(c.Name, login)
+	data := describeState(c.Name, login)
 	said := "imported " + c.Name + ": " + stateContent(data)
 	if login.Playbook != "" {
 		said += "\nwhen it ends, state load runs: " + replayWords(login.Renewal)

@@ -7,39 +7,58 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
+	"tabwire/internal/seal"
 	"tabwire/internal/secret"
 	"tabwire/session/state"
 )
 
 // stateData is all that may be shown of a login: no name or value of what it holds.
-func stateData(name string, login *state.Login) verb.Data {
+type stateData struct {
+	AgeSeconds    int       `json:"age_seconds"`
+	CheckSelector string    `json:"check_selector"`
+	CheckURL      string    `json:"check_url"`
+	Cookies       int       `json:"cookies"`
+	Databases     int       `json:"databases"`
+	Expired       bool      `json:"expired"`
+	Expires       *string   `json:"expires"`
+	Items         int       `json:"items"`
+	LeftOut       []string  `json:"left_out,omitempty"`
+	Lock          seal.Lock `json:"lock,omitempty"`
+	Name          string    `json:"name"`
+	Origins       []string  `json:"origins"`
+	Playbook      string    `json:"playbook"`
+	SavedAt       string    `json:"saved_at"`
+}
+
+func describeState(name string, login *state.Login) stateData {
 	items, databases := 0, 0
 	for _, origin := range login.Origins {
 		items += len(origin.LocalStorage) + len(origin.SessionStorage)
 		databases += len(origin.IndexedDB)
 	}
-	data := verb.Data{
-		"name": name, "origins": login.OriginNames(), "cookies": len(login.Cookies), "items": items, "databases": databases,
-		"saved_at": login.SavedAt.Format(time.RFC3339), "age_seconds": int(time.Since(login.SavedAt).Seconds()),
-		"expires": nil, "expired": login.Expired(time.Now()), "playbook": login.Playbook,
-		"check_url": secret.MaskURL(login.CheckURL), "check_selector": login.CheckSelector,
+	data := stateData{
+		Name: name, Origins: login.OriginNames(), Cookies: len(login.Cookies), Items: items, Databases: databases,
+		SavedAt: login.SavedAt.Format(time.RFC3339), AgeSeconds: int(time.Since(login.SavedAt).Seconds()),
+		Expired: login.Expired(time.Now()), Playbook: login.Playbook,
+		CheckURL: secret.MaskURL(login.CheckURL), CheckSelector: login.CheckSelector,
 	}
 	if ends := login.Expires(); !ends.IsZero() {
-		data["expires"] = ends.Format(time.RFC3339)
+		data.Expires = new(ends.Format(time.RFC3339))
 	}
 	return data
 }
 
-func stateContent(data verb.Data) string {
+func stateContent(data stateData) string {
 	var parts []string
-	for _, kind := range []string{"cookies", "items", "databases"} {
-		if count := data[kind]; count == 1 {
-			parts = append(parts, "1 "+strings.TrimSuffix(kind, "s"))
-		} else if count != 0 {
-			parts = append(parts, fmt.Sprint(count, " ", kind))
+	add := func(count int, noun string) {
+		if count > 0 {
+			parts = append(parts, verb.Counted(count, noun))
 		}
 	}
-	return strings.Join(parts, ", ") + " of " + quote.Line(strings.Join(data["origins"].([]string), ", "))
+	add(data.Cookies, "cookie")
+	add(data.Items, "item")
+	add(data.Databases, "database")
+	return strings.Join(parts, ", ") + " of " + quote.Line(strings.Join(data.Origins, ", "))
 }
 
 func stateTimes(login *state.Login) string {
@@ -67,10 +86,9 @@ func roughly(length time.Duration) string {
 	return fmt.Sprintf("%.0fs", max(length, 0).Seconds())
 }
 
-func noteLeftOut(data verb.Data, leftOut []string) string {
+func leftOutLine(leftOut []string) string {
 	if len(leftOut) == 0 {
 		return ""
 	}
-	data["left_out"] = leftOut
 	return "\nleft out: " + quote.Line(strings.Join(leftOut, "; "))
 }

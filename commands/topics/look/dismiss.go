@@ -15,11 +15,16 @@ type dismissCommand struct {
 	IfAny  bool `help:"Look once, and succeed if there is nothing to dismiss."`
 }
 
+type dismissData struct {
+	Dismissed bool            `json:"dismissed"`
+	Presses   []overlay.Press `json:"presses"`
+}
+
 func (c *dismissCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
 		presses, err := overlay.Dismiss(ctx, page, overlay.Dismissal{Accept: c.Accept, IfAny: c.IfAny})
 		dismissed := err == nil && len(presses) > 0
-		action := act.Result{Data: verb.Data{"dismissed": dismissed, "presses": append([]overlay.Press{}, presses...)}, Value: dismissed}
+		action := act.Result{Data: dismissData{Dismissed: dismissed, Presses: append([]overlay.Press{}, presses...)}, Value: dismissed}
 		switch {
 		case dismissed && c.Accept:
 			action.Said = "accepted " + pressWords(presses)

@@ -25,6 +25,10 @@ type evalCommand struct {
 	Arg  []string `sep:"none" placeholder:"K=V" help:"Give the script a string, as args.K. Repeatable."`
 }
 
+type evalData struct {
+	Value json.RawMessage `json:"value"`
+}
+
 func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	script, err := c.script(env)
 	if err != nil {
@@ -42,7 +46,7 @@ func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if err != nil {
 		return verb.Result{}, err
 	}
-	result := verb.Result{Text: "undefined", Data: verb.Data{"value": value}, Report: report.Report{Dialogs: dialogs}, Value: value}
+	result := verb.Result{Text: "undefined", Data: evalData{Value: value}, Report: report.Report{Dialogs: dialogs}, Value: value}
 	if parsed := gjson.ParseBytes(value); parsed.Type == gjson.String {
 		result.Text, result.Value = quote.Block(parsed.Str), parsed.Str
 	} else if value != nil {

@@ -109,9 +109,18 @@ func progress(env *verb.Env, line string) {
 	}
 }
 
+type extractData struct {
+	Rows            extract.Table `json:"rows"`
+	Columns         []string      `json:"columns"`
+	Pages           int           `json:"pages"`
+	More            *bool         `json:"more"`
+	UnmatchedFields []string      `json:"unmatched_fields,omitempty"`
+	CSV             string        `json:"csv,omitempty"`
+}
+
 func (c *extractCommand) result(env *verb.Env, job *extraction) verb.Result {
 	table := job.Table(*cmp.Or(c.Limit, new(0))).Map(env.Secrets.Redact)
-	data := verb.Data{"rows": table, "columns": table.Columns, "pages": job.pages, "more": job.more}
+	data := extractData{Rows: table, Columns: table.Columns, Pages: job.pages, More: job.more}
 	var notes []string
 	switch {
 	case job.more != nil && *job.more && len(table.Rows) == *cmp.Or(c.Limit, new(0)):
@@ -122,15 +131,15 @@ func (c *extractCommand) result(env *verb.Env, job *extraction) verb.Result {
 		notes = append(notes, "no more remain")
 	}
 	if unfilled := table.Unfilled(); c.Field != nil && unfilled != nil {
-		data["unmatched_fields"] = unfilled
+		data.UnmatchedFields = unfilled
 		notes = append(notes, "no row has "+quote.Line(strings.Join(unfilled, ", ")))
 	}
 	if notes != nil && !env.Options.JSON && env.Step == nil {
 		_, _ = fmt.Fprintf(env.Err, "%d rows from %d page(s); %s\n", len(table.Rows), job.pages, strings.Join(notes, "; "))
 	}
 	if c.CSV {
-		data["csv"] = table.CSV()
-		return verb.Result{Text: quote.Block(table.CSV()), Data: data, Value: table.CSV()}
+		data.CSV = table.CSV()
+		return verb.Result{Text: quote.Block(data.CSV), Data: data, Value: data.CSV}
 	}
 	text, _ := table.MarshalJSON()
 	return verb.Result{Text: quote.Block(string(text)), Data: data, Value: table}

@@ -23,6 +23,17 @@ type readCommand struct {
 	From     *int   `placeholder:"N" help:"Start at this character, as the end of a part names it (default: the URL's anchor)."`
 }
 
+type readData struct {
+	URL          string `json:"url"`
+	Title        string `json:"title"`
+	Text         string `json:"text"`
+	From         int    `json:"from"`
+	Truncated    bool   `json:"truncated"`
+	Next         int    `json:"next,omitempty"`
+	Matches      *int   `json:"matches,omitempty"`
+	SilentFrames int    `json:"silent_frames,omitempty"`
+}
+
 func (c *readCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	from, limit := *cmp.Or(c.From, new(0)), cmp.Or(c.MaxChars, refs.DefaultBudget)
 	if from < 0 || limit < 0 || (c.All && c.MaxChars > 0) {
@@ -41,24 +52,19 @@ func (c *readCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		return verb.Result{}, err
 	}
 
-	data := verb.Data{"url": document.URL, "title": document.Title}
+	data := readData{URL: document.URL, Title: document.Title, SilentFrames: document.SilentFrames}
 	blocks := document.Blocks
 	if c.Find != "" {
-		blocks, data["matches"] = reading.Passages(blocks, c.Find)
+		data.Matches = new(0)
+		blocks, *data.Matches = reading.Passages(blocks, c.Find)
 	}
 	whole, anchor := reading.Render(blocks, c.Markdown)
 	// Masked before it is cut, so that no part of a secret shows at the edge.
 	text, next := reading.Part(env.Secrets.Redact(whole), from+anchor, limit)
-	data["text"], data["from"], data["truncated"] = text, from+anchor, next > 0
+	data.Text, data.From, data.Truncated, data.Next = text, from+anchor, next > 0, next
 	lines := []string{quote.Block(text)}
 	if note := c.note(document, text, anchor, next); note != "" {
 		lines = append(lines, "["+note+"]")
-	}
-	if next > 0 {
-		data["next"] = next
-	}
-	if document.SilentFrames > 0 {
-		data["silent_frames"] = document.SilentFrames
 	}
 	return verb.Result{Text: strings.TrimPrefix(strings.Join(lines, "\n"), "\n"), Data: data, Value: text}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/refs"
 	"tabwire/refs/picture"
+	"tabwire/refs/view"
 )
 
 const defaultImageQuality = 80
@@ -27,6 +28,17 @@ type screenshotCommand struct {
 	Format   string `enum:",png,jpeg,jpg,webp" default:"" placeholder:"FORMAT" help:"png, jpeg or webp (default: by the file's name, else png)."`
 	Quality  *int   `placeholder:"1-100" help:"The quality of a jpeg or webp (default: 80)."`
 	All      bool   `help:"Lift the size bound, and keep the screen's own pixel density."`
+}
+
+type screenshotData struct {
+	Path     string         `json:"path"`
+	Format   string         `json:"format"`
+	Bytes    int            `json:"bytes"`
+	Width    int            `json:"width"`
+	Height   int            `json:"height"`
+	Scale    float64        `json:"scale"`
+	Cut      bool           `json:"cut"`
+	Elements []view.Control `json:"elements,omitzero"`
 }
 
 func (c *screenshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -52,14 +64,14 @@ func (c *screenshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 	if err != nil {
 		return verb.Result{}, err
 	}
-	data := verb.Data{
-		"path": saved.Path, "format": request.Format, "bytes": len(taken.Image),
-		"width": taken.Width, "height": taken.Height, "scale": taken.Scale, "cut": len(taken.Cut) > 0,
+	data := screenshotData{
+		Path: saved.Path, Format: request.Format, Bytes: len(taken.Image),
+		Width: taken.Width, Height: taken.Height, Scale: taken.Scale, Cut: len(taken.Cut) > 0,
 	}
 	if c.Annotate {
-		data["elements"] = taken.Controls
+		data.Elements = taken.Controls
 	}
-	return verb.Result{Text: pictureText(saved.Path, taken, env.Options.Quiet), Data: data, Value: saved.Path}, nil
+	return verb.Result{Text: pictureText(saved.Path, taken, env.Options.Quiet), Data: data, Value: verb.FilePath(saved.Path)}, nil
 }
 
 func (c *screenshotCommand) request() (picture.Request, error) {

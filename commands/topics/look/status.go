@@ -10,6 +10,10 @@ import (
 
 type statusCommand struct{}
 
+type statusData struct {
+	ID string `json:"id"`
+}
+
 func (*statusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	page, err := env.Page(ctx)
 	if err != nil {
@@ -25,5 +29,5 @@ func (*statusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		return verb.Result{}, err
 	}
 	at := report.At(info)
-	return verb.Result{Text: at.Heading(), Data: verb.Data{"id": info.ID}, Report: at, Value: info.URL}, nil
+	return verb.Result{Text: at.Heading(), Data: statusData{ID: info.ID}, Report: at, Value: info.URL}, nil
 }

@@ -18,18 +18,27 @@ import (
 
 const byteOrderMark = "\ufeff"
 
+// fetchData has the body as JSON or text, or else in base64.
+type fetchData struct {
+	URL        string            `json:"url"`
+	Status     int               `json:"status"`
+	Headers    map[string]string `json:"headers"`
+	Size       int               `json:"size"`
+	Body       any               `json:"body,omitzero"`
+	BodyBase64 []byte            `json:"body_base64,omitzero"`
+}
+
 // fetched has the body alone as its text. Where that would be taken for the body and is not, it fails.
 func fetched(env *verb.Env, response *request.Response, body []byte) (verb.Result, error) {
-	result := verb.Result{Data: verb.Data{
-		"url": secret.MaskURL(response.URL), "status": response.Status, "headers": maskedHeaders(response), "size": len(body),
-	}}
+	data := &fetchData{URL: secret.MaskURL(response.URL), Status: response.Status, Headers: maskedHeaders(response), Size: len(body)}
+	result := verb.Result{Data: data}
 	contentType := response.Header.Get("Content-Type")
 	text, isText := request.Text(body, contentType)
 	damaged := !utf8.Valid(body) && strings.Contains(text, string(utf8.RuneError))
 	if !isText || (damaged && output.Piped(env)) {
 		said := fmt.Sprintf("status %d: %d bytes of %s, which are not text in a known encoding",
 			response.Status, len(body), quote.Line(cmp.Or(contentType, "no stated type")))
-		result.Data["body_base64"] = body
+		data.BodyBase64 = body
 		if output.Piped(env) || (env.Step != nil && env.Step.WantsValue) {
 			return result, notText(response, said)
 		}
@@ -40,7 +49,7 @@ func fetched(env *verb.Env, response *request.Response, body []byte) (verb.Resul
 	if result.Value = text; isJSON && !strings.HasPrefix(contentType, "text/csv") {
 		result.Value = json.RawMessage(text)
 	}
-	if result.Data["body"] = result.Value; isJSON {
+	if data.Body = result.Value; isJSON {
 		text = string(env.Secrets.RedactJSON([]byte(text)))
 	}
 	switch {

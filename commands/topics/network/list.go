@@ -29,8 +29,15 @@ type listedRequest struct {
 	ResponseHeaders map[string]string `json:"response_headers,omitempty"`
 }
 
+type networkData struct {
+	Requests   []listedRequest `json:"requests"`
+	Dropped    int             `json:"dropped,omitempty"`
+	Incomplete bool            `json:"incomplete,omitempty"`
+	HAR        string          `json:"har,omitempty"`
+}
+
 // listing masks the exchanges, and words them.
-func (c *networkCommand) listing(exchanges []*traffic.Exchange, dropped int) verb.Result {
+func (c *networkCommand) listing(exchanges []*traffic.Exchange, dropped int) (verb.Result, *networkData) {
 	if !c.Reveal {
 		traffic.Mask(exchanges)
 	}
@@ -45,12 +52,12 @@ func (c *networkCommand) listing(exchanges []*traffic.Exchange, dropped int) ver
 		}
 		requests[i] = request
 	}
-	result := verb.Result{Text: cmp.Or(c.text(requests), "no requests"), Data: verb.Data{"requests": requests}, Value: requests}
+	data := &networkData{Requests: requests, Dropped: dropped}
+	result := verb.Result{Text: cmp.Or(c.text(requests), "no requests"), Data: data, Value: requests}
 	if dropped > 0 {
 		result.Text += fmt.Sprintf("\n%d more came after the limit of %d; narrow them with --filter", dropped, traffic.MaxExchanges)
-		result.Data["dropped"] = dropped
 	}
-	return result
+	return result, data
 }
 
 // text keeps the order of time. Within the bound, data and failures come before what the page is made of.

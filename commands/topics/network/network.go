@@ -102,9 +102,12 @@ func (c *networkCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if failure != nil && len(exchanges) == 0 {
 		return verb.Result{}, failure
 	}
-	result := c.listing(exchanges, dropped)
+	result, data := c.listing(exchanges, dropped)
 	if archive != nil {
-		err = writeHAR(env, archive, exchanges, &result)
+		var saved outfile.Saved
+		if saved, err = writeHAR(env, archive, exchanges); err == nil {
+			result.Text, data.HAR = result.Text+"\n"+verb.Saved(saved).Text, saved.Path
+		}
 	}
 	return result, cmp.Or(failure, err)
 }
@@ -170,10 +173,10 @@ func (c *networkCommand) past(ctx context.Context, env *verb.Env) (verb.Result, 
 	if err != nil {
 		return verb.Result{}, err
 	}
-	result := c.listing(exchanges, 0)
+	result, data := c.listing(exchanges, 0)
 	if incomplete {
 		result.Text += "\nthe page's record is full, so later requests are missing; --reload shows all"
-		result.Data["incomplete"] = true
+		data.Incomplete = true
 	} else if slices.ContainsFunc(exchanges, func(e *traffic.Exchange) bool { return e.Method == "" }) {
 		result.Text += "\n?: the page keeps no methods; --reload or --click shows them"
 	}
@@ -188,15 +191,10 @@ func (c *networkCommand) showsBody(e *traffic.Exchange) bool {
 	return c.Body && (c.Filter != "" || !e.IsAsset())
 }
 
-func writeHAR(env *verb.Env, archive *outfile.Destination, exchanges []*traffic.Exchange, result *verb.Result) error {
+func writeHAR(env *verb.Env, archive *outfile.Destination, exchanges []*traffic.Exchange) (outfile.Saved, error) {
 	text, err := traffic.HAR(exchanges, version.Own())
 	if err != nil {
-		return err
+		return outfile.Saved{}, err
 	}
-	saved, err := archive.Save("network.har", bytes.NewReader(env.Secrets.RedactJSON(text)))
-	if err == nil {
-		result.Text += "\n" + verb.Saved(saved).Text
-		result.Data["har"] = saved.Path
-	}
-	return err
+	return archive.Save("network.har", bytes.NewReader(env.Secrets.RedactJSON(text)))
 }

@@ -36,6 +36,10 @@ func (c *routeCommand) Precheck() error {
 	return err
 }
 
+type routeData struct {
+	Pattern string `json:"pattern"`
+}
+
 func (c *routeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	if !env.InSequence() {
 		return verb.Result{}, fault.New("needs_batch", "a route ends with its process, so alone it would do nothing").
@@ -52,7 +56,7 @@ func (c *routeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if _, err := env.Tab(ctx); err != nil && !fault.Is(err, "no_tab", "tab_closed", "no_browser") {
 		return verb.Result{}, err
 	}
-	return verb.Result{Text: said + " " + quote.Text(c.Pattern), Data: verb.Data{"pattern": c.Pattern}}, nil
+	return verb.Result{Text: said + " " + quote.Text(c.Pattern), Data: routeData{Pattern: c.Pattern}}, nil
 }
 
 func (c *routeCommand) route() (route *intercept.Route, said string, err error) {

@@ -37,6 +37,10 @@ func noteUnused(env *verb.Env, path string, names []string) {
 	}
 }
 
+type problemsData struct {
+	Problems []playbooks.Problem `json:"problems"`
+}
+
 // problemsOf lists what is wrong with a playbook. The error itself names the first problem.
 func problemsOf(err error) verb.Result {
 	invalid, ok := errors.AsType[*playbooks.InvalidError](err)
@@ -50,5 +54,5 @@ func problemsOf(err error) verb.Result {
 	if len(lines) == 1 {
 		lines = nil
 	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"problems": invalid.Problems}}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: problemsData{Problems: invalid.Problems}}
 }

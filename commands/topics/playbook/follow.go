@@ -13,6 +13,11 @@ type followCommand struct {
 	Name string `arg:"" help:"The session to put on it."`
 }
 
+type followData struct {
+	Session string `json:"session"`
+	ID      string `json:"id"`
+}
+
 func (c *followCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	opener, err := env.Tab(ctx)
 	if err != nil {
@@ -34,5 +39,5 @@ func (c *followCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	if err == nil {
 		err = env.Pool.Bind(ctx, name, handle)
 	}
-	return verb.ResultUnless(err, "session "+name+" is on the new tab "+session.ShortID(choice.Target), verb.Data{"session": name, "id": choice.Target})
+	return verb.ResultUnless(err, "session "+name+" is on the new tab "+session.ShortID(choice.Target), followData{Session: name, ID: choice.Target})
 }

@@ -35,6 +35,14 @@ func (c *playbookGenerateCommand) Run(ctx context.Context, env *verb.Env) (verb.
 	return c.generate(ctx, env, c.From, c.To, "")
 }
 
+type generateData struct {
+	Steps    int      `json:"steps"`
+	Secrets  []string `json:"secrets"`
+	LeftOut  int      `json:"left_out"`
+	Playbook string   `json:"playbook,omitempty"`
+	Path     string   `json:"path,omitempty"`
+}
+
 // generate makes a playbook of the session's actions from one number to another; 0 leaves that end open.
 func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int, startURL string) (verb.Result, error) {
 	source, err := recorded(ctx, env, from, to)
@@ -61,12 +69,12 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 	for _, remark := range remarks {
 		fmt.Fprintln(env.Err, "note: "+quote.Line(remark))
 	}
-	data := verb.Data{"steps": steps, "secrets": secrets, "left_out": len(book.Steps) - steps}
+	data := generateData{Steps: steps, Secrets: secrets, LeftOut: len(book.Steps) - steps}
 	if err != nil || f.Out == "" {
-		data["playbook"] = string(text)
+		data.Playbook = string(text)
 		return verb.ResultUnless(err, quote.Block(strings.TrimSuffix(string(text), "\n")), data)
 	}
-	data["path"] = f.Out
+	data.Path = f.Out
 	said := []string{fmt.Sprintf("wrote %s: %s\nrun it with tabwire replay %s", quote.Line(f.Out), verb.Counted(steps, "step"), quote.Shell(f.Out))}
 	for _, name := range secrets {
 		said = append(said, "--var "+name+"=…")

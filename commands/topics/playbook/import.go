@@ -17,6 +17,12 @@ type playbookImportCommand struct {
 	Force bool   `help:"Replace that file if it exists."`
 }
 
+type importData struct {
+	Unconverted []devtools.Omission `json:"unconverted"`
+	Playbook    string              `json:"playbook,omitempty"`
+	Path        string              `json:"path,omitempty"`
+}
+
 func (c *playbookImportCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	book, omissions, err := devtools.Import(c.File)
 	for _, omission := range omissions {
@@ -26,12 +32,12 @@ func (c *playbookImportCommand) Run(_ context.Context, env *verb.Env) (verb.Resu
 		return verb.Result{}, err
 	}
 	text, err := book.YAML()
-	data := verb.Data{"unconverted": omissions}
+	data := importData{Unconverted: omissions}
 	if err != nil || c.Out == "" {
-		data["playbook"] = string(text)
+		data.Playbook = string(text)
 		return verb.ResultUnless(err, strings.TrimSuffix(string(text), "\n"), data)
 	}
-	data["path"] = c.Out
+	data.Path = c.Out
 	said := "wrote " + quote.Line(c.Out)
 	if len(omissions) > 0 {
 		said += " without " + verb.Counted(len(omissions), "step") + "; comments mark the gaps"

@@ -30,6 +30,10 @@ type listedPlaybook struct {
 	Problem string `json:"problem,omitempty"`
 }
 
+type listData struct {
+	Playbooks []listedPlaybook `json:"playbooks"`
+}
+
 func (*playbookListCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	library, listed := player.Library(env), []listedPlaybook{}
 	var lines []string
@@ -52,12 +56,17 @@ func (*playbookListCommand) Run(_ context.Context, env *verb.Env) (verb.Result, 
 	if len(listed) == 0 {
 		lines = []string{"no playbooks are in " + library.Project + " or " + quote.Line(library.User)}
 	}
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"playbooks": listed}, Value: listed}, nil
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: listData{Playbooks: listed}, Value: listed}, nil
 }
 
 type playbookValidateCommand struct {
 	NameArg
 	VarFlags
+}
+
+type validateData struct {
+	Name  string `json:"name"`
+	Steps int    `json:"steps"`
 }
 
 func (c *playbookValidateCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
@@ -74,21 +83,31 @@ func (c *playbookValidateCommand) Run(_ context.Context, env *verb.Env) (verb.Re
 		return problemsOf(err), err
 	}
 	steps := len(slices.Collect(book.AllSteps()))
-	return verb.Result{Text: quote.Line(book.Path) + " is valid: " + verb.Counted(steps, "step"), Data: verb.Data{"name": book.Name, "steps": steps}}, nil
+	return verb.Result{Text: quote.Line(book.Path) + " is valid: " + verb.Counted(steps, "step"), Data: validateData{Name: book.Name, Steps: steps}}, nil
 }
 
 type playbookSchemaCommand struct{}
 
+type schemaData struct {
+	Schema map[string]any `json:"schema"`
+}
+
 func (*playbookSchemaCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	described := schema.Build(grammar.Catalog{Table: env.Table})
 	text, err := json.Marshal(described)
-	return verb.ResultUnless(err, string(text), verb.Data{"schema": described})
+	return verb.ResultUnless(err, string(text), schemaData{Schema: described})
 }
 
 type playbookPromoteCommand struct {
 	NameArg
 	Threshold int  `default:"3" placeholder:"N" help:"How many clean checks in a row it needs."`
 	Force     bool `help:"Promote it without them."`
+}
+
+type promoteData struct {
+	Name     string `json:"name"`
+	Path     string `json:"path"`
+	Previous string `json:"previous"`
 }
 
 func (c *playbookPromoteCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
@@ -113,5 +132,5 @@ func (c *playbookPromoteCommand) Run(_ context.Context, env *verb.Env) (verb.Res
 	if promotion.Previous != "" {
 		said += "; the one it replaces is " + promotion.Previous
 	}
-	return verb.ResultUnless(err, quote.Line(said), verb.Data{"name": book.Stem(), "path": promotion.Path, "previous": promotion.Previous})
+	return verb.ResultUnless(err, quote.Line(said), promoteData{Name: book.Stem(), Path: promotion.Path, Previous: promotion.Previous})
 }

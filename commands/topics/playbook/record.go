@@ -44,6 +44,14 @@ type actionsCommand struct {
 	Clear bool `help:"Empty the log."`
 }
 
+type clearedData struct {
+	Cleared int `json:"cleared"`
+}
+
+type actionsData struct {
+	Actions []record.Entry `json:"actions"`
+}
+
 func (c *actionsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	log, err := logging.Open(env)
 	if err != nil {
@@ -51,7 +59,7 @@ func (c *actionsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	}
 	if c.Clear {
 		cleared, err := log.Clear(ctx)
-		return verb.ResultUnless(err, "cleared "+verb.Counted(cleared, "action"), verb.Data{"cleared": cleared})
+		return verb.ResultUnless(err, "cleared "+verb.Counted(cleared, "action"), clearedData{Cleared: cleared})
 	}
 	entries, err := sessionEntries(ctx, env)
 	listed := entries
@@ -62,10 +70,17 @@ func (c *actionsCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	for _, entry := range listed {
 		lines = append(lines, entry.String())
 	}
-	return verb.ResultUnless(err, cmp.Or(strings.Join(lines, "\n"), "no actions yet"), verb.Data{"actions": entries})
+	return verb.ResultUnless(err, cmp.Or(strings.Join(lines, "\n"), "no actions yet"), actionsData{Actions: entries})
 }
 
 type recordStartCommand struct{}
+
+type recordingData struct {
+	Recording bool      `json:"recording"`
+	From      int       `json:"from,omitempty"`
+	Started   time.Time `json:"started,omitzero"`
+	Actions   *int      `json:"actions,omitempty"`
+}
 
 func (*recordStartCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	log, err := logging.Open(env)
@@ -79,7 +94,7 @@ func (*recordStartCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 		url = record.Address(info.URL, env.Secrets)
 	}
 	recording, err := log.Start(ctx, url)
-	return verb.ResultUnless(err, "recording; end with tabwire record stop --out FILE", verb.Data{"recording": true, "from": recording.From})
+	return verb.ResultUnless(err, "recording; end with tabwire record stop --out FILE", recordingData{Recording: true, From: recording.From})
 }
 
 type recordStatusCommand struct{}
@@ -87,12 +102,12 @@ type recordStatusCommand struct{}
 func (*recordStatusCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	_, recording, err := currentRecording(env)
 	if err != nil || recording == nil {
-		return verb.ResultUnless(err, "not recording", verb.Data{"recording": false})
+		return verb.ResultUnless(err, "not recording", recordingData{Recording: false})
 	}
 	entries, err := sessionEntries(ctx, env)
 	count := len(slices.DeleteFunc(entries, func(entry record.Entry) bool { return entry.Number < recording.From || !entry.OK }))
 	return verb.ResultUnless(err, fmt.Sprintf("recording since %s: %s", recording.Started.Format(time.DateTime), verb.Counted(count, "action")),
-		verb.Data{"recording": true, "from": recording.From, "started": recording.Started, "actions": count})
+		recordingData{Recording: true, From: recording.From, Started: recording.Started, Actions: &count})
 }
 
 func currentRecording(env *verb.Env) (actionlog.Log, *actionlog.Recording, error) {

@@ -45,7 +45,7 @@ type replayRun struct {
 	suite   junit.Suite
 	events  []replay.Event
 	lines   []string // said at the end
-	data    verb.Data
+	data    replayData
 }
 
 func (c *replayCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -62,7 +62,7 @@ func (c *replayCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 	}
 	run := &replayRun{
 		replayCommand: c, env: env, book: book, secrets: player.Secrets(env),
-		suite: junit.Suite{Name: book.Name}, events: []replay.Event{}, data: verb.Data{"name": book.Name},
+		suite: junit.Suite{Name: book.Name}, events: []replay.Event{}, data: replayData{Name: book.Name},
 	}
 	if c.Each != "" {
 		return run.eachRow(ctx, fromFile, fromFlags)
@@ -117,15 +117,15 @@ func (r *replayRun) once(ctx context.Context, given playbooks.Given) error {
 		}
 	}
 	report, err := runner.Run(ctx, r.book, given)
-	r.events, r.data["steps"], r.data["outputs"] = report.Events, steps, report.Outputs
+	r.events, r.data.runData = report.Events, &runData{Steps: steps, Outputs: report.Outputs}
 	r.lines = outputLines(report.Outputs)
 	if err == nil {
 		r.lines = append(r.lines, passedLine(r.book, report))
 	} else if page := executor.FailedPage(ctx, err); page != "" {
-		r.lines, r.data["page"] = append(r.lines, page), page
+		r.lines, r.data.Page = append(r.lines, page), page
 	}
 	if path := executor.FailureShot(ctx, err, r.Report, "failure.png"); path != "" {
-		r.lines, r.data["screenshot"] = append(r.lines, "screenshot: "+quote.Line(path)), path
+		r.lines, r.data.Screenshot = append(r.lines, "screenshot: "+quote.Line(path)), path
 	}
 	return cmp.Or(err, writeErr)
 }

@@ -76,7 +76,7 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		},
 	}.Execute(ctx)
 	progress.Clear()
-	if r.data["rows"] = results; err == nil {
+	if r.data.Rows = results; err == nil {
 		r.lines = append(r.lines, fmt.Sprintf("%s: %s done", quote.Line(r.book.Name), verb.Counted(len(jobs), "row")))
 	}
 	return cmp.Or(err, writeErr)

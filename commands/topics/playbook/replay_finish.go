@@ -19,7 +19,7 @@ import (
 // finish does what follows any run: the drift, the verdict, healing and the report.
 func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, error) {
 	drifted := replay.Report{Events: r.events}.Drifted()
-	r.data["drift"] = verb.Data{"events": r.events}
+	r.data.Drift.Events = r.events
 	for _, event := range r.events {
 		r.lines = append(r.lines, driftLine(event))
 	}
@@ -27,13 +27,13 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
 	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
 		standing, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
-		r.data["verdict"], r.data["clean_in_a_row"], afterwards = standing.Verdict, standing.CleanInARow, err
+		r.data.checkData, afterwards = &checkData{Verdict: standing.Verdict, CleanInARow: standing.CleanInARow}, err
 		r.lines = append(r.lines, standingLine(standing))
 	}
 	// After a failure, a rematch may be the very thing that went wrong.
 	if r.Heal && failure == nil {
 		changes, err := heal.Apply(r.events)
-		r.data["healed"], afterwards = changes, cmp.Or(afterwards, err)
+		r.data.Healed, afterwards = changes, cmp.Or(afterwards, err)
 		r.lines = append(r.lines, healLines(changes)...)
 	}
 	if r.Report != "" {
@@ -46,7 +46,7 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
 		}
 	}
-	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data, Value: r.data["outputs"]}, failure
+	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data}, failure
 }
 
 func (r *replayRun) writeReport(failure error) error {
@@ -56,7 +56,7 @@ func (r *replayRun) writeReport(failure error) error {
 		return err
 	}
 	path := filepath.Join(r.Report, "junit.xml")
-	r.data["report"] = path
+	r.data.Report = path
 	return home.Write(path, document)
 }
 

@@ -15,7 +15,7 @@ import (
 func (r *replayRun) dryRun(given playbooks.Given) verb.Result {
 	steps := replay.Plan(r.book, given)
 	lines := append(planLines(steps), quote.Line(r.book.Name)+" is valid; nothing was run")
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "steps": steps}}
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: dryRunData{Name: r.book.Name, DryRun: true, Steps: &steps}}
 }
 
 func (r *replayRun) dryRunRows(ctx context.Context, jobs []each.Job) (verb.Result, error) {
@@ -25,20 +25,20 @@ func (r *replayRun) dryRunRows(ctx context.Context, jobs []each.Job) (verb.Resul
 		}
 	}
 	var lines []string
-	planned := make([]verb.Data, len(jobs))
+	planned := make([]plannedRow, len(jobs))
 	for i, job := range jobs {
 		if job.DoneEarlier || (job.InDoubt && !r.RetryInDoubt) {
 			left := job.Unstarted()
-			planned[i] = verb.Data{"row": job.Row, "line": job.Line, "status": left.Status, "steps": []replay.Planned{}}
+			planned[i] = plannedRow{Row: job.Row, Line: job.Line, Status: left.Status, Steps: []replay.Planned{}}
 			lines = append(lines, rowLine(each.Result{Row: job.Row, Status: left.Status}))
 			continue
 		}
 		steps := replay.Plan(r.book, job.Given)
-		planned[i] = verb.Data{"row": job.Row, "line": job.Line, "steps": steps}
+		planned[i] = plannedRow{Row: job.Row, Line: job.Line, Steps: steps}
 		lines = append(append(lines, fmt.Sprintf("row %d", job.Row)), planLines(steps)...)
 	}
 	lines = append(lines, quote.Line(r.book.Name)+" is valid for "+verb.Counted(len(jobs), "row")+"; nothing was run")
-	return verb.Result{Text: strings.Join(lines, "\n"), Data: verb.Data{"name": r.book.Name, "dry_run": true, "rows": planned}}, nil
+	return verb.Result{Text: strings.Join(lines, "\n"), Data: dryRunData{Name: r.book.Name, DryRun: true, Rows: planned}}, nil
 }
 
 func planLines(steps []replay.Planned) (lines []string) {

@@ -17,6 +17,18 @@ import (
 
 type playbookShowCommand struct{ NameArg }
 
+type showData struct {
+	Name        string            `json:"name"`
+	Description string            `json:"description"`
+	Path        string            `json:"path"`
+	Source      playbooks.Place   `json:"source"`
+	BaseURL     *vars.Template    `json:"base_url,omitempty"`
+	Vars        []playbooks.Var   `json:"vars"`
+	Steps       []replay.Planned  `json:"steps"`
+	Reaches     replay.Reach      `json:"reaches"`
+	Check       *verdict.Standing `json:"check,omitempty"`
+}
+
 func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	book, err := player.Library(env).Load(c.Playbook)
 	if err != nil {
@@ -27,22 +39,22 @@ func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, err
 	}
 	steps, variables := replay.Outline(book), shownVars(book)
-	data := verb.Data{"name": book.Name, "description": book.Description, "path": book.Path, "source": book.Place, "vars": variables, "steps": steps}
+	data := showData{Name: book.Name, Description: book.Description, Path: book.Path, Source: book.Place, Vars: variables, Steps: steps}
 	lines := []string{quote.Line(book.Name + " · " + book.Path)}
 	if book.Description != "" {
 		lines = append(lines, quote.Margin(strings.TrimSpace(book.Description)))
 	}
 	if book.BaseURL != nil {
-		data["base_url"] = book.BaseURL
+		data.BaseURL = book.BaseURL
 		lines = append(lines, "base_url: "+quote.Line(book.BaseURL.String()))
 	}
 	for _, variable := range variables {
 		lines = append(lines, variableLine(variable))
 	}
 	reach := replay.ReachOf(book)
-	data["reaches"], lines = reach, slices.Concat(lines, planLines(steps), reachLines(reach))
+	data.Reaches, lines = reach, slices.Concat(lines, planLines(steps), reachLines(reach))
 	if standing.Verdict != "" {
-		data["check"], lines = standing, append(lines, "last "+standingLine(standing))
+		data.Check, lines = &standing, append(lines, "last "+standingLine(standing))
 	}
 	return verb.Result{Text: strings.Join(lines, "\n"), Data: data}, nil
 }

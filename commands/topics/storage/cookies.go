@@ -22,6 +22,10 @@ type cookiesListCommand struct {
 	All bool `xor:"site" help:"List the cookies of every site."`
 }
 
+type cookiesData struct {
+	Cookies []cookies.Cookie `json:"cookies"`
+}
+
 func (c *cookiesListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	site, err := c.site(ctx, env)
 	if err != nil {
@@ -35,7 +39,7 @@ func (c *cookiesListCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	for i, cookie := range found {
 		lines[i] = quote.Line(cookie.Name) + "=" + quote.Text(quote.Clip(cookie.Value, listedValueChars)) + " " + cookieAttributes(cookie)
 	}
-	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no cookies for "+site.name), Data: verb.Data{"cookies": found}, Value: found}, nil
+	return verb.Result{Text: cmp.Or(strings.Join(lines, "\n"), "no cookies for "+site.name), Data: cookiesData{Cookies: found}, Value: found}, nil
 }
 
 func (c *cookiesListCommand) site(ctx context.Context, env *verb.Env) (cookieSite, error) {
@@ -78,6 +82,11 @@ func (n NamedCookie) missing(site cookieSite) error {
 
 type cookiesGetCommand struct{ NamedCookie }
 
+type cookieData struct {
+	Value  string         `json:"value"`
+	Cookie cookies.Cookie `json:"cookie"`
+}
+
 func (c *cookiesGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	site, err := c.site(ctx, env)
 	if err != nil {
@@ -97,7 +106,7 @@ func (c *cookiesGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, fault.New("ambiguous", "%d cookies are named %s:%s", len(found), quote.Text(c.Name), &places).
 			WithHint("pick one with --path or --domain, or see them all with tabwire cookies list")
 	}
-	return verb.Result{Text: quote.Line(found[0].Value), Data: verb.Data{"value": found[0].Value, "cookie": found[0]}, Value: found[0].Value}, nil
+	return verb.Result{Text: quote.Line(found[0].Value), Data: cookieData{Value: found[0].Value, Cookie: found[0]}, Value: found[0].Value}, nil
 }
 
 type cookiesSetCommand struct {
@@ -109,6 +118,12 @@ type cookiesSetCommand struct {
 	Secure   bool          `help:"Send it over TLS only."`
 	HTTPOnly bool          `name:"http-only" help:"Hide it from the page's scripts."`
 	SameSite string        `enum:",strict,lax,none,Strict,Lax,None" default:"" placeholder:"strict|lax|none" help:"When other sites' requests carry it."`
+}
+
+type setCookieData struct {
+	Name   string `json:"name"`
+	Domain string `json:"domain"`
+	Path   string `json:"path"`
 }
 
 func (c *cookiesSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -134,7 +149,7 @@ func (c *cookiesSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		}
 	}
 	cookie, err = cookies.Set(ctx, site.tab, site.origin, cookie)
-	return verb.ResultUnless(err, "set cookie "+quote.Line(c.Name)+" for "+cookieAttributes(cookie), verb.Data{"name": c.Name, "domain": cookie.Domain, "path": cookie.Path})
+	return verb.ResultUnless(err, "set cookie "+quote.Line(c.Name)+" for "+cookieAttributes(cookie), setCookieData{Name: c.Name, Domain: cookie.Domain, Path: cookie.Path})
 }
 
 type cookiesDeleteCommand struct{ NamedCookie }
@@ -149,6 +164,10 @@ func (c *cookiesClearCommand) Run(ctx context.Context, env *verb.Env) (verb.Resu
 	return c.deleteCookies(ctx, env, func(cookies.Cookie) bool { return true })
 }
 
+type deletedData struct {
+	Deleted int `json:"deleted"`
+}
+
 // deleteCookies succeeds when there are none to delete, and says so: a script that logs out may run twice.
 func (f SiteFlags) deleteCookies(ctx context.Context, env *verb.Env, which cookies.Scope) (verb.Result, error) {
 	site, err := f.site(ctx, env)
@@ -156,5 +175,5 @@ func (f SiteFlags) deleteCookies(ctx context.Context, env *verb.Env, which cooki
 		return verb.Result{}, err
 	}
 	gone, err := cookies.Delete(ctx, site.tab, site.scope, site.allowedCookies(env), which)
-	return verb.ResultUnless(err, fmt.Sprintf("deleted %s of %s", verb.Counted(len(gone), "cookie"), site.name), verb.Data{"deleted": len(gone)})
+	return verb.ResultUnless(err, fmt.Sprintf("deleted %s of %s", verb.Counted(len(gone), "cookie"), site.name), deletedData{Deleted: len(gone)})
 }

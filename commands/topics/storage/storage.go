@@ -41,10 +41,15 @@ func (f ScopeFlag) name(found refs.StoredItems) string {
 
 func (f ScopeFlag) remove(ctx context.Context, env *verb.Env, op, key string) (verb.Result, error) {
 	gone, err := f.call(ctx, env, op, key, "")
-	return verb.ResultUnless(err, fmt.Sprintf("deleted %s from %s", verb.Counted(len(gone.Items), "item"), f.name(gone)), verb.Data{"deleted": len(gone.Items)})
+	return verb.ResultUnless(err, fmt.Sprintf("deleted %s from %s", verb.Counted(len(gone.Items), "item"), f.name(gone)), deletedData{Deleted: len(gone.Items)})
 }
 
 type storageListCommand struct{ ScopeFlag }
+
+type itemsData struct {
+	Origin string            `json:"origin"`
+	Items  map[string]string `json:"items"`
+}
 
 func (c *storageListCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	found, err := c.call(ctx, env, "list", "", "")
@@ -58,12 +63,16 @@ func (c *storageListCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 		lines = append(lines, quote.Text(item.Key)+" = "+quote.Text(quote.Clip(item.Value, listedValueChars)))
 	}
 	text := cmp.Or(strings.Join(lines, "\n"), c.name(found)+" is empty")
-	return verb.Result{Text: text, Data: verb.Data{"origin": found.Origin, "items": items}, Value: items}, nil
+	return verb.Result{Text: text, Data: itemsData{Origin: found.Origin, Items: items}, Value: items}, nil
 }
 
 type storageGetCommand struct {
 	Key string `arg:"" help:"The item's key."`
 	ScopeFlag
+}
+
+type itemData struct {
+	Value string `json:"value"`
 }
 
 func (c *storageGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -75,7 +84,7 @@ func (c *storageGetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, fault.New("not_found", "%s has no item %s", c.name(found), quote.Text(c.Key)).WithHint("tabwire storage list --scope %s", c.Scope)
 	}
 	value := found.Items[0].Value
-	return verb.Result{Text: quote.Block(value), Data: verb.Data{"value": value}, Value: value}, nil
+	return verb.Result{Text: quote.Block(value), Data: itemData{Value: value}, Value: value}, nil
 }
 
 type storageSetCommand struct {
@@ -84,9 +93,14 @@ type storageSetCommand struct {
 	ScopeFlag
 }
 
+type setItemData struct {
+	Key    string `json:"key"`
+	Origin string `json:"origin"`
+}
+
 func (c *storageSetCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	before, err := c.call(ctx, env, "set", c.Key, c.Value)
-	return verb.ResultUnless(err, "set "+quote.Text(c.Key)+" in "+c.name(before), verb.Data{"key": c.Key, "origin": before.Origin})
+	return verb.ResultUnless(err, "set "+quote.Text(c.Key)+" in "+c.name(before), setItemData{Key: c.Key, Origin: before.Origin})
 }
 
 type storageDeleteCommand struct {

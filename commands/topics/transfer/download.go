@@ -64,11 +64,19 @@ func (c *downloadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, 
 	return job.fromElement(ctx, target)
 }
 
+// downloadData names in Downloads the others that the click started.
+type downloadData struct {
+	verb.SavedFile
+	URL       string   `json:"url"`
+	Downloads []string `json:"downloads,omitempty"`
+}
+
 // downloading is one download on its way to the disk.
 type downloading struct {
 	env         *verb.Env
 	destination *outfile.Destination
 	meter       *meter
+	data        downloadData
 }
 
 func (s *downloading) fromURL(ctx context.Context, typed string) (verb.Result, error) {
@@ -135,7 +143,7 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (ve
 	}
 	if others := catcher.Others(); err == nil && len(others) > 0 {
 		result.Text += "\nalso started, and left in the browser's folder: " + quote.Line(strings.Join(others, ", "))
-		result.Data["downloads"] = others
+		s.data.Downloads = others
 	}
 	return result, err
 }
@@ -162,6 +170,7 @@ func (s *downloading) save(file *download.File) (verb.Result, error) {
 		return verb.Result{}, err
 	}
 	result := verb.Saved(saved)
-	result.Data["url"] = address
+	s.data = downloadData{SavedFile: verb.SavedFile{Path: saved.Path, Size: saved.Size}, URL: address}
+	result.Data = &s.data
 	return result, nil
 }

@@ -17,6 +17,17 @@ type uploadCommand struct {
 	File []string `arg:"" sep:"none" name:"file" step:"source" help:"The files; or one folder, for an input that takes one."`
 }
 
+type uploadData struct {
+	Files []uploadedFile `json:"files"`
+	Via   files.Way      `json:"via"`
+}
+
+type uploadedFile struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+	Size *int64 `json:"size,omitempty"`
+}
+
 func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	locals, err := files.Check(c.File)
 	if err != nil {
@@ -27,14 +38,14 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		if err != nil {
 			return act.Result{}, err
 		}
-		names, listed := make([]string, len(locals)), make([]verb.Data, len(locals))
+		names, listed := make([]string, len(locals)), make([]uploadedFile, len(locals))
 		for i, local := range locals {
-			names[i], listed[i] = quote.Text(local.Name()), verb.Data{"name": local.Name(), "path": local.Path}
+			names[i], listed[i] = quote.Text(local.Name()), uploadedFile{Name: local.Name(), Path: local.Path}
 			if !local.IsDir() {
-				listed[i]["size"] = local.Size()
+				listed[i].Size = new(local.Size())
 			}
 		}
 		said := "gave " + quote.Clip(strings.Join(names, ", "), 300) + " to " + element.Label()
-		return act.Result{Said: said, Element: element, GaveFiles: true, Data: verb.Data{"files": listed, "via": way}}, nil
+		return act.Result{Said: said, Element: element, GaveFiles: true, Data: uploadData{Files: listed, Via: way}}, nil
 	})
 }
