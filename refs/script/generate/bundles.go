@@ -19,7 +19,7 @@ var engines = []api.Engine{{Name: api.EngineChrome, Version: "131"}}
 
 // bundles builds core.js and each feature's index.js. Every feature imports the whole core, so esbuild splits off
 // exactly the core as the one chunk that they share.
-func bundles(jsonKeys map[string]bool) (files, error) {
+func bundles(jsonKeys map[string]bool, lexicon string) (files, error) {
 	root, err := filepath.Abs(sourceDir)
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func bundles(jsonKeys map[string]bool) (files, error) {
 	options := api.BuildOptions{
 		AbsWorkingDir: root, Outdir: "out", ChunkNames: "core-[hash]", Metafile: true,
 		Bundle: true, Splitting: true, Format: api.FormatESModule, Engines: engines,
-		MinifyIdentifiers: true, MinifySyntax: true,
+		MinifyIdentifiers: true, MinifySyntax: true, Plugins: []api.Plugin{lexiconPerFolder(lexicon)},
 	}
 	if err := aliasMembers(&options, jsonKeys); err != nil {
 		return nil, err
@@ -137,7 +137,7 @@ func refuseCycles(metafile string) error {
 }
 
 func minify(script string) api.TransformResult {
-	return api.Transform(script, api.TransformOptions{Engines: engines, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true})
+	return api.Transform(script, api.TransformOptions{Engines: engines, Charset: api.CharsetUTF8, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true})
 }
 
 func failure(messages []api.Message) error {

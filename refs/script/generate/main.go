@@ -1,5 +1,5 @@
-// Generate bundles the in-page script into ../dist, and writes the types of its ops. It is a module of its own, so that
-// building tabwire needs neither esbuild nor go/packages.
+// Generate bundles the in-page script into ../dist, and writes the types of its ops and its copy of the lexicon. It is a
+// module of its own, so that building tabwire needs neither esbuild nor go/packages.
 package main
 
 import (
@@ -39,7 +39,11 @@ func run(check bool) error {
 	if err != nil {
 		return err
 	}
-	generated, err := bundles(ops.keys)
+	lexicon, err := lexiconModule()
+	if err != nil {
+		return err
+	}
+	generated, err := bundles(ops.keys, lexicon)
 	if err != nil {
 		return err
 	}
@@ -49,6 +53,7 @@ func run(check bool) error {
 	}
 	generated[filepath.Join(distDir, "checksum")] = hex.EncodeToString(sum.Sum(nil)[:6]) + "\n"
 	generated[filepath.Join(sourceDir, "ops.d.ts")] = ops.declarations()
+	generated[filepath.Join(sourceDir, "base", "lexicon.js")] = lexicon
 	return generated.write(check)
 }
 

@@ -1,4 +1,3 @@
-// Package phrase recognises wordings in a page's text, whatever their letter case and punctuation.
 package phrase
 
 import (

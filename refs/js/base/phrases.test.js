@@ -1,0 +1,11 @@
+// The table is shared with Go, so that the two cannot drift apart.
+
+import { cases } from "../testing/cases.js";
+import { COMMAND_WORDS } from "./lexicon.js";
+import { hasPhrase, isPhrase, startsWithPhrase } from "./phrases.js";
+
+const phrases = await (await fetch("/internal/phrase/testdata/phrases.json")).json();
+const relations = Object.entries({ is: isPhrase, starts: startsWithPhrase, has: hasPhrase });
+await cases("phrases", (text, phrase) => relations.find(([, holds]) => holds(text, phrase))?.[0] ?? "", phrases);
+
+await cases("lexicon", (text) => hasPhrase(text, COMMAND_WORDS), [["Vertrag kündigen", true], ["注文を確定する", true], ["Weiter", false]]);
