@@ -17,6 +17,7 @@ type Verb struct {
 	Name    string
 	Summary string
 	Keys    []Key
+	Traits  Traits
 	// Check, if set, judges a step whose values are all known before the run.
 	Check func(Values) error
 }

@@ -30,8 +30,11 @@ func trackWrites(env *verb.Env, open *tab.Tab) (tracker *writes.Tracker, done fu
 	return env.Step.Trackers[open], func() {}
 }
 
-// CheckingWrites runs a step that is no action but can send writes, as a script can, and fails it if one of them fails.
+// CheckingWrites runs what is no action but can send writes, as a script can. A playbook's step fails if one of them does.
 func CheckingWrites(ctx context.Context, env *verb.Env, run func() (verb.Result, error)) (verb.Result, error) {
+	if env.Step == nil {
+		return run()
+	}
 	page, err := env.Page(ctx)
 	if err != nil {
 		return verb.Result{}, err

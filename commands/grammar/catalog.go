@@ -13,10 +13,7 @@ import (
 // Catalog describes the verb table to playbooks, from the grammar that the command line uses.
 type Catalog struct{ Table verb.Table }
 
-// isStep leaves out the verbs that run command lines, where a value could become a flag, and replay, which is invoke.
-func isStep(row *verb.Verb) bool {
-	return row != nil && !slices.Contains([]string{"replay", "batch", "pipe"}, row.Name)
-}
+func isStep(row *verb.Verb) bool { return row != nil && !row.Traits.Has(playbooks.NotAStep) }
 
 // Actions lists the names that a step may have.
 func (c Catalog) Actions() (actions []string) {
@@ -41,11 +38,14 @@ func (c Catalog) Verb(action string) *playbooks.Verb {
 	if err != nil {
 		return nil
 	}
-	described := &playbooks.Verb{Name: row.Name, Summary: row.Summary}
+	described := &playbooks.Verb{Name: row.Name, Summary: row.Summary, Traits: row.Traits}
 	for _, field := range grammar.fields {
 		described.Keys = append(described.Keys, describeKey(field))
 	}
-	addStepSpellings(described)
+	if row.Step.Alias != "" {
+		described.Keys[0].Aliases = []string{row.Step.Alias}
+	}
+	described.Keys = append(described.Keys, row.Step.Keys...)
 	if described.Key(record.ExpectStatusKey) == nil && (row.Acts || described.Key("click") != nil || described.Key("pages") != nil) {
 		described.Keys = append(described.Keys,
 			playbooks.Key{Name: record.ExpectStatusKey, Type: playbooks.Int, List: true, Help: "Error statuses that its writes, or the page that it leads to, may have. 0 is no answer."},
@@ -55,29 +55,17 @@ func (c Catalog) Verb(action string) *playbooks.Verb {
 	return described
 }
 
-// addStepSpellings adds what the playbook format spells differently from the command line.
-func addStepSpellings(described *playbooks.Verb) {
-	switch described.Name {
-	case "scroll":
-		described.Keys[0].Aliases = []string{"selector"}
-	case "drag":
-		described.Keys[0].Aliases = []string{"from"}
-	case "wait":
-		described.Keys = append(described.Keys, playbooks.Key{Name: "ms", Type: playbooks.Duration, Help: "A time to wait."})
-	}
-}
-
 // check finds before the run what the verb would refuse when its turn came.
 func (g *verbGrammar) check(values playbooks.Values) error {
 	awaited := func(name string) bool { return values[name] != nil }
-	if (g.verb.Name == "wait" || g.verb.Name == "assert") && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
+	if g.verb.Traits.Has(playbooks.Checks) && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
 		return fault.New("missing_key", "%s needs selector, text, url or js", g.verb.Name).WithHint("add what to look for")
 	}
 	call, err := g.parseStep(values)
 	if err != nil {
 		return err
 	}
-	if g.verb.Name == "goto" {
+	if g.verb.Traits.Has(playbooks.Opens) {
 		return nil // Its URL may be relative to a base_url that is not known yet.
 	}
 	return Precheck(call)

@@ -38,7 +38,7 @@ func givenArgs(env *verb.Env, fields []*kong.Value) (args []record.Arg) {
 		if (!field.Set && field.Target.IsZero()) || value == nil || (field.Flag != nil && isGlobalFlag(field.Name)) || (field.HasDefault && fmt.Sprint(value) == field.Default) {
 			continue
 		}
-		if address, isText := value.(string); isText && key.Syntax == vars.URL && (env.Verb.Name == "goto" || env.Verb.Name == "new") {
+		if address, isText := value.(string); isText && key.Syntax == vars.URL && env.Verb.Traits.Has(playbooks.Opens) {
 			value, _ = tab.Address(address)
 		}
 		free := key.Syntax == "" && key.Type == playbooks.Text && len(key.Enum) == 0

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"tabwire/commands/verb"
+	"tabwire/playbooks"
 	"tabwire/refs/locator"
 )
 
@@ -14,7 +15,7 @@ func Precheck(call verb.Invocation) error {
 			return err
 		}
 	}
-	if call.Verb.Name == "wait" {
+	if call.Verb.Traits.Has(playbooks.Waits) {
 		return nil // its argument may be a time
 	}
 	value := reflect.ValueOf(call.Command).Elem()

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"tabwire/commands/verb"
-	"tabwire/internal/fault"
 	"tabwire/playbooks"
 )
 
@@ -21,9 +20,11 @@ func (p *Parser) Step(name string, values playbooks.Values) (verb.Invocation, er
 
 // parseStep joins each value to its flag or puts it after --, so that none can be a flag itself.
 func (g *verbGrammar) parseStep(values playbooks.Values) (verb.Invocation, error) {
-	values, err := inCommandSpelling(g.verb, values)
-	if err != nil {
-		return verb.Invocation{}, err
+	if convert := g.verb.Step.Convert; convert != nil {
+		values = maps.Clone(values)
+		if err := convert(values); err != nil {
+			return verb.Invocation{}, err
+		}
 	}
 	var flags, arguments, skipped []string
 	for _, field := range g.fields {
@@ -56,19 +57,4 @@ func wordsOf(key string, values playbooks.Values) []string {
 	default:
 		return []string{fmt.Sprint(value)}
 	}
-}
-
-// inCommandSpelling undoes addStepSpellings, and makes pause block.
-func inCommandSpelling(row *verb.Verb, values playbooks.Values) (playbooks.Values, error) {
-	values = maps.Clone(values)
-	switch {
-	case row.Name == "wait" && values["ms"] != nil:
-		if len(values) > 1 {
-			return nil, fault.New("conflicting_keys", "wait takes ms or a condition, not both").WithHint("give the time as timeout")
-		}
-		values["selector"] = values["ms"]
-	case row.Name == "pause" && values["wait"] == nil:
-		values["wait"] = true
-	}
-	return values, nil
 }

@@ -12,6 +12,7 @@ import (
 	"tabwire/cdp/writes"
 	"tabwire/commands/verb"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
 	"tabwire/refs/locator"
@@ -65,8 +66,8 @@ func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
 	for _, arg := range env.Given(env) {
 		keys[arg.Name] = arg.Value
 	}
-	clicks := record.IsClick(env.Verb.Name)
-	if o.submits = record.Submits(env.Verb.Name, keys); !o.submits && !clicks {
+	clicks := env.Verb.Traits.Has(playbooks.Clicks)
+	if o.submits = record.Submits(env.Verb.Traits, keys); !o.submits && !clicks {
 		return
 	}
 	unsent := unsentIn(ctx, env, page.Tab.ID).Values
@@ -94,7 +95,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	marks := env.Capture.Marks
 	ctx, done := withoutCapture(ctx, page)
 	defer done()
-	pressedSubmit := record.IsClick(env.Verb.Name) && (o.Wrote || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Traits.Type == "submit" }))
+	pressedSubmit := env.Verb.Traits.Has(playbooks.Clicks) && (o.Wrote || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Traits.Type == "submit" }))
 	maySubmit := o.submits || o.AfterInput || pressedSubmit
 	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
 	if o.before != nil {

@@ -10,6 +10,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/playbooks"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
 	"tabwire/session/actionlog"
@@ -51,7 +52,7 @@ func (e *Entry) End(ctx context.Context, result verb.Result, failure error) {
 	}
 	env := e.env
 	command := record.Command{
-		Entry: record.Entry{Action: env.Verb.Name, OK: failure == nil, Page: env.Capture.Page},
+		Entry: record.Entry{Action: env.Verb.Name, Traits: env.Verb.Traits, OK: failure == nil, Page: env.Capture.Page},
 		Acts:  env.Verb.Acts, Given: env.Given(env), Marks: env.Capture.Marks, SecretHeaders: env.SecretHeaders,
 	}
 	if failure != nil {
@@ -101,7 +102,7 @@ func appendToLog(ctx context.Context, env *verb.Env, command record.Command) err
 
 func addOutcome(env *verb.Env, command *record.Command, result verb.Result) {
 	command.Tab, command.Navigated = env.Handle.Tab.ID, result.Report.Navigated
-	command.HasValue = result.HasValue() && (!env.Verb.Acts || env.Verb.Name == "eval") && env.Table.Logging(env.Verb) != verb.LogWithoutValues
+	command.HasValue = result.HasValue() && (!env.Verb.Acts || env.Verb.Traits.Has(playbooks.Returns)) && env.Table.Logging(env.Verb) != verb.LogWithoutValues
 	if env.Verb.Acts && env.Options.Frame == "" && result.Report.Location != nil {
 		command.URL = result.Report.URL
 	}

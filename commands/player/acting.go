@@ -1,15 +1,10 @@
 package player
 
 import (
-	"net/http"
-	"slices"
-	"strings"
-
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks"
 	"tabwire/playbooks/record"
-	"tabwire/playbooks/vars"
 )
 
 // effect is what running a step again could do to a site.
@@ -26,28 +21,17 @@ const (
 
 // effectOf takes any action that it does not know to be acting.
 func effectOf(row *verb.Verb, values playbooks.Values) effect {
-	family, _, _ := strings.Cut(row.Name, " ")
 	switch {
-	case values["click"] != nil || row.Name == "pause":
+	case values["click"] != nil || (row.Step.MayWrite != nil && row.Step.MayWrite(values)):
 		return acting
-	case row.Name == "fetch":
-		method := strings.ToUpper(vars.Text(values["method"]))
-		if values["body"] != nil || values["body_file"] != nil || (values["method"] != nil && method != http.MethodGet && method != http.MethodHead) {
-			return acting
-		}
+	case !row.Acts || row.Leaves || row.Traits.Has(playbooks.Repeatable):
 		return harmless
-	case !row.Acts || row.Leaves || slices.Contains(harmlessActions, family):
-		return harmless
-	case record.Submits(row.Name, values):
+	case record.Submits(row.Traits, values):
 		return acting
 	case row.Enters:
 		return entering
 	}
 	return acting
-}
-
-var harmlessActions = []string{
-	"new", "reload", "hover", "scroll", "focus", "next", "dismiss", "download", "dialog", "cookies", "storage", "emulate", "state", "auth",
 }
 
 // beforeInput are the failures with which a step ends before it has pressed or sent anything.

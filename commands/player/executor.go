@@ -10,7 +10,6 @@ import (
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 	"tabwire/cdp/writes"
-	"tabwire/commands/act"
 	"tabwire/commands/grammar"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -48,9 +47,6 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	invocation, err := x.steps.Step(call.Verb.Name, call.Values)
 	if err = cmp.Or(x.keepToWeb(call), err); err != nil {
 		return replay.Outcome{}, err
-	}
-	if call.Verb.Name == "eval" {
-		invocation.Command = checkingWrites{invocation.Command}
 	}
 	effect := effectOf(invocation.Verb, call.Values)
 	if effect != harmless && x.BeforeActing != nil {
@@ -130,13 +126,6 @@ func (a atOnce) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	}
 	env.ElementTimeout = 0
 	return a.Command.Run(ctx, env)
-}
-
-// checkingWrites holds a script to the rule for actions: a step whose write fails has failed.
-type checkingWrites struct{ verb.Command }
-
-func (c checkingWrites) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return act.CheckingWrites(ctx, env, func() (verb.Result, error) { return c.Command.Run(ctx, env) })
 }
 
 // Ask gets a variable from the person.

@@ -10,6 +10,7 @@ import (
 	"tabwire/commands/dispatch"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/playbooks"
 	"tabwire/session"
 )
 
@@ -69,7 +70,7 @@ func (t *Tabs) executeOnTab(ctx context.Context, call verb.Invocation) (verb.Res
 		}
 	}
 	t.used[choice.Name] = t.used[choice.Name] || call.Step.ReachedTab
-	if moves := call.Verb.Name == "new" || call.Verb.Name == "bind"; moves && err == nil && choice.Name == t.main.Choice().Name {
+	if call.Verb.Traits.Has(playbooks.Rebinds) && err == nil && choice.Name == t.main.Choice().Name {
 		t.main.Target = "" // From here on the bookmark says which tab.
 	}
 	return result, err

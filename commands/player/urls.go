@@ -8,6 +8,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 )
 
@@ -15,7 +16,7 @@ import (
 func (x *Executor) keepToWeb(call replay.Call) error {
 	for _, key := range call.PageURLs {
 		typed := call.Values.Text(key)
-		onSite := replay.TakesPathOnSite(call.Verb) && !strings.Contains(typed[:strings.IndexAny(typed+"/", "/?#")], ":")
+		onSite := call.Verb.Traits.Has(playbooks.TakesSitePath) && !strings.Contains(typed[:strings.IndexAny(typed+"/", "/?#")], ":")
 		if address, _ := tab.Address(typed); !onSite && !request.IsWeb(address) {
 			shown := quote.Text(quote.Clip(secret.MaskURL(x.env.Secrets.Redact(typed)), summaryLimit))
 			return fault.New("bad_value", "%s comes from a page, and such a URL may lead only to http and https", shown).

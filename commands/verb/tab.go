@@ -105,7 +105,7 @@ func (e *Env) Setup() connect.Setup {
 		routes = slices.Concat(routes, *own)
 	}
 	return connect.Setup{
-		Acts: e.Verb.Acts, Leaves: e.Verb.Leaves, Closes: e.Verb.Name == "close", Bare: e.Verb.Bare, SetsEmulation: e.Verb.Name == "emulate",
+		Acts: e.Verb.Acts, Leaves: e.Verb.Leaves, Closes: e.Verb.Closes, Bare: e.Verb.Bare, SetsEmulation: e.Verb.SetsEmulation,
 		Allowed: e.Allowed, Routes: routes, Secret: e.Secret, Timeout: max(e.ElementTimeout, ElementTimeout),
 	}
 }

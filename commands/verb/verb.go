@@ -2,7 +2,11 @@
 // returns (a Result). It knows no verb; those are in the topics.
 package verb
 
-import "context"
+import (
+	"context"
+
+	"tabwire/playbooks"
+)
 
 // Command is a verb's arguments and flags, as a struct with kong's tags. Run never prints and never exits.
 // It may return a Result together with an error, to show what there is to see despite the failure.
@@ -26,6 +30,24 @@ type Verb struct {
 	Leaves bool
 	// Bare says that it sets nothing off and must work on a stuck tab, so no allow list, route or emulation is switched on.
 	Bare bool
+	// Closes says that it may close the tab, which it may do outside the allowed domains only to tabwire's own.
+	Closes bool
+	// SetsEmulation says that it applies the session's emulation itself, so that a broken one can be dropped.
+	SetsEmulation bool
+	// Traits and Step are for playbooks and the action log.
+	Traits playbooks.Traits
+	Step   StepRules
+}
+
+// StepRules are where a verb's playbook step differs from its command line. Most verbs have none.
+type StepRules struct {
+	// Alias is another name for its first key.
+	Alias string
+	// Keys are those that only a step has, and Convert puts a step's values into the command's terms.
+	Keys    []playbooks.Key
+	Convert func(playbooks.Values) error
+	// MayWrite says whether a step can change something on a site, for a verb that does not act on the page.
+	MayWrite func(playbooks.Values) bool
 }
 
 // Of makes a table row's constructor from a command's type.

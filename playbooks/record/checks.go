@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tabwire/playbooks"
 	"tabwire/playbooks/draft"
 	"tabwire/playbooks/vars"
 )
@@ -23,15 +24,15 @@ func (e Entry) isSubmit(next Entry) bool {
 		role, kind = e.Fingerprint.Role, e.Fingerprint.Type
 	}
 	switch {
-	case !IsClick(e.Action):
-		return Submits(e.Action, e.Args)
+	case !e.Traits.Has(playbooks.Clicks):
+		return Submits(e.Traits, e.Args)
 	case role == "link" && e.moved():
 		return false
 	case kind == "submit" || e.Wrote:
 		return true
 	}
 	// A button that only opens a menu or a calendar is followed by a click in that.
-	return e.AfterInput && (role == "" || role == "button" || role == "link") && (e.moved() || !IsClick(next.Action))
+	return e.AfterInput && (role == "" || role == "button" || role == "link") && (e.moved() || !next.Traits.Has(playbooks.Clicks))
 }
 
 // expectAnswers has a step ask for what the site did when it was recorded.
@@ -51,11 +52,11 @@ func (g *generator) expectAnswers(step *draft.Step, entry, next Entry) {
 // inferChecks asserts what an action was seen to bring about, as far as the person did not go on to check that.
 // Each check was false before the action. It reports whether there is one.
 func (g *generator) inferChecks(entry Entry, tab *tabState, before string, next Entry) bool {
-	if entry.Action == "wait" || entry.Action == "reload" {
+	if entry.Traits.Has(playbooks.Waits | playbooks.Reloads) {
 		return false
 	}
 	var own map[string]any
-	if next.Action == "assert" || next.Action == "wait" {
+	if next.Traits.Has(playbooks.Checks) {
 		own = next.Args
 	}
 	submits, check := entry.isSubmit(next), draft.Step{Action: "assert"}
@@ -64,7 +65,7 @@ func (g *generator) inferChecks(entry Entry, tab *tabState, before string, next 
 		check.Set(address.Name, address.Value)
 	}
 	// What the page shows while the person has yet to wait for it may be passing.
-	waitsForPage := next.Action == "wait" && (own["text"] != nil || (own["selector"] != nil && !isPause(next.text("selector"))))
+	waitsForPage := next.Traits.Has(playbooks.Waits) && (own["text"] != nil || (own["selector"] != nil && !isPause(next.text("selector"))))
 	needsText := submits && (!moved || !address.Named) && !waitsForPage
 	// A page such as / is shown to strangers too, with much the same text.
 	loggedIn := needsText && entry.LoggedIn && entry.moved()

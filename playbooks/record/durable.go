@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 
+	"tabwire/playbooks"
 	"tabwire/refs"
 	"tabwire/refs/fingerprint"
 	"tabwire/refs/locator"
@@ -25,7 +26,7 @@ func (c Command) makeDurable(entry *Entry, arg Arg) {
 		return source, &c.Marks[at]
 	}
 	// A check gets no fingerprint: one that passed on a similar element would check nothing.
-	isCheck := c.Action == "assert" || c.Action == "wait"
+	isCheck := c.Traits.Has(playbooks.Checks)
 	switch value := arg.Value.(type) {
 	case []string:
 		durable := make([]string, len(value))
@@ -55,5 +56,5 @@ func (c Command) makeDurable(entry *Entry, arg Arg) {
 
 // mustRecognise is false for text that is only read or scrolled, as what it says is expected to change.
 func (c Command) mustRecognise(mark *refs.Mark) bool {
-	return mark.Traits.IsControl() || (mark.Traits.Role != "" && c.Acts && c.Action != "scroll")
+	return mark.Traits.IsControl() || (mark.Traits.Role != "" && c.Acts && !c.Traits.Has(playbooks.Scrolls))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tabwire/internal/quote"
+	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs/fingerprint"
 )
@@ -20,6 +21,8 @@ type Entry struct {
 	Number int       `json:"n,omitempty"`
 	Time   time.Time `json:"time"`
 	Action string    `json:"action"`
+	// Traits are those of the action's verb. The log does not keep them.
+	Traits playbooks.Traits `json:"-"`
 	// Args are the keys of its playbook step, with refs replaced by selectors.
 	Args  map[string]any `json:"args,omitempty"`
 	OK    bool           `json:"ok"`

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs/forms"
 )
@@ -49,19 +50,16 @@ type Unsent struct {
 }
 
 // Submits reports an action that is told to submit, given its keys. A click may do so too.
-func Submits(action string, keys map[string]any) bool {
+func Submits(verb playbooks.Traits, keys map[string]any) bool {
 	key := strings.ToLower(vars.Text(keys["key"]))
-	switch action {
-	case "press":
+	switch {
+	case verb.Has(playbooks.PressesKey):
 		return strings.HasSuffix(key, "enter") || strings.HasSuffix(key, "return")
-	case "type":
+	case verb.Has(playbooks.Types):
 		return strings.ContainsAny(vars.Text(keys["value"]), "\r\n")
 	}
 	return keys["submit"] != nil && keys["submit"] != false
 }
-
-// IsClick reports the actions that press an element.
-func IsClick(action string) bool { return action == "click" || action == "dblclick" }
 
 // TypedValues lists what an action with these keys enters, as far as a page might show it again.
 func TypedValues(keys map[string]any) (values []string) {
@@ -88,7 +86,7 @@ func (c Command) maskEvidence(entry *Entry, m *masker) {
 		values := slices.Concat(entry.Unsent.Values, TypedValues(entry.Args), []string{unnamed})
 		entry.Unsent = Unsent{Values: values[max(len(values)-unsentKept, 0):]}
 	}
-	if IsClick(c.Action) && entry.Fingerprint != nil && slices.Contains([]string{"button", "link"}, entry.Fingerprint.Role) && entry.AfterInput {
+	if c.Traits.Has(playbooks.Clicks) && entry.Fingerprint != nil && slices.Contains([]string{"button", "link"}, entry.Fingerprint.Role) && entry.AfterInput {
 		entry.Unsent.Presses++
 	}
 	if !slices.Contains(entry.Unsent.Values, entry.Echo) {
@@ -103,7 +101,7 @@ func (c Command) maskEvidence(entry *Entry, m *masker) {
 		entry.Gone = ""
 	}
 	// An autosave is a write too, so only a press can have sent the fields.
-	pressed := IsClick(c.Action) || Submits(c.Action, entry.Args)
+	pressed := c.Traits.Has(playbooks.Clicks) || Submits(c.Traits, entry.Args)
 	if entry.moved() || entry.Unsent.Presses >= abandonedAfter || (pressed && (entry.Wrote || entry.Confirmation+entry.Echo != "")) {
 		entry.Unsent = Unsent{}
 	}

@@ -52,10 +52,10 @@ func Generate(source Source) (book draft.Playbook, remarks []string) {
 	for _, entry := range source.Earlier {
 		g.remember(entry)
 	}
-	entries := joinSecretKeys(source.Entries)
+	entries := joinSecretKeys(g.withTraits(source.Entries))
 	for i, entry := range entries {
 		// An armed answer is written on the step whose dialog took it.
-		if entry.OK && entry.Action != "dialog" {
+		if entry.OK && !entry.Traits.Has(playbooks.ArmsDialog) {
 			g.add(entry, entries[i+1:])
 		} else if entry.moved() {
 			g.tab(entry.Tab).reached = false
@@ -102,6 +102,16 @@ func (g *generator) describe(action string) *playbooks.Verb {
 	return g.verbs[action]
 }
 
+func (g *generator) withTraits(entries []Entry) []Entry {
+	entries = slices.Clone(entries)
+	for i, entry := range entries {
+		if verb := g.describe(entry.Action); verb != nil {
+			entries[i].Traits = verb.Traits
+		}
+	}
+	return entries
+}
+
 func (g *generator) add(entry Entry, later []Entry) {
 	if selector := g.selectors[entry.Tab+entry.Ref]; entry.text("selector") == entry.Ref && selector != "" {
 		entry.Args["selector"], entry.Lacks = selector, ""
@@ -116,9 +126,9 @@ func (g *generator) add(entry Entry, later []Entry) {
 		return
 	}
 	tab := g.use(entry.Tab)
-	opens := entry.Action == "goto" || entry.Action == "new" || entry.Action == playbooks.Invoke
+	opens := entry.Traits.Has(playbooks.Opens) || entry.Action == playbooks.Invoke
 	if address := cmp.Or(entry.Page, tab.url); !tab.reached && !opens && entry.Tab != "" && strings.Contains(address, "://") {
-		masked := Entry{Action: "goto", Args: map[string]any{"url": address}, Masked: map[string][]string{"url": namesIn(address)}}
+		masked := Entry{Action: "goto", Traits: playbooks.Opens, Args: map[string]any{"url": address}, Masked: map[string][]string{"url": namesIn(address)}}
 		g.append(tab, g.step(masked, g.describe("goto"), tab))
 	}
 	tab.reached = true

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 )
 
 // isCharacter tells a key that enters text, such as a or Shift+KeyA, from one such as Enter or Control+a.
@@ -24,7 +25,7 @@ func isCharacter(chord string) bool {
 func joinSecretKeys(entries []Entry) (joined []Entry) {
 	typing := false
 	for _, entry := range entries {
-		pressed := entry.OK && entry.Action == "press"
+		pressed := entry.OK && entry.Traits.Has(playbooks.PressesKey)
 		field := cmp.Or(entry.text("selector"), entry.Focus)
 		isSecret := pressed && entry.Masked["key"] != nil
 		corrects := pressed && slices.Contains([]string{"backspace", "delete", "arrowleft", "arrowright", "home", "end"}, strings.ToLower(entry.text("key")))
@@ -36,7 +37,7 @@ func joinSecretKeys(entries []Entry) (joined []Entry) {
 			last.URL, last.Navigated, last.Evidence = entry.URL, entry.Navigated, entry.Evidence
 			continue
 		case isSecret:
-			entry.Action, entry.Args = "fill", map[string]any{"selector": field, "value": secret.Mask}
+			entry.Action, entry.Traits, entry.Args = "fill", 0, map[string]any{"selector": field, "value": secret.Mask}
 			entry.Masked = map[string][]string{"value": entry.Masked["key"]}
 		}
 		if entry.OK {

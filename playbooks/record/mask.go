@@ -8,6 +8,7 @@ import (
 
 	"tabwire/internal/credential"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs/fingerprint"
 )
@@ -36,12 +37,12 @@ func newMasker(command Command, known *secret.Redactor) *masker {
 func (m *masker) mask(arg Arg) (value any, names []string) {
 	switch given := arg.Value.(type) {
 	case string:
-		if m.Action == "type" && arg.Typed {
+		if m.Traits.Has(playbooks.Types) && arg.Typed {
 			return m.keystrokes(arg, given)
 		}
 		return m.maskText(arg, given, false)
 	case []string:
-		if m.Action == "form" {
+		if arg.Name == "fields" {
 			return m.formFields(given)
 		}
 		masked := make([]string, len(given))

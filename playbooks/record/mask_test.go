@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
 )
@@ -17,6 +18,7 @@ func TestWhatIsMaskedAndWhatItIsCalled(t *testing.T) {
 	address := func(url string) Arg { return Arg{Name: "url", Value: url, Syntax: vars.URL} }
 	script := func(js string) Arg { return Arg{Name: "js", Value: js, Syntax: vars.Script} }
 	selector := func(text string) Arg { return Arg{Name: "selector", Value: text, Syntax: vars.Selector} }
+	traits := map[string]playbooks.Traits{"type": playbooks.Types, "cookies set": playbooks.Stores}
 	type marks = []refs.Mark
 	for _, each := range []struct {
 		action      string
@@ -58,7 +60,7 @@ func TestWhatIsMaskedAndWhatItIsCalled(t *testing.T) {
 	} {
 		known := &secret.Redactor{}
 		known.Add("known-secret")
-		command := Command{Entry: Entry{Action: each.action, OK: true}, Given: []Arg{each.arg}, Marks: each.marks, Earlier: []string{"earlier-1", "admin"}}
+		command := Command{Entry: Entry{Action: each.action, Traits: traits[each.action], OK: true}, Given: []Arg{each.arg}, Marks: each.marks, Earlier: []string{"earlier-1", "admin"}}
 		if each.action == "cookies set" {
 			command.Given = []Arg{typed("name", "visitor"), each.arg}
 		}

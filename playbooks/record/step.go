@@ -19,7 +19,7 @@ import (
 // step writes an entry's keys in the order in which its verb declares them.
 func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft.Step {
 	step := draft.Step{Action: entry.Action}
-	if entry.Action == "goto" || (entry.Action == "new" && entry.Args["url"] != nil && entry.Args["isolated"] == nil) {
+	if entry.Traits.Has(playbooks.Opens) && entry.Args["url"] != nil && entry.Args["isolated"] == nil {
 		step.Action = "navigate"
 	}
 	for _, key := range playbooks.StepKeys(verb) {
@@ -34,7 +34,7 @@ func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft
 		if path, err := filepath.Rel(g.Folder, text); key.Name == "playbook" && filepath.IsAbs(text) && err == nil {
 			value = filepath.ToSlash(path)
 		}
-		if entry.Action == "wait" && key.Name == "selector" && isPause(text) {
+		if entry.Traits.Has(playbooks.Waits) && key.Name == "selector" && isPause(text) {
 			step.Set("ms", text)
 		} else {
 			step.Set(key.Name, g.withVariables(entry, key, value))

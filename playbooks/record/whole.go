@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/playbooks"
 	"tabwire/playbooks/vars"
 	"tabwire/refs"
 )
@@ -34,7 +35,7 @@ func (m *masker) credentialName(arg Arg, text string) string {
 // suspectName names a value that may be a credential, or returns "".
 func (m *masker) suspectName(arg Arg, text string) string {
 	switch {
-	case m.Action == "dialog" && arg.Typed:
+	case m.Traits.Has(playbooks.ArmsDialog) && arg.Typed:
 		return "answer" // The question is not known yet.
 	case m.isStored(arg):
 		if len(text) > longestSetting || (strings.ContainsAny(text, "0123456789") && len(text) > 2) {
@@ -53,7 +54,7 @@ func (m *masker) isEntered(arg Arg, text string) bool {
 }
 
 func (m *masker) isStored(arg Arg) bool {
-	return (m.Action == "cookies set" || m.Action == "storage set") && arg.Name == "value"
+	return m.Traits.Has(playbooks.Stores) && arg.Name == "value"
 }
 
 func (m *masker) storedName() string { return vars.Text(m.Given[0].Value) }

@@ -80,7 +80,7 @@ func (r *Reach) addStep(step *playbooks.Step, bases []string, texts func(tree an
 			r.addStep(condition.Check, bases, texts)
 		}
 	}
-	if slices.Contains([]string{"download", "pdf", "screenshot"}, step.Verb.Name) && step.Args.Get("out") == nil {
+	if step.Verb.Traits.Has(playbooks.SavesFile) && step.Args.Get("out") == nil {
 		r.FilesWritten = append(r.FilesWritten, "a new file that "+step.Verb.Name+" names")
 	}
 	if step.Verb.Name == playbooks.Ask && step.Args.Get("secret") != nil {
@@ -115,16 +115,11 @@ func (r *Reach) addURLs(step *playbooks.Step, bases, addresses []string) {
 			switch whole := vars.JoinURL(base, address); {
 			case !isLocal(whole):
 				r.Origins = append(r.Origins, originOf(whole))
-			case !TakesPathOnSite(step.Verb):
+			case !step.Verb.Traits.Has(playbooks.TakesSitePath):
 				r.FilesRead = append(r.FilesRead, whole)
 			}
 		}
 	}
-}
-
-// TakesPathOnSite reports the verbs that look for a URL's bare path on the tab's site. To the others it is a local file.
-func TakesPathOnSite(verb *playbooks.Verb) bool {
-	return verb.Name == "fetch" || verb.Name == "download"
 }
 
 func isLocal(address string) bool {

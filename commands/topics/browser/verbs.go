@@ -1,7 +1,10 @@
 // Package browser is the verbs that manage tabs, bookmarks and the browser itself.
 package browser
 
-import "tabwire/commands/verb"
+import (
+	"tabwire/commands/verb"
+	"tabwire/playbooks"
+)
 
 // Verbs are the first of the table's rows under "Browser and help".
 var Verbs = []verb.Verb{
@@ -14,8 +17,8 @@ var Verbs = []verb.Verb{
 // TabVerbs are the table's rows under "Tabs".
 var TabVerbs = []verb.Verb{
 	{Name: "list", Summary: "List the tabs, with the bookmarks on them", Example: "list --frames", New: verb.Of[listCommand]},
-	{Name: "new", Summary: "Open a tab, and move the bookmark to it", Example: "-s shop new example.com --isolated", New: verb.Of[newCommand], Clock: verb.LongClock, Acts: true},
-	{Name: "bind", Summary: "Put a bookmark on the tab that -m or -t picks", Example: "-s mail -m Inbox bind", New: verb.Of[bindCommand], Bare: true},
-	{Name: "close", Summary: "Forget the session and its action log; the tab stays unless --tab", Example: "close --tab", New: verb.Of[closeCommand], Bare: true},
+	{Name: "new", Summary: "Open a tab, and move the bookmark to it", Example: "-s shop new example.com --isolated", New: verb.Of[newCommand], Clock: verb.LongClock, Acts: true, Traits: playbooks.Opens | playbooks.Rebinds | playbooks.Repeatable},
+	{Name: "bind", Summary: "Put a bookmark on the tab that -m or -t picks", Example: "-s mail -m Inbox bind", New: verb.Of[bindCommand], Bare: true, Traits: playbooks.Rebinds},
+	{Name: "close", Summary: "Forget the session and its action log; the tab stays unless --tab", Example: "close --tab", New: verb.Of[closeCommand], Bare: true, Closes: true},
 	{Name: "show", Summary: "Raise the tab in front of the others", Example: "show", New: verb.Of[showCommand], Bare: true},
 }

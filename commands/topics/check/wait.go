@@ -7,6 +7,7 @@ import (
 	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/playbooks"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -15,6 +16,21 @@ type waitCommand struct {
 	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"An element to wait for, or a time such as 500ms."`
 	State    string `enum:",visible,hidden,attached,detached" default:"" placeholder:"STATE" help:"visible (the default), hidden, attached or detached."`
 	ConditionFlags
+}
+
+// waitStep takes a time under a key of its own.
+var waitStep = verb.StepRules{
+	Keys: []playbooks.Key{{Name: "ms", Type: playbooks.Duration, Help: "A time to wait."}},
+	Convert: func(values playbooks.Values) error {
+		if values["ms"] == nil {
+			return nil
+		}
+		if len(values) > 1 {
+			return fault.New("conflicting_keys", "wait takes ms or a condition, not both").WithHint("give the time as timeout")
+		}
+		values["selector"] = values["ms"]
+		return nil
+	},
 }
 
 // forTime reports whether the argument is a time. No target but a point starts with a digit.

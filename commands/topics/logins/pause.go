@@ -10,6 +10,7 @@ import (
 	"tabwire/commands/connect"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/playbooks"
 	"tabwire/session"
 )
 
@@ -19,6 +20,17 @@ const personPoll = 100 * time.Millisecond
 type pauseCommand struct {
 	Message string `placeholder:"TEXT" help:"What the person is to do."`
 	Wait    bool   `help:"Block until resume (default: for up to 10m)."`
+}
+
+// pauseStep blocks unless it is told not to. Meanwhile the person may do anything.
+var pauseStep = verb.StepRules{
+	MayWrite: func(playbooks.Values) bool { return true },
+	Convert: func(values playbooks.Values) error {
+		if values["wait"] == nil {
+			values["wait"] = true
+		}
+		return nil
+	},
 }
 
 type pauseData struct {

@@ -30,6 +30,10 @@ type evalData struct {
 }
 
 func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
+	return act.CheckingWrites(ctx, env, func() (verb.Result, error) { return c.evaluate(ctx, env) })
+}
+
+func (c *evalCommand) evaluate(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	script, err := c.script(env)
 	if err != nil {
 		return verb.Result{}, err

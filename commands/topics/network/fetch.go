@@ -13,6 +13,8 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
+	"tabwire/playbooks/vars"
 )
 
 type fetchCommand struct {
@@ -72,4 +74,9 @@ func (c *fetchCommand) request() (request.Request, error) {
 		err = fault.New("bad_header", "the browser sets Host and Content-Length itself").WithHint("leave that header out")
 	}
 	return asked, err
+}
+
+func fetchMayWrite(values playbooks.Values) bool {
+	method := strings.ToUpper(vars.Text(values["method"]))
+	return values["body"] != nil || values["body_file"] != nil || (values["method"] != nil && method != http.MethodGet && method != http.MethodHead)
 }
