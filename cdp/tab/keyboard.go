@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"tabwire/cdp"
 )
@@ -32,13 +34,23 @@ func (t *Tab) Press(ctx context.Context, chord ...Key) error {
 	return cdp.WaitAll(ctx, calls...)
 }
 
-// Insert replaces the selection with text in one edit, as an on-screen keyboard does. The key events around it
-// serve pages that listen for keyup, and keep the field focused after this connection ends.
+// Insert replaces the selection with text in one edit, as an input method does: its key goes down unidentified, and
+// comes up as the last letter or digit. That serves pages that filter when such a key comes up.
 func (t *Tab) Insert(ctx context.Context, text string) error {
 	const composing = 229
-	key := Key{Name: "Unidentified", keyCode: composing}
+	down := Key{Name: "Unidentified", keyCode: composing}
+	up := down
+	if last, _ := utf8.DecodeLastRuneInString(text); unicode.IsLetter(last) || unicode.IsDigit(last) {
+		up = KeyFor(last)
+	}
 	return cdp.WaitAll(ctx,
-		t.sendKey(key, 0, true), t.Send("Input.insertText", cdp.Params{"text": text}), t.sendKey(key, 0, false))
+		t.sendKey(down, 0, true), t.Send("Input.insertText", cdp.Params{"text": text}), t.sendKey(up, 0, false))
+}
+
+// KeepFocus lets the element that has focus keep it after this connection ends. The browser grants that only after a
+// key event, and a system key without a character never reaches the page.
+func (t *Tab) KeepFocus(ctx context.Context) error {
+	return t.Do(ctx, "Input.dispatchKeyEvent", cdp.Params{"type": "char", "isSystemKey": true})
 }
 
 func (t *Tab) sendKey(key Key, held Modifiers, down bool) *cdp.Pending {
@@ -49,6 +61,11 @@ func (t *Tab) sendKey(key Key, held Modifiers, down bool) *cdp.Pending {
 	event := cdp.Params{"type": "keyUp", "key": key.Name, "windowsVirtualKeyCode": key.keyCode, "modifiers": held}
 	if key.code != "" || key.text == "" || key.text == "\r" {
 		event["code"] = cmp.Or(key.code, key.Name)
+	}
+	if key.location == numpad {
+		event["isKeypad"] = true
+	} else if key.location != 0 {
+		event["location"] = key.location
 	}
 	switch {
 	case down && key.text != "" && !shortcut:

@@ -31,7 +31,15 @@ type Key struct {
 	text     string
 	modifier Modifiers // what holding this key adds
 	shifted  bool      // whether its character needs Shift
+	location int       // KeyboardEvent.location
 }
+
+// The locations of keys that a keyboard has twice.
+const (
+	leftSide = 1 + iota
+	rightSide
+	numpad
+)
 
 // Chord is keys that are pressed in order and released in reverse, such as Control+a.
 type Chord []Key
@@ -67,10 +75,10 @@ var namedKeys = [...]struct {
 	{Key{Name: "ArrowDown", keyCode: 40}, "down"},
 	{Key{Name: "CapsLock", keyCode: 20}, ""},
 	{Key{Name: "ContextMenu", keyCode: 93}, ""},
-	{Key{Name: "Shift", code: "ShiftLeft", keyCode: 16, modifier: Shift}, ""},
-	{Key{Name: "Control", code: "ControlLeft", keyCode: 17, modifier: Control}, "ctrl"},
-	{Key{Name: "Alt", code: "AltLeft", keyCode: 18, modifier: Alt}, "option"},
-	{Key{Name: "Meta", code: "MetaLeft", keyCode: 91, modifier: Meta}, "cmd command super win"},
+	{Key{Name: "Shift", code: "ShiftLeft", keyCode: 16, modifier: Shift, location: leftSide}, ""},
+	{Key{Name: "Control", code: "ControlLeft", keyCode: 17, modifier: Control, location: leftSide}, "ctrl"},
+	{Key{Name: "Alt", code: "AltLeft", keyCode: 18, modifier: Alt, location: leftSide}, "option"},
+	{Key{Name: "Meta", code: "MetaLeft", keyCode: 91, modifier: Meta, location: leftSide}, "cmd command super win"},
 }
 
 // punctuation has each key's plain and shifted character.
@@ -136,6 +144,9 @@ func parseKey(name string) (Key, error) {
 		}
 		known = append(known, each.key.Name)
 	}
+	if key, found := locatedKey(lower); found {
+		return key, nil
+	}
 	if n, err := strconv.Atoi(strings.TrimPrefix(lower, "f")); err == nil && lower[0] == 'f' && n >= 1 && n <= 24 {
 		return Key{Name: "F" + strconv.Itoa(n), keyCode: 111 + n}, nil
 	}
@@ -149,6 +160,29 @@ func parseKey(name string) (Key, error) {
 		return Key{}, failure.WithHint("tabwire press %s", nearest)
 	}
 	return Key{}, failure.WithHint("name one key or chord, such as Enter or Control+a; for text use tabwire type")
+}
+
+// locatedKey reads a code such as ShiftRight, Numpad7 or NumpadEnter, in lower case.
+func locatedKey(code string) (key Key, found bool) {
+	for _, each := range namedKeys {
+		key = each.key
+		switch name := strings.ToLower(key.Name); {
+		case key.modifier != 0 && code == name+"left":
+			return key, true
+		case key.modifier != 0 && code == name+"right":
+			key.code, key.location = key.Name+"Right", rightSide
+			return key, true
+		case name == "enter" && code == "numpadenter":
+			key.code, key.location = "NumpadEnter", numpad
+			return key, true
+		}
+	}
+	const numpadZero = 96
+	digit, found := strings.CutPrefix(code, "numpad")
+	if !found || len(digit) != 1 || digit[0] < '0' || digit[0] > '9' {
+		return Key{}, false
+	}
+	return Key{Name: digit, code: "Numpad" + digit, keyCode: numpadZero + int(digit[0]-'0'), text: digit, location: numpad}, true
 }
 
 // KeyFor returns the key that types a character.

@@ -16,8 +16,7 @@ func Focus(ctx context.Context, page *refs.Page, target locator.Locator) (Done, 
 		if err := f.FocusInPlace(ctx); err != nil {
 			return Done{}, err
 		}
-		// Without a real key, the browser takes the focus back when this connection ends.
-		err := f.press(ctx, "Shift")
+		err := page.Tab.KeepFocus(ctx)
 		if err == nil {
 			err = page.Settle(ctx)
 		}

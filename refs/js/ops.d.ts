@@ -197,7 +197,7 @@ declare namespace go.refs {
   interface SecretArgs { ref?: number; origins?: Array<string>; confined: boolean }
   interface SettleArgs { times: go.waits.PageTimes; confirm?: boolean; resume?: boolean; frames?: number; offline?: boolean; finish?: go.refs.FinishArgs }
   interface Settled { busy: string; finished: go.refs.Finished | null }
-  interface State { visible: boolean; enabled: boolean; checked: boolean | null; value: string | null; labels: Array<string>; inEditor: boolean; secret: boolean; text: string }
+  interface State { visible: boolean; enabled: boolean; checked: boolean | null; mixed: boolean; value: string | null; labels: Array<string>; inEditor: boolean; secret: boolean; text: string }
   interface StorageRequest { scope: string; verb: string; key: string; value: string }
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
   interface UninspectedArgs { afresh: boolean }

@@ -1,5 +1,6 @@
 // What a field holds, in the form in which Go compares it.
 
+import { statesOf } from "../dom/states.js";
 import { checkedState, shownValue, valueOf } from "../dom/values.js";
 import { BLOCK, TextWalk } from "../dom/walk.js";
 import { dateSegments, kindOf, RADIOS } from "../model/fields.js";
@@ -11,7 +12,7 @@ export function heldText(field) {
   if (kind === "rich") return editedText(field);
   if (kind === "stepper") return field.ariaValueNow ?? "";
   if (kind === "segments") return dateSegments(field).map((part) => (part.ariaValueNow ?? "").padStart(2, "0")).join("-");
-  if (field.matches(RADIOS) || kind === "toggle") return field.matches(":indeterminate[type=checkbox], [aria-checked=mixed]") ? "mixed" : String(checkedState(field));
+  if (field.matches(RADIOS) || kind === "toggle") return statesOf(field, "").includes("mixed") ? "mixed" : String(checkedState(field));
   return valueOf(field) ?? shownValue(field, "");
 }
 

@@ -7,6 +7,7 @@ import { isRendered } from "../dom/presence.js";
 import { CONTROL_SELECTOR, isDisabled } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { shownText } from "../dom/seen-text.js";
+import { statesOf } from "../dom/states.js";
 import { isShown, surfaceOf } from "../dom/surface.js";
 import { textOf } from "../dom/text.js";
 import { checkedState, valueOf } from "../dom/values.js";
@@ -21,6 +22,7 @@ defineOp("query.state", ({ ref }) => {
     visible: isShown(element),
     enabled: !isDisabled(field),
     checked: checkedState(field),
+    mixed: statesOf(field, "").includes("mixed"),
     value: valueOf(field),
     labels: field instanceof HTMLSelectElement ? [...field.selectedOptions].map((option) => option.label) : [],
     secret: isSecret(field),
