@@ -15,6 +15,7 @@ require (
 	github.com/tidwall/gjson v1.22.1
 	github.com/zalando/go-keyring v0.2.9
 	golang.org/x/crypto v0.62.0
+	golang.org/x/net v0.65.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
