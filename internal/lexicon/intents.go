@@ -32,8 +32,9 @@ const (
 	ClosingConsents Intent = "closing-consents"
 )
 
-// Ways through a list. All but LastPage and NoResults are names, with their numbers left out.
+// Ways through a list. All but Page, LastPage and NoResults are names, with their numbers left out.
 const (
+	Page     Intent = "page"
 	NextPage Intent = "next-page"
 	// Next is as often the next step of a form.
 	Next         Intent = "next"
@@ -118,8 +119,14 @@ const (
 	SearchField Intent = "search-field"
 	CodeField   Intent = "code-field"
 	// AnyCodeField may as well be for a voucher or a postcode.
-	AnyCodeField  Intent = "any-code-field"
-	PageParameter Intent = "page-parameter"
+	AnyCodeField Intent = "any-code-field"
+	// PageParameter holds a page's number, and CursorParameter another mark of a place in a list.
+	PageParameter   Intent = "page-parameter"
+	CursorParameter Intent = "cursor-parameter"
+	// ActingPath is that of a request which may send or destroy something.
+	ActingPath = Pay + " " + Delete + " " + Cancel + " " + LogoutPath + " acting-path"
+	// StepPath is that of one step in a process.
+	StepPath Intent = "step-path"
 	// ColumnName says what a value is, where most of a class's words say how it looks.
 	ColumnName  Intent = "column-name"
 	TitleColumn Intent = "title-column"

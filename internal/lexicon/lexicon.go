@@ -16,6 +16,7 @@ import (
 	"unicode"
 
 	"tabwire/internal/phrase"
+	"tabwire/internal/quote"
 )
 
 //go:embed markup.txt languages
@@ -29,6 +30,14 @@ func Knows(tag string) bool {
 	}
 	_, err := fs.Stat(files, "languages/"+language+".txt")
 	return err == nil
+}
+
+// Caveat is a clause for an error, if a page declares a language that has no file. Else it is "".
+func Caveat(tag string) string {
+	if tag == "" || Knows(tag) {
+		return ""
+	}
+	return "; tabwire knows no words of the page's language, " + quote.Text(quote.Clip(tag, 20))
 }
 
 // lines are the phrases of each key in all the files, as they are written.

@@ -52,12 +52,15 @@ type Harvest struct {
 	Page   *refs.Page
 	Target *locator.Locator // the rows or their container; nil to find them
 	Fields []Field
+	// Doubt says why the list may go on, although no way onward can be taken.
+	Doubt string
 
-	rows  []row
-	seen  map[string]int // how many rows of each identity were taken
-	last  batch
-	plan  json.RawMessage
-	paged bool // whether a next link has led on, so that the lack of one is the end
+	rows     []row
+	seen     map[string]int // how many rows of each identity were taken
+	last     batch
+	plan     json.RawMessage
+	paged    bool // whether a next link has led on, so that the lack of one is the end
+	followed bool // whether any way has
 }
 
 // Len counts the rows so far.

@@ -31,7 +31,7 @@ func (h *Harvest) Advance(ctx context.Context) (bool, error) {
 	var way pager.Way
 	since := time.Now()
 	err := h.Page.Retry(ctx, func() (err error) {
-		switch way, err = pager.FindWay(ctx, h.last.frame, true); {
+		switch way, err = h.findWay(ctx); {
 		case err == nil && way.Open():
 			return way.Take(ctx, h.Page)
 		case err == nil && way.Loads:
@@ -56,6 +56,13 @@ func (h *Harvest) Advance(ctx context.Context) (bool, error) {
 	return len(h.rows) > before, err
 }
 
+// findWay also notes what speaks against this being the list's end.
+func (h *Harvest) findWay(ctx context.Context) (pager.Way, error) {
+	way, err := pager.FindWay(ctx, h.last.frame, true)
+	h.Doubt, h.followed = way.Doubt(h.followed), h.followed || way.Open()
+	return way, err
+}
+
 // awaitRows waits for what a press brings. Nothing new is the end only where the page shows that it is.
 func (h *Harvest) awaitRows(ctx context.Context) error {
 	if err := h.Page.Settle(ctx); err != nil {
@@ -70,7 +77,7 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 		if wall, err := interstitial.Detect(ctx, h.Page, effects.Status); err != nil || (wall.Found() && effects.Navigated) {
 			return walled(wall, err)
 		}
-		way, err := pager.FindWay(ctx, h.last.frame, true)
+		way, err := h.findWay(ctx)
 		ended := !way.Open()
 		if len(h.last.Rows) == 0 {
 			ended = effects.Navigated && (way.Spent || h.showsEmptyList(ctx))
@@ -139,7 +146,7 @@ func linger(since time.Time) error {
 // Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,
 // that is not known.
 func (h *Harvest) Remains(ctx context.Context) (more, known bool, err error) {
-	way, err := pager.FindWay(ctx, h.last.frame, true)
+	way, err := h.findWay(ctx)
 	return way.Open(), way.Open() || way.Spent || h.paged || !h.last.Scrolls, err
 }
 

@@ -70,8 +70,9 @@ interface Ops {
   "query.state": { args: object & { ref: number }; result: go.refs.State };
   "query.storage": { args: go.refs.StorageRequest; result: go.refs.StoredItems };
   "read.digest": { args: object; result: number };
-  "read.nextPage": { args: go.pager.WayArgs; result: go.pager.Way };
   "read.overlays": { args: object; result: go.overlay.OverlayList };
+  "read.pagerControl": { args: go.pager.ControlArgs; result: go.view.Control };
+  "read.pagers": { args: go.pager.PagersArgs; result: go.pager.Sight };
   "read.prose": { args: go.reading.Request; result: go.reading.Document | null };
   "read.rows": { args: go.extract.RowsArgs; result: go.extract.Batch };
   "read.scrollOn": { args: go.extract.ScrollOnArgs; result: void };
@@ -132,8 +133,11 @@ declare namespace go.overlay {
 }
 
 declare namespace go.pager {
-  interface Way { control: go.view.Control | null; url: string; loads: boolean; spent: boolean; frames: Array<string> }
-  interface WayArgs { nearRows: boolean }
+  interface Bar { marked: boolean; label: string; text: string; hops: number; controls: Array<go.pager.Control> }
+  interface Control { index: number; names: Array<string>; url: string; rel: string; field: string; posts: boolean; disabled: boolean; inert: boolean; current: boolean; markedNext: boolean; rightToLeft: boolean; opens: boolean; aside: boolean; inRow: boolean; below: boolean; tried: boolean }
+  interface ControlArgs { index: number; forRows: boolean }
+  interface PagersArgs { nearRows: boolean }
+  interface Sight { url: string; language: string; declared: string; bars: Array<go.pager.Bar>; frames: Array<string> }
 }
 
 declare namespace go.picture {

@@ -3,65 +3,14 @@ package pager
 
 import (
 	"context"
-	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/lexicon"
 	"tabwire/refs"
 	"tabwire/refs/script"
-	"tabwire/refs/view"
 )
 
-const (
-	wayOp    script.Op[wayArgs, Way]     = "read.nextPage"
-	digestOp script.Op[script.None, int] = "read.digest"
-)
-
-type wayArgs struct {
-	NearRows bool `json:"nearRows"`
-}
-
-// Way is how to get to a page's next part.
-type Way struct {
-	Control *view.Control `json:"control"`
-	// URL is where the document's head says that the next page is, if it shows no control for it.
-	URL string `json:"url"`
-	// Loads says that the control adds to this page.
-	Loads bool `json:"loads"`
-	// Spent says that the control is disabled, as on the last page.
-	Spent  bool     `json:"spent"`
-	Frames []string `json:"frames"`
-
-	frame *refs.Frame
-}
-
-// FindWay looks in one frame. With nearRows it prefers the way that belongs to the rows last read there.
-func FindWay(ctx context.Context, frame *refs.Frame, nearRows bool) (Way, error) {
-	way, err := wayOp.Call(ctx, frame, wayArgs{nearRows})
-	way.frame = frame
-	if frame.Parent != nil || !strings.HasPrefix(way.URL, "http") {
-		way.URL = ""
-	}
-	return way, err
-}
-
-// Open reports whether the way can be taken.
-func (w Way) Open() bool { return (w.Control != nil && !w.Spent) || w.URL != "" }
-
-// Element is the control, or nil.
-func (w Way) Element() *refs.Element {
-	if w.Control == nil {
-		return nil
-	}
-	return &refs.Element{Control: *w.Control, Frame: w.frame, Visible: true}
-}
-
-// Take makes one attempt to go that way. Use it within an action and Retry.
-func (w Way) Take(ctx context.Context, page *refs.Page) error {
-	if w.Control == nil {
-		return page.Tab.Navigate(ctx, w.URL)
-	}
-	return w.Element().Click(ctx, refs.Click{})
-}
+const digestOp script.Op[script.None, int] = "read.digest"
 
 // Next goes to the next page, and checks that the page changed. Use it within an action.
 func Next(ctx context.Context, page *refs.Page) (Way, error) {
@@ -94,19 +43,30 @@ func Next(ctx context.Context, page *refs.Page) (Way, error) {
 	})
 }
 
+// anyWay is the first way in any frame. Its error says what the page shows in place of one.
 func anyWay(ctx context.Context, page *refs.Page) (way Way, err error) {
-	err = page.Scope().Descend(ctx, func(frame *refs.Frame) (children []string, err error) {
-		if way.Control == nil && way.URL == "" {
-			way, err = FindWay(ctx, frame, false)
-			children = way.Frames
+	err = page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
+		if way.Open() || way.Spent {
+			return nil, nil
 		}
-		return children, err
+		found, err := FindWay(ctx, frame, false)
+		if way.frame == nil || found.Open() || found.Spent {
+			way = found
+		}
+		return found.frames, err
 	})
 	switch {
 	case err != nil || way.Open():
 		return way, err
-	case way.Spent:
+	case way.Control != nil:
 		return way, fault.New("no_next_page", "this is the last page: %s is disabled", way.Control.Label()).WithHint("tabwire back")
+	case way.Spent:
+		return way, fault.New("no_next_page", "this is the last page: %s", way.end.proof).WithHint("tabwire back")
+	case way.suspect != nil:
+		return way, fault.New("no_next_page", "%s", way.Doubt(false)).WithHint("tabwire click %s    # if that is the way on", way.suspect.Ref)
+	case way.end.counted:
+		return way, fault.New("no_next_page", "%s", way.Doubt(false)).WithHint("tabwire snapshot")
 	}
-	return way, fault.New("no_next_page", "nothing here leads to a next page").WithHint("tabwire scroll down    # if the page grows as it is scrolled")
+	return way, fault.New("no_next_page", "nothing here is known to lead to a next page%s", lexicon.Caveat(way.language)).
+		WithHint("tabwire scroll down    # if the page grows as it is scrolled")
 }

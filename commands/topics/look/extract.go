@@ -48,6 +48,9 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if err = c.gather(ctx, env, job); job.Len() == 0 {
 		return verb.Result{}, err
 	}
+	if job.Doubt != "" && (job.more == nil || !*job.more) {
+		job.more = nil
+	}
 	// The rows of the pages before a failure are not lost.
 	return c.result(env, job), err
 }
@@ -114,6 +117,7 @@ type extractData struct {
 	Columns         []string      `json:"columns"`
 	Pages           int           `json:"pages"`
 	More            *bool         `json:"more"`
+	MoreUnknown     string        `json:"more_unknown,omitempty"`
 	UnmatchedFields []string      `json:"unmatched_fields,omitempty"`
 	CSV             string        `json:"csv,omitempty"`
 }
@@ -123,6 +127,9 @@ func (c *extractCommand) result(env *verb.Env, job *extraction) verb.Result {
 	data := extractData{Rows: table, Columns: table.Columns, Pages: job.pages, More: job.more}
 	var notes []string
 	switch {
+	case job.more == nil && job.Doubt != "":
+		data.MoreUnknown = job.Doubt
+		notes = append(notes, "more may remain: "+job.Doubt)
 	case job.more != nil && *job.more && len(table.Rows) == *cmp.Or(c.Limit, new(0)):
 		notes = append(notes, "more remain beyond --limit")
 	case job.more != nil && *job.more:

@@ -2,26 +2,27 @@
 
 import { fold } from "./compare.js";
 
-/** A folded text's words, each followed by a space. In a script that has no spaces, each character counts as a word.
- * @param {string | null | undefined} text @param {string} [kept] characters to take for letters */
-function wordsOf(text, kept = "") {
+const ALONE = "\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}\\p{sc=Thai}ー";
+const WORD = new RegExp(`[${ALONE}]\\p{M}*|(?:(?![${ALONE}])[\\p{L}\\p{M}\\d*_])+`, "gu");
+
+/** A folded text's words, each followed by a space. In a script that has no spaces, each character counts as a word. @param {string} text */
+function wordsOf(text) {
   const plain = fold(text).normalize("NFD").replace(/(?<=[\u0370-\u06ff])\p{M}+|'/gu, "").replace(/\u0326/g, "\u0327")
     .replace(/[یى]/g, "ي").replace(/ک/g, "ك").normalize();
-  const alone = "\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}\\p{sc=Thai}ー";
-  const word = new RegExp(`[${alone}]\\p{M}*|(?:(?![${alone}])[\\p{L}\\p{M}\\d${kept}])+`, "gu");
-  return (plain.match(word) ?? []).map((each) => `${each} `).join("");
+  return (plain.match(WORD) ?? []).map((each) => `${each} `).join("");
 }
 
-/** @type {Map<string, RegExp>} */
-const patterns = new Map();
+/** By what must come before and after, and then by their phrases. @type {Record<string, Map<string, RegExp>>} */
+const patterns = {};
 
 /** @param {string | null | undefined} text @param {string} phrases @param {string} before @param {string} after */
 function matchesPhrase(text, phrases, before, after) {
-  const key = before + after + phrases;
-  const source = () => phrases.split("|").map((each) => wordsOf(each.replaceAll("...", "_"), "*_")).join("|").replaceAll("*", "\\S*").replaceAll("_ ", "(?:\\S+ ){0,6}");
-  const pattern = patterns.get(key) ?? new RegExp(`${before}(?:${source()})${after}`);
-  patterns.set(key, pattern);
-  return pattern.test(wordsOf(text));
+  const known = (patterns[before + after] ??= new Map());
+  if (!known.has(phrases)) {
+    const source = phrases.replaceAll("...", "_").split("|").map(wordsOf).join("|").replaceAll("*", "\\S*").replaceAll("_ ", "(?:\\S+ ){0,6}");
+    known.set(phrases, new RegExp(`${before}(?:${source})${after}`));
+  }
+  return Boolean(text && known.get(phrases)?.test(wordsOf(text.replace(/[*_]/g, " "))));
 }
 
 /** Whether the whole text is one of an intent's phrases. @param {string | null | undefined} text @param {string} phrases from lexicon.js */

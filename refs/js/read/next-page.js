@@ -1,7 +1,9 @@
-// Finds the control that leads to the next page, or loads more of this one.
+// Gathers the controls that may lead to the next page, or load more of this one. Go chooses among them.
 
 import { OpError } from "../base/errors.js";
+import { LOAD_MORE_WORDS, MORE_WORDS, NEXT_PAGE_WORDS, NEXT_WORDS, PAGE_PARAMETER_WORDS, PREVIOUS_PAGE_WORDS } from "../base/lexicon.js";
 import { defineOp } from "../base/ops.js";
+import { hasPhrase, isPhrase } from "../base/phrases.js";
 import { hasWords, squeeze } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
 import { visibleFrameIds } from "../dom/frames.js";
@@ -9,98 +11,146 @@ import { HINTED, isMarkedAs, looksDisabled } from "../dom/hints.js";
 import { revealClosedRoots } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
-import { CONTROL_SELECTOR } from "../dom/roles.js";
-import { textOf } from "../dom/text.js";
-import { closestDrawn, holds, withAncestors } from "../dom/tree.js";
+import { CONTROL_SELECTOR, destinationOf } from "../dom/roles.js";
+import { captionOfButton, textOf } from "../dom/text.js";
+import { closestDrawn, drawnParent, drawnWithin, holds, withAncestors } from "../dom/tree.js";
 import { modalLayers } from "../model/modal.js";
 import { withRef } from "../model/refs.js";
 import { rowOf } from "../model/rows.js";
 import { addressOf } from "./marks.js";
 import { rowsLastRead } from "./rows.js";
 
-const NEXT_NAME = new RegExp("^(go to |to )?(the )?(" + [
-  "next", "older", "weiter", "nächste", "vor", "suivante?", "page suivante", "(página )?siguiente", "successiv[ao]", "pagina successiva", "avanti",
-  "volgende", "próxim[ao]", "seguinte", "nästa", "næste", "neste", "seuraava", "następna", "dalej", "další", "далее", "следующая", "次へ", "下一页",
-].join("|") + ")( (page|seite|pagina|página|sida|side|strona|posts|entries|results|chapter|\\d+( results)?))?$");
-const MORE_NAME = new RegExp("^(" + [
-  "(load|show|view|see) (\\d+ )?(more|older|next)( \\p{L}+| \\d+){0,3}", "more( results| items| posts| stories)?", "(mehr|weitere)( \\p{L}+)? (laden|anzeigen)",
-  "(voir|afficher|charger) plus( .*)?", "(ver|cargar|mostrar) más( .*)?", "(carica|mostra) (altr[oi]|di più)", "meer (laden|tonen)", "(toon|laad) meer", "(carregar|ver) mais", "visa fler",
-].join("|") + ")$", "u");
+const PRESSABLE = "a, button, input:is([type=button], [type=submit], [type=image]), [role=button], [role=link], [onclick]";
+const ONWARD_WORDS = [NEXT_PAGE_WORDS, NEXT_WORDS, PREVIOUS_PAGE_WORDS, LOAD_MORE_WORDS, MORE_WORDS].join("|");
+// By these, Rails, Turbo, htmx and Unpoly make a link send something.
+const SENDING_LINK = ["data-method", "data-turbo-method", "up-method"].map((name) => `[${name}]:not([${name}=get i])`)
+  .concat(["post", "put", "patch", "delete"].map((method) => `[hx-${method}], [data-hx-${method}]`), "[data-confirm], [data-turbo-confirm], [hx-confirm]").join();
+const BAR_TEXT_LIMIT = 300;
+const BAR_ELEMENT_LIMIT = 400;
+// How far below a list its pager may stand, in pixels.
+const NEAR_BELOW = 250;
+
+/** In the order in which Go last got them. @type {WeakRef<Element>[]} */
+let offered = [];
+/** The controls that Go has chosen to turn the rows that it reads. @type {WeakSet<Element>} */
+const chosenForRows = new WeakSet();
 
 // With nearRows, it is the way on from the rows last read.
-defineOp("read.nextPage", ({ nearRows }) => {
+defineOp("read.pagers", ({ nearRows }) => {
   revealClosedRoots();
   const frames = visibleFrameIds();
-  const rows = nearRows ? rowsLastRead() : [];
-  const inRows = new Set(rows);
+  const rows = nearRows ? rowsLastRead().filter((row) => row.isConnected) : [];
+  const [inRows, aroundRows, last] = [new Set(rows), withAncestors(rows), rows.at(-1)];
   const layers = nearRows ? [] : modalLayers().filter((layer) => layer.querySelector(HINTED.pager));
-  // Asking every span about its ancestors is slow, and needless on a page without a pager.
-  const inPager = queryAll(HINTED.pager).length ? `, :is(${HINTED.pager}) :is(li, span)` : "";
-  const ways = queryAll(`a, button, input[type=button], input[type=submit], [role=button], [role=link], [onclick]${inPager}`)
-    .flatMap((element) => wayOnward(element) ?? [])
-    .filter(({ element }) => !closestDrawn(element, (box) => inRows.has(box)) && (!layers.length || layers.some((layer) => holds(layer, element))));
-  // "Show more" under each of many texts unfolds that text.
-  const loaders = ways.filter((way) => way.loads && !way.paged);
-  const fit = ways.filter((way) => !loaders.includes(way) || (loaders.length < 3 && (nearRows || !rowOf(way.element))));
-  const last = rows.at(-1);
-  const ranked = fit.map((way) => ({ ...way, rank: way.rank - (last ? 3 * hopsBetween(last, way.element) : 0) })).sort((a, b) => b.rank - a.rank);
-  const [best] = ranked;
-  if (!best) return { frames, url: /** @type {HTMLLinkElement | null} */ (document.querySelector("link[rel~=next i]"))?.href };
-  const rivals = ranked.filter((way) => way.rank === best.rank && addressOf(way.element) !== addressOf(best.element));
-  if (rivals.length && !nearRows) {
-    throw new OpError("ambiguous", "and another control both lead onward, to different places", { element: best.element, offers: [best.element, rivals[0].element], lasting: true });
-  }
-  return { frames, control: withRef(best.element), loads: best.loads, spent: isSpent(best.element) };
+  /** @param {Element} element */
+  const counts = (element) => isVisible(element) && !element.querySelector("a, button") && !closestDrawn(element, (box) => inRows.has(box)) &&
+    (!layers.length || layers.some((layer) => holds(layer, element))) && (element.matches("[rel~=next i]") || !turnsSomethingElse(element));
+  const controls = queryAll(PRESSABLE);
+  const below = last ? controls.filter((control) => standsBelow(last, control)) : [];
+  const seeds = [...controls.filter(mayTurnPages), ...below].filter(counts);
+  const boxes = new Set([...seeds, ...queryAll(HINTED.pager).filter((box) => isBarSized(box, aroundRows))].map((seed) => barOf(seed, aroundRows)));
+  offered = [];
+  const bars = [...boxes].filter((box) => !closestDrawn(drawnParent(box), (outer) => boxes.has(outer)) && isVisible(box)).map((box) => ({
+    marked: box.matches(HINTED.pager) || box.querySelector(HINTED.pager) !== null,
+    label: box.closest("nav, [role=navigation]")?.ariaLabel,
+    text: isLoneControl(box) ? "" : textOf(box, BAR_TEXT_LIMIT, `${PRESSABLE}, select`),
+    hops: last ? hopsBetween(last, box) : 0,
+    controls: membersOf(box).filter(counts).map((element) => ({
+      ...factsOf(element), index: offered.push(new WeakRef(element)) - 1, below: below.includes(element), tried: nearRows && chosenForRows.has(element),
+    })),
+  }));
+  const declared = /** @type {HTMLLinkElement | null} */ (document.querySelector("link[rel~=next i]"))?.href;
+  return { frames, bars, declared, url: location.href, language: document.documentElement.getAttribute("lang") };
 });
 
-/** @param {Element} element @returns {{element: Element, rank: number, loads?: boolean, paged?: boolean} | undefined} */
-function wayOnward(element) {
-  const text = element.textContent ?? "";
-  if (text.length > 300) return undefined;
-  const raw = squeeze(text || element.getAttribute("value"));
-  const names = [raw, element.ariaLabel, element.getAttribute("title"), element.firstElementChild?.getAttribute("alt")]
-    .map((name) => (name ? name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim() : ""));
-  const declared = /\bnext\b/i.test(element.getAttribute("rel") ?? "");
-  const named = names.some((name) => NEXT_NAME.test(name));
-  const loads = !declared && !named && names.some((name) => MORE_NAME.test(name));
-  const arrow = /^[›>→❯⟩»]$/.test(raw) || (!hasWords(raw) && [element, element.parentElement].some((each) => isMarkedAs(each, "next")));
-  const numbered = /^\d+$/.test(raw) && element.matches("a[href], button");
-  if (!declared && !named && !loads && !arrow && !numbered) return undefined;
-  const paged = element.closest(HINTED.pager) !== null;
-  if (!isVisible(element) || element.querySelector("a, button") || (!declared && element.closest(`${HINTED.otherSequence}, [aria-roledescription=carousel], [role=tablist]`)) || sendsAForm(element)) return undefined;
-  if (declared || named) return { element, rank: 4 + Number(declared) + Number(paged) };
-  if (loads) return isLoader(element, names[0], paged) ? { element, rank: 1, loads, paged } : undefined;
-  if (numbered) return followsCurrentPage(element, Number(raw)) ? { element, rank: 3 } : undefined;
-  // In many a pager the double arrow leads to the last page.
-  return paged && !/last/i.test(names.join()) ? { element, rank: raw === "»" ? 1.5 : 2 } : undefined;
+defineOp("read.pagerControl", ({ index, forRows }) => {
+  const element = offered[index]?.deref();
+  if (!element?.isConnected) throw new OpError("detached", "the pager has left the page");
+  if (forRows) chosenForRows.add(element);
+  return withRef(element);
+});
+
+/** A quick sieve over all of a page's controls. @param {Element} element */
+function mayTurnPages(element) {
+  if ((element.textContent ?? "").length > BAR_TEXT_LIMIT) return false;
+  const names = namesOf(element);
+  if (element.matches("[rel~=next i], [rel~=prev i]") || /^(\p{Nd}{1,5}|[^\p{L}\p{N}]{1,2})$/u.test(names[0])) return true;
+  const { pathname = "", search = "" } = /** @type {HTMLAnchorElement} */ (element);
+  return names.some((name) => isPhrase(name.replace(/\p{Nd}/gu, " "), ONWARD_WORDS)) ||
+    (/\d/.test(pathname + search) && hasPhrase((pathname + search).replace(/\d/g, " "), PAGE_PARAMETER_WORDS));
 }
 
-/** A bare "More" is as often a menu. @param {Element} element @param {string} name @param {boolean} paged */
-function isLoader(element, name, paged) {
-  if (element.hasAttribute("aria-haspopup") || element.hasAttribute("aria-expanded")) return false;
-  return paged || (!element.closest("nav, header, aside, footer") && (name !== "more" || /[?&/](p|page|offset|after|next)[=/]/.test(addressOf(element) ?? "")));
+/** Its text, and then what it is called besides. @param {Element} element */
+function namesOf(element) {
+  const inner = element.firstElementChild;
+  const others = [element.ariaLabel, element.getAttribute("title"), element.getAttribute("alt"), inner?.getAttribute("alt"), inner?.ariaLabel];
+  return [squeeze(element.textContent || captionOfButton(element)), ...others.map(squeeze).filter(Boolean)];
 }
 
-/** A wizard's "Next" sends what was typed, which turning a page must never do. @param {Element} element */
-function sendsAForm(element) {
-  const { form, type } = /** @type {HTMLButtonElement} */ (element);
-  if (!form || type !== "submit" || element.closest(HINTED.pager)) return false;
-  return form.method === "post" && [...form.elements].some((field) => !field.matches("button, fieldset, [type=submit], [type=hidden]"));
+/** @param {Element} element */
+function turnsSomethingElse(element) {
+  // A pager that is laid out as a table has one row, and a calendar several.
+  const inGrid = element.closest("[role=gridcell]") || (/^\p{Nd}+$/u.test(squeeze(element.textContent)) && element.closest("tr:not(:only-child)") && !element.closest("[colspan]"));
+  return Boolean(inGrid || element.closest(`${HINTED.otherSequence}, [aria-roledescription=carousel], [role=tablist]`));
 }
 
-/** @param {Element} link @param {number} number */
-function followsCurrentPage(link, number) {
-  const item = link.parentElement?.childElementCount === 1 ? link.parentElement : link;
-  const before = item.previousElementSibling;
-  if (!before || squeeze(before.textContent) !== String(number - 1) || link.closest("td, [role=gridcell]")) return false;
-  const isCurrent = [before, ...before.querySelectorAll("*")].some((each) => each.matches("[aria-current]:not([aria-current=false])") || isMarkedAs(each, "currentPage"));
-  return isCurrent || ![before, ...before.children].some((each) => each.matches("a[href], button:enabled"));
+/** @param {Element} row @param {Element} control */
+function standsBelow(row, control) {
+  if (!(row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) || control.closest("aside, body > footer, [role=contentinfo]")) return false;
+  const gap = control.getBoundingClientRect().top - row.getBoundingClientRect().bottom;
+  return gap > -NEAR_BELOW && gap < NEAR_BELOW;
 }
 
-/** Whether a way onward is there only for show, as on the last page. @param {Element} element */
-function isSpent(element) {
-  const inert = !element.matches(`${CONTROL_SELECTOR}, [onclick]`) && styleOf(element).cursor !== "pointer";
-  return inert || [element, element.parentElement].some(looksDisabled) || (addressOf(element) === location.href && !location.hash);
+/** @param {Element} box @param {Set<Element>} aroundRows */
+function isBarSized(box, aroundRows) {
+  return !box.matches("html, body, main") && !aroundRows.has(box) && box.getElementsByTagName("*").length < BAR_ELEMENT_LIMIT &&
+    textOf(box, BAR_TEXT_LIMIT, "select").length <= BAR_TEXT_LIMIT && !box.querySelector("h1, h2, h3, textarea, tr + tr");
+}
+
+/** The pager that a control is in, or else the smallest box that has more than that control. @param {Element} seed @param {Set<Element>} aroundRows */
+function barOf(seed, aroundRows) {
+  let bar = seed;
+  let accompanied = false;
+  for (let box = drawnParent(seed); box && isBarSized(box, aroundRows); box = drawnParent(box)) {
+    if (!accompanied || box.matches(HINTED.pager)) bar = box;
+    accompanied ||= textOf(box) !== textOf(seed) || box.querySelectorAll(PRESSABLE).length > 1;
+  }
+  return bar;
+}
+
+/** @param {Element} box */
+function isLoneControl(box) {
+  return box.matches(PRESSABLE) && !box.querySelector("a, button");
+}
+
+/** A bar's controls, and the plain elements that stand for those which cannot be used now. @param {Element} box */
+function membersOf(box) {
+  if (isLoneControl(box)) return [box];
+  return [...drawnWithin(box)].filter((each) => each.matches(PRESSABLE) ||
+    (each.matches("li, span, div") && !each.querySelector("li, span, div") && !each.closest(PRESSABLE) && (mayTurnPages(each) || isMarkedAs(each, "next"))));
+}
+
+/** @param {Element} element */
+function factsOf(element) {
+  const button = /** @type {HTMLButtonElement} */ (element.closest("button") ?? element);
+  const form = /^(submit|image)$/.test(button.type) ? button.form : null;
+  const item = [element, element.parentElement?.childElementCount === 1 ? element.parentElement : null];
+  const url = destinationOf(element) ? addressOf(element) : undefined;
+  return {
+    names: namesOf(element),
+    url,
+    rel: element.getAttribute("rel"),
+    field: form ? button.getAttribute("name") : url ? "" : element.getAttribute("href"),
+    posts: form ? (button.getAttribute("formmethod") ?? form.getAttribute("method") ?? "get").toLowerCase() !== "get" : element.closest(SENDING_LINK) !== null,
+    disabled: item.some(looksDisabled),
+    inert: !element.matches(`${CONTROL_SELECTOR}, [onclick]`) && styleOf(element).cursor !== "pointer",
+    current: item.some((each) => each?.matches("[aria-current]:not([aria-current=false])") || isMarkedAs(each, "currentPage")),
+    markedNext: item.some((each) => isMarkedAs(each, "next")),
+    rightToLeft: styleOf(element).direction === "rtl",
+    opens: element.matches("[aria-haspopup], [aria-expanded]"),
+    aside: element.closest("nav, header, aside, footer") !== null,
+    inRow: hasWords(element.textContent ?? "") && Boolean(rowOf(element)),
+  };
 }
 
 /** How far up from a row the box lies that also holds a control. @param {Element} row @param {Element} control */
