@@ -179,7 +179,7 @@ func (p *Pool) Attach(ctx context.Context, browser *cdp.Browser, id string) (*ta
 	if err != nil {
 		return nil, err
 	}
-	open.Memory = notes{p.Bookmarks.TabStore(id)}
+	open.Store = tabValues{p.Bookmarks.TabStore(id)}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.tabs[id] = open

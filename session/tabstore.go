@@ -97,5 +97,5 @@ func (l TabStore) remove() {
 // release deletes what only a session needed. The tab may still be open, so its count of refs and a pause stay.
 func (l TabStore) release() {
 	removeAll([]string{l.path + historySuffix, l.path + routeSuffix, l.path + lockSuffix, l.path + turnSuffix})
-	notes{l}.release()
+	tabValues{l}.release()
 }

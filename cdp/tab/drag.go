@@ -21,12 +21,12 @@ type Dragger struct {
 
 // Until a drag of the browser's own kind ends, the tab takes no input, from a person either, and nothing in it says
 // why. This note outlives a command that is killed.
-const dragNote = "drag"
+const dragKey = "drag"
 
 // NewDragger prepares a drag with a mouse. Close it afterwards.
 func (t *Tab) NewDragger(mouse Mouse) *Dragger {
 	d := &Dragger{tab: t, mouse: mouse}
-	_ = t.Memory.Write(dragNote, "under way") // a full disk need not stop the drag
+	_ = t.Store.Write(dragKey, "under way") // a full disk need not stop the drag
 	d.stop = mouse.Session.Listen(func(event cdp.Event) {
 		if event.Method == "Input.dragIntercepted" && event.SessionID == mouse.Session.ID() {
 			data := json.RawMessage(event.Params.Get("data").Raw)
@@ -91,12 +91,12 @@ func (d *Dragger) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), childAnswersWithin)
 	defer cancel()
 	if d.mouse.Session.Do(ctx, "Input.setInterceptDrags", cdp.Params{"enabled": false}) == nil && (d.dropped || !d.Native()) {
-		_ = d.tab.Memory.Write(dragNote, "")
+		_ = d.tab.Store.Write(dragKey, "")
 	}
 }
 
 // MayBeDragging reports whether a command has begun a drag in the tab, and not ended it.
-func (t *Tab) MayBeDragging() bool { return t.Memory.Read(dragNote) != "" }
+func (t *Tab) MayBeDragging() bool { return t.Store.Read(dragKey) != "" }
 
 // CancelDrag ends that drag without a drop, in whichever frame it is.
 func (t *Tab) CancelDrag(ctx context.Context) error {
@@ -111,7 +111,7 @@ func (t *Tab) CancelDrag(ctx context.Context) error {
 	if _, err := apart.Follow(ctx, func(session *cdp.Session) *cdp.Pending { return session.Send("Input.dispatchDragEvent", cancel) }); err != nil {
 		return err
 	}
-	return t.Memory.Write(dragNote, "")
+	return t.Store.Write(dragKey, "")
 }
 
 func (d *Dragger) send(kind string, at Point) *cdp.Pending {

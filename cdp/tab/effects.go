@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 )
 
 // Beyond this many of a kind, further effects say nothing new.
@@ -13,24 +14,18 @@ const maxReported = 20
 
 // Effects is what happened in a tab, besides changes to its page, while it was watched.
 type Effects struct {
-	Navigated    bool // the tab has a new document
-	Status       int  // of that document
-	ShowsPDF     bool // that document is one
-	NetworkError string
-	Dialogs      []Dialog
-	NewTabs      []cdp.Target
-	Downloads    []string
-	FileChooser  bool // of a file input
-	FilePicker   bool // of showSaveFilePicker or its kin, which no call can answer
-	Printed      bool // the page opened the print dialog, which was cancelled
+	inflight.Summary
+
+	Dialogs     []Dialog
+	NewTabs     []cdp.Target
+	Downloads   []string
+	FileChooser bool // of a file input
+	FilePicker  bool // of showSaveFilePicker or its kin, which no call can answer
+	Printed     bool // the page opened the print dialog, which was cancelled
 	// Permissions are those that the page asked for, and that wait for a person's answer.
-	Permissions    []string
-	FailedRequests []FailedRequest
-	// CancelledWrites went to the page's own site, and the page left or called them off before their answer.
-	CancelledWrites []string
-	Exceptions      []string
-	StillLoading    []string
-	Visits          Visits
+	Permissions []string
+	Exceptions  []string
+	Visits      Visits
 }
 
 // ExceptionText reads the protocol's ExceptionDetails, without the stack.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 )
@@ -40,7 +41,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 		}
 		return fault.New("is_download", "%s is a file to download, not a page; %s", quote.Line(url), outcome).
 			WithHint("tabwire download --url %s", quote.Shell(url))
-	case result.Get("errorText").Str == aborted:
+	case result.Get("errorText").Str == inflight.Aborted:
 		return fault.New("navigation_cancelled", "the navigation was cancelled; the tab stays on its page").
 			WithHint("tabwire status")
 	}

@@ -8,27 +8,25 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 )
 
-const (
-	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
-	newTabAppearsWithin = 500 * time.Millisecond
-	// A new tab is listed without its URL at first, if a script opened it until its server answers, and -m cannot find it.
-	newTabArrivesWithin = 5 * time.Second
-	newTabPoll          = 10 * time.Millisecond
-)
+const newTabPoll = 10 * time.Millisecond
+
+// PopupKey is where the Store has the tab that the last action opened.
+const PopupKey = "popup"
 
 // LastPopup returns the id of the tab that this one's last action opened, or "".
-func (t *Tab) LastPopup() string { return t.Memory.Read(PopupNote) }
+func (t *Tab) LastPopup() string { return t.Store.Read(PopupKey) }
 
-// notePopup is called after every action, so that one which opened nothing is not credited with an earlier one's tab.
-func (t *Tab) notePopup(opened []cdp.Target, passive bool) {
+// savePopup is called after every action, so that one which opened nothing is not credited with an earlier one's tab.
+func (t *Tab) savePopup(opened []cdp.Target, keepEarlier bool) {
 	last := ""
 	for _, each := range opened {
 		last = cmp.Or(each.ID, last)
 	}
-	if last != "" || !passive {
-		_ = t.Memory.Write(PopupNote, last) // without the note, follow is refused
+	if last != "" || !keepEarlier {
+		_ = t.Store.Write(PopupKey, last) // without it, follow is refused
 	}
 }
 
@@ -40,7 +38,7 @@ func (t *Tab) opened(target cdp.Target) bool {
 // identifyNewTabs fills in the ids of the tabs that the page opened, which it announces only by URL.
 // One that the popup blocker declined gets none.
 func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target, earlier []string) {
-	ctx, cancel := context.WithTimeout(ctx, newTabArrivesWithin)
+	ctx, cancel := context.WithTimeout(ctx, waits.NewTabURL)
 	defer cancel()
 	for since, found := time.Now(), 0; ; time.Sleep(newTabPoll) {
 		candidates, err := t.tabsOpenedSince(ctx, opened, earlier)
@@ -56,7 +54,7 @@ func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target, earlier 
 			opened[i].ID = listed.ID
 			arriving = arriving || (isBlank(listed.URL) && !isBlank(opened[i].URL))
 		}
-		if !arriving && (found == len(opened) || time.Since(since) > newTabAppearsWithin) {
+		if !arriving && (found == len(opened) || time.Since(since) > waits.NewTab) {
 			return
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/intercept"
 	"tabwire/internal/fault"
 )
@@ -20,12 +21,16 @@ type Tab struct {
 	*cdp.Session
 	ID      string
 	Browser *cdp.Browser
-	// Memory and Headless are set before the tab is used.
-	Memory Memory
+	// Store and Headless are set before the tab is used.
+	Store inflight.Store
 	// Headless says that the browser is known to have no screen, which spares an action the calls that guard one.
 	Headless bool
 	// Inputs counts the input that was sent to the tab and its frames.
 	Inputs atomic.Int64
+	// Requests follows its navigations and requests, once a watch has switched their events on.
+	Requests *inflight.Tracker
+
+	changed chan struct{} // signalled after each event
 
 	mu        sync.Mutex              // guards the fields below
 	frames    map[string]*cdp.Session // frames in other processes, by frame id
@@ -58,9 +63,10 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 		return nil, err
 	}
 	t := &Tab{
-		Session: session, ID: id, Browser: browser, Memory: noMemory{},
+		Session: session, ID: id, Browser: browser, Store: inflight.NoStore{}, changed: make(chan struct{}, 1),
 		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, uniqueIDs: map[contextKey]string{}, started: map[onceKey]*cdp.Pending{},
 	}
+	t.Requests = inflight.New(t.MainFrame)
 	session.CountInputs(&t.Inputs)
 	session.Listen(t.observe)
 	return t, nil
@@ -205,5 +211,8 @@ func (t *Tab) observe(event cdp.Event) {
 	}
 	if watch != nil {
 		watch.observe(event)
+	} else {
+		t.Requests.Observe(event)
 	}
+	notify(t.changed)
 }

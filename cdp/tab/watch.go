@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"sync"
@@ -17,6 +18,8 @@ type WatchOptions struct {
 	DialogsOnly bool
 	// Passive is for a command that only waits. What opens meanwhile may be the person's doing, and is left alone.
 	Passive bool
+	// Continues is for a further watch of the same action.
+	Continues bool
 	// EarlierTabs lists those that the tab is known to have opened before. Without it, new tabs get no id.
 	EarlierTabs func() []string
 }
@@ -30,18 +33,15 @@ type Watch struct {
 	screen      *screenGuard
 	permissions *permissionWatch
 
-	mu       sync.Mutex // guards the fields below
+	mu       sync.Mutex // guards the fields below, and is held while the tab's Requests change
 	effects  Effects
-	loads    loads
 	replayed map[string]*cdp.Pending // each session's Runtime.enable: what comes before its answer is old news
 }
 
 // Watch starts watching, and wakes the tab. The calls that it sends are not waited for: later ones queue behind them.
 func (t *Tab) Watch(options WatchOptions) *Watch {
-	w := &Watch{
-		tab: t, options: options, changed: make(chan struct{}, 1),
-		loads: newLoads(t.MainFrame, t.Memory), replayed: map[string]*cdp.Pending{},
-	}
+	w := &Watch{tab: t, options: options, changed: make(chan struct{}, 1), replayed: map[string]*cdp.Pending{}}
+	t.Requests.BeginWatch(t.Store)
 	t.mu.Lock()
 	t.watch = w
 	t.mu.Unlock()
@@ -87,9 +87,7 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 	w.tab.watch = nil
 	w.tab.mu.Unlock()
 	effects := w.Effects()
-	w.mu.Lock()
-	w.loads.slow.save(w.loads.requests, time.Now())
-	w.mu.Unlock()
+	w.tab.Requests.EndWatch()
 	if effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs); len(effects.NewTabs) > 0 && w.options.EarlierTabs != nil {
 		earlier := w.options.EarlierTabs()
 		if w.screen != nil {
@@ -98,7 +96,7 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 		w.tab.identifyNewTabs(ctx, effects.NewTabs, earlier)
 	}
 	if !w.options.DialogsOnly && w.options.EarlierTabs != nil {
-		w.tab.notePopup(effects.NewTabs, w.options.Passive)
+		w.tab.savePopup(effects.NewTabs, w.options.Passive || w.options.Continues)
 	}
 	if w.screen != nil {
 		effects.Printed = w.screen.stop()
@@ -114,11 +112,7 @@ func (w *Watch) Effects() Effects {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	effects := w.effects
-	effects.Navigated = w.loads.documents > 0
-	effects.Status, effects.NetworkError = w.loads.status, w.loads.networkError
-	effects.FailedRequests, effects.StillLoading = w.loads.failures(), w.loads.unfinished()
-	effects.CancelledWrites = w.loads.cancelledWrites()
-	effects.ShowsPDF = w.loads.mimeType == "application/pdf"
+	effects.Summary = w.tab.Requests.Summary()
 	return effects
 }
 
@@ -126,21 +120,21 @@ func (w *Watch) Effects() Effects {
 func (w *Watch) Activity() int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.loads.activity
+	return w.tab.Requests.Activity()
 }
 
 // Documents counts the documents that the tab has gone through.
 func (w *Watch) Documents() int {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.loads.documents
+	return w.tab.Requests.Documents()
 }
 
 // Navigating reports whether the tab is between two documents. Until that ends, its page answers no call.
 func (w *Watch) Navigating() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.loads.navigating()
+	return w.tab.Requests.Navigating()
 }
 
 // Changed is signalled after each event. It is for the one goroutine that waits on the watch.
@@ -149,22 +143,31 @@ func (w *Watch) Changed() <-chan struct{} { return w.changed }
 // Quiet waits until no navigation is under way, and no request either, or requestsUntil has passed.
 // It gives up at deadline.
 func (w *Watch) Quiet(ctx context.Context, requestsUntil, deadline time.Time) error {
-	for {
+	return cmp.Or(w.tab.await(ctx, w.changed, func() time.Time {
 		w.mu.Lock()
-		busyUntil := w.loads.busyUntil(requestsUntil, deadline)
-		w.mu.Unlock()
-		if err := w.tab.Err(); err != nil || !time.Now().Before(busyUntil) {
-			return err
-		}
-		// A connection that breaks sends no event, so look at it now and then.
-		const checkConnection = 100 * time.Millisecond
+		defer w.mu.Unlock()
+		return w.tab.Requests.BusyUntil(requestsUntil, deadline)
+	}), w.tab.Err())
+}
+
+// AwaitInput waits for the requests of the input under way. A tab that closes ends the wait, and leaves them unanswered.
+func (t *Tab) AwaitInput(ctx context.Context, deadline time.Time) error {
+	return t.await(ctx, t.changed, func() time.Time { return t.Requests.InputBusyUntil(deadline) })
+}
+
+// await returns when the time that busyUntil gives has come, or the connection has ended. It asks again at each change.
+func (t *Tab) await(ctx context.Context, changed <-chan struct{}, busyUntil func() time.Time) error {
+	// A connection that breaks sends no event, so look at it now and then.
+	const checkConnection = 100 * time.Millisecond
+	for until := busyUntil(); t.Err() == nil && time.Now().Before(until); until = busyUntil() {
 		select {
-		case <-w.changed:
-		case <-time.After(min(time.Until(busyUntil), checkConnection)):
+		case <-changed:
+		case <-time.After(min(time.Until(until), checkConnection)):
 		case <-ctx.Done():
 			return cdp.Silent(ctx)
 		}
 	}
+	return nil
 }
 
 // noticePrerender ends a navigation that a prerendered page answers. The browser announces no document then, but it
@@ -174,9 +177,9 @@ func (w *Watch) noticePrerender(leaving string, tree *cdp.Pending) {
 	frame := answer.Get("frameTree.frame")
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if arrived := frame.Get("id").Str; err == nil && arrived != leaving && w.loads.navigations[leaving] != nil {
+	if arrived := frame.Get("id").Str; err == nil && arrived != leaving && w.tab.Requests.Expects(leaving) {
 		w.tab.SetMainFrame(arrived)
-		w.loads.commit(frame)
+		w.tab.Requests.Commit(frame)
 		w.effects.Visits.Add(frame.Get("url").Str)
 		notify(w.changed)
 	}
@@ -185,7 +188,7 @@ func (w *Watch) noticePrerender(leaving string, tree *cdp.Pending) {
 func (w *Watch) expectNavigation(frameID string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.loads.expect(frameID, "")
+	w.tab.Requests.Expect(frameID)
 }
 
 func (w *Watch) answerDialog() {
@@ -200,7 +203,7 @@ func (w *Watch) answerDialog() {
 		w.options.Dialog = nil
 	}
 	if dialog.Type == "beforeunload" && !dialog.Accepted {
-		w.loads.arrive(w.tab.MainFrame())
+		w.tab.Requests.CallOff(w.tab.MainFrame())
 	}
 }
 
@@ -212,7 +215,7 @@ func (w *Watch) observe(event cdp.Event) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.loads.observe(event)
+	w.tab.Requests.Observe(event)
 	w.effects.Visits.Observe(event, w.tab.MainFrame())
 	switch params := event.Params; event.Method {
 	case "Page.frameStartedNavigating":

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"context"
 
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
-	"tabwire/cdp/writes"
 	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -116,29 +116,30 @@ func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page)
 func givesInput(how refs.Acting) bool { return !how.Navigates && !how.Passive }
 
 // perform runs an action, and also returns the writes that its input sent to the site.
-func perform(ctx context.Context, env *verb.Env, page *refs.Page, how refs.Acting, do func(*refs.Page) (Result, error)) (action Result, outcome refs.Outcome, sent []writes.Write, err error) {
-	tracker, done := trackWrites(env, page.Tab)
-	defer done()
-	if givesInput(how) && env.Step != nil {
-		tracker.Begin(env.Step.Origins)
-	} else if givesInput(how) {
-		tracker.Begin(nil)
+func perform(ctx context.Context, env *verb.Env, page *refs.Page, how refs.Acting, do func(*refs.Page) (Result, error)) (action Result, outcome refs.Outcome, sent []inflight.Write, err error) {
+	watched := func() {
+		outcome, err = page.Act(ctx, how, func() (err error) {
+			action, err = do(page)
+			return err
+		})
 	}
-	outcome, err = page.Act(ctx, how, func() (err error) {
-		action, err = do(page)
-		return err
+	if !givesInput(how) {
+		watched()
+		return action, outcome, nil, err
+	}
+	sent = page.Tab.Requests.Input(originsOf(env.Step), func() {
+		if watched(); err == nil && env.Step != nil {
+			err = awaitWrites(ctx, env, page, how, &outcome)
+		}
 	})
-	if err == nil && env.Step != nil {
-		err = awaitWrites(ctx, env, page, tracker, how, &outcome)
-	}
-	sent = withoutBeacons(tracker.End(), action)
-	if env.Step != nil && givesInput(how) {
+	sent = withoutBeacons(sent, action)
+	if env.Step != nil {
 		env.Step.Wrote, env.Step.Navigated = env.Step.Wrote || len(sent) > 0, env.Step.Navigated || outcome.Navigated
 	}
 	return action, outcome, sent, err
 }
 
-// extendHistory notes where an action took the tab, for a later state save.
+// extendHistory records where an action took the tab, for a later state save.
 func extendHistory(env *verb.Env, outcome refs.Outcome) error {
 	more := session.History{Visits: outcome.Visits}
 	for _, opened := range outcome.NewTabs {

@@ -7,56 +7,49 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
 
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/request"
-	"tabwire/cdp/tab"
-	"tabwire/cdp/writes"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
 )
 
-// trackWrites returns the tab's tracker. That of a step lasts for the run, and so learns what the page sends by itself.
-func trackWrites(env *verb.Env, open *tab.Tab) (tracker *writes.Tracker, done func()) {
-	if env.Step == nil || env.Step.Trackers == nil {
-		tracker = writes.Track(open)
-		return tracker, tracker.Close
-	}
-	if env.Step.Trackers[open] == nil {
-		env.Step.Trackers[open] = writes.Track(open)
-	}
-	return env.Step.Trackers[open], func() {}
-}
-
 // CheckingWrites runs what is no action but can send writes, as a script can. A playbook's step fails if one of them does.
-func CheckingWrites(ctx context.Context, env *verb.Env, run func() (verb.Result, error)) (verb.Result, error) {
+func CheckingWrites(ctx context.Context, env *verb.Env, page *refs.Page, run func() error) (err error) {
+	if env.Step != nil {
+		page.Tab.WatchNetwork(page.Scope().Session)
+	}
+	// Outside a playbook too, so that its writes are not taken for the page's heartbeat.
+	sent := page.Tab.Requests.Input(originsOf(env.Step), func() {
+		if err = run(); err == nil && env.Step != nil {
+			err = page.Tab.AwaitInput(ctx, env.Deadline)
+		}
+	})
 	if env.Step == nil {
-		return run()
+		return err
 	}
-	page, err := env.Page(ctx)
-	if err != nil {
-		return verb.Result{}, err
-	}
-	page.Tab.WatchNetwork(page.Scope().Session)
-	tracker, done := trackWrites(env, page.Tab)
-	defer done()
-	tracker.Begin(env.Step.Origins)
-	result, err := run()
-	if err == nil {
-		err = tracker.Await(ctx, env.Deadline)
-	}
-	sent := withoutBeacons(tracker.End(), Result{})
+	sent = withoutBeacons(sent, Result{})
 	env.Step.Wrote = len(sent) > 0
-	return result, cmp.Or(err, checkAnswers(env.Step, sent, 0))
+	return cmp.Or(err, checkAnswers(env.Step, sent, 0))
 }
 
-// awaitWrites gives slow writes all the step's time, and adds what their answers set off to the outcome.
-func awaitWrites(ctx context.Context, env *verb.Env, page *refs.Page, tracker *writes.Tracker, how refs.Acting, outcome *refs.Outcome) (err error) {
-	for err == nil && tracker.Pending() && !outcome.TabClosed && time.Now().Before(env.Deadline) {
+// originsOf are those that a step's playbook names. The step may be nil.
+func originsOf(step *verb.Step) []string {
+	if step == nil {
+		return nil
+	}
+	return step.Origins
+}
+
+// awaitWrites gives slow writes all the step's time, sees reads that look like a poll to their end, and adds what
+// the answers set off to the outcome.
+func awaitWrites(ctx context.Context, env *verb.Env, page *refs.Page, how refs.Acting, outcome *refs.Outcome) (err error) {
+	how.Continues = true
+	for err == nil && !outcome.TabClosed && page.Tab.Requests.InputUnsettled(env.Deadline) {
 		var later refs.Outcome
-		later, err = page.Act(ctx, how, func() error { return tracker.Await(ctx, env.Deadline) })
+		later, err = page.Act(ctx, how, func() error { return page.Tab.AwaitInput(ctx, env.Deadline) })
 		outcome.Navigated, outcome.Status = outcome.Navigated || later.Navigated, cmp.Or(later.Status, outcome.Status)
 		outcome.Dialogs, outcome.NewTabs = append(outcome.Dialogs, later.Dialogs...), append(outcome.NewTabs, later.NewTabs...)
 		outcome.NetworkError, outcome.StillLoading = later.NetworkError, later.StillLoading
@@ -66,15 +59,15 @@ func awaitWrites(ctx context.Context, env *verb.Env, page *refs.Page, tracker *w
 }
 
 // withoutBeacons drops the writes that a page sent on its way out, where the action's purpose lay elsewhere.
-func withoutBeacons(sent []writes.Write, action Result) []writes.Write {
-	if (action.Element != nil && action.Element.Role == "link") || slices.ContainsFunc(sent, writes.Write.Succeeded) {
-		return slices.DeleteFunc(sent, func(write writes.Write) bool { return write.Left })
+func withoutBeacons(sent []inflight.Write, action Result) []inflight.Write {
+	if (action.Element != nil && action.Element.Role == "link") || slices.ContainsFunc(sent, inflight.Write.Succeeded) {
+		return slices.DeleteFunc(sent, func(write inflight.Write) bool { return write.Left })
 	}
 	return sent
 }
 
 // checkAnswers fails a step whose write failed, or that led to an error page.
-func checkAnswers(s *verb.Step, sent []writes.Write, pageStatus int) error {
+func checkAnswers(s *verb.Step, sent []inflight.Write, pageStatus int) error {
 	expected, _ := s.Values[record.ExpectStatusKey].([]string)
 	allowed := func(status int) bool { return slices.Contains(expected, strconv.Itoa(status)) }
 	refused := func(what string, status int) error {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"tabwire/cdp/writes"
+	"tabwire/cdp/inflight"
 	"tabwire/commands/verb"
 	"tabwire/internal/secret"
 	"tabwire/playbooks"
@@ -87,7 +87,7 @@ func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
 }
 
 // After finds what holds now and did not before. seen is the action's view, if it has one.
-func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, outcome refs.Outcome, sent []writes.Write, seen *view.View) {
+func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, outcome refs.Outcome, sent []inflight.Write, seen *view.View) {
 	o.addAnswers(sent, outcome.Status)
 	if outcome.TabClosed || outcome.Stalled {
 		return
@@ -133,7 +133,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 }
 
 // addAnswers leaves out a server's errors, which no playbook should be written to expect.
-func (o *observer) addAnswers(sent []writes.Write, pageStatus int) {
+func (o *observer) addAnswers(sent []inflight.Write, pageStatus int) {
 	statuses := []int{pageStatus}
 	for _, write := range sent {
 		o.Wrote, statuses = o.Wrote || write.Succeeded(), append(statuses, write.Status)

@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/tab"
-	"tabwire/cdp/writes"
 	"tabwire/commands/grammar"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -32,15 +30,14 @@ type Executor struct {
 	Acted bool
 
 	// last is where the latest step ran, which after a failure is the page to show.
-	last     verb.Options
-	routes   intercept.Routes
-	trackers map[*tab.Tab]*writes.Tracker
-	steps    *grammar.Parser
+	last   verb.Options
+	routes intercept.Routes
+	steps  *grammar.Parser
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, trackers: map[*tab.Tab]*writes.Tracker{}, steps: grammar.NewParser(tabs.env.Table)}
+	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table)}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
@@ -72,7 +69,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 }
 
 func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step *verb.Step) (verb.Result, error) {
-	step.Routes, step.Trackers = &x.routes, x.trackers
+	step.Routes = &x.routes
 	options := invocation.Options
 	options.Frame, options.Timeout, options.Quiet = step.Frame, verb.Duration(step.Timeout), true
 	invocation.Options, invocation.Step = x.optionsFor(options, step.Session), step

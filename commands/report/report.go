@@ -4,6 +4,7 @@ package report
 
 import (
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/view"
@@ -14,13 +15,13 @@ import (
 type Report struct {
 	Element *view.Control `json:"element,omitempty"`
 	// Status is that of the page that the action led to.
-	Status          int                 `json:"status,omitempty"`
-	Navigated       bool                `json:"navigated,omitempty"`
-	Dialogs         []tab.Dialog        `json:"dialogs,omitempty"`
-	NewTabs         []cdp.Target        `json:"new_tabs,omitempty"`
-	Downloads       []string            `json:"downloads,omitempty"`
-	FailedRequests  []tab.FailedRequest `json:"failed_requests,omitempty"`
-	CancelledWrites []string            `json:"cancelled_writes,omitempty"`
+	Status          int                      `json:"status,omitempty"`
+	Navigated       bool                     `json:"navigated,omitempty"`
+	Dialogs         []tab.Dialog             `json:"dialogs,omitempty"`
+	NewTabs         []cdp.Target             `json:"new_tabs,omitempty"`
+	Downloads       []string                 `json:"downloads,omitempty"`
+	FailedRequests  []inflight.FailedRequest `json:"failed_requests,omitempty"`
+	CancelledWrites []string                 `json:"cancelled_writes,omitempty"`
 	// BlockedRequests are the sites outside the allowed domains that the page asked for.
 	BlockedRequests []string         `json:"blocked_requests,omitempty"`
 	Exceptions      []string         `json:"exceptions,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -149,7 +150,7 @@ func newTabLine(opened cdp.Target) string {
 	return fmt.Sprintf("new tab %s (use it with -t %s)", url, session.ShortID(opened.ID))
 }
 
-func failedRequestLine(request tab.FailedRequest) string {
+func failedRequestLine(request inflight.FailedRequest) string {
 	reason := request.Error
 	if reason == "" {
 		reason = fmt.Sprint(request.Status)

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"tabwire/cdp/allowlist"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
-	"tabwire/cdp/writes"
 	"tabwire/internal/secret"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
@@ -61,7 +61,7 @@ type Env struct {
 type Observer interface {
 	Before(ctx context.Context, env *Env, page *refs.Page)
 	// After is called if the action succeeded. seen is its view, if it has one.
-	After(ctx context.Context, env *Env, page *refs.Page, outcome refs.Outcome, sent []writes.Write, seen *view.View)
+	After(ctx context.Context, env *Env, page *refs.Page, outcome refs.Outcome, sent []inflight.Write, seen *view.View)
 }
 
 // NewEnv checks the global flags that have a syntax of their own. It reaches no browser.

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"tabwire/cdp/intercept"
-	"tabwire/cdp/tab"
-	"tabwire/cdp/writes"
 	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 )
@@ -25,9 +23,8 @@ type Step struct {
 	RefusedWith int
 	// SessionSuffix makes the sessions that a parallel worker names its own.
 	SessionSuffix string
-	// Routes and Trackers are those of the playbook's run.
-	Routes   *intercept.Routes
-	Trackers map[*tab.Tab]*writes.Tracker
+	// Routes are those of the playbook's run.
+	Routes *intercept.Routes
 }
 
 // StepScheme stands in for a secret that a variable holds, so that no value is ever read as a reference.

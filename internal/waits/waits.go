@@ -8,6 +8,38 @@ const (
 	Request = 5 * time.Second
 	// Document is the same for the parsing of a new document.
 	Document = 10 * time.Second
+	// Assets is how much longer pictures and fonts get, where they are listed. An action does not wait for them.
+	Assets = time.Second
+)
+
+// The times of navigations and new tabs.
+const (
+	// NavigationStart is for one that a page asked for. It may never start: a mailto: link, or one that a script intercepts.
+	NavigationStart = 500 * time.Millisecond
+	// FrameLoad is short, as frames are mostly adverts and widgets, which a page is usable without.
+	FrameLoad = time.Second
+	// NewTab is from a page's announcement until the browser makes the tab, or its popup blocker declines to.
+	NewTab = 500 * time.Millisecond
+	// NewTabURL is until it is listed with its URL, which -m needs. For a script's tab that is when its server answers.
+	NewTabURL = 5 * time.Second
+)
+
+// The times of requests that may never end.
+const (
+	// StreamIdle is the silence after which a stream may stay silent.
+	StreamIdle = time.Second
+	// UnreadBody is for an uncacheable response, which the browser never finishes if the page does not read its body.
+	UnreadBody = 150 * time.Millisecond
+	// Background is what a request that is expected to stay open gets, to bring its first news.
+	Background = 300 * time.Millisecond
+	// LongPoll is the age from which a request that is open at the end of a wait is taken for one.
+	LongPoll = 1500 * time.Millisecond
+	// PollPause is the shortest timer of a poll. Work goes on as soon as it has its answer.
+	PollPause = 20 * time.Millisecond
+	// Message is for the answer to one over a WebSocket. It need not have any, so this is much less than Request.
+	Message = 500 * time.Millisecond
+	// NextMessage is for the next part of that answer.
+	NextMessage = 250 * time.Millisecond
 )
 
 // PageTimes are those of the in-page script, in milliseconds.

@@ -30,10 +30,6 @@ type evalData struct {
 }
 
 func (c *evalCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return act.CheckingWrites(ctx, env, func() (verb.Result, error) { return c.evaluate(ctx, env) })
-}
-
-func (c *evalCommand) evaluate(ctx context.Context, env *verb.Env) (verb.Result, error) {
 	script, err := c.script(env)
 	if err != nil {
 		return verb.Result{}, err
@@ -42,6 +38,15 @@ func (c *evalCommand) evaluate(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
+	var result verb.Result
+	err = act.CheckingWrites(ctx, env, page, func() (err error) {
+		result, err = evaluate(ctx, env, page, script)
+		return err
+	})
+	return result, err
+}
+
+func evaluate(ctx context.Context, env *verb.Env, page *refs.Page, script refs.Script) (verb.Result, error) {
 	var value json.RawMessage
 	dialogs, err := act.AnswerDialogs(ctx, env, func() (err error) {
 		value, err = page.Scope().Eval(ctx, script)

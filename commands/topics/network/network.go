@@ -15,11 +15,9 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/outfile"
 	"tabwire/internal/version"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 )
-
-// An action waits for the data that it asks for, but not for pictures and fonts. They get this much longer.
-const stragglersWithin = time.Second
 
 type networkCommand struct {
 	Reload bool   `help:"Reload the page, and list its requests."`
@@ -139,7 +137,7 @@ func (c *networkCommand) watch(ctx context.Context, env *verb.Env, start trigger
 		}
 	}
 	if c.For == 0 {
-		recorder.Drain(ctx, min(stragglersWithin, time.Until(env.Deadline)))
+		recorder.Drain(ctx, min(waits.Assets, time.Until(env.Deadline)))
 		return nil
 	}
 	select {

@@ -6,30 +6,31 @@ import (
 	"os"
 	"path/filepath"
 
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
 	"tabwire/internal/home"
 )
 
-const noteSuffix = ".note"
+const valueSuffix = ".note"
 
-// notes is a tab's tab.Memory: a small file beside its store for each note, there only while it says something.
-type notes struct{ store TabStore }
+// tabValues is a tab's inflight.Store: a small file beside its TabStore for each key, there only while it has a value.
+type tabValues struct{ store TabStore }
 
-func (n notes) path(name string) string { return n.store.path + "." + name + noteSuffix }
+func (v tabValues) path(key string) string { return v.store.path + "." + key + valueSuffix }
 
 // release drops what only a session needed. A drag stays to be cured, since the person needs that too.
-func (n notes) release() {
-	_, _ = n.Write(tab.PopupNote, ""), n.Write(tab.SlowNote, "")
+func (v tabValues) release() {
+	_, _ = v.Write(tab.PopupKey, ""), v.Write(inflight.SlowKey, "")
 }
 
-func (n notes) Read(name string) string {
-	text, _ := os.ReadFile(n.path(name)) // most tabs have none
+func (v tabValues) Read(key string) string {
+	text, _ := os.ReadFile(v.path(key)) // most tabs have none
 	return string(text)
 }
 
 // Write does not wait for the disk: a machine that loses power loses its tabs too.
-func (n notes) Write(name, text string) (err error) {
-	path := n.path(name)
+func (v tabValues) Write(key, text string) (err error) {
+	path := v.path(key)
 	if text == "" {
 		if err = os.Remove(path); errors.Is(err, fs.ErrNotExist) {
 			return nil

@@ -1,17 +1,15 @@
-package tab
+package inflight
 
 import (
 	"math"
 	"strconv"
 	"strings"
+
+	"tabwire/internal/waits"
 )
 
-const (
-	// A list is often read before a change and again after it, so only a third time can be polling.
-	pollingFrom = 3
-	// Work goes on as soon as it has its answer. A poll waits for a timer, of at least this many seconds.
-	shortestPause = 0.02
-)
+// A list is often read before a change and again after it, so only a third time can be polling.
+const pollingFrom = 3
 
 // repeats finds polls: reads that ask the same question again and again, each after a pause. A write is never one,
 // nor is a read of another page or item.
@@ -28,7 +26,7 @@ func (r repeats) isPoll(question string, at float64) bool {
 	}
 	earlier := r[question]
 	r[question] = repeat{earlier.count + 1, at}
-	return earlier.count+1 >= pollingFrom && at-earlier.last >= shortestPause
+	return earlier.count+1 >= pollingFrom && at-earlier.last >= waits.PollPause.Seconds()
 }
 
 func (r repeats) end(question string, at float64) {

@@ -1,4 +1,4 @@
-package tab
+package inflight
 
 import (
 	"encoding/json"
@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 )
 
 const (
@@ -19,26 +20,27 @@ const (
 	bound = 5 * time.Second
 )
 
-type testMemory map[string]string
+type testStore map[string]string
 
-func (m testMemory) Read(name string) string { return m[name] }
+func (m testStore) Read(name string) string { return m[name] }
 
-func (m testMemory) Write(name, text string) error {
+func (m testStore) Write(name, text string) error {
 	m[name] = text
 	return nil
 }
 
-// traffic plays a browser's events to loads, on a clock of its own.
+// traffic plays a browser's events to a Tracker, on a clock of its own.
 type traffic struct {
-	loads
+	*Tracker
 	clock    time.Time
 	document string
 	lastID   int
 }
 
-func newTraffic(memory Memory) *traffic {
-	b := &traffic{loads: newLoads(func() string { return "top" }, memory), clock: time.Unix(1_900_000_000, 0), document: "first"}
+func newTraffic(store Store) *traffic {
+	b := &traffic{Tracker: New(func() string { return "top" }), clock: time.Unix(1_900_000_000, 0), document: "first"}
 	b.now = func() time.Time { return b.clock }
+	b.BeginWatch(store)
 	return b
 }
 
@@ -47,7 +49,7 @@ func (b *traffic) emit(method, id string, more cdp.Params) {
 	params := cdp.Params{"requestId": id, "timestamp": seconds, "wallTime": seconds, "frameId": "top", "loaderId": b.document, "type": "Fetch"}
 	maps.Copy(params, more)
 	text, _ := json.Marshal(params)
-	b.observe(cdp.Event{Method: method, Params: gjson.ParseBytes(text)})
+	b.Observe(cdp.Event{Method: method, Params: gjson.ParseBytes(text)})
 }
 
 func (b *traffic) pause(milliseconds int) {
@@ -93,7 +95,7 @@ func (b *traffic) message(event, text string) {
 }
 
 func (b *traffic) waits() time.Duration {
-	return max(b.busyUntil(b.clock.Add(bound), b.clock.Add(time.Minute)).Sub(b.clock), 0)
+	return max(b.BusyUntil(b.clock.Add(bound), b.clock.Add(time.Minute)).Sub(b.clock), 0)
 }
 
 func numbered(format string) func(int) string {
@@ -129,11 +131,11 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 			b.answer(id, 200, "text/event-stream", nil)
 			b.pause(900)
 			b.emit("Network.dataReceived", id, nil)
-		}, streamIdleAfter, "POST /chat"},
+		}, waits.StreamIdle, "POST /chat"},
 		{"a stream that pauses", func(b *traffic) { b.answer(b.send("POST /chat"), 200, "text/event-stream", nil); b.pause(2000) }, 0, "POST /chat"},
-		{"a subscription of a new page", func(b *traffic) { b.load("next"); b.answer(b.send("GET /events"), 200, "text/event-stream", nil) }, backgroundGrace, "GET /events"},
-		{"an uncached stream that is slow to start", func(b *traffic) { b.answer(b.send("GET /chat"), 200, "text/plain", uncached) }, streamIdleAfter, "GET /chat"},
-		{"an uncached body that nobody reads", func(b *traffic) { b.answer(b.send("POST /save"), 200, "text/plain", sized) }, unreadBodyAfter, ""},
+		{"a subscription of a new page", func(b *traffic) { b.load("next"); b.answer(b.send("GET /events"), 200, "text/event-stream", nil) }, waits.Background, "GET /events"},
+		{"an uncached stream that is slow to start", func(b *traffic) { b.answer(b.send("GET /chat"), 200, "text/plain", uncached) }, waits.StreamIdle, "GET /chat"},
+		{"an uncached body that nobody reads", func(b *traffic) { b.answer(b.send("POST /save"), 200, "text/plain", sized) }, waits.UnreadBody, ""},
 		{"an uncached body that stalls", func(b *traffic) {
 			id := b.send("GET /big")
 			b.answer(id, 200, "text/plain", sized)
@@ -141,9 +143,9 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 			b.pause(2000)
 		}, 0, "GET /big"},
 		{"a request of the page before", func(b *traffic) { b.send("GET /list"); b.load("next") }, 0, ""},
-		{"a message", func(b *traffic) { b.message("Sent", "save") }, messageAnsweredWithin, socket},
+		{"a message", func(b *traffic) { b.message("Sent", "save") }, waits.Message, socket},
 		{"messages that get no answer", func(b *traffic) { b.message("Sent", "1"); b.pause(600); b.message("Sent", "2") }, 0, socket},
-		{"an answer that goes on", func(b *traffic) { b.message("Sent", "ask"); b.message("Received", "one") }, nextPartWithin, socket},
+		{"an answer that goes on", func(b *traffic) { b.message("Sent", "ask"); b.message("Received", "one") }, waits.NextMessage, socket},
 		{"an answer that has ended", func(b *traffic) { b.message("Sent", "ask"); b.message("Received", "one"); b.pause(300) }, 0, ""},
 		{"news that nobody asked for", func(b *traffic) { b.message("Received", "tick") }, 0, ""},
 		{"a heartbeat", func(b *traffic) {
@@ -154,7 +156,7 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 			}
 		}, 0, ""},
 	} {
-		b := newTraffic(testMemory{})
+		b := newTraffic(testStore{})
 		test.play(b)
 		if said := strings.ReplaceAll(strings.Join(b.unfinished(), ", "), site, ""); b.waits() != test.waits || said != test.said {
 			t.Errorf("%s: waits %v and says %q, want %v and %q", test.name, b.waits(), said, test.waits, test.said)
@@ -163,7 +165,7 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 }
 
 func TestAPollIsNoActivity(t *testing.T) {
-	b := newTraffic(testMemory{})
+	b := newTraffic(testStore{})
 	b.repeat(100, numbered("GET /news"))
 	if firstTwo := 4; b.activity != firstTwo {
 		t.Errorf("the activity is %d", b.activity)
@@ -171,7 +173,7 @@ func TestAPollIsNoActivity(t *testing.T) {
 }
 
 func TestNoWriteIsDropped(t *testing.T) {
-	cancel := func(b *traffic, id string) { b.emit("Network.loadingFailed", id, cdp.Params{"errorText": aborted}) }
+	cancel := func(b *traffic, id string) { b.emit("Network.loadingFailed", id, cdp.Params{"errorText": Aborted}) }
 	for name, test := range map[string]struct {
 		play      func(*traffic)
 		cancelled []string
@@ -183,14 +185,14 @@ func TestNoWriteIsDropped(t *testing.T) {
 		"it was only a read":   {func(b *traffic) { cancel(b, b.send("GET /list")) }, nil},
 		"its successor was up": {func(b *traffic) { id := b.send("POST /search a"); b.pause(1); b.send("POST /search ab"); cancel(b, id) }, nil},
 	} {
-		b := newTraffic(testMemory{})
+		b := newTraffic(testStore{})
 		if test.play(b); !slices.Equal(b.cancelledWrites(), test.cancelled) {
 			t.Errorf("%s: %q", name, b.cancelledWrites())
 		}
 	}
 
-	b := newTraffic(testMemory{})
-	for n := range 2 * maxReported {
+	b := newTraffic(testStore{})
+	for n := range 2 * maxFailures {
 		b.exchange(fmt.Sprint("GET /picture/", n), 404)
 	}
 	b.exchange("PUT /save", 507)
@@ -206,11 +208,11 @@ func TestALongPollIsWaitedForOnce(t *testing.T) {
 		open                    int // milliseconds
 		waits                   time.Duration
 	}{
-		{"on the next page", "GET /poll?since=1", "GET /poll?since=2", true, true, 5000, backgroundGrace},
-		{"with an id in its path", "GET /bus/a81f3/poll", "GET /bus/77c0e/poll", true, true, 5000, backgroundGrace},
-		{"by POST", "POST /comet connect:1", "POST /comet connect:2", true, true, 5000, backgroundGrace},
-		{"made again during input", "GET /poll", "GET /poll", true, false, 5000, backgroundGrace},
-		{"a slow read in its document", "GET /report", "GET /report", false, false, 5000, backgroundGrace},
+		{"on the next page", "GET /poll?since=1", "GET /poll?since=2", true, true, 5000, waits.Background},
+		{"with an id in its path", "GET /bus/a81f3/poll", "GET /bus/77c0e/poll", true, true, 5000, waits.Background},
+		{"by POST", "POST /comet connect:1", "POST /comet connect:2", true, true, 5000, waits.Background},
+		{"made again during input", "GET /poll", "GET /poll", true, false, 5000, waits.Background},
+		{"a slow read in its document", "GET /report", "GET /report", false, false, 5000, waits.Background},
 		{"a slow read on another page", "GET /report", "GET /report", false, true, 5000, bound},
 		{"other parameters", "GET /api?wait=1", "GET /api?list=1", true, true, 5000, bound},
 		{"another query", "POST /graphql watch", "POST /graphql orders", true, true, 5000, bound},
@@ -218,37 +220,37 @@ func TestALongPollIsWaitedForOnce(t *testing.T) {
 		{"a slow write", "POST /pay", "POST /pay", false, false, 5000, bound},
 		{"one that had little time", "GET /poll", "GET /poll", true, true, 200, bound},
 	} {
-		memory := testMemory{}
-		first, then := newTraffic(memory), newTraffic(memory)
+		store := testStore{}
+		first, then := newTraffic(store), newTraffic(store)
 		if test.firstOnLoad {
 			first.load("first")
 		}
 		first.send(test.first)
 		first.pause(test.open)
-		first.slow.save(first.requests, first.clock)
+		first.EndWatch()
 		if test.thenOnLoad {
 			then.load("next")
 		}
 		if then.send(test.then); then.waits() != test.waits || len(then.unfinished()) != 1 {
 			t.Errorf("%s: waits %v and says %q", test.name, then.waits(), then.unfinished())
 		}
-		if strings.ContainsAny(memory[SlowNote], "/?") {
-			t.Errorf("%s: an address is stored: %q", test.name, memory[SlowNote])
+		if strings.ContainsAny(store[SlowKey], "/?") {
+			t.Errorf("%s: an address is stored: %q", test.name, store[SlowKey])
 		}
 	}
 }
 
 func TestARequestThatIsQuickAgainIsForgotten(t *testing.T) {
-	memory := testMemory{}
+	store := testStore{}
 	for _, answered := range []bool{false, true} {
-		b := newTraffic(memory)
+		b := newTraffic(store)
 		b.load("page")
 		if id := b.send("GET /stats"); answered {
 			b.emit("Network.loadingFinished", id, nil)
 		}
 		b.pause(5000)
-		if b.slow.save(b.requests, b.clock); (memory[SlowNote] == "") != answered {
-			t.Errorf("answered: %v, and the note is %q", answered, memory[SlowNote])
+		if b.EndWatch(); (store[SlowKey] == "") != answered {
+			t.Errorf("answered: %v, and the entry is %q", answered, store[SlowKey])
 		}
 	}
 }

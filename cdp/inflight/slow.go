@@ -1,4 +1,4 @@
-package tab
+package inflight
 
 import (
 	"crypto/sha256"
@@ -9,19 +9,34 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"tabwire/internal/waits"
 )
 
-const (
-	// A request that is still open at the end of a wait, and this old, is probably a long poll.
-	slowAfter   = 1500 * time.Millisecond
-	maxSlowKept = 20
-)
+const maxSlowKept = 20
+
+// SlowKey is where a Store has the requests that outlasted a wait.
+const SlowKey = "slow"
+
+// Store keeps short texts about a tab from one command to the next.
+type Store interface {
+	// Read returns "" if there is none.
+	Read(key string) string
+	// Write replaces a text. An empty one removes it.
+	Write(key, text string) error
+}
+
+// NoStore keeps nothing.
+type NoStore struct{}
+
+func (NoStore) Read(string) string         { return "" }
+func (NoStore) Write(string, string) error { return nil }
 
 // slowRequests remembers what outlasted a wait, so that a long poll does not cost every command its bound.
 // One that a page made as it loaded is known on every page, and a read that followed input only in its document.
 // A write that follows input is always worth waiting for.
 type slowRequests struct {
-	memory Memory
+	store  Store
 	loaded bool
 	known  []string // digests, the latest first: an address may hold a token
 	ended  []string // those known that have ended after all
@@ -29,7 +44,7 @@ type slowRequests struct {
 
 func (s *slowRequests) keys() []string {
 	if !s.loaded {
-		s.known, s.loaded = strings.Fields(s.memory.Read(SlowNote)), true
+		s.known, s.loaded = strings.Fields(s.store.Read(SlowKey)), true
 	}
 	return s.known
 }
@@ -41,7 +56,7 @@ func (s *slowRequests) has(r *request) bool {
 	return slices.Contains(s.known, digest(r.shape)) || slices.Contains(s.known, digest(r.shape+r.document))
 }
 
-func (s *slowRequests) noteEnded(r *request) {
+func (s *slowRequests) markEnded(r *request) {
 	if s.has(r) {
 		s.ended = append(s.ended, digest(r.shape), digest(r.shape+r.document))
 	}
@@ -55,7 +70,7 @@ func (s *slowRequests) save(open map[string]*request, now time.Time) {
 		case r.shape == "" || !r.unfinished(now) || (r.writes() && !r.onLoad):
 		case s.has(r):
 			s.ended = slices.DeleteFunc(s.ended, func(key string) bool { return key == digest(r.shape) || key == digest(r.shape+r.document) })
-		case now.Sub(r.started) < slowAfter:
+		case now.Sub(r.started) < waits.LongPoll:
 		case r.onLoad:
 			learned = append(learned, digest(r.shape))
 		default:
@@ -66,8 +81,8 @@ func (s *slowRequests) save(open map[string]*request, now time.Time) {
 		return
 	}
 	s.known = slices.DeleteFunc(append(learned, s.keys()...), func(key string) bool { return slices.Contains(s.ended, key) })
-	// Without the note, the next command only waits longer.
-	_ = s.memory.Write(SlowNote, strings.Join(s.known[:min(len(s.known), maxSlowKept)], " "))
+	// Without the entry, the next command only waits longer.
+	_ = s.store.Write(SlowKey, strings.Join(s.known[:min(len(s.known), maxSlowKept)], " "))
 }
 
 // shapeOf leaves out what changes from one long poll to the next: ids, counters and the values of parameters.

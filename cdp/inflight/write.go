@@ -1,5 +1,4 @@
-// Package writes follows the requests by which an action changes something on its site, until each has its answer.
-package writes
+package inflight
 
 import (
 	"net/http"
@@ -21,26 +20,38 @@ type Write struct {
 	// Left says that the page went away without waiting for the answer.
 	Left bool
 
-	id string
 	// content tells the same write when it is sent again. It is "" if the body is too long to be seen.
 	content string
 	// maybeBeacon marks JSON for another site, which is an API's if that site answers, and telemetry if it is blocked.
 	maybeBeacon bool
 	cancelled   bool
 	frameID     string
-	isForm      bool
 }
 
 // Succeeded reports an answer that is no error.
 func (w Write) Succeeded() bool { return w.Status > 0 && w.Status < http.StatusBadRequest }
 
-func (w Write) pending() bool { return w.Status == 0 && w.Error == "" }
+// pending is false for nil, as most requests are no write. So the methods below do nothing for those.
+func (w *Write) pending() bool { return w != nil && w.Status == 0 && w.Error == "" }
+
+func (w *Write) awaited() bool { return w.pending() && !w.maybeBeacon }
+
+func (w *Write) answer(status int) {
+	if w.pending() {
+		w.Status = status
+	}
+}
+
+func (w *Write) fail(reason string, cancelled bool) {
+	if w.pending() {
+		w.Error, w.cancelled = reason, cancelled
+	}
+}
 
 // replacedBy reports a failure that the page dealt with, by trying again or by asking for something newer.
 func (w Write) replacedBy(later Write) bool {
-	path := func(address string) string { return address[:strings.IndexAny(address+"?", "?")] }
 	again := (w.content != "" && w.content == later.content) || (w.Status == http.StatusUnauthorized && w.URL == later.URL)
-	return !w.Succeeded() && w.Method == later.Method && (again || (w.cancelled && path(w.URL) == path(later.URL)))
+	return !w.Succeeded() && w.Method == later.Method && (again || (w.cancelled && withoutQuery(w.URL) == withoutQuery(later.URL)))
 }
 
 // writeOf reads Network.requestWillBeSent. It returns nil for a request that is no write to the page's site or to one
@@ -49,7 +60,7 @@ func writeOf(params gjson.Result, sites []string) *Write {
 	request, kind := params.Get("request"), params.Get("type").Str
 	write := &Write{
 		Method: request.Get("method").Str, URL: request.Get("url").Str,
-		id: params.Get("requestId").Str, frameID: params.Get("frameId").Str, isForm: kind == "Document",
+		frameID: params.Get("frameId").Str,
 	}
 	if !isWriteMethod(write.Method) || !slices.Contains([]string{"Document", "XHR", "Fetch"}, kind) {
 		return nil
@@ -64,7 +75,7 @@ func writeOf(params gjson.Result, sites []string) *Write {
 	to := origin.Of(write.URL)
 	switch {
 	case request.Get("isSameSite").Bool(), to == origin.Of(params.Get("documentURL").Str), slices.Contains(sites, to):
-	case write.isForm, write.Method != http.MethodPost, headers["authorization"] != "":
+	case kind == "Document", write.Method != http.MethodPost, headers["authorization"] != "":
 		// A site's own API may live under another name. No beacon can be sent like this.
 	case strings.Contains(headers["content-type"], "json"):
 		write.maybeBeacon = true
@@ -75,5 +86,5 @@ func writeOf(params gjson.Result, sites []string) *Write {
 }
 
 func isWriteMethod(method string) bool {
-	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, method)
+	return !slices.Contains([]string{"", http.MethodGet, http.MethodHead, http.MethodOptions}, method)
 }
