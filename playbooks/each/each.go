@@ -2,13 +2,14 @@
 package each
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"sync"
 	"time"
 
 	"tabwire/internal/fault"
 	"tabwire/playbooks/replay"
+	"tabwire/playbooks/workers"
 )
 
 // Status is how far a row got.
@@ -59,6 +60,8 @@ type Batch struct {
 	// RetryInDoubt runs the rows that are in doubt too.
 	RetryInDoubt bool
 	Journal      *Journal
+	// Ready, if set, gets a worker its browser before each row.
+	Ready func(ctx context.Context, worker int) error
 	// Run runs a job. Calls for one worker, which counts from 0, never overlap.
 	Run func(ctx context.Context, worker int, attempt *Attempt) (replay.Report, error)
 	// OnResult gets the results in input order, and OnProgress the number of rows that have ended. Calls never overlap.
@@ -69,24 +72,21 @@ type Batch struct {
 // Execute returns one result per job, in input order, and an error unless all are done.
 // After a failure, rows that have begun are finished: half a row is worse than a whole one.
 func (b Batch) Execute(ctx context.Context) ([]Result, error) {
-	shared := &queue{Batch: b, results: make([]Result, len(b.Jobs))}
-	var workers sync.WaitGroup
-	for worker := range min(max(b.Parallel, 1), len(b.Jobs)) {
-		workers.Go(func() {
-			for job, ok := shared.take(ctx); ok; job, ok = shared.take(ctx) {
-				shared.finish(job, b.runJob(ctx, worker, job))
-			}
-		})
-	}
-	workers.Wait()
-	for _, job := range b.Jobs[shared.next:] {
-		shared.results[job.Row-1] = job.Unstarted()
-	}
-	shared.release()
-	if allDone(shared.results) {
+	results, lost := workers.Pool[Result]{
+		Jobs: len(b.Jobs), Workers: b.Parallel, Ready: b.Ready, OnResult: b.OnResult, OnProgress: b.OnProgress,
+		Unstarted: func(job int) Result { return b.Jobs[job].Unstarted() },
+		Run: func(ctx context.Context, worker, job int) (Result, bool) {
+			result := b.runJob(ctx, worker, b.Jobs[job])
+			// A lost browser or login would fail every further row, and without the journal they could not be resumed.
+			failed := result.Error != nil && (!b.KeepGoing || result.Error.Exit != fault.ExitFailed)
+			return result, failed || b.Journal.err() != nil
+		},
+	}.Execute(ctx)
+	if allDone(results) {
 		_ = b.Journal.append(entry{Event: runCompleted}) // err has it.
+		lost = nil
 	}
-	return shared.results, summarize(ctx, shared.results, b.Journal.err())
+	return results, summarize(ctx, results, cmp.Or(b.Journal.err(), lost))
 }
 
 func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
@@ -128,46 +128,4 @@ func (job Job) Unstarted() Result {
 		result.Status, result.InDoubt = InDoubt, true
 	}
 	return result
-}
-
-// queue hands jobs out in order, and puts their results back in order.
-type queue struct {
-	Batch
-
-	mu                    sync.Mutex // guards all below
-	next, ended, released int
-	stopped               bool
-	results               []Result
-}
-
-func (q *queue) take(ctx context.Context) (Job, bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.stopped || q.next == len(q.Jobs) || ctx.Err() != nil {
-		return Job{}, false
-	}
-	q.next++
-	return q.Jobs[q.next-1], true
-}
-
-func (q *queue) finish(job Job, result Result) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	// A lost browser or login would fail every further row, and without the journal they could not be resumed.
-	failed := result.Error != nil && (!q.KeepGoing || result.Error.Exit != fault.ExitFailed)
-	q.stopped = q.stopped || failed || q.Journal.err() != nil
-	q.results[job.Row-1] = result
-	q.ended++
-	q.release()
-	if q.OnProgress != nil {
-		q.OnProgress(q.ended)
-	}
-}
-
-func (q *queue) release() {
-	for ; q.released < len(q.results) && q.results[q.released].Status != ""; q.released++ {
-		if q.OnResult != nil {
-			q.OnResult(q.results[q.released])
-		}
-	}
 }

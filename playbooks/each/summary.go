@@ -11,15 +11,16 @@ import (
 )
 
 // summarize returns nil if all rows are done and recorded, and else an error that says which are done.
-func summarize(ctx context.Context, results []Result, unrecorded error) error {
-	if unrecorded == nil && allDone(results) {
+// halted is a failure that is no row's: of the journal, or of the last worker.
+func summarize(ctx context.Context, results []Result, halted error) error {
+	if halted == nil && allDone(results) {
 		return nil
 	}
 	failure := *fault.New("in_doubt", "an earlier run may have acted on some rows, so they were not repeated")
 	if first := slices.IndexFunc(results, func(r Result) bool { return r.Status == Failed }); ctx.Err() != nil {
 		failure = *fault.From(context.Canceled)
-	} else if unrecorded != nil {
-		failure = *fault.From(unrecorded)
+	} else if halted != nil {
+		failure = *fault.From(halted)
 	} else if first >= 0 {
 		failure = *results[first].Error
 		failure.Message = fmt.Sprintf("row %d: %s", first+1, failure.Message)
@@ -31,7 +32,7 @@ func summarize(ctx context.Context, results []Result, unrecorded error) error {
 	switch {
 	case failure.Code == "in_doubt":
 		return failure.WithHint("check them on the site, take those that are done out of the file, and add --retry-in-doubt")
-	case unrecorded != nil:
+	case halted != nil:
 		return failure.WithHint("%s; then repeat the command with --resume", failure.Hint)
 	case slices.ContainsFunc(results, func(r Result) bool { return r.InDoubt }):
 		return failure.WithHint("repeat the command with --resume to run the rest; rows in doubt may have acted, and also need --retry-in-doubt")
