@@ -37,7 +37,7 @@ type Browser struct {
 	followed *Session // the session that tabOrder is kept up by
 	tabOrder map[string]int
 	held     *Session // the session that holds new tabs for setUps
-	setUps   []Admit
+	setUps   []NewTabSetup
 }
 
 // dialling is an attempt on the browser's own socket. It outlives the call that began it, so that a later step goes
@@ -72,7 +72,7 @@ func (b *Browser) attach(ctx context.Context, targetID string) (*Session, error)
 		return b.attachThroughBrowser(ctx, targetID)
 	}
 	session, err := b.dial(ctx, b.Endpoint.at("/devtools/page/"+targetID))
-	if turned, ok := errors.AsType[*turnedAway](err); ok && turned.noTarget {
+	if refused, ok := errors.AsType[*statusError](err); ok && refused.noTarget {
 		return nil, tabClosed()
 	}
 	if b.fallsBack(err) {
@@ -157,11 +157,11 @@ func (b *Browser) attempt() *dialling {
 		session, err := b.dialBrowser(ctx)
 		attempt.session, attempt.err = session, b.explain(err)
 	}()
-	go b.notePrompt(attempt)
+	go b.announcePrompt(attempt)
 	return attempt
 }
 
-func (b *Browser) notePrompt(attempt *dialling) {
+func (b *Browser) announcePrompt(attempt *dialling) {
 	for b.OnPrompt != nil {
 		select {
 		case <-attempt.done:

@@ -17,20 +17,20 @@ import (
 
 const maxListingBytes = 64 << 20
 
-// turnedAway is an HTTP answer other than the one asked for: something is there, and another way in may work.
-type turnedAway struct {
+// statusError is an HTTP answer other than the one asked for: something is there, and another way in may work.
+type statusError struct {
 	status   int
 	noTarget bool // Chrome's answer for a page socket whose tab is gone
 	declined bool // Chrome's answer for a connection that the person did not allow
 }
 
-func (t *turnedAway) Error() string {
-	return fmt.Sprintf("it answered %d %s", t.status, http.StatusText(t.status))
+func (e *statusError) Error() string {
+	return fmt.Sprintf("it answered %d %s", e.status, http.StatusText(e.status))
 }
 
 func wasTurnedAway(err error) bool {
-	_, turned := errors.AsType[*turnedAway](err)
-	return turned
+	_, refused := errors.AsType[*statusError](err)
+	return refused
 }
 
 func (b *Browser) dial(ctx context.Context, address string) (*Session, error) {
@@ -40,7 +40,7 @@ func (b *Browser) dial(ctx context.Context, address string) (*Session, error) {
 	case err == nil:
 		return &Session{conn: newConn(socket, b.trace)}, nil
 	case response != nil && response.Body != nil:
-		return nil, &turnedAway{response.StatusCode, bodyHas(response, "No such target id"), bodyHas(response, "Connection rejected")}
+		return nil, &statusError{response.StatusCode, bodyHas(response, "No such target id"), bodyHas(response, "Connection rejected")}
 	}
 	return nil, err
 }
@@ -60,7 +60,7 @@ func (b *Browser) get(ctx context.Context, path string) (gjson.Result, error) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxListingBytes))
 	if err == nil && (response.StatusCode != http.StatusOK || !gjson.ValidBytes(body)) {
-		err = &turnedAway{status: response.StatusCode}
+		err = &statusError{status: response.StatusCode}
 	}
 	return gjson.ParseBytes(body), err
 }
@@ -83,7 +83,7 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 		}
 	}
 	if err == nil {
-		err = &turnedAway{status: http.StatusOK}
+		err = &statusError{status: http.StatusOK}
 	}
 	if endpoint.managed || !wasTurnedAway(err) {
 		return nil, err
@@ -98,7 +98,7 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	// No /json and no socket at the root: this is how a browser looks with the remote-debugging switch on.
 	b.asks.Store(true)
 	session, err := b.dial(ctx, endpoint.at(browserSocketPath))
-	if turned, ok := errors.AsType[*turnedAway](err); ok && !turned.declined {
+	if refused, ok := errors.AsType[*statusError](err); ok && !refused.declined {
 		b.asks.Store(false)
 		return nil, refused
 	}
@@ -110,18 +110,18 @@ func (b *Browser) explain(cause error) error {
 	if cause == nil || errors.Is(cause, context.Canceled) {
 		return innermost(cause)
 	}
-	if turned, ok := errors.AsType[*turnedAway](cause); ok {
+	if refused, ok := errors.AsType[*statusError](cause); ok {
 		switch {
-		case turned.declined && b.asks.Load():
+		case refused.declined && b.asks.Load():
 			return fault.New("not_approved", "the connection was declined in the browser").
 				WithHint("run the command again and press Allow, or use a managed profile, which never asks: tabwire --profile default goto URL")
-		case turned.status == http.StatusUnauthorized || turned.status == http.StatusForbidden:
-			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, turned).
+		case refused.status == http.StatusUnauthorized || refused.status == http.StatusForbidden:
+			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, refused).
 				WithHint("check the token in the --cdp URL, or pass one with --cdp-header 'Authorization: Bearer TOKEN'")
-		case turned.status == http.StatusTooManyRequests || turned.status > http.StatusNotImplemented:
-			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, turned).WithHint("try again in a while")
+		case refused.status == http.StatusTooManyRequests || refused.status > http.StatusNotImplemented:
+			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, refused).WithHint("try again in a while")
 		}
-		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, turned).
+		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, refused).
 			WithHint("check the port; a browser's ws:// URL changes each time it starts")
 	}
 	hint := "start it with --remote-debugging-port, or use one of tabwire's own with --profile default"

@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// Admit prepares a new tab before it runs. It is called on the connection's reader: it may Send, but must never wait.
-type Admit func(Target, *Session)
+// NewTabSetup prepares a new tab before it runs. It is called on the connection's reader: it may Send, but must never wait.
+type NewTabSetup func(Target, *Session)
 
 // HoldNewTabs passes every tab that opens from now on to setUp, before its first request. That includes the
 // person's own, which setUp should leave alone.
-func (b *Browser) HoldNewTabs(ctx context.Context, setUp Admit) error {
+func (b *Browser) HoldNewTabs(ctx context.Context, setUp NewTabSetup) error {
 	root, err := b.Session(ctx)
 	if err != nil {
 		return err

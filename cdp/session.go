@@ -61,8 +61,8 @@ func (s *Session) Err() error {
 	return s.conn.failure(s.id)
 }
 
-// Revive lets calls through again after a crash, for the navigation that restarts the tab.
-func (s *Session) Revive() {
+// ClearCrash lets calls through again after a crash, for the navigation that restarts the tab.
+func (s *Session) ClearCrash() {
 	s.conn.mu.Lock()
 	defer s.conn.mu.Unlock()
 	if fault.Is(s.conn.ended[s.id], "tab_crashed") {

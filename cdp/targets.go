@@ -55,7 +55,7 @@ func (b *Browser) Targets(ctx context.Context) ([]Target, error) {
 	}
 	listing, err := b.get(ctx, "/json/list")
 	if err == nil && !listing.IsArray() {
-		err = &turnedAway{status: http.StatusOK}
+		err = &statusError{status: http.StatusOK}
 	}
 	if b.fallsBack(err) {
 		return b.targetsOverSocket(ctx)

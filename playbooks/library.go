@@ -74,8 +74,8 @@ type Library struct {
 	Catalog Catalog
 	Project string
 	User    string
-	// Notes, if set, is told of a project's file that was passed over for a built-in playbook.
-	Notes io.Writer
+	// Warnings, if set, is told of a project's file that was passed over for a built-in playbook.
+	Warnings io.Writer
 }
 
 // Find returns the file that a path or a name stands for.
@@ -92,7 +92,7 @@ func (l Library) findFrom(caller Source, pathOrName string) (Source, error) {
 	var names []string
 	for _, source := range l.reachableFrom(caller) {
 		if source.isNamed(pathOrName) {
-			l.notePassedOver(caller, source)
+			l.warnPassedOver(caller, source)
 			return source, nil
 		}
 		names = append(names, source.Stem())
@@ -120,13 +120,13 @@ func (l Library) reachableFrom(caller Source) []Source {
 	return l.Sources()
 }
 
-func (l Library) notePassedOver(caller, found Source) {
-	if l.Notes == nil || found.Place != BuiltIn || caller.Place == BuiltIn {
+func (l Library) warnPassedOver(caller, found Source) {
+	if l.Warnings == nil || found.Place != BuiltIn || caller.Place == BuiltIn {
 		return
 	}
 	for _, source := range l.projectSources() {
 		if source.Stem() == found.Stem() {
-			fmt.Fprintf(l.Notes, "note: %s is the built-in playbook; to use %s, give its path\n", found.Stem(), quote.Line(source.Path))
+			fmt.Fprintf(l.Warnings, "note: %s is the built-in playbook; to use %s, give its path\n", found.Stem(), quote.Line(source.Path))
 		}
 	}
 }

@@ -21,13 +21,13 @@ const enteredSuffix = "-entered"
 // Every logged command opens them all.
 const maxEntered = 50
 
-// Entered returns the latest credentials that NoteEntered was given for the tab's browser.
+// Entered returns the latest credentials that SaveEntered was given for the tab's browser.
 func (p *Pool) Entered(ctx context.Context, open *tab.Tab) ([]string, error) {
 	return p.openKept(ctx, p.enteredFolder(open), open.Browser, func() (gjson.Result, error) { return listTargets(ctx, open) })
 }
 
-// NoteEntered keeps credentials for as long as the tab's browser runs.
-func (p *Pool) NoteEntered(ctx context.Context, open *tab.Tab, values []string) error {
+// SaveEntered keeps credentials for as long as the tab's browser runs.
+func (p *Pool) SaveEntered(ctx context.Context, open *tab.Tab, values []string) error {
 	if len(values) == 0 {
 		return nil
 	}

@@ -30,7 +30,7 @@ func (t History) Posted(address string) bool { return slices.Contains(t.Answers,
 
 // ExtendHistory adds to a tab's history what is new in more. Appending needs no lock and no wait for the disk.
 func (b Bookmarks) ExtendHistory(tabID string, more History) error {
-	b.noteRoute(tabID, more.Origins)
+	b.saveRoute(tabID, more.Origins)
 	var lines []string
 	for _, origin := range more.Origins {
 		lines = append(lines, originLine+origin)
@@ -58,9 +58,9 @@ func (b Bookmarks) ExtendHistory(tabID string, more History) error {
 	return home.WriteFailure(path, err)
 }
 
-// noteRoute keeps no file for the usual navigation, which stays on one origin. A route that is not noted only makes a
+// saveRoute keeps no file for the usual navigation, which stays on one origin. A route that is not saved only makes a
 // later check fail.
-func (b Bookmarks) noteRoute(tabID string, origins []string) {
+func (b Bookmarks) saveRoute(tabID string, origins []string) {
 	switch path := b.TabStore(tabID).path + routeSuffix; len(origins) {
 	case 0:
 	case 1:
@@ -91,7 +91,7 @@ func (b Bookmarks) History(tabID string) History {
 	return history
 }
 
-// WholeHistory is all that is known of where a tab has been: what was noted, its page, and its back and forward list.
+// WholeHistory is all that is known of where a tab has been: what was saved, its page, and its back and forward list.
 func (b Bookmarks) WholeHistory(ctx context.Context, handle Handle) (History, error) {
 	history := b.History(handle.Tab.ID)
 	var now tab.Visits

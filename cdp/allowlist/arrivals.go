@@ -24,7 +24,7 @@ type announcement struct {
 	since time.Time
 }
 
-func (p *popups) noteAnnouncement(event cdp.Event) {
+func (p *popups) onAnnouncement(event cdp.Event) {
 	inNewTab := event.Method == "Page.frameRequestedNavigation" && strings.HasPrefix(event.Params.Get("disposition").Str, "new")
 	if event.Method == "Page.windowOpen" || inNewTab {
 		p.forgetStale()
@@ -43,8 +43,8 @@ func (p *popups) forgetStale() {
 	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupArrivesWithin })
 }
 
-func (f *Guard) awaitPopups(ctx context.Context) {
-	for f.popupsPending() {
+func (g *Guard) awaitPopups(ctx context.Context) {
+	for g.popupsPending() {
 		select {
 		case <-time.After(popupPoll):
 		case <-ctx.Done():
@@ -53,10 +53,10 @@ func (f *Guard) awaitPopups(ctx context.Context) {
 	}
 }
 
-func (f *Guard) popupsPending() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for _, opened := range f.popups.byID {
+func (g *Guard) popupsPending() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, opened := range g.popups.byID {
 		limit := popupArrivesWithin
 		if opened.asked == "" {
 			limit = popupAsksWithin
@@ -65,19 +65,19 @@ func (f *Guard) popupsPending() bool {
 			return true
 		}
 	}
-	f.popups.forgetStale()
+	g.popups.forgetStale()
 	// A tab that has appeared and asked for nothing yet may be the one that was announced.
-	return slices.ContainsFunc(f.popups.announced, func(each announcement) bool {
-		return len(f.popups.unclaimed) > 0 || time.Since(each.since) < popupAppearsWithin
+	return slices.ContainsFunc(g.popups.announced, func(each announcement) bool {
+		return len(g.popups.unclaimed) > 0 || time.Since(each.since) < popupAppearsWithin
 	})
 }
 
-// spared waits for the tabs that the page announced to reach their pages, and leaves out those that were closed.
-func (f *Guard) spared(ctx context.Context, announced []cdp.Target) []cdp.Target {
-	f.awaitPopups(ctx)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	for _, asked := range f.popups.closed {
+// stillOpen waits for the tabs that the page announced to reach their pages, and leaves out those that were closed.
+func (g *Guard) stillOpen(ctx context.Context, announced []cdp.Target) []cdp.Target {
+	g.awaitPopups(ctx)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, asked := range g.popups.closed {
 		// One that a script opened blank and then sent on was announced as blank.
 		for _, address := range []string{asked, "about:blank"} {
 			if at := slices.IndexFunc(announced, func(each cdp.Target) bool { return withoutFragment(each.URL) == address }); at >= 0 {

@@ -73,77 +73,77 @@ func (all *Guards) interceptorOf(root *cdp.Session) *intercept.Interceptor {
 }
 
 // Set makes the lists hold from now on.
-func (f *Guard) Set(ctx context.Context, lists Lists) error {
-	f.mu.Lock()
-	if sockets := lists.socketPatterns(); !slices.Equal(sockets, f.lists.socketPatterns()) {
-		f.tab.Interceptor().AllowSockets(sockets)
-		for _, interceptor := range f.popups.sessions {
+func (g *Guard) Set(ctx context.Context, lists Lists) error {
+	g.mu.Lock()
+	if sockets := lists.socketPatterns(); !slices.Equal(sockets, g.lists.socketPatterns()) {
+		g.tab.Interceptor().AllowSockets(sockets)
+		for _, interceptor := range g.popups.sessions {
 			interceptor.AllowSockets(sockets)
 		}
 	}
-	f.lists, f.stopped, f.popups.closed = lists, Stopped{}, map[string]string{}
-	up := f.up
-	f.mu.Unlock()
+	g.lists, g.stopped, g.popups.closed = lists, Stopped{}, map[string]string{}
+	up := g.up
+	g.mu.Unlock()
 	if len(lists) == 0 {
-		f.tab.Restrict(nil)
+		g.tab.Restrict(nil)
 		return nil
 	}
-	if f.tab.Restrict(lists.Check); up {
+	if g.tab.Restrict(lists.Check); up {
 		return nil
 	}
-	f.tab.Listen(func(event cdp.Event) {
-		if f.tab.Owns(event) {
-			f.observePage(event)
+	g.tab.Listen(func(event cdp.Event) {
+		if g.tab.Owns(event) {
+			g.observePage(event)
 		}
 	})
-	if err := f.tab.Intercept(ctx, intercept.Rule{Name: ruleName, Decide: f.decide}); err != nil {
+	if err := g.tab.Intercept(ctx, intercept.Rule{Name: ruleName, Decide: g.decide}); err != nil {
 		return err
 	}
-	if err := f.watchPopups(ctx); err != nil {
+	if err := g.watchPopups(ctx); err != nil {
 		return err
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.up = true
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.up = true
 	return nil
 }
 
-// Conclude waits for the tabs that were just opened to reach their pages, and says what was stopped since Set.
-func (f *Guard) Conclude(ctx context.Context) Stopped {
-	f.awaitPopups(ctx)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.stopped
+// Finish waits for the tabs that were just opened to reach their pages, and says what was stopped since Set.
+func (g *Guard) Finish(ctx context.Context) Stopped {
+	g.awaitPopups(ctx)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.stopped
 }
 
 // observePage sees the events of the tab, its popups, and their frames and workers.
-func (f *Guard) observePage(event cdp.Event) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.popups.noteAnnouncement(event)
-	f.noteSocket(event)
+func (g *Guard) observePage(event cdp.Event) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.popups.onAnnouncement(event)
+	g.onSocketEvent(event)
 }
 
-func (f *Guard) decide(request intercept.Request) intercept.Decision {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	refused := f.lists.Check(request.URL)
-	opened := f.popups.byID[request.FrameID]
+func (g *Guard) decide(request intercept.Request) intercept.Decision {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	refused := g.lists.Check(request.URL)
+	opened := g.popups.byID[request.FrameID]
 	if opened != nil && request.Type == intercept.Document {
 		opened.asked = cmp.Or(opened.asked, request.URL)
-		f.popups.take(request.URL)
+		g.popups.take(request.URL)
 	}
 	switch {
 	case refused == nil:
-	case request.Type == intercept.Document && (request.FrameID == f.tab.MainFrame() || opened != nil):
-		if f.stopped.Navigation == nil {
-			f.stopped.Navigation = refused
+	case request.Type == intercept.Document && (request.FrameID == g.tab.MainFrame() || opened != nil):
+		if g.stopped.Navigation == nil {
+			g.stopped.Navigation = refused
 		}
 		if opened != nil && !opened.arrived {
-			f.popups.close(request.FrameID)
+			g.popups.close(request.FrameID)
 		}
 	default:
-		f.stopped.addSite(request.URL)
+		g.stopped.addSite(request.URL)
 	}
 	return intercept.Decision{Block: refused}
 }

@@ -14,7 +14,7 @@ type popups struct {
 	root      *cdp.Session
 	byID      map[string]*popup                 // those that the tab opened, at any remove
 	sessions  map[string]*intercept.Interceptor // theirs and their frames', by session id
-	unclaimed map[string]*stranger              // new tabs with no opener that have asked for no page yet
+	unclaimed map[string]*unclaimedTab          // new tabs with no opener that have asked for no page yet
 	announced []announcement
 	closed    map[string]string // the first address of each that the guard has closed since Set, by id
 }
@@ -26,82 +26,82 @@ type popup struct {
 	arrived   bool   // it has had a page
 }
 
-// stranger is a new tab that may be the person's.
-type stranger struct {
+// unclaimedTab is a new tab that may be the person's.
+type unclaimedTab struct {
 	session *cdp.Session
-	// caughtUp is answered once the events that the fenced tab sent before the stranger's request have been read.
+	// caughtUp is answered once the events that the restricted tab sent before this one's request have been read.
 	caughtUp *cdp.Pending
 }
 
 func newPopups() popups {
-	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}, unclaimed: map[string]*stranger{}}
+	return popups{byID: map[string]*popup{}, sessions: map[string]*intercept.Interceptor{}, unclaimed: map[string]*unclaimedTab{}}
 }
 
-func (f *Guard) watchPopups(ctx context.Context) error {
-	root, err := f.tab.Browser.Session(ctx)
+func (g *Guard) watchPopups(ctx context.Context) error {
+	root, err := g.tab.Browser.Session(ctx)
 	if err != nil {
 		return err
 	}
-	f.mu.Lock()
-	f.popups.root = root
-	f.mu.Unlock()
-	f.tab.Once(f.tab.Session, "Page.enable", nil)
-	f.tab.SiftNewTabs(f.spared)
-	root.Listen(f.observePopups)
-	if err := f.tab.Browser.HoldNewTabs(ctx, f.setUp); err != nil {
+	g.mu.Lock()
+	g.popups.root = root
+	g.mu.Unlock()
+	g.tab.Once(g.tab.Session, "Page.enable", nil)
+	g.tab.FilterNewTabs(g.stillOpen)
+	root.Listen(g.observePopups)
+	if err := g.tab.Browser.HoldNewTabs(ctx, g.setUp); err != nil {
 		return err
 	}
-	return f.all.interceptorOf(root).Set(ctx, intercept.Rule{Name: f.tab.ID, Type: intercept.Document, Decide: f.decideForBrowser})
+	return g.all.interceptorOf(root).Set(ctx, intercept.Rule{Name: g.tab.ID, Type: intercept.Document, Decide: g.decideForBrowser})
 }
 
 // setUp looks at a new tab before it runs.
-func (f *Guard) setUp(target cdp.Target, session *cdp.Session) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
+func (g *Guard) setUp(target cdp.Target, session *cdp.Session) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	switch {
-	case len(f.lists) == 0:
+	case len(g.lists) == 0:
 	case target.OpenerID == "":
-		f.popups.unclaimed[target.ID] = &stranger{session: session}
-	case target.OpenerID == f.tab.ID || f.popups.byID[target.OpenerID] != nil:
-		f.adopt(target.ID, session)
-		f.popups.take("about:blank")
+		g.popups.unclaimed[target.ID] = &unclaimedTab{session: session}
+	case target.OpenerID == g.tab.ID || g.popups.byID[target.OpenerID] != nil:
+		g.adopt(target.ID, session)
+		g.popups.take("about:blank")
 	}
 }
 
 // adopt puts a new tab inside the guard. The caller holds mu.
-func (f *Guard) adopt(id string, session *cdp.Session) {
-	f.popups.byID[id] = &popup{sessionID: session.ID(), since: time.Now()}
+func (g *Guard) adopt(id string, session *cdp.Session) {
+	g.popups.byID[id] = &popup{sessionID: session.ID(), since: time.Now()}
 	interceptor := intercept.New(session)
-	f.popups.sessions[session.ID()] = interceptor
-	interceptor.Send(intercept.Rule{Name: ruleName, Decide: f.decide})
-	interceptor.AllowSockets(f.lists.socketPatterns())
+	g.popups.sessions[session.ID()] = interceptor
+	interceptor.Send(intercept.Rule{Name: ruleName, Decide: g.decide})
+	interceptor.AllowSockets(g.lists.socketPatterns())
 	session.Send("Page.enable", nil)
 	cover(session)
 }
 
 // decideForBrowser sees the navigations of every tab, and has a say only in those of popups. One that was opened by a
 // middle click names no opener and asks for its page at once, so that request is all that it can be known by.
-func (f *Guard) decideForBrowser(request intercept.Request) intercept.Decision {
-	f.mu.Lock()
-	switch unknown := f.popups.unclaimed[request.FrameID]; {
+func (g *Guard) decideForBrowser(request intercept.Request) intercept.Decision {
+	g.mu.Lock()
+	switch unknown := g.popups.unclaimed[request.FrameID]; {
 	case unknown == nil:
-	case f.popups.take(request.URL):
-		f.adopt(request.FrameID, unknown.session)
+	case g.popups.take(request.URL):
+		g.adopt(request.FrameID, unknown.session)
 	case unknown.caughtUp == nil:
 		// The announcement comes by the tab's connection, which may be read later than this one.
-		unknown.caughtUp = f.tab.Send("Target.getTargetInfo", nil)
+		unknown.caughtUp = g.tab.Send("Target.getTargetInfo", nil)
 		fallthrough
 	case !answered(unknown.caughtUp):
-		defer f.mu.Unlock()
+		defer g.mu.Unlock()
 		return intercept.Decision{After: unknown.caughtUp.Done()}
 	}
-	delete(f.popups.unclaimed, request.FrameID)
-	ours := f.popups.byID[request.FrameID] != nil
-	f.mu.Unlock()
+	delete(g.popups.unclaimed, request.FrameID)
+	ours := g.popups.byID[request.FrameID] != nil
+	g.mu.Unlock()
 	if !ours {
 		return intercept.Decision{}
 	}
-	return f.decide(request)
+	return g.decide(request)
 }
 
 func (p *popups) close(id string) {
@@ -118,32 +118,32 @@ func cover(session *cdp.Session) {
 	})
 }
 
-func (f *Guard) observePopups(event cdp.Event) {
-	f.mu.Lock()
-	interceptor := f.popups.sessions[event.SessionID]
+func (g *Guard) observePopups(event cdp.Event) {
+	g.mu.Lock()
+	interceptor := g.popups.sessions[event.SessionID]
 	switch params := event.Params; {
 	case event.Method == "Target.detachedFromTarget":
-		if id := params.Get("targetId").Str; f.popups.byID[id] != nil && f.popups.byID[id].sessionID == params.Get("sessionId").Str {
-			delete(f.popups.byID, id)
+		if id := params.Get("targetId").Str; g.popups.byID[id] != nil && g.popups.byID[id].sessionID == params.Get("sessionId").Str {
+			delete(g.popups.byID, id)
 		}
-		delete(f.popups.unclaimed, params.Get("targetId").Str)
-		delete(f.popups.sessions, params.Get("sessionId").Str)
+		delete(g.popups.unclaimed, params.Get("targetId").Str)
+		delete(g.popups.sessions, params.Get("sessionId").Str)
 	case interceptor == nil:
 	case event.Method == "Target.attachedToTarget":
-		child := f.popups.root.Child(params.Get("sessionId").Str)
-		f.popups.sessions[child.ID()] = interceptor
+		child := g.popups.root.Child(params.Get("sessionId").Str)
+		g.popups.sessions[child.ID()] = interceptor
 		interceptor.Cover(child)
 		cover(child)
 		child.Send("Runtime.runIfWaitingForDebugger", nil)
 	case event.Method == "Page.frameNavigated":
 		// The blank page that it starts on may be announced after its first request.
-		if opened := f.popups.byID[params.Get("frame.id").Str]; opened != nil && opened.asked != "" && params.Get("frame.url").Str != "about:blank" {
+		if opened := g.popups.byID[params.Get("frame.id").Str]; opened != nil && opened.asked != "" && params.Get("frame.url").Str != "about:blank" {
 			opened.arrived = true
 		}
 	}
-	f.mu.Unlock()
+	g.mu.Unlock()
 	if interceptor != nil {
-		f.observePage(event)
+		g.observePage(event)
 	}
 }
 

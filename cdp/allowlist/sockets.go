@@ -50,19 +50,19 @@ func (l List) intersect(other List) (both List) {
 	return both
 }
 
-// noteSocket counts a WebSocket outside the lists as stopped once it has failed, as an old browser lets it through.
+// onSocketEvent counts a WebSocket outside the lists as stopped once it has failed, as an old browser lets it through.
 // The caller holds mu.
-func (f *Guard) noteSocket(event cdp.Event) {
+func (g *Guard) onSocketEvent(event cdp.Event) {
 	switch params := event.Params; event.Method {
 	case "Network.webSocketCreated":
-		if address := params.Get("url").Str; f.lists.Check(address) != nil {
-			f.sockets[params.Get("requestId").Str] = address
+		if address := params.Get("url").Str; g.lists.Check(address) != nil {
+			g.sockets[params.Get("requestId").Str] = address
 		}
 	case "Network.webSocketFrameError":
-		if address := f.sockets[params.Get("requestId").Str]; address != "" && strings.Contains(params.Get("errorMessage").Str, "ERR_INTERNET_DISCONNECTED") {
-			f.stopped.addSite(address)
+		if address := g.sockets[params.Get("requestId").Str]; address != "" && strings.Contains(params.Get("errorMessage").Str, "ERR_INTERNET_DISCONNECTED") {
+			g.stopped.addSite(address)
 		}
 	case "Network.webSocketClosed":
-		delete(f.sockets, params.Get("requestId").Str)
+		delete(g.sockets, params.Get("requestId").Str)
 	}
 }

@@ -19,8 +19,8 @@ type navigation struct {
 	awaited          bool // it may yet bring a file
 }
 
-// noteNavigation is called with mu held.
-func (c *Catcher) noteNavigation(started navigation, redirectedFrom string) {
+// addNavigation is called with mu held.
+func (c *Catcher) addNavigation(started navigation, redirectedFrom string) {
 	for _, earlier := range c.navigations {
 		if redirectedFrom != "" && earlier.id == redirectedFrom {
 			earlier.id, earlier.url = started.id, started.url

@@ -43,7 +43,7 @@ func (c *Catcher) open(ctx context.Context, done transfer, progress Progress) (*
 		helper.Close()
 		return nil, stranded(done, err)
 	}
-	file.Body = &carried{counted{ReadCloser: stream, total: done.received, progress: progress}, helper, done}
+	file.Body = &remoteFile{counted{ReadCloser: stream, total: done.received, progress: progress}, helper, done}
 	return file, nil
 }
 
@@ -84,14 +84,14 @@ func (l local) Read(into []byte) (int, error) {
 
 func (l local) Close() error { return l.file.Close() }
 
-// carried is a file on its way from the browser's machine.
-type carried struct {
+// remoteFile is a file on its way from the browser's machine.
+type remoteFile struct {
 	counted
 	helper *request.Helper
 	done   transfer
 }
 
-func (c *carried) Read(into []byte) (int, error) {
+func (c *remoteFile) Read(into []byte) (int, error) {
 	n, err := c.counted.Read(into)
 	if errors.Is(err, io.EOF) && c.received != c.total {
 		err = io.ErrUnexpectedEOF
@@ -102,7 +102,7 @@ func (c *carried) Read(into []byte) (int, error) {
 	return n, err
 }
 
-func (c *carried) Close() error {
+func (c *remoteFile) Close() error {
 	defer c.helper.Close()
 	return c.counted.Close()
 }

@@ -17,7 +17,7 @@ func (c *Catcher) decide(held intercept.Request) (decision intercept.Decision) {
 	kind := c.frames.kind(held.FrameID)
 	if kind != foreign {
 		c.update(func() {
-			c.noteNavigation(navigation{held.ID, held.URL, held.FrameID, time.Now(), kind == top || kind == popup}, held.RedirectedFrom)
+			c.addNavigation(navigation{held.ID, held.URL, held.FrameID, time.Now(), kind == top || kind == popup}, held.RedirectedFrom)
 			if held.Method != http.MethodGet {
 				c.posted = append(c.posted, held.URL)
 			}
@@ -44,7 +44,7 @@ func (c *Catcher) noticeBlock(event cdp.Event) {
 		// One that a service worker answers never reaches decide either.
 		started := navigation{url: params.Get("request.url").Str, frameID: params.Get("frameId").Str, began: time.Now()}
 		if !params.Get("redirectResponse").Exists() {
-			c.update(func() { c.noteNavigation(started, "") })
+			c.update(func() { c.addNavigation(started, "") })
 		}
 		if started.frameID == c.frames.top {
 			asked.Method, asked.URL = params.Get("request.method").Str, started.url

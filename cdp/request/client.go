@@ -79,16 +79,16 @@ func (c *Client) send(ctx context.Context, request Request) (*Response, error) {
 	if !IsWeb(request.URL) {
 		return c.frame.send(ctx, request)
 	}
-	verdict := c.tab.Interceptor().Decide(intercept.Request{
+	decision := c.tab.Interceptor().Decide(intercept.Request{
 		Method: request.Method, URL: request.URL, Type: "XHR", FrameID: c.frame.frameID, Header: request.Header,
 	})
-	if verdict.Block != nil {
-		return nil, verdict.Block
+	if decision.Block != nil {
+		return nil, decision.Block
 	}
-	if mock := verdict.Mock; mock != nil {
+	if mock := decision.Mock; mock != nil {
 		return &Response{request.URL, mock.Status, mock.Header, io.NopCloser(bytes.NewReader(mock.Body))}, nil
 	}
-	request.Header = intercept.Overlay(verdict.Header, request.Header)
+	request.Header = intercept.Overlay(decision.Header, request.Header)
 	if response, err := c.frame.send(ctx, request); !fault.Is(err, notSent) {
 		return response, err
 	}
@@ -101,7 +101,7 @@ func (c *Client) sendThroughHelper(ctx context.Context, request Request) (respon
 			return nil, err
 		}
 	}
-	if response, err = c.helper.sendFromOrigin(ctx, request, false); err == nil || !c.helper.walledOff.Load() {
+	if response, err = c.helper.sendFromOrigin(ctx, request, false); err == nil || !c.helper.localNetworkBlocked.Load() {
 		return response, err
 	}
 	if request.Anonymous {

@@ -19,8 +19,8 @@ type Helper struct {
 	browser *cdp.Session
 	// throwaway is the browser context that was made for it, if any.
 	throwaway string
-	// walledOff says that the browser has kept a request from the local network, before sending any of it.
-	walledOff atomic.Bool
+	// localNetworkBlocked says that the browser has kept a request from the local network, before sending any of it.
+	localNetworkBlocked atomic.Bool
 }
 
 // NewHelper opens a blank helper beside a tab.
@@ -67,7 +67,7 @@ func openHelper(ctx context.Context, in *cdp.Browser, params cdp.Params) (*Helpe
 	helper.session.Listen(func(event cdp.Event) {
 		if event.SessionID == helper.session.ID() && event.Method == "Network.loadingFailed" {
 			cause := event.Params.Get("corsErrorStatus.corsError").Str
-			helper.walledOff.Store(strings.Contains(cause, "LocalNetwork") || strings.Contains(cause, "PrivateNetwork"))
+			helper.localNetworkBlocked.Store(strings.Contains(cause, "LocalNetwork") || strings.Contains(cause, "PrivateNetwork"))
 		}
 	})
 	return helper, nil
@@ -99,7 +99,7 @@ func (h *Helper) sendFromOrigin(ctx context.Context, request Request, served boo
 	if served {
 		rule.Decide = func(intercept.Request) intercept.Decision { return intercept.Decision{Capture: releaseInert} }
 	}
-	h.walledOff.Store(false)
+	h.localNetworkBlocked.Store(false)
 	h.session.Send("Network.enable", nil)
 	h.session.Send("Network.setBypassServiceWorker", cdp.Params{"bypass": true})
 	err = h.interceptor.Set(ctx, rule)

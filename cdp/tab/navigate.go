@@ -50,7 +50,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 
 // Restart gives a tab that has crashed a new, blank page.
 func (t *Tab) Restart(ctx context.Context) error {
-	t.Revive()
+	t.ClearCrash()
 	return t.Do(ctx, "Page.navigate", cdp.Params{"url": "about:blank"})
 }
 

@@ -32,22 +32,22 @@ func (t *Tab) Permits(url string) error {
 	return check(url)
 }
 
-// Sift returns those of the new tabs that a page announced which may stay open.
-type Sift func(ctx context.Context, announced []cdp.Target) []cdp.Target
+// NewTabFilter returns those of the new tabs that a page announced which may stay open.
+type NewTabFilter func(ctx context.Context, announced []cdp.Target) []cdp.Target
 
-// SiftNewTabs has every watch report only the new tabs that pass.
-func (t *Tab) SiftNewTabs(sift Sift) {
+// FilterNewTabs has every watch report only the new tabs that pass.
+func (t *Tab) FilterNewTabs(tabFilter NewTabFilter) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.sift = sift
+	t.tabFilter = tabFilter
 }
 
-func (t *Tab) siftNewTabs(ctx context.Context, announced []cdp.Target) []cdp.Target {
+func (t *Tab) filterNewTabs(ctx context.Context, announced []cdp.Target) []cdp.Target {
 	t.mu.Lock()
-	sift := t.sift
+	tabFilter := t.tabFilter
 	t.mu.Unlock()
-	if sift == nil || len(announced) == 0 {
+	if tabFilter == nil || len(announced) == 0 {
 		return announced
 	}
-	return sift(ctx, announced)
+	return tabFilter(ctx, announced)
 }

@@ -41,7 +41,7 @@ type Tab struct {
 	watch     *Watch
 
 	restriction func(url string) error
-	sift        Sift
+	tabFilter   NewTabFilter
 
 	followers   []*Prepare
 	holding     bool // whether new frames and workers wait to be set up

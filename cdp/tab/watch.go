@@ -88,7 +88,7 @@ func (w *Watch) Stop(ctx context.Context) Effects {
 	w.tab.mu.Unlock()
 	effects := w.Effects()
 	w.tab.Requests.EndWatch()
-	if effects.NewTabs = w.tab.siftNewTabs(ctx, effects.NewTabs); len(effects.NewTabs) > 0 && w.options.EarlierTabs != nil {
+	if effects.NewTabs = w.tab.filterNewTabs(ctx, effects.NewTabs); len(effects.NewTabs) > 0 && w.options.EarlierTabs != nil {
 		earlier := w.options.EarlierTabs()
 		if w.screen != nil {
 			earlier = append(earlier, w.screen.earlierTabs()...)

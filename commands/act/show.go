@@ -9,8 +9,8 @@ import (
 	"tabwire/refs/view"
 )
 
-// Showing is a result that ends with the tab's page, for a verb that is no single action.
-func Showing(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
+// WithView is a result that ends with the tab's page, for a verb that is no single action.
+func WithView(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
 	ctx, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	built := &report.Builder{Action: report.Action{Said: said}}
@@ -24,8 +24,8 @@ func Showing(ctx context.Context, env *verb.Env, said string, data any) verb.Res
 	return resultOf(built, data)
 }
 
-// Locating is a result that ends with where the command's tab is.
-func Locating(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
+// WithLocation is a result that ends with where the command's tab is.
+func WithLocation(ctx context.Context, env *verb.Env, said string, data any) verb.Result {
 	built := &report.Builder{Action: report.Action{Said: said}}
 	built.Locate(env.Handle.Tab.Info(ctx))
 	return resultOf(built, data)

@@ -66,7 +66,7 @@ func reportBlocked(ctx context.Context, env *verb.Env, result verb.Result, err e
 	if env.Guard == nil || env.Handle == nil || len(env.Allowed) == 0 {
 		return result, err
 	}
-	stopped := env.Guard.Conclude(ctx)
+	stopped := env.Guard.Finish(ctx)
 	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
 	defer cancel()
 	if outside := connect.RefuseIfOutside(asking, env.Handle.Tab, env.Allowed); fault.Is(outside, allowlist.Code) {

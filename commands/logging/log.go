@@ -93,7 +93,7 @@ func appendToLog(ctx context.Context, env *verb.Env, command record.Command) err
 		err = log.Append(ctx, env.Secrets.Long().RedactJSON(object))
 	}
 	if err == nil && open != nil {
-		if err := env.Pool.NoteEntered(ctx, open, entered); err != nil {
+		if err := env.Pool.SaveEntered(ctx, open, entered); err != nil {
 			fmt.Fprintln(env.Err, "note: the log will not know this credential if it is repeated: "+fault.From(err).Message)
 		}
 	}

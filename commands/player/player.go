@@ -13,7 +13,7 @@ import (
 
 // Library is where playbooks are looked up.
 func Library(env *verb.Env) playbooks.Library {
-	return playbooks.Library{Catalog: grammar.Catalog{Table: env.Table}, Project: playbooks.ProjectFolder, User: env.Home.Path("playbooks"), Notes: env.Err}
+	return playbooks.Library{Catalog: grammar.Catalog{Table: env.Table}, Project: playbooks.ProjectFolder, User: env.Home.Path("playbooks"), Warnings: env.Err}
 }
 
 // Secrets fetches a playbook's secrets, and masks them in all that the process prints.

@@ -74,8 +74,8 @@ func NewEnv(process *Process, call Invocation) (env *Env, err error) {
 	return env, err
 }
 
-// Elsewhere is the same command with no tab yet.
-func (e *Env) Elsewhere() *Env {
+// WithoutTab is the same command with no tab yet.
+func (e *Env) WithoutTab() *Env {
 	return &Env{Process: e.Process, Invocation: Invocation{Options: e.Options, Verb: e.Verb}, Allowed: e.Allowed}
 }
 

@@ -47,7 +47,7 @@ func (p *Process) Open(options Options) (err error) {
 	}
 	p.Pool = session.NewPool(p.Home)
 	p.Tabs = connect.NewTabs(p.Pool)
-	p.Pool.Secrets, p.Pool.OnPrompt = p.Secrets, p.notePrompt
+	p.Pool.Secrets, p.Pool.OnPrompt = p.Secrets, p.announcePrompt
 	if options.Debug {
 		p.Pool.Trace = trace.To(p.Err, p.Secrets)
 	}
@@ -61,7 +61,7 @@ func (p *Process) Close() {
 	}
 }
 
-func (p *Process) notePrompt() {
+func (p *Process) announcePrompt() {
 	fmt.Fprintln(p.Err, "waiting for you to press Allow in the browser. It asks once for each tabwire process: "+
 		"batch, pipe and replay need one approval for all their steps, and a managed profile (no --cdp) needs none")
 }

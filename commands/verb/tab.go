@@ -63,7 +63,7 @@ func (e *Env) UseLiveTab(ctx context.Context) error {
 	handle, err := e.Pool.OpenOrMake(ctx, e.Options.Choice())
 	if err == nil && !handle.Fresh {
 		if err = e.Tabs.RefuseIfPaused(handle); err == nil {
-			handle, err = e.Pool.Revive(ctx, e.Options.Choice(), handle, e.Deadline, e.Options.Dialog == "accept")
+			handle, err = e.Pool.Recover(ctx, e.Options.Choice(), handle, e.Deadline, e.Options.Dialog == "accept")
 		}
 	}
 	if err != nil {

@@ -11,12 +11,12 @@ const longestName = 100
 // inJSON finds values by their keys. It starts afresh at each key, so it also reads JSON that is cut short, or that
 // lies inside a page, a stream of events or another document's string.
 func inJSON(text string, place Place, depth int) (found []Match) {
-	verdicts := map[string]bool{}
+	judged := map[string]bool{}
 	isCredential := func(name string) bool {
-		if _, known := verdicts[name]; !known {
-			verdicts[name] = ByName(unquoted(name), place) != ""
+		if _, known := judged[name]; !known {
+			judged[name] = ByName(unquoted(name), place) != ""
 		}
-		return verdicts[name]
+		return judged[name]
 	}
 	// owner is what the object at hand is called: by the key that opened it, or by its own name.
 	owner, previous := "", 0

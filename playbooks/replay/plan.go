@@ -23,8 +23,8 @@ type PlannedKey struct {
 	Value string `json:"value"`
 }
 
-// Outline lists a playbook's steps as they are written.
-func Outline(book *playbooks.Playbook) []Planned { return plan(book, &activation{}) }
+// Listing lists a playbook's steps as they are written.
+func Listing(book *playbooks.Playbook) []Planned { return plan(book, &activation{}) }
 
 // Plan lists a playbook's steps with the values that are known before the run. It fetches no secret.
 func Plan(book *playbooks.Playbook, given playbooks.Given) []Planned {

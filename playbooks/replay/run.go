@@ -106,7 +106,7 @@ func (r *run) step(ctx context.Context, at place, step *playbooks.Step) error {
 	}
 	result.Summary = r.Secrets.Redactor.Redact(outcome.Summary)
 	result.Millis = float64(time.Since(started).Microseconds()) / 1000
-	r.noteDrift(at, step, outcome.Drift, err)
+	r.addDrift(at, step, outcome.Drift, err)
 	if err != nil {
 		return r.fail(ctx, at, step, result, err)
 	}
@@ -126,7 +126,7 @@ func (r *run) record(result StepResult) {
 	}
 }
 
-func (r *run) noteDrift(at place, step *playbooks.Step, drifts []Drift, failure error) {
+func (r *run) addDrift(at place, step *playbooks.Step, drifts []Drift, failure error) {
 	for _, drift := range drifts {
 		if key := (eventKey{step, drift.Kind, drift.Matched}); !r.seen[key] {
 			r.seen[key] = true

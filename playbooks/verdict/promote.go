@@ -19,9 +19,9 @@ type Promotion struct {
 
 // CheckProven refuses a playbook with fewer clean checks in a row than the threshold.
 func CheckProven(dir home.Dir, book *playbooks.Playbook, threshold int) error {
-	standing, err := Read(dir, book)
-	if err == nil && standing.CleanInARow < threshold {
-		return fault.New("not_promoted", "%s has %d of %d clean checks in a row of its present content", book.Name, standing.CleanInARow, threshold).
+	last, err := Read(dir, book)
+	if err == nil && last.CleanInARow < threshold {
+		return fault.New("not_promoted", "%s has %d of %d clean checks in a row of its present content", book.Name, last.CleanInARow, threshold).
 			WithHint("tabwire replay %s --check    # or promote it with --force", quote.Shell(book.Path))
 	}
 	return err

@@ -38,8 +38,8 @@ func Of(drifted bool, err error) Verdict {
 	return Clean
 }
 
-// Standing is the last check of a playbook's present content. It is zero if there was none.
-type Standing struct {
+// LastCheck is the last check of a playbook's present content. It is zero if there was none.
+type LastCheck struct {
 	Verdict Verdict   `json:"verdict"`
 	Checked time.Time `json:"checked"`
 	// CleanInARow counts the clean checks up to and including the last.
@@ -47,7 +47,7 @@ type Standing struct {
 }
 
 type record struct {
-	Standing
+	LastCheck
 
 	Version int    `json:"version"`
 	Digest  string `json:"digest"`
@@ -58,36 +58,36 @@ func pathOf(dir home.Dir, book *playbooks.Playbook) string {
 	return dir.Path("checks", fmt.Sprintf("%x.json", identity[:16]))
 }
 
-// Read returns a playbook's standing. Editing it, or anything that it invokes, starts that again.
-func Read(dir home.Dir, book *playbooks.Playbook) (Standing, error) {
+// Read returns a playbook's last check. Editing it, or anything that it invokes, starts that again.
+func Read(dir home.Dir, book *playbooks.Playbook) (LastCheck, error) {
 	var stored record
 	path := pathOf(dir, book)
 	content, _ := os.ReadFile(path) // A record that is missing or damaged vouches for nothing.
 	damaged := json.Unmarshal(content, &stored) != nil
 	if stored.Version > recordVersion {
-		return Standing{}, fault.Newer(path)
+		return LastCheck{}, fault.Newer(path)
 	}
 	if damaged || stored.Digest != book.Digest {
-		return Standing{}, nil
+		return LastCheck{}, nil
 	}
-	return stored.Standing, nil
+	return stored.LastCheck, nil
 }
 
-// Record notes a check, and returns the new standing.
-func Record(ctx context.Context, dir home.Dir, book *playbooks.Playbook, verdict Verdict) (Standing, error) {
+// Record saves a check, and returns it with its count.
+func Record(ctx context.Context, dir home.Dir, book *playbooks.Playbook, verdict Verdict) (LastCheck, error) {
 	path := pathOf(dir, book)
 	unlock, err := home.Lock(ctx, path+".lock")
 	if err != nil {
-		return Standing{}, err
+		return LastCheck{}, err
 	}
 	defer unlock()
 	before, err := Read(dir, book)
 	if err != nil {
-		return Standing{}, err
+		return LastCheck{}, err
 	}
-	now := Standing{Verdict: verdict, Checked: time.Now().UTC().Truncate(time.Second)}
+	now := LastCheck{Verdict: verdict, Checked: time.Now().UTC().Truncate(time.Second)}
 	if verdict == Clean {
 		now.CleanInARow = before.CleanInARow + 1
 	}
-	return now, home.Write(path, []byte(vars.JSON(record{Standing: now, Version: recordVersion, Digest: book.Digest})))
+	return now, home.Write(path, []byte(vars.JSON(record{LastCheck: now, Version: recordVersion, Digest: book.Digest})))
 }

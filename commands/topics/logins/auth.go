@@ -61,7 +61,7 @@ func (c *authCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		}
 		said, data.State, data.stateData = said+"\n"+saidSaved, c.Save, &saved
 	}
-	return act.Showing(ctx, env, said, data), nil
+	return act.WithView(ctx, env, said, data), nil
 }
 
 func webAddress(typed string) (string, error) {

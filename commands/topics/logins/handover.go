@@ -59,7 +59,7 @@ func logInBeside(ctx context.Context, env *verb.Env, address string, success Suc
 		return nil, state.Signs{}, err
 	}
 	defer closeWindow()
-	beside := env.Elsewhere()
+	beside := env.WithoutTab()
 	beside.Handle = &window
 	landed, err := handOver(ctx, beside, address, success)
 	if err != nil {

@@ -101,5 +101,5 @@ func (*resumeCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if !wasPaused {
 		said = "the tab was not paused"
 	}
-	return act.Locating(ctx, env, said, resumeData{Resumed: wasPaused}), nil
+	return act.WithLocation(ctx, env, said, resumeData{Resumed: wasPaused}), nil
 }

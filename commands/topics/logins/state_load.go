@@ -72,7 +72,7 @@ func loaded(ctx context.Context, env *verb.Env, past, name string, login *state.
 	if login.CheckURL == "" {
 		return verb.Result{Text: past + " " + name + ", unchecked: it has no check URL", Data: data}
 	}
-	return act.Showing(ctx, env, past+" "+name+", and its check passed", data)
+	return act.WithView(ctx, env, past+" "+name+", and its check passed", data)
 }
 
 // tryLogin puts a login into the command's tab and checks it. It says how the login shows that it has ended, or "".

@@ -117,7 +117,7 @@ func cleanSession(ctx context.Context, env *verb.Env) (clean *verb.Env, done fun
 	if err := env.UseLiveTab(opening); err != nil {
 		return nil, nil, err
 	}
-	clean = env.Elsewhere()
+	clean = env.WithoutTab()
 	clean.Options.Match, clean.Options.Target, clean.Options.Frame = "", "", ""
 	clean.Options.Session, done, err = env.Pool.Scratch(opening, "renewal", env.Options.Choice(), env.Handle.Bookmark)
 	return clean, done, err

@@ -26,12 +26,12 @@ func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromF
 		return playbooks.Given{}, fromFlags, err
 	}
 	fromFile, unused, err := book.ReadVars(f.Vars)
-	noteUnused(env, f.Vars, unused)
+	warnUnused(env, f.Vars, unused)
 	return fromFile, fromFlags, err
 }
 
-// noteUnused warns of names that may be mistyped, and so would leave a default in force.
-func noteUnused(env *verb.Env, path string, names []string) {
+// warnUnused warns of names that may be mistyped, and so would leave a default in force.
+func warnUnused(env *verb.Env, path string, names []string) {
 	if len(names) > 0 {
 		fmt.Fprintln(env.Err, quote.Line(quote.Clip("note: the playbook does not use these from "+path+": "+strings.Join(names, ", "), 300)))
 	}

@@ -21,7 +21,7 @@ func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.G
 	if err != nil {
 		return verb.Result{}, err
 	}
-	noteUnused(r.env, r.Each, table.Unused)
+	warnUnused(r.env, r.Each, table.Unused)
 	jobs, err := each.Jobs(r.book, each.Inputs{File: fromFile, RowsPath: r.Each, Rows: table.Rows, Unused: table.Unused, Flags: fromFlags})
 	if err != nil {
 		return verb.Result{}, err

@@ -26,9 +26,9 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 	var afterwards error
 	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
 	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
-		standing, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
-		r.data.checkData, afterwards = &checkData{Verdict: standing.Verdict, CleanInARow: standing.CleanInARow}, err
-		r.lines = append(r.lines, standingLine(standing))
+		last, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
+		r.data.checkData, afterwards = &checkData{Verdict: last.Verdict, CleanInARow: last.CleanInARow}, err
+		r.lines = append(r.lines, checkLine(last))
 	}
 	// After a failure, a rematch may be the very thing that went wrong.
 	if r.Heal && failure == nil {
@@ -68,11 +68,11 @@ func driftLine(event replay.Event) string {
 	return quote.Line(line + " (" + event.Reason + ")")
 }
 
-func standingLine(standing verdict.Standing) string {
-	if standing.Verdict == verdict.Clean {
-		return fmt.Sprintf("check: clean, %d in a row", standing.CleanInARow)
+func checkLine(last verdict.LastCheck) string {
+	if last.Verdict == verdict.Clean {
+		return fmt.Sprintf("check: clean, %d in a row", last.CleanInARow)
 	}
-	return "check: " + string(standing.Verdict)
+	return "check: " + string(last.Verdict)
 }
 
 func healLines(changes []heal.Change) (lines []string) {

@@ -18,15 +18,15 @@ import (
 type playbookShowCommand struct{ NameArg }
 
 type showData struct {
-	Name        string            `json:"name"`
-	Description string            `json:"description"`
-	Path        string            `json:"path"`
-	Source      playbooks.Place   `json:"source"`
-	BaseURL     *vars.Template    `json:"base_url,omitempty"`
-	Vars        []playbooks.Var   `json:"vars"`
-	Steps       []replay.Planned  `json:"steps"`
-	Reaches     replay.Reach      `json:"reaches"`
-	Check       *verdict.Standing `json:"check,omitempty"`
+	Name        string             `json:"name"`
+	Description string             `json:"description"`
+	Path        string             `json:"path"`
+	Source      playbooks.Place    `json:"source"`
+	BaseURL     *vars.Template     `json:"base_url,omitempty"`
+	Vars        []playbooks.Var    `json:"vars"`
+	Steps       []replay.Planned   `json:"steps"`
+	Reaches     replay.Reach       `json:"reaches"`
+	Check       *verdict.LastCheck `json:"check,omitempty"`
 }
 
 func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
@@ -34,11 +34,11 @@ func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 	if err != nil {
 		return problemsOf(err), err
 	}
-	standing, err := verdict.Read(env.Home, book)
+	last, err := verdict.Read(env.Home, book)
 	if err != nil {
 		return verb.Result{}, err
 	}
-	steps, variables := replay.Outline(book), shownVars(book)
+	steps, variables := replay.Listing(book), shownVars(book)
 	data := showData{Name: book.Name, Description: book.Description, Path: book.Path, Source: book.Place, Vars: variables, Steps: steps}
 	lines := []string{quote.Line(book.Name + " · " + book.Path)}
 	if book.Description != "" {
@@ -53,8 +53,8 @@ func (c *playbookShowCommand) Run(_ context.Context, env *verb.Env) (verb.Result
 	}
 	reach := replay.ReachOf(book)
 	data.Reaches, lines = reach, slices.Concat(lines, planLines(steps), reachLines(reach))
-	if standing.Verdict != "" {
-		data.Check, lines = &standing, append(lines, "last "+standingLine(standing))
+	if last.Verdict != "" {
+		data.Check, lines = &last, append(lines, "last "+checkLine(last))
 	}
 	return verb.Result{Text: strings.Join(lines, "\n"), Data: data}, nil
 }

@@ -30,9 +30,9 @@ const (
 	Replaced  Recovery = "replaced"  // its script did not end, and the browser would not leave its page
 )
 
-// Revive returns a tab that can be navigated. It waits for one that is busy, and frees or restarts one that is stuck.
+// Recover returns a tab that can be navigated. It waits for one that is busy, and frees or restarts one that is stuck.
 // Only with mayDiscard does it replace one whose page may hold unsaved work.
-func (p *Pool) Revive(ctx context.Context, choice Choice, handle Handle, deadline time.Time, mayDiscard bool) (Handle, error) {
+func (p *Pool) Recover(ctx context.Context, choice Choice, handle Handle, deadline time.Time, mayDiscard bool) (Handle, error) {
 	timeout, hung := min(suspectAfter, time.Until(deadline)/3), hungAt(deadline)
 	answers, err := handle.Tab.Answers(ctx, timeout)
 	if fault.Is(err, "tab_crashed") {
