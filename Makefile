@@ -23,9 +23,13 @@ quick:
 test: test-tools
 	go test -count=1 -timeout 40m $(PACKAGES)
 
-test-tools:
+test-tools: e2e/packages/node_modules
 	@.ci/install browser test
 	node e2e/widgets/build.js
+
+e2e/packages/node_modules: e2e/packages/package-lock.json
+	@.ci/install test
+	npm ci --prefix e2e/packages --silent
 
 lint:
 	.ci/lint
