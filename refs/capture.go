@@ -63,9 +63,18 @@ func (n *Capture) keep(target locator.Locator, mark *Mark) {
 
 const (
 	// MarkOp is run by the search itself. It is declared for its types.
-	MarkOp   script.ElementOp[markArgs, Mark] = "record.mark"
-	sketchOp script.Op[script.None, []string] = "record.sketch"
+	MarkOp script.ElementOp[markArgs, Mark] = "record.mark"
+	// WriteSelectorOp is run by that one, with arguments that stay in the page.
+	WriteSelectorOp script.Op[any, WrittenSelector]  = "selectors.write"
+	sketchOp        script.Op[script.None, []string] = "record.sketch"
 )
+
+// WrittenSelector is a selector that matches nothing else in its frame.
+type WrittenSelector struct {
+	Selector string   `json:"selector"`
+	Texts    []string `json:"texts,omitempty"` // those that single out the element's row
+	Twins    bool     `json:"twins,omitempty"` // as in a fingerprint
+}
 
 type markArgs struct {
 	Marking string           `json:"marking"`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"reflect"
 	"slices"
 	"time"
 
@@ -74,6 +73,7 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 			return nil, err
 		}
 		hit = described[0]
+		hit.mark.Traits.Selected = target.Nth == nil && !slices.ContainsFunc(target.Steps, func(step locator.Step) bool { return step.Engine == "nth" })
 	}
 	element := hit
 	if hit == nil || !fingerprint.Unchanged(r.Recorded, hit.mark.Traits) {
@@ -90,22 +90,16 @@ func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, er
 // rematch scores every element of the recorded kind. The selector's own match, if it has just one, is hit.
 func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, error) {
 	r := p.Capture.Recall
-	matches, candidates, sectionRemains, err := p.candidates(ctx, r.Recorded)
+	found, err := p.candidates(ctx, r.Recorded, hit)
 	if err != nil {
 		return nil, err
 	}
-	hitAt := -1
-	if hit != nil && (hit.Visible || r.Recorded.At == nil) {
-		if hitAt = slices.IndexFunc(candidates, func(each fingerprint.Fingerprint) bool { return reflect.DeepEqual(each, hit.mark.Traits) }); hitAt < 0 {
-			hitAt, candidates = len(candidates), append(candidates, hit.mark.Traits)
-		}
-	}
-	drift := &Drift{Choice: fingerprint.Choose(r.Recorded, candidates, sectionRemains), Cause: selectorFault(hit, hits)}
-	if drift.Found && drift.Index == hitAt {
+	drift := &Drift{Choice: fingerprint.Choose(r.Recorded, found.Candidates, found.HasSection), Cause: selectorFault(hit, hits)}
+	if drift.Found && drift.Index+1 == found.Hit {
 		return hit, nil
 	}
 	if r.Drift = drift; drift.Index >= 0 {
-		drift.Best = &candidates[drift.Index]
+		drift.Best = &found.Candidates[drift.Index]
 	}
 	if drift.Found && r.Pinned {
 		drift.Found, drift.Reason = false, "the selector may have been edited to mean another"
@@ -121,41 +115,66 @@ func (p *Page) rematch(ctx context.Context, hit *Element, hits int) (*Element, e
 		drift.Found, drift.Reason = false, "there was no time to wait for the recorded one"
 		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
-	described, err := p.describe(ctx, matches[drift.Index:drift.Index+1], toRecord)
+	described, err := p.describe(ctx, found.matches[drift.Index:drift.Index+1], toRecord)
 	if err != nil {
 		return nil, err
 	}
-	if drift.Mark = described[0].mark; drift.Mark.Selector == "" || !fingerprint.Unchanged(drift.Mark.Traits, *drift.Best) {
+	best := *drift.Best
+	best.Selected = true
+	if drift.Mark = described[0].mark; drift.Mark.Selector == "" || !fingerprint.Unchanged(drift.Mark.Traits, best) {
 		drift.Found, drift.Reason = false, "it keeps changing"
 		return nil, NotYet(unresolved(r.Recorded, drift))
 	}
 	return described[0], nil
 }
 
-// candidatesOp lists every element that a recorded one could have become. They count as the matches of a search.
-const candidatesOp script.Op[candidatesArgs, candidates] = "record.candidates"
+const (
+	// candidatesOp lists every element that a recorded one could have become. They count as the matches of a search.
+	candidatesOp script.Op[candidatesArgs, candidates] = "heal.candidates"
+	// TraitsOp is run by that one, with the elements. It is declared for its types.
+	TraitsOp script.Op[fingerprint.Fingerprint, describedCandidates] = "record.traits"
+)
 
 type candidatesArgs struct {
 	Roles    []string                `json:"roles"`
 	Recorded fingerprint.Fingerprint `json:"recorded"`
+	Hit      int                     `json:"hit,omitempty"` // the ref of the selector's match, if it is in this frame
+}
+
+type describedCandidates struct {
+	HasSection bool                      `json:"hasSection"`
+	Traits     []fingerprint.Fingerprint `json:"traits"`
 }
 
 type candidates struct {
 	Frames     []string                  `json:"frames"`
 	HasSection bool                      `json:"hasSection"`
 	Candidates []fingerprint.Fingerprint `json:"candidates"`
+	Hit        int                       `json:"hit"` // which of them is the selector's match, from 1
+
+	matches []Match
 }
 
-func (p *Page) candidates(ctx context.Context, recorded fingerprint.Fingerprint) (matches []Match, all []fingerprint.Fingerprint, sectionRemains bool, err error) {
+func (p *Page) candidates(ctx context.Context, recorded fingerprint.Fingerprint, hit *Element) (all candidates, err error) {
 	err = p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
-		found, err := candidatesOp.Call(ctx, frame, candidatesArgs{recorded.Roles(), recorded})
-		for i, candidate := range found.Candidates {
-			matches = append(matches, Match{Visible: candidate.At != nil, frame: frame, index: i})
+		args := candidatesArgs{Roles: recorded.Roles(), Recorded: recorded}
+		if hit != nil && hit.Frame == frame {
+			args.Hit = int(hit.Ref)
 		}
-		all, sectionRemains = append(all, found.Candidates...), sectionRemains || found.HasSection
+		found, err := candidatesOp.Call(ctx, frame, args)
+		if found.Hit > 0 {
+			all.Hit, found.Candidates[found.Hit-1].Selected = len(all.Candidates)+found.Hit, hit.mark.Traits.Selected
+		}
+		for i, candidate := range found.Candidates {
+			all.matches = append(all.matches, Match{Visible: candidate.At != nil, frame: frame, index: i})
+		}
+		all.Candidates, all.HasSection = append(all.Candidates, found.Candidates...), all.HasSection || found.HasSection
 		return found.Frames, err
 	})
-	return matches, all, sectionRemains, err
+	if fault.Is(err, "detached") {
+		err = NotYet(err)
+	}
+	return all, err
 }
 
 func selectorFault(hit *Element, hits int) string {

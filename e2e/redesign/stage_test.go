@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -89,6 +90,9 @@ func (s stage) record(target string) *refs.Recall {
 	mark := notes.Marks[0]
 	if found, err := s.find(mark.Selector, nil); err != nil || found.Ref != truth.Ref {
 		s.Errorf("%s does not mean %s: %v", mark.Selector, truth.Label(), err)
+	}
+	if strings.Contains(mark.Selector, "nth=") {
+		s.Logf("only its position names %s: %s", truth.Label(), mark.Selector)
 	}
 	return &refs.Recall{Selector: mark.Selector, Recorded: mark.Traits}
 }

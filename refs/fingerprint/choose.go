@@ -56,8 +56,11 @@ func Choose(recorded Fingerprint, candidates []Fingerprint, sectionRemains bool)
 		order[i] = i
 		compared[i] = compare(recorded, candidate, sectionRemains, func(kind int) bool { return holders[kind] > 1 })
 		if inItsFrame && candidate.Frame != recorded.Frame {
-			compared[i].objection, compared[i].score = "it is in another frame", 0
+			compared[i].objection, compared[i].score, compared[i].inOtherFrame = "it is in another frame", 0, true
 		}
+	}
+	if choice, found := chooseTranslated(compared); found {
+		return choice
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(compared[b].score, compared[a].score) })
 	best := compared[order[0]]

@@ -4,19 +4,23 @@ package fingerprint
 
 import (
 	"slices"
+	"strings"
 
 	"tabwire/internal/quote"
 )
 
 // Fingerprint is the script's Traits: what an element looked like when it was recorded, or looks like now.
 type Fingerprint struct {
-	Role   string `json:"role"`
-	Name   string `json:"name,omitempty"`
-	TestID string `json:"testid,omitempty"`
-	ID     string `json:"id,omitempty"`
-	Field  string `json:"field,omitempty"` // the name under which a form sends it
-	Href   string `json:"href,omitempty"`
-	Type   string `json:"type,omitempty"`
+	Role string `json:"role"`
+	Name string `json:"name,omitempty"`
+	// Count is a number in its name that says how many there are of something, and so will change.
+	Count       string `json:"count,omitempty"`
+	Placeholder string `json:"placeholder,omitempty"` // unless that is its name
+	TestID      string `json:"testid,omitempty"`
+	ID          string `json:"id,omitempty"`
+	Field       string `json:"field,omitempty"` // the name under which a form sends it
+	Href        string `json:"href,omitempty"`
+	Type        string `json:"type,omitempty"`
 	// Row is the texts that single out its row when recorded, and all the row's first texts when seen now.
 	Row     []string `json:"row,omitempty"`
 	Section string   `json:"section,omitempty"`
@@ -25,8 +29,18 @@ type Fingerprint struct {
 	Frame   string   `json:"frame,omitempty"`
 	// Repeated says that others had its name too, so that only its surroundings tell it from them.
 	Repeated bool `json:"repeated,omitempty"`
+	// Twins says that some of those were in its own row or section too.
+	Twins bool `json:"twins,omitempty"`
+	// Lang is the page's language, and Markup a checksum of the wordless markup by which it differs from all others.
+	Lang   string `json:"lang,omitempty"`
+	Markup string `json:"markup,omitempty"`
 	// For is the checksum of the target that it was recorded with. A copy would be edited along with the target.
 	For string `json:"for,omitempty"`
+
+	// The rest is said only of a candidate. Guesses are other names that it could be given, if it has none.
+	Guesses []string `json:"guesses,omitempty"`
+	// Selected says that the step's selector matches it alone, and not by its position.
+	Selected bool `json:"-"`
 }
 
 func (f Fingerprint) String() string {
@@ -67,16 +81,27 @@ func (f Fingerprint) IsControl() bool { return f.family() >= 0 }
 func (f Fingerprint) Roles() []string { return roleFamilies[max(f.family(), 0)] }
 
 // handles are what the page's own code knows an element by, the most telling first.
-type handles [4]string
+type handles [5]string
 
 // The kinds of handle, as a report calls them.
 const (
-	byTestID = "test id"
-	byHref   = "link target"
-	byField  = "field name"
-	byID     = "id"
+	byTestID      = "test id"
+	byHref        = "link target"
+	byField       = "field name"
+	byID          = "id"
+	byPlaceholder = "placeholder"
 )
 
-var handleKinds = handles{byTestID, byHref, byField, byID}
+var handleKinds = handles{byTestID, byHref, byField, byID, byPlaceholder}
 
-func (f Fingerprint) handles() handles { return handles{f.TestID, f.Href, f.Field, f.ID} }
+func (f Fingerprint) handles() handles {
+	return handles{f.TestID, f.Href, f.Field, f.ID, f.Placeholder}
+}
+
+// words is its name without its count.
+func (f Fingerprint) words() string {
+	if f.Count == "" {
+		return f.Name
+	}
+	return strings.Replace(f.Name, f.Count, "", 1)
+}

@@ -71,6 +71,14 @@ func (c comparison) handlesCanBeRenamed() bool {
 	return !differ(c.then.TestID, c.now.TestID) && !differ(c.then.Field, c.now.Field)
 }
 
+// twinObjection keeps an element that has gone from being replaced by the like one beside it.
+func (c comparison) twinObjection() string {
+	if !c.then.Twins || c.now.Selected || c.handle != "" || c.sameMarkup() != "" || (c.then.Markup == "" && c.near == 1) {
+		return ""
+	}
+	return "others around it had this name too, and nothing says that it is not one of those"
+}
+
 func (c comparison) rowObjection() string {
 	// Forms and menus are laid out in rows too, but there a handle or a name of its own says more than the row.
 	ownHandle := c.handle == byHref || (c.handle != "" && c.then.family() > 0)

@@ -25,7 +25,8 @@ type comparison struct {
 	near     float64 // the share of its neighbours that it still has
 	score    float64
 	// objection says why it is plainly another element, whatever its score.
-	objection string
+	objection    string
+	inOtherFrame bool
 }
 
 // compare takes shared to say whether a handle is on several of the page's elements, which makes it no evidence.
@@ -35,7 +36,12 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int) b
 	if len(then.Row) > 0 {
 		context += " item entry row " + then.Row[0]
 	}
-	c.name = compareNames(then.Name, now.Name, context)
+	switch {
+	case slices.Contains(now.Guesses, then.Name), then.Count != "" && sameWords(then.words(), now.words()):
+		c.name = identical
+	default:
+		c.name = compareNames(then.Name, now.Name, context)
+	}
 	for kind, handle := range then.handles() {
 		switch {
 		case c.handle != "" || handle == "" || handle != now.handles()[kind] || shared(kind):
@@ -45,7 +51,7 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int) b
 			c.handle = handleKinds[kind]
 		}
 	}
-	c.objection = cmp.Or(c.kindObjection(), c.nameObjection(), c.rowObjection(), c.sectionObjection(sectionRemains))
+	c.objection = cmp.Or(c.kindObjection(), c.nameObjection(), c.twinObjection(), c.rowObjection(), c.sectionObjection(sectionRemains))
 	c.score = nameShare*c.nameScore() + surroundingsShare*c.surroundingsScore()
 	switch {
 	case c.handle != "" || c.numbered:
@@ -53,8 +59,12 @@ func compare(then, now Fingerprint, sectionRemains bool, shared func(kind int) b
 	case then.handles() == handles{}:
 		c.score /= 1 - handleShare
 	}
-	if c.objection != "" {
+	switch {
+	case c.objection != "":
 		c.score /= 2
+	case c.handle != "":
+		// A name that differs has had its say in the objections, and the words around it may have changed along with it.
+		c.score = max(c.score, minScore)
 	}
 	c.score = math.Round(c.score*100) / 100
 	return c

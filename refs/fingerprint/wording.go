@@ -10,11 +10,12 @@ func split(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// sameWords ignores letter case and punctuation, unless there is nothing else, as in + and -.
+// sameWords ignores letter case and punctuation, unless there is nothing else, as in + and -, or #3 and 3.
 func sameWords(one, other string) bool {
-	words := split(one)
-	return one == other || (len(words) > 0 && slices.Equal(words, split(other)))
+	return one == other || (hasLetters(one) && slices.Equal(split(one), split(other)))
 }
+
+func hasLetters(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // gist is a name's words, each in its first wording, without fillers.
 func gist(text string) []string {
@@ -62,6 +63,9 @@ const (
 func compareNames(then, now, context string) likeness {
 	if sameWords(then, now) {
 		return identical
+	}
+	if !hasLetters(then + now) {
+		return unrelated
 	}
 	before, after := gist(then), gist(now)
 	lost, gained := without(before, after), without(after, before)

@@ -1,6 +1,7 @@
 // The core bundle, and the one way in from Go.
 
 import "./dom/aliases.js";
+import "./locate/durable.js";
 import "./locate/find.js";
 import "./view/view.js";
 import "./act/aim.js";

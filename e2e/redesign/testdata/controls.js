@@ -9,7 +9,7 @@ window.controls = {
   list() {
     const selector = "a[href], button, input, select, textarea, summary, [role=button], [role=combobox], [role=menu]";
     return [...document.querySelectorAll(selector)]
-      .filter((each) => each.checkVisibility({ visibilityProperty: true }) && each.getBoundingClientRect().width > 1)
+      .filter((each) => each.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && each.getBoundingClientRect().width > 1 && !each.closest("[aria-hidden=true]"))
       .map((each) => ({ path: this.pathOf(each), href: each.getAttribute("href") ?? "", shared: each.closest("#navbar, .page-footer, .secondary-nav") !== null }));
   },
   /** @param {string} path */

@@ -14,12 +14,14 @@ import { isSecret } from "../dom/secrets.js";
 import { shadowRoots } from "../dom/survey.js";
 import { closestDrawn, holds, shadowOf } from "../dom/tree.js";
 import { hasRun } from "../dom/walk.js";
+import { familyByCSS, hasRival, isQuotable } from "../locate/durable.js";
 import { namesOf } from "../locate/words.js";
 import { elementOf } from "../model/refs.js";
-import { rowOf } from "../model/rows.js";
-import { isDurable, isQuotable, selectorFor, testIdFamily } from "./selectors.js";
-import { SECTION_LIMIT, traitsOf } from "./traits.js";
-import { hasRival, namesakesOf, roughName } from "./twins.js";
+import { placeOf, rowOf } from "../model/rows.js";
+import { markupOf } from "./markup.js";
+import { isDurable, selectorFor, testIdFamily } from "./selectors.js";
+import { hasSection, SECTION_LIMIT, traitsOf } from "./traits.js";
+import { namesakesOf, roughName } from "./twins.js";
 /** @import { Traits } from "./traits.js" */
 
 const SKETCH_LIMIT = 40;
@@ -31,6 +33,13 @@ defineOp("record.mark", ({ ref, marking, typed }) => {
   return { field: fieldKindOf(element), url: location.href, ...identify(element, typed), sketch: sketchOf(document) };
 });
 
+defineOp("record.traits", ({ section, markup }, ...elements) => ({
+  hasSection: hasSection(section),
+  traits: /** @type {Element[]} */ (elements).map((element) => ({
+    ...traitsOf(element), markup: markup && markupOf(element, (_, depth) => depth === Number(markup[0])),
+  })),
+}));
+
 /** @param {Element} element @param {Locator} [typed] */
 function identify(element, typed) {
   const traits = traitsOf(element);
@@ -39,12 +48,16 @@ function identify(element, typed) {
   traits.repeated = namesakes && hasRival(namesakes);
   // A point on a canvas or a slider means that point.
   const kept = typed && (typed.point ? !named || traits.role === "slider" : isDurable(typed));
-  const { selector = "", texts = [] } = kept ? {} : selectorFor(element, traits, namesakes);
+  const { selector = "", texts = [], twins } = kept ? {} : selectorFor(element, traits, namesakes);
   const [first] = (traits.row ?? []).filter(isQuotable);
   const key = kept && traits.repeated ? rowOf(element)?.key : undefined;
   traits.row = [...new Set([first, key, ...texts])].flatMap((text) => (text && isQuotable(text) ? text : []));
   if (traits.testid && selector !== `testid=${traits.testid}` && !ownsTestId(element, traits)) traits.testid = undefined;
   if (traits.field && !traits.field.includes("=") && document.getElementsByName(traits.field).length > 1) traits.field = undefined;
+  traits.twins = twins;
+  // Each row has its own element of this build.
+  const box = traits.row.length && !twins ? placeOf(element).nearest : undefined;
+  if (traits.lang || twins) traits.markup = markupOf(element, (css) => !hasRival(familyByCSS(element, css), (other) => !box || holds(box, other)));
   return { traits, selector };
 }
 

@@ -1,18 +1,17 @@
 // What makes an element recognisable on another day. Every search here is bounded, as each action pays for it.
 
-import { defineOp } from "../base/ops.js";
 import { clip, firstOf, hasWords, squeeze } from "../base/strings.js";
 import { describe, NAME_LIMIT } from "../dom/describe.js";
-import { visibleFrameIds } from "../dom/frames.js";
-import { isRendered, isVisible } from "../dom/presence.js";
+import { isRendered } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
-import { CONTROL_ROLES, CONTROL_SELECTOR, destinationOf, roleOf } from "../dom/roles.js";
+import { destinationOf, roleOf } from "../dom/roles.js";
 import { surfaceOf } from "../dom/surface.js";
-import { textOf } from "../dom/text.js";
-import { closestDrawn, inDocumentOrder, parentOrHost } from "../dom/tree.js";
-import { keepMatches } from "../locate/find.js";
-import { search, TEST_ID_ATTRIBUTES } from "../locate/locate.js";
-import { innermostWithText } from "../locate/words.js";
+import { parentOrHost } from "../dom/tree.js";
+import { placeholderOf } from "../dom/values.js";
+import { hasRun } from "../dom/walk.js";
+import { isFleeting, isGenerated } from "../locate/durable.js";
+import { TEST_ID_ATTRIBUTES } from "../locate/locate.js";
+import { mayBeReworded } from "../model/identity.js";
 import { rowOf } from "../model/rows.js";
 
 /** @typedef {go.fingerprint.Fingerprint & {name: string}} Traits */
@@ -30,20 +29,36 @@ export function traitsOf(element) {
   const box = surfaceOf(element).getBoundingClientRect();
   const input = element instanceof HTMLInputElement ? element : undefined;
   const field = element.getAttribute("name") ?? "";
+  const placeholder = clip(squeeze(placeholderOf(element)), NAME_LIMIT);
   return {
     role: role || element.localName,
     name: called,
+    count: countIn(element, name),
+    placeholder: placeholder === called ? undefined : placeholder,
     testid: testIdOf(element),
     id: isGenerated(element.getAttribute("id")) ? undefined : element.getAttribute("id") ?? undefined,
     field: isGenerated(field) ? undefined : input && /radio|checkbox/.test(input.type) ? `${field}=${input.value}` : field,
     href: pathOf(element),
     type: input?.type === "text" || role === "checkbox" || role === "radio" ? undefined : (input?.type ?? submitType(element)),
-    row: rowOf(element)?.chunks.filter((chunk) => chunk !== called),
+    row: rowOf(element)?.chunks.filter((chunk) => chunk !== name),
     section: sectionOf(element),
     near: [...textsBeside(element, "previousSibling", called).reverse(), ...textsBeside(element, "nextSibling", called)],
     at: box.width ? [Math.round(box.x + scrollX), Math.round(box.y + scrollY)] : undefined,
     frame: window === top ? undefined : frameName(),
+    lang: document.documentElement.lang.toLowerCase().split(/[-_]/)[0],
   };
+}
+
+/** The number in a name that counts something, as in Inbox (3), a tab's badge or a link to 3 comments.
+ * @param {Element} element @param {string} name */
+function countIn(element, name) {
+  const [count] = /(?<![^\s(])\d{1,3}([.,]\d+)?[kK+]?(?![^\s)])/.exec(name) ?? [];
+  if (!count || !/\p{L}{2}/u.test(name)) return undefined;
+  const path = element instanceof HTMLAnchorElement && destinationOf(element) && element.pathname;
+  const counts = name.includes(`(${count})`) || hasRun(element, count) || (path && name.startsWith(count));
+  // A number that is in its address, or that tells it from its neighbours, says which one it is.
+  const identity = { role: "", name };
+  return counts && !(path && path.includes(count)) && mayBeReworded(element, identity, identity) ? count : undefined;
 }
 
 /** @param {Element} element */
@@ -65,16 +80,6 @@ function pathOf(link) {
 function frameName() {
   const own = location.protocol.startsWith("http") ? location.pathname + location.search : "";
   return clip((frameElement && Element.prototype.getAttribute.call(frameElement, "title")) || window.name || own || document.title || "frame", NAME_LIMIT);
-}
-
-/** Whether an id or class is missing, or made up by a framework, a bundler or a counter. @param {string | null} token */
-export function isGenerated(token) {
-  return !token || /\d|[:«»]|^_|^(css|sc|jss|svelte|emotion|radix|headlessui|ng)-|__[\w-]{5}$|(^|[-_])[a-z]*[A-Z][a-z]?[A-Z][a-z]?[A-Z]|[^aeiouy\W_]{6}/.test(token);
-}
-
-/** Whether text is likely to differ next time: a time, a count or a token. @param {string} text */
-export function isFleeting(text) {
-  return /^\d{1,2}\.?$|\d:\d\d|\bago\b|^(just )?now$|^(to|yester)day$|\d{4}-\d\d-\d\d|(?=[\w-]*\d)[\w-]{20}/i.test(text);
 }
 
 /** The title of the part of the page that holds an element. The page's own title is none. @param {Element} element */
@@ -123,21 +128,7 @@ function textsBeside(element, side, except) {
   return texts;
 }
 
-// Every element that a recorded one could have become. They count as the matches of a search.
-defineOp("record.candidates", ({ roles, recorded }) => {
-  const frames = visibleFrameIds();
-  const controls = queryAll(CONTROL_SELECTOR).filter((each) => roles.includes(roleOf(each)));
-  const found = inDocumentOrder([...controls, ...(CONTROL_ROLES.has(recorded.role) ? [] : plainCandidates(recorded))])
-    .filter((each) => !recorded.at || isVisible(surfaceOf(each)));
-  keepMatches(found);
-  const hasSection = Boolean(recorded.section) &&
-    queryAll(HEADING_SELECTOR).some((heading) => clip(squeeze(heading.textContent), SECTION_LIMIT) === recorded.section && isRendered(heading));
-  return { frames, hasSection, candidates: found.map(traitsOf) };
-});
-
-/** For what is no control: the elements with its text, id or test id. @param {go.fingerprint.Fingerprint} recorded */
-function plainCandidates({ role, name, id, testid }) {
-  const worded = (name ? innermostWithText(name.replace(/…$/, "")) : [])
-    .map((inner) => closestDrawn(inner, (each) => (roleOf(each) || each.localName) === role && textOf(each, NAME_LIMIT) === textOf(inner, NAME_LIMIT)) ?? inner);
-  return [...worded, ...(id ? queryAll(`#${CSS.escape(id)}`) : []), ...(testid ? search({ engine: "testid", number: 0, value: testid }) : [])];
+/** Whether the page has a section of this title. @param {string} [title] */
+export function hasSection(title) {
+  return queryAll(HEADING_SELECTOR).some((heading) => clip(squeeze(heading.textContent), SECTION_LIMIT) === title && isRendered(heading));
 }
