@@ -30,17 +30,19 @@ type Executor struct {
 	Acted bool
 
 	// last is where the latest step ran, which after a failure is the page to show.
-	last   verb.Options
-	routes intercept.Routes
-	steps  *grammar.Parser
+	last      verb.Options
+	routes    intercept.Routes
+	steps     *grammar.Parser
+	rematches rematches
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table)}
+	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table), rematches: rematches{}}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
+	drift := x.rematches.redirect(&call)
 	invocation, err := x.steps.Step(call.Verb.Name, call.Values)
 	if err = cmp.Or(x.keepToWeb(call), err); err != nil {
 		return replay.Outcome{}, err
@@ -51,8 +53,9 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 			return replay.Outcome{}, replay.Fatal(err)
 		}
 	}
-	step := &verb.Step{Call: call, SessionSuffix: x.suffix}
+	step := &verb.Step{Call: call, SessionSuffix: x.suffix, Drift: drift}
 	result, err := x.execute(ctx, invocation, step)
+	x.rematches.note(call, step.Drift)
 	x.Acted = x.Acted || effect.mayHaveActed(step, err)
 	if err == nil {
 		err = checkSent(step)
