@@ -20,20 +20,23 @@ type todoStep struct {
 	rest         []string
 }
 
-const todoRow = `:is(#todo-list, .todo-list) li`
+const (
+	newTodo = "input:is(#new-todo, .new-todo)"
+	todoRow = ":is(#todo-list, .todo-list) li"
+)
 
 var todoFlow = []todoStep{
-	{"fill", "input#new-todo", []string{"Buy milk", "--submit"}},
-	{"fill", "input#new-todo", []string{"Walk the dog", "--submit"}},
-	{"fill", "input#new-todo", []string{"Pay rent", "--submit"}},
-	{"fill", "input#new-todo", []string{"Call Ada", "--submit"}},
-	{"click", todoRow + `:has-text("Walk the dog") >> .toggle`, nil},
+	{"fill", newTodo, []string{"Buy milk", "--submit"}},
+	{"fill", newTodo, []string{"Walk the dog", "--submit"}},
+	{"fill", newTodo, []string{"Pay rent", "--submit"}},
+	{"fill", newTodo, []string{"Call Ada", "--submit"}},
+	{"click", todoRow + `:has-text("Walk the dog") >> [type=checkbox]`, nil},
 	{"hover", todoRow + `:has-text("Buy milk") >> label`, nil},
-	{"click", todoRow + `:has-text("Buy milk") >> .destroy`, nil},
+	{"click", todoRow + `:has-text("Buy milk") >> :is(.destroy, button)`, nil},
 	{"dblclick", todoRow + `:has-text("Pay rent") >> label`, nil},
-	{"fill", todoRow + " input.edit", []string{"Pay the rent", "--submit"}},
-	{"click", "#clear-completed", nil},
-	{"click", "#toggle-all", nil},
+	{"fill", todoRow + " input:not([type=checkbox])", []string{"Pay the rent", "--submit"}},
+	{"click", "#clear-completed, .clear-completed", nil},
+	{"click", "#toggle-all, .toggle-all", nil},
 }
 
 // todoOutcome is what the flow leaves.
@@ -42,8 +45,8 @@ const todoOutcome = "Call Ada true,Pay the rent true"
 func (s stage) todos() string {
 	return s.tab.Eval(s, `(() => {
 		const find = (root, css) => [...root.children].flatMap((each) => [...(each.matches(css) ? [each] : []), ...find(each, css), ...(each.shadowRoot instanceof ShadowRoot ? find(each.shadowRoot, css) : [])]);
-		return find(document, "li").filter((row) => row.checkVisibility() && find(row, ".toggle").length)
-			.map((row) => ["label", ".toggle"].map((css) => find(row, css)[0]))
+		return find(document, "li").filter((row) => row.checkVisibility() && find(row, "[type=checkbox]").length)
+			.map((row) => ["label", "[type=checkbox]"].map((css) => find(row, css)[0]))
 			.map(([label, toggle]) => label.textContent.trim() + " " + toggle.checked).sort().join();
 	})()`).Str
 }
@@ -121,8 +124,8 @@ func (s stage) followsFlow(counts *tally, page string, recorded []*refs.Recall) 
 			s.must(err)
 			s.recall(counts, page, *recorded[i], truth, nil)
 		}
-		if outcome := s.try(append([]string{step.verb, step.target, "-q", "--timeout", "3s"}, step.rest...)...); outcome.Exit != 0 {
-			s.Log(outcome.Stderr)
+		if outcome := s.try(append([]string{step.verb, step.target, "-q"}, step.rest...)...); outcome.Exit != 0 {
+			s.Log(strings.Split(outcome.Stderr, "\n")[0])
 			return false
 		}
 	}

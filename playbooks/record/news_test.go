@@ -15,6 +15,7 @@ func TestNews(t *testing.T) {
 		"{[] [] [Cart (2)]}":                 {Before: lines("Cart (1)", "12:00"), After: lines("Cart (2)", "12:01")},
 		"{[] [] []}":                         {Before: lines("Saved items"), After: lines("Saved items", "Saved", "Not saved", "Wird gesendet…")},
 		"{[] [Unpublished drafts] []}":       {Before: lines("drafts are here"), After: lines("Unpublished drafts")},
+		"{[] [] [1 left]}":                   {Before: lines("0 left"), After: lines("Buy milk", "1 left", "All Active"), Typed: lines("Buy milk")},
 		"{[] [Opened] []}":                   {Before: lines("Open"), After: lines("Opened")},
 		"{[Note saved] [created a list] []}": {After: lines("ann created a list", "Note saved."), Typed: lines("ann"), NewPage: true},
 	} {

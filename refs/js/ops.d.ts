@@ -50,6 +50,7 @@ interface Ops {
   "gesture.scrollers": { args: go.refs.ScrollersArgs & { ref: number }; result: Array<go.view.Control> };
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
   "gesture.watchDrag": { args: object; result: void };
+  "heal.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
   "interstitial.signs": { args: object; result: go.interstitial.Signs };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
@@ -78,9 +79,10 @@ interface Ops {
   "read.scrollOn": { args: go.extract.ScrollOnArgs; result: void };
   "read.showsEmptyList": { args: go.extract.RowsArgs; result: boolean };
   "read.showsProgress": { args: object; result: boolean };
-  "record.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
   "record.mark": { args: go.refs.MarkArgs & { ref: number }; result: go.refs.Mark };
   "record.sketch": { args: object; result: Array<string> };
+  "record.traits": { args: go.fingerprint.Fingerprint; result: go.refs.DescribedCandidates };
+  "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
 }
 
 declare namespace go.extract {
@@ -93,7 +95,7 @@ declare namespace go.extract {
 }
 
 declare namespace go.fingerprint {
-  interface Fingerprint { role: string; name?: string; testid?: string; id?: string; field?: string; href?: string; type?: string; row?: Array<string>; section?: string; near?: Array<string>; at?: Array<number>; frame?: string; repeated?: boolean; for?: string }
+  interface Fingerprint { role: string; name?: string; count?: string; placeholder?: string; testid?: string; id?: string; field?: string; href?: string; type?: string; row?: Array<string>; section?: string; near?: Array<string>; at?: Array<number>; frame?: string; repeated?: boolean; twins?: boolean; lang?: string; markup?: string; for?: string; guesses?: Array<string> }
 }
 
 declare namespace go.forms {
@@ -165,8 +167,9 @@ declare namespace go.refs {
   interface AttributeArgs { name: string }
   interface Box { x: number; y: number; width: number; height: number }
   interface Call { op: string; args?: unknown; ref?: number; nextRef?: number; action?: go.refs.ActionSpan; inspection?: go.refs.Inspection; raw?: boolean }
-  interface Candidates { frames: Array<string>; hasSection: boolean; candidates: Array<go.fingerprint.Fingerprint> }
-  interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint }
+  interface Candidates { frames: Array<string>; hasSection: boolean; candidates: Array<go.fingerprint.Fingerprint>; hit: number }
+  interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint; hit?: number }
+  interface DescribedCandidates { hasSection: boolean; traits: Array<go.fingerprint.Fingerprint> }
   interface Detail { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; tag: string; text: string; attributes: Record<string, string>; visible: boolean }
   interface DragReaction { dropped: boolean; changed: boolean; listening: boolean }
   interface DrawnTexts { texts: Array<string>; frames: Array<string> }
@@ -206,6 +209,7 @@ declare namespace go.refs {
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
   interface UninspectedArgs { afresh: boolean }
   interface ViewArgs { changes?: boolean; interactive?: boolean; urls?: boolean; budget?: number; from?: number; find?: string; reuse?: boolean; stamp?: boolean; within?: number }
+  interface WrittenSelector { selector: string; texts?: Array<string>; twins?: boolean }
 }
 
 declare namespace go.script {
