@@ -26,6 +26,7 @@ const (
 	All       Intent = "all"
 	And       Intent = "and"
 	Not       Intent = "not"
+	Without   Intent = "without"
 	Settings  Intent = "settings"
 	Selection Intent = "selection"
 	// ClosingConsents says that closing the banner counts as a yes.
@@ -61,8 +62,9 @@ const (
 	// OpenMenu is the name of a button that can only be there to offer a choice.
 	OpenMenu        = More + " menu"
 	Upload   Intent = "upload"
-	// File is a kind of thing that people upload.
-	File Intent = "file"
+	// Choose is what people do with a File, which is a kind of thing that they upload.
+	Choose Intent = "choose"
+	File   Intent = "file"
 )
 
 // The controls of a calendar. With Year, the first two turn by a year.

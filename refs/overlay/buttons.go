@@ -4,63 +4,93 @@ import (
 	"slices"
 	"strings"
 
-	"tabwire/internal/phrase"
+	"tabwire/internal/lexicon"
 	"tabwire/refs/view"
 )
 
-// A test says whether a control, which has this name, is of one kind.
-type test func(control view.Control, name phrase.Text) bool
+// button is a control of an overlay.
+type button struct {
+	view.Control
+	markup
+	name lexicon.Text
+}
 
-func isPressable(control view.Control, name phrase.Text) bool {
-	unfolds := slices.Contains(control.States, "expanded") || slices.Contains(control.States, "collapsed")
+// markup is what a view does not show of a control.
+type markup struct {
+	Posts bool `json:"posts"`
+	InRow bool `json:"inRow"`
+}
+
+// A test says whether a button is of one kind.
+type test func(button) bool
+
+func (b button) hasState(state string) bool { return slices.Contains(b.States, state) }
+
+func (b button) isPressable() bool {
+	unfolds := b.hasState("expanded") || b.hasState("collapsed")
 	switch {
-	case slices.Contains([]string{"checkbox", "radio", "switch", "tab", "textbox", "combobox", "scrollable"}, control.Role):
+	case slices.Contains([]string{"checkbox", "radio", "switch", "tab", "textbox", "searchbox", "combobox", "scrollable"}, b.Role):
 		return false
-	case slices.Contains(control.States, "disabled"), unfolds && !name.Has(settingsWords), name.Has(paymentWords):
+	case b.hasState("disabled"), unfolds && !b.name.Has(lexicon.Settings):
 		return false
 	}
 	// A longer link is a pointer to a policy: "how to refuse cookies".
-	return name.Words() <= 3 || (control.URL == "" && name.Words() <= 9)
+	return b.name.Words() <= 3 || (b.URL == "" && b.name.Words() <= 9)
 }
 
-// isNamed wants the whole name to match, since "Cancel subscription" is no "Cancel".
-func isNamed(names phrase.List) test {
-	return func(_ view.Control, name phrase.Text) bool { return name.Is(names) }
+func (b button) isSwitch() bool { return b.Role == "checkbox" || b.Role == "switch" }
+
+// costs reports a button that is not one to press for somebody else, whatever else it says.
+func (b button) costs() bool {
+	return b.name.Without(lexicon.Reject).Has(lexicon.Pay, lexicon.Delete, lexicon.LogOut)
 }
 
-func closes(control view.Control, name phrase.Text) bool {
-	if guess, guessed := strings.CutPrefix(control.Name, "~"); guessed {
-		return phrase.Of(guess).Has("close|dismiss|times|xmark")
+func isNamed(intents ...lexicon.Intent) test {
+	return func(b button) bool { return b.name.Is(intents...) }
+}
+
+// isCross leaves out the cross in a row, which removes that row.
+func (b button) isCross() bool {
+	if strings.HasPrefix(b.Name, "~") {
+		return !b.InRow && (lexicon.OfMarkup(b.Name).Has(lexicon.CloseIcon) || b.saysClose())
 	}
-	first, rest, _ := strings.Cut(string(name), " ")
-	cross := name == "" && strings.ContainsAny(control.Name, "×✕✖✗╳⨯")
-	return cross || name.Is("x|"+closeNames) || (phrase.Text(first).Is(closeNames) && phrase.Text(rest).Is(overlayNames))
+	return !b.InRow && (b.name.String() == "x" || (b.name.Words() == 0 && strings.ContainsAny(b.Name, "×✕✖✗╳⨯"))) &&
+		!lexicon.OfMarkup(b.Guess).Has(lexicon.Delete)
 }
 
-func rejectsCookies(_ view.Control, name phrase.Text) bool {
-	return name.Has(rejectWords) || name.Is(declineNames)
+func (b button) saysClose() bool {
+	return b.name.Has(lexicon.Close) && b.name.Without(lexicon.Close, lexicon.Popup).Words() == 0
 }
 
-func rejectsAll(control view.Control, name phrase.Text) bool {
-	return rejectsCookies(control, name) && name.Has(allWords)
+func (b button) closes() bool { return b.isCross() || b.saysClose() }
+
+func (b button) rejectsCookies() bool { return b.name.Has(lexicon.Reject) || b.name.Is(lexicon.No) }
+
+func (b button) rejectsAll() bool { return b.rejectsCookies() && b.name.Has(lexicon.All) }
+
+func (b button) keepsNecessary() bool {
+	// The "I" of "I accept" is the "and" of Polish.
+	addsMore := b.name.Without(lexicon.OK).Has(lexicon.All, lexicon.And, lexicon.Not) || strings.ContainsAny(b.Name, "&+")
+	return b.name.Has(lexicon.Necessary) && !addsMore && b.name.Has(lexicon.Only, lexicon.Accept, lexicon.GoOn)
 }
 
-func keepsNecessary(_ view.Control, name phrase.Text) bool {
-	return name.Has(necessaryWords) && !name.Has(allWords+"|"+andWords) && (name.Has(onlyWords) || name.Has(acceptWords))
+// goesWithout leaves out "Continue without ads", which costs money.
+func (b button) goesWithout() bool {
+	return b.name.Has(lexicon.Without) && !b.name.Has(lexicon.Accept) &&
+		(b.name.Has(lexicon.Cookies) || b.name.Without(lexicon.Without, lexicon.GoOn).Words() == 0)
 }
 
-func acceptsCookies(control view.Control, name phrase.Text) bool {
-	return name.Has(acceptWords) && !rejectsCookies(control, name) && !keepsNecessary(control, name) && !name.Has(selectionWords)
+func (b button) acceptsCookies() bool {
+	return b.name.Has(lexicon.Accept) && !b.name.Has(lexicon.Selection, lexicon.Without) && !b.name.Starts(lexicon.Not) &&
+		!b.rejectsCookies() && !b.keepsNecessary()
 }
 
-func acceptsAll(control view.Control, name phrase.Text) bool {
-	return acceptsCookies(control, name) && name.Has(allWords)
+func (b button) acceptsAll() bool { return b.acceptsCookies() && b.name.Has(lexicon.All) }
+
+func (b button) savesChoices() bool {
+	return !b.name.Has(lexicon.All) && (b.name.Has(lexicon.Save) || (b.name.Has(lexicon.Selection) && b.name.Has(lexicon.Accept, lexicon.GoOn)))
 }
 
-func savesChoices(_ view.Control, name phrase.Text) bool {
-	return !name.Has(allWords) && (name.Has(saveWords) || (name.Has(selectionWords) && name.Has(acceptWords+"|"+confirmNames)))
-}
-
-func opensSettings(control view.Control, name phrase.Text) bool {
-	return control.URL == "" && name.Has(settingsWords) && !name.Has(acceptWords)
+func (b button) opensSettings() bool {
+	return b.URL == "" && b.name.Has(lexicon.Settings) && !b.name.Has(lexicon.Accept)
 }

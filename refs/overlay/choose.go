@@ -1,11 +1,10 @@
 package overlay
 
 import (
-	"slices"
 	"strings"
 
 	"tabwire/internal/fault"
-	"tabwire/internal/phrase"
+	"tabwire/internal/lexicon"
 	"tabwire/refs/view"
 )
 
@@ -17,50 +16,63 @@ type choice struct {
 
 // choose picks the press that declines, or else accepts if that is asked for. It never does the one for the other.
 func (o *overlay) choose(accept bool) (choice, error) {
-	tests := []test{closes, isNamed(postponeNames), isNamed(declineNames)}
+	var control *view.Control
 	switch {
+	case o.unread:
 	case accept && o.consent:
-		tests = []test{acceptsAll, acceptsCookies, isNamed(agreeNames)}
+		control = o.first(button.acceptsAll, button.acceptsCookies, isNamed(lexicon.OK))
 	case accept:
-		tests = []test{isNamed(agreeNames), isNamed(confirmNames)}
+		control = o.first(isNamed(lexicon.OK), isNamed(lexicon.GoOn))
 	case o.consent:
-		tests = []test{rejectsAll, rejectsCookies, keepsNecessary, isNamed(postponeNames)}
-	}
-	if control := o.first(tests...); control != nil {
-		return choice{control: control}, nil
-	}
-	if accept {
-		return choice{}, o.noWayOut(accept)
-	}
-	if o.consent {
-		if chosen, ok := o.declineBySettings(); ok {
-			return chosen, nil
-		}
-		// Some banners count being closed as a yes.
-		if o.text.Has(closingConsents) {
-			return choice{}, o.noWayOut(accept)
-		}
-		if control := o.first(closes); control != nil {
+		return o.decline()
+	default:
+		if control = o.wayOut(); o.Kind != "banner" {
 			return choice{control: control}, nil
 		}
 	}
-	if o.Kind == "banner" {
+	if control == nil {
 		return choice{}, o.noWayOut(accept)
 	}
-	return choice{}, nil
+	return choice{control: control}, nil
+}
+
+// wayOut is the button that only puts the overlay away. Under "Cancel the order?", Cancel may do just that, and under
+// "Save your changes?", No loses them.
+func (o *overlay) wayOut() *view.Control {
+	const wordsOfAQuestion = 30
+	asks := func(intent lexicon.Intent) bool { return o.prose.Words() <= wordsOfAQuestion && o.prose.Has(intent) }
+	only := func(safe bool, passes test) test {
+		return func(b button) bool { return safe && !b.Posts && passes(b) }
+	}
+	return o.first(only(o.count(button.isCross) == 1, button.isCross), only(!asks(lexicon.Close), button.saysClose), only(true, isNamed(lexicon.NotNow)),
+		only(!asks(lexicon.Cancel), isNamed(lexicon.Cancel)), only(!asks(lexicon.Save), isNamed(lexicon.No)))
+}
+
+func (o *overlay) decline() (choice, error) {
+	if control := o.first(button.rejectsAll, button.rejectsCookies, button.keepsNecessary, button.goesWithout, isNamed(lexicon.NotNow, lexicon.Cancel)); control != nil {
+		return choice{control: control}, nil
+	}
+	if chosen, ok := o.declineBySettings(); ok {
+		return chosen, nil
+	}
+	control := o.first(button.closes)
+	// Some banners count being closed as a yes.
+	if o.prose.Has(lexicon.ClosingConsents) || (control == nil && o.Kind == "banner") {
+		return choice{}, o.noWayOut(false)
+	}
+	return choice{control: control}, nil
 }
 
 // declineBySettings opens a banner's settings, switches off what is on there, and saves that.
 func (o *overlay) declineBySettings() (choice, bool) {
-	save := o.first(savesChoices)
-	if save == nil {
-		settings := o.first(opensSettings)
+	save := o.first(button.savesChoices)
+	if save == nil || o.count(button.isSwitch) == 0 {
+		settings := o.first(button.opensSettings)
 		return choice{settings, true}, settings != nil
 	}
-	for i, control := range o.controls {
-		isOn := slices.Contains(control.States, "checked") && !slices.Contains(control.States, "disabled")
-		if isOn && control.Role != "radio" && !phrase.Of(control.Name).Has(necessaryWords) {
-			return choice{&o.controls[i], true}, true
+	for i, each := range o.buttons {
+		if each.hasState("checked") && !each.hasState("disabled") && each.Role != "radio" && !each.name.Has(lexicon.Necessary) {
+			return choice{&o.buttons[i].Control, true}, true
 		}
 	}
 	return choice{control: save}, true
@@ -69,19 +81,32 @@ func (o *overlay) declineBySettings() (choice, bool) {
 // first is the first pressable control that passes the earliest test that any does.
 func (o *overlay) first(tests ...test) *view.Control {
 	for _, passes := range tests {
-		for i, control := range o.controls {
-			if name := phrase.Of(control.Name); isPressable(control, name) && passes(control, name) {
-				return &o.controls[i]
+		for i, each := range o.buttons {
+			if each.isPressable() && passes(each) && !each.costs() {
+				return &o.buttons[i].Control
 			}
 		}
 	}
 	return nil
 }
 
+func (o *overlay) count(passes test) (count int) {
+	for _, each := range o.buttons {
+		if passes(each) {
+			count++
+		}
+	}
+	return count
+}
+
 func (o *overlay) noWayOut(accept bool) error {
 	var offers strings.Builder
-	for _, control := range o.controls[:min(len(o.controls), 8)] {
-		offers.WriteString("\n  " + control.Label())
+	offers.WriteString(lexicon.Caveat(o.language))
+	for _, each := range o.buttons[:min(len(o.buttons), 8)] {
+		offers.WriteString("\n  " + each.Label())
+	}
+	if o.unread {
+		return fault.New("not_dismissed", "a banner is showing, and none of its buttons is known to put it away%s", &offers).WithHint("tabwire click REF")
 	}
 	if accept {
 		return fault.New("not_dismissed", "the %s has no button that plainly accepts%s", o.name(), &offers).WithHint("tabwire click REF")

@@ -30,13 +30,24 @@ type Dismissal struct {
 // Dismiss puts away the overlay in front and any cookie banners, and checks that each went. Use it within an action.
 // It returns the presses made, also with an error.
 func Dismiss(ctx context.Context, page *refs.Page, how Dismissal) (presses []Press, err error) {
+	var last choice
 	for len(presses) < maxPresses {
 		first := len(presses) == 0
 		var front *overlay
 		var chosen choice
 		err := page.Retry(ctx, func() (err error) {
-			if front, err = frontOverlay(ctx, page, !first); err != nil {
+			overlays, err := findOverlays(ctx, page)
+			if err != nil {
 				return err
+			}
+			front = inFront(overlays, page.Scope(), !first)
+			if last.step && len(overlays) > 0 && front == nil {
+				front = overlays[0]
+				front.consent = true // Its settings need not say so again.
+			}
+			if front == nil && last.step {
+				return refs.NotYet(fault.New("unconfirmed", "the cookie banner went after %s, before any choice was saved", last.control.Label()).
+					WithHint("tabwire snapshot"))
 			}
 			if front == nil && first && !how.IfAny {
 				return refs.NotYet(fault.New("nothing_to_dismiss", "no modal or cookie banner is showing").WithHint("--if-any allows that"))
@@ -52,7 +63,7 @@ func Dismiss(ctx context.Context, page *refs.Page, how Dismissal) (presses []Pre
 		if err != nil || front == nil {
 			return presses, err
 		}
-		presses = append(presses, Press{front.name(), chosen.control})
+		presses, last = append(presses, Press{front.name(), chosen.control}), chosen
 		if err := awaitAnswer(ctx, page, front, chosen, how.Accept); err != nil {
 			return presses, err
 		}

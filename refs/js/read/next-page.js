@@ -18,13 +18,11 @@ import { modalLayers } from "../model/modal.js";
 import { withRef } from "../model/refs.js";
 import { rowOf } from "../model/rows.js";
 import { addressOf } from "./marks.js";
+import { postsWhenPressed } from "./posting.js";
 import { rowsLastRead } from "./rows.js";
 
 const PRESSABLE = "a, button, input:is([type=button], [type=submit], [type=image]), [role=button], [role=link], [onclick]";
 const ONWARD_WORDS = [NEXT_PAGE_WORDS, NEXT_WORDS, PREVIOUS_PAGE_WORDS, LOAD_MORE_WORDS, MORE_WORDS].join("|");
-// By these, Rails, Turbo, htmx and Unpoly make a link send something.
-const SENDING_LINK = ["data-method", "data-turbo-method", "up-method"].map((name) => `[${name}]:not([${name}=get i])`)
-  .concat(["post", "put", "patch", "delete"].map((method) => `[hx-${method}], [data-hx-${method}]`), "[data-confirm], [data-turbo-confirm], [hx-confirm]").join();
 const BAR_TEXT_LIMIT = 300;
 const BAR_ELEMENT_LIMIT = 400;
 // How far below a list its pager may stand, in pixels.
@@ -132,16 +130,14 @@ function membersOf(box) {
 
 /** @param {Element} element */
 function factsOf(element) {
-  const button = /** @type {HTMLButtonElement} */ (element.closest("button") ?? element);
-  const form = /^(submit|image)$/.test(button.type) ? button.form : null;
   const item = [element, element.parentElement?.childElementCount === 1 ? element.parentElement : null];
   const url = destinationOf(element) ? addressOf(element) : undefined;
   return {
     names: namesOf(element),
     url,
     rel: element.getAttribute("rel"),
-    field: form ? button.getAttribute("name") : url ? "" : element.getAttribute("href"),
-    posts: form ? (button.getAttribute("formmethod") ?? form.getAttribute("method") ?? "get").toLowerCase() !== "get" : element.closest(SENDING_LINK) !== null,
+    field: url ? "" : element.getAttribute("href") ?? element.getAttribute("name"),
+    posts: postsWhenPressed(element),
     disabled: item.some(looksDisabled),
     inert: !element.matches(`${CONTROL_SELECTOR}, [onclick]`) && styleOf(element).cursor !== "pointer",
     current: item.some((each) => each?.matches("[aria-current]:not([aria-current=false])") || isMarkedAs(each, "currentPage")),

@@ -12,7 +12,8 @@ import { possibleHosts } from "../dom/survey.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, elementAt, holds } from "../dom/tree.js";
 import { DIALOG_SELECTOR, isOnTop, modalLayers } from "../model/modal.js";
-import { withRef } from "../model/refs.js";
+import { entriesByRef, withRef } from "../model/refs.js";
+import { postsWhenPressed } from "./posting.js";
 
 const BANNER_TEXT_LIMIT = 6000;
 
@@ -32,8 +33,14 @@ defineOp("read.overlays", () => {
   const overlays = others.filter((box) => !others.some((outer) => outer !== box && holds(outer, box)))
     .map((box) => ({ parts: [box], kind: dialogs.some((dialog) => holds(box, dialog)) ? "dialog" : "banner", named: named.some((each) => holds(box, each)) }));
   if (modal.length) overlays.unshift({ parts: modal, kind: "modal", named: named.some((each) => modal.some((layer) => holds(layer, each))) });
-  return { frames, overlays: overlays.map(({ parts, ...rest }) => ({ ...rest, parts: parts.map((part) => withRef(part)) })) };
+  return { frames, language: document.documentElement.getAttribute("lang"), overlays: overlays.map(({ parts, ...rest }) => ({ ...rest, parts: parts.map((part) => withRef(part)) })) };
 });
+
+// What the markup says of an overlay's controls, beyond what a view shows. It has nothing for a ref of another frame.
+defineOp("read.overlayControls", ({ refs }) => refs.map((ref) => entriesByRef.get(ref)?.element.deref()).map((control) => control && ({
+  posts: postsWhenPressed(control),
+  inRow: control.closest("li, tr, [role=row], [role=listitem]") !== null,
+})));
 
 /** An app's own frame is pinned too, and a page about cookies is named after them. @param {Element} box */
 function isBannerSized(box) {
