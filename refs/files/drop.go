@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"slices"
@@ -58,11 +59,11 @@ func (u *upload) drop(ctx context.Context) (taken bool, err error) {
 	}
 	err = drag("drop")
 	looked, spyErr := u.element.Frame.Eval(ctx, spy)
-	// Only a page that has left, as it may once it has the files, gives no verdict.
-	if err != nil || refs.Replaced(spyErr) {
-		return true, err
+	// In a new document the spy is on its first run.
+	if err == nil && (refs.Replaced(spyErr) || (spyErr == nil && !slices.Contains([]string{"true", "false"}, string(looked)))) {
+		return true, leftEarly(u.element.Label())
 	}
-	return string(looked) != "false", spyErr
+	return string(looked) == "true", cmp.Or(err, spyErr)
 }
 
 // drag sends one step: as trusted input, or by script for files that are not on the browser's disk.

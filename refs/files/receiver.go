@@ -26,11 +26,10 @@ type receiver struct {
 	cdp.Object `json:"-"`
 	label      string
 
-	Input     bool `json:"input"` // whether it is a file input, or stands for one
-	Multiple  bool `json:"multiple"`
-	Folder    bool `json:"folder"`
-	Disabled  bool `json:"disabled"`
-	Pressable bool `json:"pressable"`
+	Input    bool `json:"input"` // whether it is a file input, or stands for one
+	Multiple bool `json:"multiple"`
+	Folder   bool `json:"folder"`
+	Disabled bool `json:"disabled"`
 }
 
 func newReceiver(ctx context.Context, element cdp.Object, label string) (*receiver, error) {
@@ -66,13 +65,20 @@ func (r *receiver) fill(ctx context.Context, locals []Local) error {
 	} else {
 		err = r.setPaths(ctx, "input", locals)
 	}
+	if cdp.DocumentGone(err) {
+		return leftEarly(r.label)
+	}
 	if err == nil {
 		err = r.confirm(ctx, locals)
 	}
 	if cdp.DocumentGone(err) {
-		return nil // The page sent its form as soon as it had them.
+		return nil // The browser has said that the input got them, and the page sent its form at once.
 	}
 	return err
+}
+
+func leftEarly(label string) error {
+	return fault.New("unconfirmed", "the files were given to %s, but the page left before it was seen to take them", label).WithHint("tabwire snapshot")
 }
 
 func (r *receiver) admits(locals []Local) error {

@@ -2,10 +2,12 @@ package files
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tabwire/cdp"
 	"tabwire/internal/fault"
+	"tabwire/internal/lexicon"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -28,12 +30,13 @@ type upload struct {
 	target   locator.Locator
 	element  *refs.Element
 	receiver *receiver
+	picker   picker
 	locals   []Local
 }
 
 // Upload gives files to a target, as part of an action. A way is left for the next only if it gave the page nothing,
-// so the files never arrive twice.
-func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals []Local) (*refs.Element, Way, error) {
+// so the files never arrive twice. Without force, only what is marked as a file picker is clicked.
+func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals []Local, force bool) (*refs.Element, Way, error) {
 	u := &upload{page: page, target: target, locals: locals}
 	var err error
 	if u.element, err = page.With(ctx, target, func(element *refs.Element) error { return u.examine(ctx, element) }); err != nil {
@@ -43,10 +46,7 @@ func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals
 	if u.receiver.Input {
 		return u.element, Input, u.receiver.fill(ctx, locals)
 	}
-	ways := []Way{Drop, Chooser}
-	if u.receiver.Pressable {
-		ways = []Way{Chooser, Drop}
-	}
+	ways := u.picker.ways(u.element.Control, force)
 	for _, way := range ways {
 		try := u.choose
 		if way == Drop {
@@ -56,12 +56,25 @@ func Upload(ctx context.Context, page *refs.Page, target locator.Locator, locals
 			return u.element, way, err
 		}
 	}
-	return u.element, "", fault.New("not_delivered", "%s was clicked but asked for no file, and it takes no drop", u.element.Label()).
-		WithHint("tabwire query 'input[type=file]'    # lists the inputs, hidden ones too")
+	const listInputs = "tabwire query 'input[type=file]'    # lists the inputs, hidden ones too"
+	if slices.Contains(ways, Chooser) {
+		return u.element, "", fault.New("not_delivered", "%s was clicked but asked for no file, and it takes no drop", u.element.Label()).WithHint(listInputs)
+	}
+	return u.element, "", fault.New("not_delivered", "%s got no file, and was not clicked: nothing marks it as a file picker%s",
+		u.element.Label(), lexicon.Caveat(u.picker.Language)).WithHint(listInputs + "; --force clicks it all the same")
 }
 
 func (u *upload) examine(ctx context.Context, element *refs.Element) error {
-	object, err := element.Object(ctx)
+	var err error
+	if u.picker, err = pickerOp.Call(ctx, element, nil); err != nil {
+		return err
+	}
+	taker := element
+	if u.picker.Input != nil && !u.picker.isNamed(element.Control) && !u.picker.mayAct(element.Control) {
+		// That needs no click, whose effect would be a guess.
+		taker = &refs.Element{Control: *u.picker.Input, Frame: element.Frame}
+	}
+	object, err := taker.Object(ctx)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ interface Ops {
   "core.uninspected": { args: go.refs.UninspectedArgs; result: unknown };
   "core.view": { args: go.refs.ViewArgs; result: go.view.View | null };
   "dispatch": { args: go.refs.Call; result: go.refs.Reply };
+  "files.picker": { args: object & { ref: number }; result: go.files.Picker };
   "forms.beforeOpening": { args: object & { ref: number }; result: void };
   "forms.beginEdit": { args: go.forms.EditArgs & { ref: number }; result: go.forms.Start };
   "forms.calendar": { args: go.forms.DayArgs & { ref: number }; result: go.forms.Sheet };
@@ -71,6 +72,7 @@ interface Ops {
   "query.state": { args: object & { ref: number }; result: go.refs.State };
   "query.storage": { args: go.refs.StorageRequest; result: go.refs.StoredItems };
   "read.digest": { args: object; result: number };
+  "read.overlayControls": { args: go.overlay.MarkupArgs; result: Array<go.overlay.Markup | null> };
   "read.overlays": { args: object; result: go.overlay.OverlayList };
   "read.pagerControl": { args: go.pager.ControlArgs; result: go.view.Control };
   "read.pagers": { args: go.pager.PagersArgs; result: go.pager.Sight };
@@ -92,6 +94,10 @@ declare namespace go.extract {
   interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece> }
   interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any }
   interface ScrollOnArgs { toEnd: boolean }
+}
+
+declare namespace go.files {
+  interface Picker { language: string; markup: string; pressable: boolean; leaves: boolean; input: go.view.Control | null }
 }
 
 declare namespace go.fingerprint {
@@ -130,8 +136,10 @@ declare namespace go.locator {
 }
 
 declare namespace go.overlay {
+  interface Markup { posts: boolean; inRow: boolean }
+  interface MarkupArgs { refs: Array<number> }
   interface Overlay { kind: string; named: boolean; parts: Array<go.view.Control> }
-  interface OverlayList { overlays: Array<go.overlay.Overlay | null>; frames: Array<string> }
+  interface OverlayList { overlays: Array<go.overlay.Overlay | null>; language: string; frames: Array<string> }
 }
 
 declare namespace go.pager {

@@ -14,7 +14,8 @@ import (
 
 type uploadCommand struct {
 	verb.TargetArg
-	File []string `arg:"" sep:"none" name:"file" step:"source" help:"The files; or one folder, for an input that takes one."`
+	File  []string `arg:"" sep:"none" name:"file" step:"source" help:"The files; or one folder, for an input that takes one."`
+	Force bool     `help:"Click the target even if nothing marks it as a file picker."`
 }
 
 type uploadData struct {
@@ -34,7 +35,7 @@ func (c *uploadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		return verb.Result{}, err
 	}
 	return act.On(ctx, env, c.TargetArg, func(page *refs.Page, target locator.Locator) (act.Result, error) {
-		element, way, err := files.Upload(ctx, page, target, locals)
+		element, way, err := files.Upload(ctx, page, target, locals, c.Force)
 		if err != nil {
 			return act.Result{}, err
 		}

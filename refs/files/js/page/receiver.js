@@ -33,7 +33,6 @@
       multiple: input?.multiple,
       folder: input?.webkitdirectory,
       disabled: input?.matches(":disabled"),
-      pressable: Boolean(element.closest("button, a, input, [role=button], [role=menuitem], [onclick]")) || getComputedStyle(element).cursor === "pointer",
     }),
     input: () => input,
     probe: () => probe,
