@@ -82,7 +82,7 @@ func (b *Browser) attach(ctx context.Context, targetID string) (*Session, error)
 }
 
 func (b *Browser) fallsBack(refused error) bool {
-	if b.Endpoint.managed || !wasTurnedAway(refused) {
+	if b.Endpoint.managed || !isStatusError(refused) {
 		return false
 	}
 	b.socketOnly.Store(true)

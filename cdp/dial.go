@@ -28,9 +28,9 @@ func (e *statusError) Error() string {
 	return fmt.Sprintf("it answered %d %s", e.status, http.StatusText(e.status))
 }
 
-func wasTurnedAway(err error) bool {
-	_, refused := errors.AsType[*statusError](err)
-	return refused
+func isStatusError(err error) bool {
+	_, answered := errors.AsType[*statusError](err)
+	return answered
 }
 
 func (b *Browser) dial(ctx context.Context, address string) (*Session, error) {
@@ -71,7 +71,7 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	var refused error
 	if endpoint.isSocket() {
 		session, err := b.dial(ctx, endpoint.url.String())
-		if endpoint.hasPath() || !wasTurnedAway(err) {
+		if endpoint.hasPath() || !isStatusError(err) {
 			return session, err
 		}
 		refused = err // ws://host:port is a common way to write Chrome's own port
@@ -85,12 +85,12 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	if err == nil {
 		err = &statusError{status: http.StatusOK}
 	}
-	if endpoint.managed || !wasTurnedAway(err) {
+	if endpoint.managed || !isStatusError(err) {
 		return nil, err
 	}
 	if refused == nil {
 		session, err := b.dial(ctx, endpoint.url.String())
-		if !wasTurnedAway(err) {
+		if !isStatusError(err) {
 			return session, err
 		}
 		refused = err
@@ -98,7 +98,7 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	// No /json and no socket at the root: this is how a browser looks with the remote-debugging switch on.
 	b.asks.Store(true)
 	session, err := b.dial(ctx, endpoint.at(browserSocketPath))
-	if refused, ok := errors.AsType[*statusError](err); ok && !refused.declined {
+	if answer, ok := errors.AsType[*statusError](err); ok && !answer.declined {
 		b.asks.Store(false)
 		return nil, refused
 	}
@@ -110,18 +110,18 @@ func (b *Browser) explain(cause error) error {
 	if cause == nil || errors.Is(cause, context.Canceled) {
 		return innermost(cause)
 	}
-	if refused, ok := errors.AsType[*statusError](cause); ok {
+	if answer, ok := errors.AsType[*statusError](cause); ok {
 		switch {
-		case refused.declined && b.asks.Load():
+		case answer.declined && b.asks.Load():
 			return fault.New("not_approved", "the connection was declined in the browser").
 				WithHint("run the command again and press Allow, or use a managed profile, which never asks: tabwire --profile default goto URL")
-		case refused.status == http.StatusUnauthorized || refused.status == http.StatusForbidden:
-			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, refused).
+		case answer.status == http.StatusUnauthorized || answer.status == http.StatusForbidden:
+			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, answer).
 				WithHint("check the token in the --cdp URL, or pass one with --cdp-header 'Authorization: Bearer TOKEN'")
-		case refused.status == http.StatusTooManyRequests || refused.status > http.StatusNotImplemented:
-			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, refused).WithHint("try again in a while")
+		case answer.status == http.StatusTooManyRequests || answer.status > http.StatusNotImplemented:
+			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, answer).WithHint("try again in a while")
 		}
-		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, refused).
+		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, answer).
 			WithHint("check the port; a browser's ws:// URL changes each time it starts")
 	}
 	hint := "start it with --remote-debugging-port, or use one of tabwire's own with --profile default"
