@@ -80,12 +80,14 @@ func FileKeys() []Key {
 		{Name: "version", Type: Int, Help: "The version of the format."},
 		{Name: "name", Type: Text, Help: "The playbook's name in reports."},
 		{Name: "description", Type: Text, Help: "What it does."},
+		{Name: "tags", Type: Text, List: true, Help: "Words by which test --tag picks it."},
 		{Name: BaseURLVar, Type: Text, Syntax: vars.URL, Help: "Goes before every URL that has no scheme."},
 		{Name: "origins", Type: Text, Syntax: vars.URL, List: true, Help: "More origins on which secrets may be used."},
 		{Name: "auth", Type: Text, Enum: []string{"browser", "browser-session", "none"}, Help: "The default for fetch steps."},
 		{Name: "stop_on_failure", Type: Bool, Help: "If false, the run goes on after a failed step, and still exits 1."},
 		{Name: "vars", Type: Any, Help: "Each variable's default, or its declaration."},
 		{Name: "steps", Type: StepList, Required: true, Help: "What to do."},
+		{Name: FinallyKey, Type: StepList, Help: "What to do afterwards, even after a failure or Ctrl-C."},
 	}
 }
 

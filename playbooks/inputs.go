@@ -74,6 +74,10 @@ func (p *Playbook) CheckGiven(given Given) error {
 			continue
 		}
 		hint := "pass --var " + need.Name + "=VALUE"
+		if need.SetEarlier {
+			missing.add(need.At, "missing_variable", hint+", or start earlier", "the variable %s is set by a step that --from leaves out", need.Name)
+			continue
+		}
 		if need.Declared {
 			missing.add(need.At, "missing_variable", hint, "the variable %s is required", need.Name)
 			continue

@@ -76,6 +76,8 @@ type Library struct {
 	User    string
 	// Warnings, if set, is told of a project's file that was passed over for a built-in playbook.
 	Warnings io.Writer
+	// FirstStep, if set, is where the run will start. The variables that earlier steps set must then be given.
+	FirstStep int
 }
 
 // Find returns the file that a path or a name stands for.

@@ -2,6 +2,7 @@ package playbooks
 
 import (
 	"strings"
+	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -16,6 +17,8 @@ type parser struct {
 	book *Playbook
 	// defined holds the variables that have a value at the step being read.
 	defined map[string]bool
+	// setEarlier holds those that had one before the step at which the run starts.
+	setEarlier map[string]bool
 	// needed and accepted index the playbook's Needs and Inputs.
 	needed, accepted map[string]bool
 }
@@ -52,6 +55,15 @@ func (p *parser) file(root *yaml.Node) {
 	if steps := yamldoc.Get(root, "steps"); steps != nil {
 		p.book.Steps = p.steps(steps, "")
 	}
+	if steps := yamldoc.Get(root, FinallyKey); steps != nil {
+		p.book.Finally = p.steps(steps, FinallyKey+".")
+	}
+}
+
+// SplitTags reads tags as people write them: "@Smoke, slow" is smoke and slow.
+func SplitTags(lists []string) []string {
+	separates := func(r rune) bool { return r == ',' || r == '@' || unicode.IsSpace(r) }
+	return strings.FieldsFunc(strings.ToLower(strings.Join(lists, ",")), separates)
 }
 
 // isAnchorHolder reports the keys that are left to the author, as a place for YAML anchors.
@@ -66,6 +78,9 @@ func (p *parser) fileKey(key *Key, node *yaml.Node) {
 		p.book.Name, _ = p.literal(key, node).(string)
 	case "description":
 		p.book.Description, _ = p.literal(key, node).(string)
+	case "tags":
+		tags, _ := p.literal(key, node).([]string)
+		p.book.Tags = SplitTags(tags)
 	case "auth":
 		p.book.Auth, _ = p.literal(key, node).(string)
 	case "stop_on_failure":

@@ -2,6 +2,7 @@ package playbooks
 
 import (
 	"encoding/json"
+	"maps"
 	"strconv"
 
 	"gopkg.in/yaml.v3"
@@ -16,9 +17,16 @@ func (p *parser) steps(list *yaml.Node, prefix string) []*Step {
 		return nil
 	}
 	steps := make([]*Step, 0, len(list.Content))
+	var atStart map[string]bool
+	if prefix == "" && len(p.chain) == 1 {
+		atStart = maps.Clone(p.defined)
+	}
 	for i, node := range list.Content {
 		if p.full() {
 			break
+		}
+		if atStart != nil && i+1 == p.library.FirstStep {
+			p.setEarlier, p.defined = p.defined, atStart
 		}
 		if step := p.step(node, prefix+strconv.Itoa(i+1)); step != nil {
 			steps = append(steps, step)

@@ -81,7 +81,7 @@ func (p *parser) name(node *yaml.Node) string {
 func (p *parser) use(name string, node *yaml.Node) {
 	if !p.defined[name] && !p.needed[name] {
 		p.needed[name] = true
-		p.book.Needs = append(p.book.Needs, Need{Name: name, At: p.at(node)})
+		p.book.Needs = append(p.book.Needs, Need{Name: name, At: p.at(node), SetEarlier: p.setEarlier[name]})
 		p.accept(name)
 	}
 }

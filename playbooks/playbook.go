@@ -16,6 +16,9 @@ const Version = 1
 // BaseURLVar is the variable that holds base_url, so that a run can be pointed at another site.
 const BaseURLVar = "base_url"
 
+// FinallyKey lists the steps that run after the others, whatever happened.
+const FinallyKey = "finally"
+
 // Playbook is a file that is valid, as is all that it invokes.
 type Playbook struct {
 	Source
@@ -26,8 +29,10 @@ type Playbook struct {
 	Origins     []vars.Template // from the origins key, and from navigate steps with a literal host
 	Auth        string
 	KeepGoing   bool // stop_on_failure: false
+	Tags        []string
 	Vars        []Var
 	Steps       []*Step
+	Finally     []*Step
 
 	// Needs are the variables that whoever runs it must give.
 	Needs []Need
@@ -56,12 +61,14 @@ type Need struct {
 	Name     string
 	At       yamldoc.Position
 	Declared bool
+	// SetEarlier says that a step sets it, before the one at which the run starts.
+	SetEarlier bool
 }
 
 // Step is one entry under steps.
 type Step struct {
 	At     yamldoc.Position
-	Number string // "3", or "3.1" for the first step inside the third
+	Number string // "3", "3.1" for the first step inside the third, or "finally.1"
 	Action string // as written; Verb.Name is the verb's own name
 	Verb   *Verb
 	Args   Args
@@ -98,7 +105,7 @@ type Repair struct {
 
 // AllSteps yields every step in the file, each before those inside it.
 func (p *Playbook) AllSteps() iter.Seq[*Step] {
-	return func(yield func(*Step) bool) { walk(p.Steps, yield) }
+	return func(yield func(*Step) bool) { walk(slices.Concat(p.Steps, p.Finally), yield) }
 }
 
 func walk(steps []*Step, yield func(*Step) bool) bool {

@@ -61,10 +61,15 @@ func (r repair) documents() map[string]json.RawMessage {
 // find returns a step's node, and the same step in the file's data.
 func find(node *yaml.Node, data any, number string) (*yaml.Node, map[string]any) {
 	step, _ := data.(map[string]any)
+	key := "steps"
 	for part := range strings.SplitSeq(number, ".") {
-		place, _ := strconv.Atoi(part)
-		steps, _ := step["steps"].([]any)
-		node = yamldoc.Get(node, "steps").Content[place-1]
+		place, err := strconv.Atoi(part)
+		if err != nil {
+			key = part // finally
+			continue
+		}
+		steps, _ := step[key].([]any)
+		node, key = yamldoc.Get(node, key).Content[place-1], "steps"
 		step, _ = steps[place-1].(map[string]any)
 	}
 	return node, step

@@ -113,7 +113,7 @@ func (r *run) invoke(ctx context.Context, at place, book *playbooks.Playbook, gi
 		}
 	}
 	at.activation, at.keepGoing, at.round = active, book.KeepGoing, nil
-	return active.outputs, r.steps(ctx, at, book.Steps)
+	return active.outputs, r.finally(ctx, at, r.steps(ctx, at, book.Steps))
 }
 
 // assignments returns what a set step gives to each variable.

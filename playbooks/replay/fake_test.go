@@ -67,12 +67,14 @@ func (f *fake) resolve(_ context.Context, ref string) (string, error) {
 
 func play(t *testing.T, given playbooks.Given, text string, others ...string) *fake {
 	t.Helper()
+	return playWith(t.Context(), replay.Runner{}, playbookstest.Load(t, text, others...), given)
+}
+
+func playWith(ctx context.Context, runner replay.Runner, book *playbooks.Playbook, given playbooks.Given) *fake {
 	f := &fake{counts: map[string]int{}}
-	f.report, f.err = replay.Runner{
-		Executor: f,
-		Secrets:  &replay.Secrets{Redactor: &secret.Redactor{}, Resolve: f.resolve},
-		OnStep:   func(result replay.StepResult) { f.results = append(f.results, result) },
-	}.Run(t.Context(), playbookstest.Load(t, text, others...), given)
+	runner.Executor, runner.Secrets = f, &replay.Secrets{Redactor: &secret.Redactor{}, Resolve: f.resolve}
+	runner.OnStep = func(result replay.StepResult) { f.results = append(f.results, result) }
+	f.report, f.err = runner.Run(ctx, book, given)
 	return f
 }
 

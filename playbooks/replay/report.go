@@ -42,6 +42,9 @@ type StepResult struct {
 	Millis  float64         `json:"ms"`
 	Value   json.RawMessage `json:"value,omitempty"` // only if the step has an output
 	Error   *fault.Error    `json:"error,omitempty"`
+	PageErrors
+
+	Source *playbooks.Step `json:"-"`
 }
 
 // Event is drift at a step.
@@ -58,6 +61,8 @@ type Report struct {
 	Counts  map[Status]int
 	Outputs map[string]json.RawMessage
 	Events  []Event
+	// PageErrors are those of the first few steps that had any.
+	PageErrors []StepErrors
 }
 
 // Drifted reports whether the run needed a rematch, or met a page with another outline.

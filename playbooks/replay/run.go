@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,7 +19,16 @@ type Runner struct {
 	// OnStep, if set, is called as each step ends.
 	OnStep         func(StepResult)
 	CompareOutline bool
+	Range          Range
+	// PageErrors, if set, returns what has gone wrong in the pages since it was last called. Strict fails a step on that.
+	PageErrors func() PageErrors
+	Strict     bool
 }
+
+// Range is the top-level steps to run, counted from 1. Zero leaves an end open.
+type Range struct{ From, To int }
+
+func (r Range) has(step int) bool { return step >= r.From && (r.To == 0 || step <= r.To) }
 
 // Run carries a playbook out. The report is valid even when there is an error.
 func (r Runner) Run(ctx context.Context, book *playbooks.Playbook, given playbooks.Given) (Report, error) {
@@ -38,12 +48,14 @@ func (r Runner) Run(ctx context.Context, book *playbooks.Playbook, given playboo
 	if err != nil {
 		return current.report, r.Secrets.explain(err, "")
 	}
-	err = current.steps(ctx, place{activation: active, keepGoing: book.KeepGoing}, book.Steps)
+	top := place{activation: active, keepGoing: book.KeepGoing}
+	err = cmp.Or(current.steps(ctx, top, book.Steps), current.firstFailure)
+	// Whoever stops early wants to see the page as it is there, and to go on from it.
+	if r.Range.has(len(book.Steps)) {
+		err = cmp.Or(current.finally(ctx, top, err), current.firstFailure)
+	}
 	for name, output := range active.outputs {
 		current.report.Outputs[name] = r.Secrets.maskedJSON(output.Value)
-	}
-	if err == nil && current.firstFailure != nil {
-		err = current.firstFailure
 	}
 	return current.report, err
 }
@@ -81,10 +93,13 @@ type place struct {
 func (r *run) steps(ctx context.Context, outer place, steps []*playbooks.Step) error {
 	for i, step := range steps {
 		at := outer
-		if at.path == "" {
-			at.top, at.path = i+1, strconv.Itoa(i+1)
-		} else {
+		switch {
+		case at.path != "":
 			at.path += "." + strconv.Itoa(i+1)
+		case r.Range.has(i + 1):
+			at.top, at.path = i+1, strconv.Itoa(i+1)
+		default:
+			continue
 		}
 		if step.KeepGoing != nil {
 			at.keepGoing = *step.KeepGoing
@@ -99,10 +114,13 @@ func (r *run) steps(ctx context.Context, outer place, steps []*playbooks.Step) e
 
 func (r *run) step(ctx context.Context, at place, step *playbooks.Step) error {
 	started, failuresBefore := time.Now(), r.report.Counts[Failed]
-	result := StepResult{StepID: at.id(step), Action: step.Action, Status: Passed, Note: step.Note}
+	result := StepResult{StepID: at.id(step), Action: step.Action, Status: Passed, Note: step.Note, Source: step}
 	outcome, err := r.ifDue(ctx, at, step, &result)
 	if err != nil && errors.Is(ctx.Err(), context.Canceled) && !isReported(err) {
 		err = ctx.Err()
+	}
+	if strict := r.notePageErrors(&result); err == nil {
+		err = strict
 	}
 	result.Summary = r.Secrets.Redactor.Redact(outcome.Summary)
 	result.Millis = float64(time.Since(started).Microseconds()) / 1000

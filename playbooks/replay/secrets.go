@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"sync"
 
 	"tabwire/internal/fault"
@@ -62,7 +63,7 @@ func (s *Secrets) prefetch(ctx context.Context, book *playbooks.Playbook, given 
 			}
 		}
 	}
-	for _, step := range book.Steps {
+	for _, step := range slices.Concat(book.Steps, book.Finally) {
 		if step.Invokes != nil && step.If == nil && !step.Optional && !seen[step] {
 			seen[step] = true
 			passed, _ := step.Args.Get("vars").(map[string]any)
