@@ -25,7 +25,13 @@ type Condition struct {
 	Value  *string
 	Count  *int
 	URL    string // a part of the URL, or a pattern with *
+	Title  string // a part of it
 	Script *Script
+	// Attribute is one that the target has.
+	Attribute *Attribute
+	Pattern   *Pattern
+	// Not asks for the opposite.
+	Not bool
 	// ReadCode completes the state of a code editor, for a Value to be compared with.
 	ReadCode func(context.Context, *Page, *Element, *State) error
 }
@@ -34,6 +40,8 @@ type Condition struct {
 type Mismatch struct {
 	Expected string `json:"expected"`
 	Found    string `json:"found"`
+	// unanswered says that there was nothing to ask, so that the opposite does not hold either.
+	unanswered bool
 }
 
 func (m *Mismatch) Error() string { return "expected " + m.Expected + ", found " + m.Found }
@@ -53,7 +61,12 @@ func (p *Page) Expect(ctx context.Context, condition Condition, code string) err
 
 // Test looks once, and returns nil if the condition holds.
 func (p *Page) Test(ctx context.Context, condition Condition) (*Mismatch, error) {
-	for _, test := range []func(context.Context, Condition) (*Mismatch, error){p.testURL, p.testTarget, p.testPageText, p.testScript} {
+	if condition.Not {
+		return p.testOpposite(ctx, condition)
+	}
+	for _, test := range []func(context.Context, Condition) (*Mismatch, error){
+		p.testURL, p.testTitle, p.testTarget, p.testPageText, p.testAttribute, p.testPattern, p.testScript,
+	} {
 		if mismatch, err := test(ctx, condition); mismatch != nil || err != nil {
 			return mismatch, err
 		}
@@ -73,7 +86,7 @@ func (p *Page) testURL(ctx context.Context, condition Condition) (*Mismatch, err
 	if decoded, err := url.QueryUnescape(facts.URL); err == nil && URLMatches(condition.URL, decoded) {
 		return nil, nil
 	}
-	return &Mismatch{"a URL like " + quote.Text(condition.URL), quote.Line(facts.URL)}, nil
+	return differs("a URL like " + quote.Text(condition.URL), quote.Line(facts.URL)), nil
 }
 
 // URLMatches reports whether a URL contains pattern. With a * in it, the pattern must instead reach to the URL's
@@ -90,6 +103,11 @@ func URLMatches(pattern, url string) bool {
 }
 
 func (c Condition) wantsAbsence() bool { return c.State == "hidden" || c.State == "detached" }
+
+// AsksState reports whether State is more than whether the target is there.
+func (c Condition) AsksState() bool {
+	return !slices.Contains([]string{"", "visible", "attached", "hidden", "detached"}, c.State)
+}
 
 // targetWithText narrows the target to the matches that have the text. Only a question about the document counts text that cannot be seen.
 func (c Condition) targetWithText() locator.Locator {
@@ -126,9 +144,9 @@ func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch
 	case err != nil || found != condition.wantsAbsence():
 		return nil, err
 	case found:
-		return &Mismatch{"no text " + quote.Text(condition.Text), "it"}, nil
+		return differs("no text " + quote.Text(condition.Text), "it"), nil
 	}
-	return &Mismatch{"the text " + quote.Text(condition.Text), "a page that says " + quote.Text(shown[0])}, nil
+	return differs("the text " + quote.Text(condition.Text), "a page that says " + quote.Text(shown[0])), nil
 }
 
 func (p *Page) testScript(ctx context.Context, condition Condition) (*Mismatch, error) {
@@ -140,13 +158,13 @@ func (p *Page) testScript(ctx context.Context, condition Condition) (*Mismatch, 
 	switch {
 	case fault.Is(err, "script_error") && !strings.HasPrefix(err.Error(), "SyntaxError"):
 		// What it reads may not exist yet.
-		return &Mismatch{expected, err.Error()}, nil
+		return unanswered(expected, err.Error()), nil
 	case err != nil:
 		return nil, err
 	case value == nil:
-		return &Mismatch{expected, "undefined"}, nil
+		return differs(expected, "undefined"), nil
 	case slices.Contains([]string{"false", "null", "0", `""`, `"NaN"`, `"-0"`}, string(value)):
-		return &Mismatch{expected, string(value)}, nil
+		return differs(expected, string(value)), nil
 	}
 	return nil, nil
 }
@@ -178,12 +196,18 @@ func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, 
 		return mismatchUnless(len(matches) == 0, target.String()+" to be gone", found), nil
 	case "attached":
 		visible = matches
+	case "":
+		if condition.Attribute != nil { // A meta tag or a closed panel has attributes too.
+			visible = matches
+		}
 	}
 	if len(visible) == 0 {
 		if len(matches) == 0 {
 			found = "nothing that matches"
 		}
-		return &Mismatch{target.String() + " to be " + cmp.Or(condition.State, "visible"), found}, nil
+		absent := differs(target.String()+" to be "+cmp.Or(condition.State, "visible"), found)
+		absent.unanswered = condition.asksOfElement()
+		return absent, nil
 	}
 	return p.testContent(ctx, condition)
 }
@@ -191,7 +215,7 @@ func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, 
 // testContent passes if any match has the text. A value or a state is asked of one element only.
 func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch, error) {
 	target := *condition.Target
-	asksState := !slices.Contains([]string{"", "visible", "attached"}, condition.State)
+	asksState := condition.AsksState()
 	if condition.Text != "" {
 		target = condition.targetWithText()
 		withText, err := p.Find(ctx, target)
@@ -212,23 +236,22 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 	if err != nil {
 		return nil, err
 	}
-	state, err := element.State(ctx)
-	if err == nil && state.InEditor && condition.Value != nil {
-		err = condition.ReadCode(ctx, p, element, &state)
-	}
+	state, err := p.stateFor(ctx, element, condition)
 	switch {
 	case err != nil:
 		return nil, err
+	case strings.HasSuffix(condition.State, "checked") && state.Checked == nil:
+		return unanswered(target.String()+" to be "+condition.State, element.String()), nil
 	case asksState && !state.Is(condition.State):
-		return &Mismatch{target.String() + " to be " + condition.State, element.String()}, nil
+		return differs(target.String() + " to be " + condition.State, element.String()), nil
 	case condition.Value == nil || (state.Value != nil && *state.Value == *condition.Value) || slices.Contains(state.Labels, *condition.Value):
 		return nil, nil
 	case state.Secret:
-		return &Mismatch{"another value in " + element.Label(), "one that is secret"}, nil
+		return differs("another value in " + element.Label(), "one that is secret"), nil
 	case state.Value == nil:
-		return &Mismatch{"a field", element.Label()}, nil
+		return unanswered("a field", element.Label()), nil
 	}
-	return &Mismatch{"the value " + quote.Text(*condition.Value), quote.Text(quote.Clip(*state.Value, foundTextLimit))}, nil
+	return differs("the value " + quote.Text(*condition.Value), quote.Text(quote.Clip(*state.Value, foundTextLimit))), nil
 }
 
 func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch, error) {
@@ -241,12 +264,27 @@ func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch
 		return nil, err
 	}
 	state, err := elements[0].State(ctx)
-	return &Mismatch{"the text " + quote.Text(condition.Text) + " in " + condition.Target.String(), quote.Text(state.Text)}, err
+	return differs("the text " + quote.Text(condition.Text) + " in " + condition.Target.String(), quote.Text(state.Text)), err
+}
+
+// stateFor is an element's state, with all of an editor's code if the condition asks about its value.
+func (p *Page) stateFor(ctx context.Context, element *Element, condition Condition) (State, error) {
+	state, err := element.State(ctx)
+	if err == nil && state.InEditor && (condition.Value != nil || condition.Pattern.isFor(InValue)) {
+		err = condition.ReadCode(ctx, p, element, &state)
+	}
+	return state, err
+}
+
+func differs(expected, found string) *Mismatch { return &Mismatch{Expected: expected, Found: found} }
+
+func unanswered(expected, found string) *Mismatch {
+	return &Mismatch{Expected: expected, Found: found, unanswered: true}
 }
 
 func mismatchUnless(holds bool, expected, found string) *Mismatch {
 	if holds {
 		return nil
 	}
-	return &Mismatch{expected, found}
+	return differs(expected, found)
 }

@@ -18,7 +18,7 @@ import (
 type Tabs struct {
 	pool     *session.Pool
 	guards   allowlist.Guards
-	routed   sync.Map // each *tab.Tab's intercept.Routes
+	routed   sync.Map // each *tab.Tab's routed
 	emulated sync.Map // each *tab.Tab's *emulated
 
 	mu    sync.Mutex // guards pages

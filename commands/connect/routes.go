@@ -4,19 +4,37 @@ import (
 	"context"
 	"slices"
 
+	"tabwire/cdp"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 )
 
+// routed is what a tab was last given.
+type routed struct {
+	routes        intercept.Routes
+	stopFollowing func()
+}
+
 // route brings a tab up to date, and costs nothing if it is.
 func (t *Tabs) route(ctx context.Context, open *tab.Tab, routes intercept.Routes) error {
 	known, _ := t.routed.Load(open)
-	if applied, _ := known.(intercept.Routes); slices.Equal(routes, applied) {
+	applied, _ := known.(routed)
+	if slices.Equal(routes, applied.routes) {
 		return nil
 	}
-	err := open.Intercept(ctx, intercept.Rule{Name: "routes", Decide: routes.Decide})
-	if err == nil {
-		t.routed.Store(open, routes)
+	if err := open.Intercept(ctx, intercept.Rule{Name: "routes", Decide: routes.Decide}); err != nil {
+		return err
 	}
-	return err
+	// What a page takes from its memory cache is no request, and would pass the routes by.
+	stop, err := open.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
+		return session.Send("Network.setCacheDisabled", cdp.Params{"cacheDisabled": len(routes) > 0})
+	})
+	if err != nil {
+		return err
+	}
+	if applied.stopFollowing != nil {
+		applied.stopFollowing()
+	}
+	t.routed.Store(open, routed{routes, stop})
+	return nil
 }

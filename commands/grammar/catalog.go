@@ -58,7 +58,7 @@ func (c Catalog) Verb(action string) *playbooks.Verb {
 // check finds before the run what the verb would refuse when its turn came.
 func (g *verbGrammar) check(values playbooks.Values) error {
 	awaited := func(name string) bool { return values[name] != nil }
-	if g.verb.Traits.Has(playbooks.Checks) && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms"}, awaited) {
+	if g.verb.Traits.Has(playbooks.Checks) && !slices.ContainsFunc([]string{"selector", "text", "url", "js", "ms", "title", "regex"}, awaited) {
 		return fault.New("missing_key", "%s needs selector, text, url or js", g.verb.Name).WithHint("add what to look for")
 	}
 	call, err := g.parseStep(values)

@@ -1,6 +1,7 @@
 package vars
 
 import (
+	"regexp"
 	"strings"
 )
 
@@ -21,6 +22,8 @@ const (
 	Source Syntax = "source"
 	// Local names something else on this machine, such as a saved login or a browser's flag. No page has a say in it.
 	Local Syntax = "local"
+	// Regexp is a regular expression, in which a value stands for itself.
+	Regexp Syntax = "regexp"
 	// Script is JavaScript, which is never substituted.
 	Script Syntax = "script"
 	// SecretRef is a reference such as env://NAME, which no value may become or extend.
@@ -51,6 +54,8 @@ func (s Scope) Expand(template Template, syntax Syntax) (Binding, error) {
 		text, err = expandURL(template, values)
 	case syntax == Selector && !whole:
 		text, err = expandSelector(template, values)
+	case syntax == Regexp && !whole:
+		text = template.join(func(i int) string { return regexp.QuoteMeta(Text(values[i])) })
 	case syntax == Path || syntax == Source:
 		text, err = s.expandPath(template, values, syntax)
 	case (syntax == Body || syntax == FormBody || syntax == OtherBody) && !whole:

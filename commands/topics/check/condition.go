@@ -15,14 +15,15 @@ type ConditionFlags struct {
 	Nth  *int   `placeholder:"N" help:"Take this match, from 0; negative counts from the end."`
 }
 
-func (f ConditionFlags) condition(env *verb.Env, target, state string) (refs.Condition, error) {
+// condition reads the flags. asksMore says that the verb has a check of its own, so that none of these is needed.
+func (f ConditionFlags) condition(env *verb.Env, target, state string, asksMore bool) (refs.Condition, error) {
 	condition := refs.Condition{State: state, Text: f.Text, URL: f.URL}
 	if f.JS != "" {
 		script := env.Script(f.JS)
 		condition.Script = &script
 	}
 	if target == "" {
-		if f.Text == "" && (state != "" || f.URL+f.JS == "") {
+		if f.Text == "" && (state != "" || (f.URL+f.JS == "" && !asksMore)) {
 			return condition, fault.New("bad_usage", "%s needs a target, --text, --url or --js", env.Verb.Name).WithHint("tabwire %s", env.Verb.Example)
 		}
 		return condition, nil

@@ -14,6 +14,6 @@ var Verbs = []verb.Verb{
 	{Name: "attr", Summary: "Print an element's attribute", Example: "attr e7 href", New: verb.Of[attrCommand]},
 	{Name: "html", Summary: "Print an element's markup", Example: "html '#cart'", New: verb.Of[htmlCommand]},
 	{Name: "is", Summary: "Say whether an element is visible, enabled or checked; exit 1 for no", Example: "is checked e6", New: verb.Of[isCommand]},
-	{Name: "assert", Summary: "Require a state, text, URL, value, count or script, retrying until the deadline", Example: "assert .total --text '$24'", New: verb.Of[assertCommand], Traits: playbooks.Checks},
+	{Name: "assert", Summary: "Require a state, text, URL, title, value, attribute, count or script, retrying until the deadline", Example: "assert .total --text '$24'", New: verb.Of[assertCommand], Traits: playbooks.Checks},
 	{Name: "wait", Summary: "Wait for an element, a text, a URL, a script or a time", Example: "wait --text 'Order placed'", New: verb.Of[waitCommand], Clock: verb.OwnClock, Step: waitStep, Traits: playbooks.Checks | playbooks.Waits},
 }

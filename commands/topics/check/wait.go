@@ -51,7 +51,7 @@ func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	if c.forTime() {
 		return c.sleep(ctx)
 	}
-	condition, err := c.condition(env, c.Selector, c.State)
+	condition, err := c.condition(env, c.Selector, c.State, false)
 	if err != nil {
 		return verb.Result{}, err
 	}

@@ -8,6 +8,7 @@ import { allRoots } from "../dom/queries.js";
 import { shownText, showsPhrase } from "../dom/seen-text.js";
 import { isShown } from "../dom/surface.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
+import { elementOf } from "../model/refs.js";
 import { EXCERPT_LIMIT } from "./state.js";
 
 defineOp("query.hasText", ({ text }) => {
@@ -23,6 +24,10 @@ defineOp("query.hasText", ({ text }) => {
   const found = includesPhrase(shown, text);
   return { found, excerpt: clip(shown, EXCERPT_LIMIT), frames: found ? [] : visibleFrameIds() };
 });
+
+defineOp("query.pageText", () => ({ text: document.documentElement ? shownText(document.documentElement) : "", frames: visibleFrameIds() }));
+
+defineOp("query.shownText", ({ ref }) => shownText(elementOf(ref)));
 
 /**
  * Whether one of the first few smallest elements whose raw text matches passes a test.
