@@ -28,7 +28,7 @@ func (r rematches) note(call replay.Call, drift []replay.Drift) {
 func (r rematches) redirect(call *replay.Call) []replay.Drift {
 	selector, state := call.Values.Text("selector"), call.Values.Text("state")
 	matched := r[selector]
-	if matched == "" || !call.Verb.Traits.Has(playbooks.Checks) || (state != "hidden" && state != "detached") {
+	if matched == "" || !call.Verb.Traits.Has(playbooks.Checks) || (state != "hidden" && state != "detached" && call.Values["not"] != true) {
 		return nil
 	}
 	call.Values = maps.Clone(call.Values)
