@@ -68,6 +68,8 @@ interface Ops {
   "query.details": { args: go.refs.RefsArgs; result: Array<go.refs.Detail> };
   "query.hasText": { args: go.refs.HasTextArgs; result: go.refs.PageText };
   "query.html": { args: go.refs.HtmlArgs & { ref: number }; result: string };
+  "query.pageText": { args: object; result: go.refs.FrameText };
+  "query.shownText": { args: object & { ref: number }; result: string };
   "query.stamp": { args: go.refs.RefsArgs; result: void };
   "query.state": { args: object & { ref: number }; result: go.refs.State };
   "query.storage": { args: go.refs.StorageRequest; result: go.refs.StoredItems };
@@ -188,6 +190,7 @@ declare namespace go.refs {
   interface Finished { last: go.refs.Outcome | null; failure: go.refs.OpError | null; view: go.view.View | null }
   interface Focused { frame: string; control: go.view.Control | null; mark: go.refs.Mark | null }
   interface FocusedArgs { expectKeys: boolean; marking?: string }
+  interface FrameText { text: string; frames: Array<string> }
   interface HasTextArgs { text: string }
   interface HtmlArgs { inner: boolean }
   interface Inspection { frameIds: Array<string>; closedRoots: Array<number>; listeners: Record<string, number> }
