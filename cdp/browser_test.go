@@ -169,3 +169,10 @@ func TestParseEndpoint(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalOutranksTheLastGuessAtASocket(t *testing.T) {
+	rootOnly := http.NewServeMux()
+	rootOnly.Handle("/{$}", refusing(http.StatusUnauthorized, "no token"))
+	_, err := browserAt(t, "ws://%s", rootOnly).Tabs(t.Context())
+	wantCode(t, err, "endpoint_refused")
+}

@@ -7,17 +7,10 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 )
 
-const (
-	// A page announces a new tab just before the browser makes it, or its popup blocker declines to.
-	popupAppearsWithin = time.Second
-	// A script may open a blank tab and send it on at once. Its request then comes a moment after the tab.
-	popupAsksWithin = time.Second
-	// A new tab's redirects can be stopped only while the command lasts, so it waits for them this long.
-	popupArrivesWithin = 5 * time.Second
-	popupPoll          = 5 * time.Millisecond
-)
+const popupPoll = 5 * time.Millisecond
 
 type announcement struct {
 	url   string
@@ -40,7 +33,7 @@ func (p *popups) take(url string) bool {
 }
 
 func (p *popups) forgetStale() {
-	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > popupArrivesWithin })
+	p.announced = slices.DeleteFunc(p.announced, func(each announcement) bool { return time.Since(each.since) > waits.NewTabURL })
 }
 
 func (g *Guard) awaitPopups(ctx context.Context) {
@@ -57,9 +50,9 @@ func (g *Guard) popupsPending() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, opened := range g.popups.byID {
-		limit := popupArrivesWithin
+		limit := waits.NewTabURL
 		if opened.asked == "" {
-			limit = popupAsksWithin
+			limit = waits.GuardedNewTab
 		}
 		if !opened.arrived && time.Since(opened.since) < limit {
 			return true
@@ -68,7 +61,7 @@ func (g *Guard) popupsPending() bool {
 	g.popups.forgetStale()
 	// A tab that has appeared and asked for nothing yet may be the one that was announced.
 	return slices.ContainsFunc(g.popups.announced, func(each announcement) bool {
-		return len(g.popups.unclaimed) > 0 || time.Since(each.since) < popupAppearsWithin
+		return len(g.popups.unclaimed) > 0 || time.Since(each.since) < waits.GuardedNewTab
 	})
 }
 

@@ -121,11 +121,7 @@ func (t *Tab) Intercept(ctx context.Context, rule intercept.Rule) error {
 	if err := interceptor.Set(ctx, rule); err != nil {
 		return err
 	}
-	t.mu.Lock()
-	covered := t.covered
-	t.covered = true
-	t.mu.Unlock()
-	if covered {
+	if t.covered.Swap(true) {
 		return nil
 	}
 	_, err := t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {

@@ -46,7 +46,7 @@ type Tab struct {
 	followers   []*Prepare
 	holding     bool // whether new frames and workers wait to be set up
 	interceptor *intercept.Interceptor
-	covered     bool // whether the interceptor follows frames
+	covered     atomic.Bool // whether the interceptor follows frames
 }
 
 type contextKey struct {

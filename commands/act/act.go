@@ -98,11 +98,12 @@ func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page)
 	if shows && env.DeferView != nil {
 		env.DeferView(page, env.Options, navigates)
 	}
-	if shows && outcome.View != nil {
+	switch {
+	case shows && outcome.View != nil:
 		built.Show(outcome.View, nil)
-	} else if shows && env.DeferView == nil {
+	case shows && env.DeferView == nil:
 		built.Show(page.Look(ctx, afterAction(navigates)))
-	} else if (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed) {
+	case (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed):
 		built.Locate(page.Tab.Info(ctx))
 	}
 	if err == nil && observed {

@@ -21,7 +21,10 @@ const (
 	// NewTab is from a page's announcement until the browser makes the tab, or its popup blocker declines to.
 	NewTab = 500 * time.Millisecond
 	// NewTabURL is until it is listed with its URL, which -m needs. For a script's tab that is when its server answers.
+	// Under an allow list it is also for the tab's redirects, which can be stopped only while the command lasts.
 	NewTabURL = 5 * time.Second
+	// GuardedNewTab takes the place of NewTab under an allow list. A blank tab gets it again, as a script may send it on.
+	GuardedNewTab = time.Second
 )
 
 // The times of requests that may never end.

@@ -132,7 +132,7 @@ func (c *recordStopCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 	}
 	result, err := c.generate(ctx, env, recording.From, 0, recording.URL)
 	// After any other failure the recording goes on, so that the command can be put right and repeated.
-	if err == nil || fault.Is(err, "nothing_recorded", "nothing_recorded") {
+	if err == nil || fault.Is(err, "nothing_recorded") {
 		err = cmp.Or(log.Stop(), err)
 	}
 	return result, err
