@@ -5,6 +5,8 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"strings"
+
+	"tabwire/internal/quote"
 )
 
 // MarshalJSON writes a list of objects, one a line, with their keys in the columns' order.
@@ -36,7 +38,7 @@ func (t Table) MarshalJSON() ([]byte, error) {
 
 // CSV writes the table with a header, so that no cell runs as a formula in a spreadsheet.
 func (t Table) CSV() string {
-	safe := t.Map(inert)
+	safe := t.Map(quote.Cell)
 	var out strings.Builder
 	writer := csv.NewWriter(&out)
 	_ = writer.Write(safe.Columns) // a strings.Builder takes everything
@@ -51,24 +53,4 @@ func (t Table) CSV() string {
 	}
 	writer.Flush()
 	return strings.TrimSuffix(out.String(), "\n")
-}
-
-// inert puts an apostrophe before what would start a formula. Where semicolons or tabs part the cells, one can
-// start after those too. A signed number stays a number.
-func inert(value string) string {
-	var out strings.Builder
-	for value != "" {
-		end := strings.IndexAny(value, ";\t\r\n") + 1
-		if end == 0 {
-			end = len(value)
-		}
-		part := strings.TrimLeft(value[:end], ` "`)
-		signed := strings.IndexAny(part, "+-") == 0 && strings.Trim(part[1:], "0123456789.,% ;") != ""
-		if signed || strings.IndexAny(part, "=@＝＋－＠") == 0 {
-			out.WriteByte('\'')
-		}
-		out.WriteString(value[:end])
-		value = value[end:]
-	}
-	return out.String()
 }
