@@ -4,12 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"gopkg.in/yaml.v3"
-
 	"tabwire/internal/fault"
-	"tabwire/internal/textfile"
 	"tabwire/playbooks/vars"
-	"tabwire/playbooks/yamldoc"
 )
 
 // Given is the variables that come from outside a playbook.
@@ -32,38 +28,6 @@ func (p *Playbook) ParseAssignments(assignments []string) (Given, error) {
 		given[name] = value
 	}
 	return given, nil
-}
-
-// ReadVars reads a YAML or JSON mapping. Several playbooks may share the file, so other names in it are only returned.
-func (p *Playbook) ReadVars(path string) (given Given, unused []string, err error) {
-	text, err := textfile.Read(path, yamldoc.MaxBytes)
-	if err != nil {
-		return nil, nil, err
-	}
-	root, err := yamldoc.Parse(path, text)
-	if err != nil {
-		return nil, nil, err
-	}
-	if root.Kind != yaml.MappingNode {
-		return nil, nil, fault.New("wrong_type", "%s: a variables file is a YAML or JSON mapping", yamldoc.At(path, root)).
-			WithHint("write a line such as item: Blue mug for each variable; for rows, use --each")
-	}
-	given = Given{}
-	for key, node := range yamldoc.Entries(root) {
-		name := vars.Match(key.Value, p.Inputs)
-		if _, twice := given[name]; twice {
-			return nil, nil, fault.New("conflicting_keys", "%s: %s is given twice", yamldoc.At(path, key), name).WithHint("remove one of them")
-		}
-		switch {
-		case name == "":
-			unused = append(unused, key.Value)
-		case yamldoc.IsEmpty(node):
-			return nil, nil, fault.New("wrong_type", "%s: %s has no value", yamldoc.At(path, key), name).WithHint(emptyHint)
-		default:
-			given[name] = yamldoc.Value(node)
-		}
-	}
-	return given, unused, nil
 }
 
 // CheckGiven reports the variables that the playbook needs and that given lacks.

@@ -44,7 +44,7 @@ func Parse(file string, text []byte) (*yaml.Node, error) {
 		marks += bytes.Count(text, []byte(mark))
 	}
 	if marks > maxNodes {
-		return nil, fault.New("over_limit", "%s has more than the limit of %d values", file, maxNodes).WithHint("split it into smaller files")
+		return nil, tooMany(file)
 	}
 	var root *yaml.Node
 	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
@@ -96,6 +96,10 @@ func syntaxError(file string, text []byte, err error) error {
 	}
 	return invalid(at, "this is not valid YAML: %s", cause).
 		WithHint(`check the indentation from this line on, and put quotes around values with { } [ ] # or ": "`)
+}
+
+func tooMany(file string) error {
+	return fault.New("over_limit", "%s has more than the limit of %d values", file, maxNodes).WithHint("split it into smaller files")
 }
 
 func tooDeep(at Position) error {

@@ -18,7 +18,7 @@ type NameArg struct {
 // VarFlags give a playbook its variables.
 type VarFlags struct {
 	Var  []string `sep:"none" placeholder:"NAME=VALUE" step:"-" help:"Set a variable. Repeatable."`
-	Vars string   `step:"source" placeholder:"FILE" help:"Read variables from a YAML or JSON file."`
+	Vars string   `step:"source" placeholder:"FILE" help:"Read variables from a YAML, JSON or .env file."`
 }
 
 func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {

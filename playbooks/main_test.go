@@ -1,0 +1,9 @@
+package playbooks_test
+
+import (
+	"testing"
+
+	"tabwire/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m) }
