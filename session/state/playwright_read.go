@@ -101,5 +101,5 @@ func describeJSONError(file []byte, err error) string {
 
 func notStorageState(label, problem string) error {
 	return fault.New("unreadable_file", "%s is neither an export nor a Playwright storage state: %s", label, problem).
-		WithHint("make one with tabwire state export, or with Playwright's context.storageState()")
+		WithHint("make one with tabwire state export, with Playwright's context.storageState(), or export the cookies as a Netscape cookies.txt")
 }

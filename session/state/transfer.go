@@ -42,7 +42,7 @@ func ExportPlaywright(ctx context.Context, login *Login, to string) (leftOut []s
 	return leftOut, target.write(ctx, file)
 }
 
-// Import reads an export or a Playwright storage state, and saves nothing.
+// Import reads an export, a Playwright storage state or a cookies.txt, and saves nothing.
 func (s Store) Import(ctx context.Context, from string) (*Login, error) {
 	source, err := placeOf(from)
 	if err != nil {
@@ -60,10 +60,13 @@ func (s Store) Import(ctx context.Context, from string) (*Login, error) {
 	}
 	if len(file) > maxBytes {
 		return nil, fault.New("over_limit", "%s is larger than %d MiB", label, maxBytes>>20).
-			WithHint("name a file from tabwire state export, or a Playwright storage state")
+			WithHint("name a file from tabwire state export, a Playwright storage state or a cookies.txt")
 	}
-	if trimmed := bytes.TrimSpace(file); seal.IsSealed(trimmed) {
+	switch trimmed := bytes.TrimSpace(file); {
+	case seal.IsSealed(trimmed):
 		return s.unseal(ctx, label, trimmed)
+	case len(trimmed) == 0 || trimmed[0] == '{' || trimmed[0] == '[':
+		return fromPlaywright(label, file)
 	}
-	return fromPlaywright(label, file)
+	return fromNetscape(label, file)
 }

@@ -15,7 +15,7 @@ var Verbs = []verb.Verb{
 	{Name: "state info", Summary: "Show a saved login's origins, age, expiry and playbook", Example: "state info shop", New: verb.Of[stateInfoCommand], Clock: verb.OwnClock},
 	{Name: "state delete", Summary: "Delete a saved login", Example: "state delete shop", New: verb.Of[stateDeleteCommand]},
 	{Name: "state export", Summary: "Write a saved login to a file, S3 or 1Password", Example: "state export shop s3://team/shop.state", New: verb.Of[stateExportCommand], Clock: verb.OwnClock},
-	{Name: "state import", Summary: "Save a login from an export or a Playwright storage state", Example: "state import shop storage.json", New: verb.Of[stateImportCommand], Clock: verb.OwnClock},
+	{Name: "state import", Summary: "Save a login from an export, a Playwright storage state or a cookies.txt", Example: "state import shop storage.json", New: verb.Of[stateImportCommand], Clock: verb.OwnClock},
 	{Name: "auth", Summary: "Show a window, wait for a person to log in, and carry on with the login", Example: "auth example.com/login --save example", New: verb.Of[authCommand], Clock: verb.OwnClock, Acts: true, Traits: playbooks.Repeatable},
 	{Name: "auth basic", Summary: "Open a page behind HTTP authentication", Example: "auth basic intranet.test --user ann --secret env://PASSWORD", New: verb.Of[authBasicCommand], Clock: verb.LongClock, Acts: true, Traits: playbooks.Repeatable},
 	{Name: "auth check", Summary: "Fail if the page shows that nobody is logged in", Example: "auth check", New: verb.Of[authCheckCommand]},
