@@ -13,6 +13,7 @@ import (
 	"tabwire/internal/home"
 	"tabwire/internal/seal"
 	"tabwire/playbooks"
+	"tabwire/playbooks/rows"
 	"tabwire/playbooks/vars"
 )
 
@@ -49,6 +50,8 @@ type Run struct {
 	Home     home.Dir
 	Book     *playbooks.Playbook
 	RowsPath string
+	// Sheet is set for a workbook, each of whose sheets has a record of its own.
+	Sheet string
 	// Resume goes on from the earlier runs. Restart forgets them, even if they left work half done.
 	Resume, Restart bool
 	// Unrecorded is how many rows after the last finished one may have acted, where a journal does not say.
@@ -56,7 +59,14 @@ type Run struct {
 }
 
 func (r Run) path() string {
-	return r.Home.Path("progress", digest(r.Book.Identity()+"\x00"+playbooks.Source{Path: r.RowsPath}.Identity())+".jsonl")
+	input := r.RowsPath
+	if input != rows.Stdin {
+		input = playbooks.Source{Path: input}.Identity()
+	}
+	if r.Sheet != "" {
+		input += "\x00" + r.Sheet
+	}
+	return r.Home.Path("progress", digest(r.Book.Identity()+"\x00"+input)+".jsonl")
 }
 
 // Journal records each row before it acts and when it is done, a line at a time, so that even a killed run can be
@@ -76,7 +86,7 @@ func OpenJournal(ctx context.Context, run Run, jobs []Job) (*Journal, error) {
 	defer cancel()
 	unlock, err := home.Lock(waiting, run.path()+".lock")
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fault.New("already_running", "another replay is running %s on %s", run.Book.Name, run.RowsPath).
+		err = fault.New("already_running", "another replay is running %s on %s", run.Book.Name, rows.Name(run.RowsPath)).
 			WithHint("wait for it to end; for more speed, use --parallel")
 	}
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/seal"
+	"tabwire/playbooks/rows"
 )
 
 // history is what earlier runs left in a journal.
@@ -65,7 +66,7 @@ func Recall(ctx context.Context, run Run, jobs []Job) error {
 func (h history) recall(ctx context.Context, run Run, jobs []Job) error {
 	if !h.exists {
 		// Running every row instead could repeat those done under another file name.
-		return fault.New("cannot_resume", "this playbook has no earlier run on %s", run.RowsPath).
+		return fault.New("cannot_resume", "this playbook has no earlier run on %s", rows.Name(run.RowsPath)).
 			WithHint("use the same two files as before, or leave out --resume to run every row")
 	}
 	if err := h.continuesWith(jobs[0].setting); err != nil {
@@ -144,9 +145,12 @@ func (h history) checkNothingIsLost(run Run, jobs []Job) error {
 	const hint = "add --resume to run only the rest, or --restart to run every row again"
 	switch {
 	case begun > 0 && (begun < len(jobs) || h.unfinished):
-		return fault.New("part_done", "an earlier run did part of %s%s", run.RowsPath, standing(results)).WithHint(hint)
+		return fault.New("part_done", "an earlier run did part of %s%s", rows.Name(run.RowsPath), standing(results)).WithHint(hint)
 	case h.unfinished && h.continuesWith(jobs[0].setting) != nil:
-		return fault.New("part_done", "an earlier run did part of %s, with other columns or values", run.RowsPath).WithHint(hint)
+		return fault.New("part_done", "an earlier run did part of %s, with other columns or values", rows.Name(run.RowsPath)).WithHint(hint)
+	case h.unfinished && len(h.rows) > 0 && run.RowsPath == rows.Stdin: // All streams share one record.
+		return fault.New("part_done", "an earlier run did part of other rows from stdin").
+			WithHint("add --resume to run these and keep its record, or --restart to forget it")
 	}
 	return nil
 }

@@ -8,18 +8,12 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"tabwire/playbooks/vars"
 )
 
-// A header is looked for in this many records, below any title and notes.
-const headerSearch = 50
-
-// layout is a guess at how a file is laid out, and how many variables its header names.
+// layout is a guess at how a file is laid out.
 type layout struct {
+	header
 	separator rune
-	header    int // the header's line
-	named     int
 	spaced    bool // a space follows each separator, as people type
 }
 
@@ -29,7 +23,7 @@ func (f file) readCSV(text []byte) (Table, error) {
 	}
 	var layouts []layout
 	for _, separator := range ",;\t|" {
-		layouts = append(layouts, f.findHeader(text, separator))
+		layouts = append(layouts, f.layoutWith(text, separator))
 	}
 	slices.SortStableFunc(layouts, func(a, b layout) int { return cmp.Compare(b.named, a.named) })
 	if layouts[0].named == 0 {
@@ -51,106 +45,44 @@ func (l layout) reader(text []byte) *csv.Reader {
 	return reader
 }
 
-func (f file) findHeader(text []byte, separator rune) layout {
-	best := layout{separator: separator}
-	reader := best.reader(text)
+func (f file) layoutWith(text []byte, separator rune) layout {
+	found := layout{separator: separator}
+	reader := found.reader(text)
 	reader.LazyQuotes = true
-	for seen, width := 0, 0; seen < headerSearch; {
-		record, err := reader.Read()
-		if err != nil {
-			break
+	found.header = f.findHeader(func(yield func(int, []string) bool) {
+		for record, err := reader.Read(); err == nil; record, err = reader.Read() {
+			if line, _ := reader.FieldPos(0); !yield(line, record) {
+				return
+			}
 		}
-		if filled(record) == 0 {
-			continue
-		}
-		seen++
-		// A title may be a variable's name too, but it stands alone on its line.
-		if named := f.countNamed(record); named > best.named || (named > 0 && named == best.named && width == 1 && filled(record) > 1) {
-			best.header, _ = reader.FieldPos(0)
-			best.named, width = named, filled(record)
-			best.spaced = separator != '\t' && len(record) > 1 && strings.HasPrefix(record[1], " ")
-		}
-	}
-	return best
-}
-
-func (f file) countNamed(record []string) int {
-	named := map[string]bool{}
-	for _, heading := range record {
-		// Split at the wrong separator, "first;name" must not pass for first_name.
-		if name := vars.Match(heading, f.variables); name != "" && (len(record) > 1 || !strings.ContainsAny(strings.Trim(heading, ",;\t|"), ",;\t|")) {
-			named[name] = true
-		}
-	}
-	return len(named)
+	})
+	found.spaced = separator != '\t' && len(found.headings) > 1 && strings.HasPrefix(found.headings[1], " ")
+	return found
 }
 
 func (f file) readAs(text []byte, shape layout) (Table, error) {
-	above := shape.header - 1
+	above := shape.line - 1
 	for range above {
 		_, text, _ = bytes.Cut(text, []byte("\n"))
 	}
-	var (
-		table           Table
-		headings, names []string
-	)
+	var rows *builder
 	for reader := shape.reader(text); ; {
 		record, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return table, nil
+			rows.table.Separator = shape.separator
+			return rows.table, nil
 		}
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok {
 			return Table{}, f.invalid(above+malformed.StartLine, "%v", malformed.Err).
 				WithHint(`put quotes around the whole cell, and write each " inside it as ""`)
 		}
-		line, _ := reader.FieldPos(0)
-		line += above
-		switch {
-		case headings == nil:
-			headings = record
-			if names, err = f.columns(headings, line); err != nil {
-				return Table{}, err
-			}
-			for i, heading := range headings {
-				if names[i] == "" && strings.TrimSpace(heading) != "" {
-					table.Unused = append(table.Unused, heading)
-				}
-			}
-		case filled(record) == 0:
-		case len(headings) > 1 && slices.Equal(record, headings): // Exports that were joined repeat the header.
-		default:
-			row, err := f.row(record, names, line)
-			if err != nil {
-				return Table{}, err
-			}
-			table.Rows = append(table.Rows, row)
+		if line, _ := reader.FieldPos(0); rows == nil {
+			rows, err = f.newBuilder(above+line, record)
+		} else {
+			err = rows.add(above+line, record)
+		}
+		if err != nil {
+			return Table{}, err
 		}
 	}
-}
-
-func (f file) row(record, names []string, line int) (Row, error) {
-	if len(record) > len(names) && filled(record[len(names):]) > 0 {
-		return Row{}, f.invalid(line, "this row has %d cells, and the header %d", len(record), len(names)).
-			WithHint("put quotes around a cell that holds the separator")
-	}
-	row := Row{Line: line, Values: map[string]any{}}
-	for i, name := range names {
-		if name != "" && i >= len(record) {
-			return Row{}, f.invalid(line, "this row ends before the column %s", name).
-				WithHint("add its missing separators, or remove the line if it is a note or a total")
-		}
-		if name != "" {
-			row.Values[name] = record[i]
-		}
-	}
-	return row, nil
-}
-
-func filled(record []string) (count int) {
-	for _, cell := range record {
-		if strings.TrimSpace(cell) != "" {
-			count++
-		}
-	}
-	return count
 }

@@ -11,8 +11,14 @@ import (
 
 func read(t *testing.T, content string) (string, error) {
 	t.Helper()
+	return readWith(t, rows.Source{}, content)
+}
+
+func readWith(t *testing.T, source rows.Source, content string) (string, error) {
+	t.Helper()
 	playbookstest.Library(t, "rows", content)
-	table, err := rows.Read("rows", []string{"first_name", "zip"})
+	source.Path = "rows"
+	table, err := rows.Read(source, []string{"first_name", "zip"})
 	var shown string
 	for _, row := range table.Rows {
 		shown += vars.JSON(row.Values)
@@ -54,15 +60,44 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"first_name,zip\n":                "has no rows",
 		"first_name,zip\nAnn, B,1":        "rows:2: this row has 3 cells",
 		"Title\nfirst_name,zip\nTotal: 1": "rows:3: this row ends before the column zip",
-		"zip,ZIP\n1,2":                    "both stand for",
-		"first_name,zip\n\"Ann,1\nBo,2":   "rows:2: extraneous or missing \"",
-		"first_name\nZo\xeb":              "rows:2: this is not UTF-8",
-		"{\"zip\":1}\n\n{\"zip\":}":       "rows:3: this is not valid JSON",
-		"{\"zip\":1}\n[1]":                "rows:2: a row must be an object",
-		"[{\"zip\":1}":                    "rows:1: ",
+		"first_name;zip\nA;1.000,5\nB;2 €\nSumme:;1.002,50": "rows:4: this row is the total",
+		"zip,ZIP\n1,2":                  "both stand for",
+		"first_name,zip\n\"Ann,1\nBo,2": "rows:2: extraneous or missing \"",
+		"first_name\nZo\xeb":            "rows:2: this is not UTF-8",
+		"{\"zip\":1}\n\n{\"zip\":}":     "rows:3: this is not valid JSON",
+		"{\"zip\":1}\n[1]":              "rows:2: a row must be an object",
+		"[{\"zip\":1}":                  "rows:1: ",
 	} {
 		if got, err := read(t, content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %s, %v", content, got, err)
+		}
+	}
+}
+
+func TestARowNamedTotalIsARow(t *testing.T) {
+	if got, err := read(t, "first_name,zip\nAnn,1\nBo,2\nTotal,4"); err != nil || !strings.Contains(got, "Total") {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestEncodings(t *testing.T) {
+	for _, each := range []struct{ encoding, content, want string }{
+		{"windows-1252", "zip\nZo\xeb \x80", "Zoë €"},
+		{"CP1251", "zip\n\xdf\xed", "Ян"},
+		{"shift_jis", "zip\n\x95\x5c", "表"},
+		{"utf-16le", "z\x00i\x00p\x00\n\x00\xeb\x00", "ë"},
+		{"windows-1252", "\ufeffzip\nZoë", `"Zoë"`},
+		{"", "zip\nZo\xeb", "rows:2: this is not UTF-8 text, or it holds a NUL character; --encoding"},
+		{"utf-8", "zip\nZo\xeb", "rows:2: this is not UTF-8"},
+		{"shift_jis", "zip\n1\n\xfd", "rows:3: this is not text in that encoding"},
+		{"ansi", "zip\n1", `"ansi" is not a known encoding`},
+	} {
+		got, err := readWith(t, rows.Source{Encoding: each.encoding}, each.content)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, each.want) {
+			t.Errorf("%q as %s: got %s", each.content, each.encoding, got)
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"tabwire/playbooks/junit"
 	"tabwire/playbooks/record"
 	"tabwire/playbooks/replay"
+	"tabwire/playbooks/rows"
 )
 
 const maxParallel = 64
@@ -27,7 +28,11 @@ type replayCommand struct {
 	Heal         bool   `help:"After a run that passed, write its rematches into the playbook."`
 	DryRun       bool   `help:"Validate, and list the steps with their values. Nothing is run."`
 	Report       string `placeholder:"DIR" help:"Write junit.xml there, and a screenshot of a failure."`
-	Each         string `placeholder:"ROWS" help:"Run once for each row of a CSV or JSON lines file."`
+	Each         string `placeholder:"ROWS" help:"Run once for each row of an xlsx, CSV or JSON lines file, or with - of stdin."`
+	Sheet        string `placeholder:"NAME" help:"With --each: the workbook's sheet, where several have rows."`
+	HiddenRows   string `enum:",skip,run" default:"" placeholder:"skip|run" help:"With --each: what to do with the rows that the sheet hides."`
+	Encoding     string `placeholder:"NAME" help:"With --each: the encoding of a file that is not UTF-8, such as windows-1252."`
+	Out          string `placeholder:"FILE" help:"With --each: write a CSV with each row's columns, status, error and outputs."`
 	Parallel     int    `default:"1" placeholder:"N" help:"With --each: run this many rows at once, each in a tab of its own."`
 	Resume       bool   `help:"With --each: leave out the rows that earlier runs finished, or left in doubt."`
 	RetryInDoubt bool   `help:"With --resume: also run the rows that may have acted before they stopped."`
@@ -41,6 +46,7 @@ type replayRun struct {
 
 	env     *verb.Env
 	book    *playbooks.Playbook
+	table   rows.Table // of --each
 	secrets *replay.Secrets
 	suite   junit.Suite
 	events  []replay.Event
@@ -82,6 +88,8 @@ func (c *replayCommand) checkFlags() error {
 	case c.Each == "" && (c.Parallel != 1 || c.Resume || c.Restart || c.KeepGoing):
 		return fault.New("bad_usage", "--parallel, --resume, --restart and --keep-going go with --each").
 			WithHint("add --each ROWS; to go on after a failed step, write stop_on_failure: false in the playbook")
+	case c.Each == "" && c.Sheet+c.HiddenRows+c.Encoding+c.Out != "":
+		return fault.New("bad_usage", "--sheet, --hidden-rows, --encoding and --out go with --each").WithHint("add --each ROWS")
 	case c.Resume && c.Restart:
 		return fault.New("bad_usage", "--resume leaves rows out, and --restart runs them all").WithHint("give one of them")
 	case c.RetryInDoubt && !c.Resume:

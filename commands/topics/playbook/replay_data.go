@@ -16,6 +16,7 @@ type replayData struct {
 	Drift  driftData     `json:"drift"`
 	Healed []heal.Change `json:"healed,omitzero"`
 	Report string        `json:"report,omitempty"`
+	Out    string        `json:"out,omitempty"`
 	*runData
 	*checkData
 }

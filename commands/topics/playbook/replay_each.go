@@ -9,6 +9,8 @@ import (
 	"tabwire/commands/output"
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/prompt"
 	"tabwire/internal/quote"
 	"tabwire/playbooks"
 	"tabwire/playbooks/each"
@@ -17,12 +19,20 @@ import (
 )
 
 func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.Given) (verb.Result, error) {
-	table, err := rows.Read(r.Each, r.book.Inputs)
+	if r.Each == rows.Stdin && prompt.Interactive(r.env.In) {
+		return verb.Result{}, fault.New("bad_usage", "--each - reads the rows from stdin, which is a terminal").WithHint("pipe them in, or name a file")
+	}
+	if err := r.checkOut(); err != nil {
+		return verb.Result{}, err
+	}
+	source := rows.Source{Path: r.Each, In: r.env.In, Encoding: r.Encoding, Sheet: r.Sheet, HiddenRows: rows.HiddenRows(r.HiddenRows)}
+	table, err := rows.Read(source, r.book.Inputs)
 	if err != nil {
 		return verb.Result{}, err
 	}
-	warnUnused(r.env, r.Each, table.Unused)
-	jobs, err := each.Jobs(r.book, each.Inputs{File: fromFile, RowsPath: r.Each, Rows: table.Rows, Unused: table.Unused, Flags: fromFlags})
+	r.table = table
+	warnUnused(r.env, rows.Name(r.Each), table.Unused())
+	jobs, err := each.Jobs(r.book, each.Inputs{File: fromFile, RowsPath: rows.Name(r.Each), Rows: table.Rows, Unused: table.Unused(), Flags: fromFlags})
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -45,6 +55,10 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		return err
 	}
 	defer func() { failure = cmp.Or(failure, journal.Close()) }()
+	out, err := r.startOut(jobs)
+	if err != nil {
+		return err
+	}
 	executors := []*player.Executor{player.NewExecutor(tabs)}
 	if r.Parallel > 1 {
 		executors = nil
@@ -79,11 +93,11 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	if r.data.Rows = results; err == nil {
 		r.lines = append(r.lines, fmt.Sprintf("%s: %s done", quote.Line(r.book.Name), verb.Counted(len(jobs), "row")))
 	}
-	return cmp.Or(err, writeErr)
+	return r.finishOut(out, results, cmp.Or(err, writeErr))
 }
 
 func (r *replayRun) journaled(jobs []each.Job) each.Run {
-	run := each.Run{Home: r.env.Home, Book: r.book, RowsPath: r.Each, Resume: r.Resume, Restart: r.Restart}
+	run := each.Run{Home: r.env.Home, Book: r.book, RowsPath: r.Each, Sheet: r.table.Sheet, Resume: r.Resume, Restart: r.Restart}
 	switch {
 	case !player.MayAct(r.env.Table, r.book):
 	case r.KeepGoing || r.book.KeepGoing:

@@ -1,0 +1,9 @@
+package numfmt_test
+
+import (
+	"testing"
+
+	"tabwire/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m) }
