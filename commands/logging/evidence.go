@@ -11,14 +11,15 @@ import (
 
 	"tabwire/cdp/inflight"
 	"tabwire/commands/verb"
+	"tabwire/internal/login"
 	"tabwire/internal/secret"
 	"tabwire/playbooks"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
+	"tabwire/refs/interstitial"
 	"tabwire/refs/locator"
 	"tabwire/refs/reading"
 	"tabwire/refs/view"
-	"tabwire/session/state"
 )
 
 const (
@@ -117,8 +118,8 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	}
 	o.Gone = firstThat(selectorsOf(marks), func(selector string) bool { return isHidden(ctx, page, selector) })
 	if o.sendsSecret || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Field != nil && mark.Field.Hidden }) {
-		signs, _ := state.ReadSigns(ctx, page.Tab)
-		o.LoggedIn = signs.SignOut
+		shown, _ := interstitial.ReadLogin(ctx, page)
+		o.LoggedIn = shown.Signs.Verdict().Answer == login.Yes
 	}
 	if o.Confirmation != "" {
 		return

@@ -56,7 +56,7 @@ func pageCases() []verbCase {
 }
 
 // pagedList always has a next page.
-const pagedList = `<!doctype html><title>List</title><ul><li>Mug<li>Jam</ul><a rel="next">Next</a><button onclick="window.open('form.html')">Open</button>
+const pagedList = `<!doctype html><title>List</title><ul><li>Mug<li>Jam</ul><a rel="next">Next</a><button onclick="window.open('form.html')">Open</button><button>Log out</button>
 <script>document.querySelector("a").href = "?" + (Number(location.search.slice(1)) + 1); document.cookie = "user=ann"</script>`
 
 // otherCases are the rest, but for those that wait for a person or only wrap others. Each may need what an earlier one left.
@@ -69,6 +69,7 @@ func otherCases() []verbCase {
 		{"state save bench", "name: bench", "state save bench.json", "state-save bench.json"},
 		{"state load bench", "name: bench", "state load bench.json", "state-load bench.json"},
 		{"auth check", "", lacks, lacks},
+		{"auth form", "", lacks, lacks},
 		{"state list", "", same, lacks},
 		{"state info bench", "name: bench", lacks, lacks},
 		{"TABWIRE_PASSPHRASE=a state export bench out; TABWIRE_PASSPHRASE=a state import copy out; state delete copy", lacks, lacks, lacks},

@@ -101,9 +101,10 @@ const (
 	// OneMoment is the whole title of a bot challenge.
 	OneMoment  Intent = "one-moment"
 	HumanCheck Intent = "human-check"
-	// Blocked is the start of a notice of refusal, or all of it.
-	Blocked Intent = "blocked"
-	Banned  Intent = "banned"
+	// Forbidden is the whole of a notice of refusal, Blocked its start, and Banned any part of it.
+	Forbidden Intent = "forbidden"
+	Blocked   Intent = "blocked"
+	Banned    Intent = "banned"
 )
 
 // The words of ids, class names, field names and URLs. They belong to no language, and are in markup.txt.

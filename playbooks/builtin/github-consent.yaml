@@ -11,7 +11,8 @@ steps:
   - action: group
     if: asked
     steps:
-      - {action: fail, message: GitHub wants a login first, if: {selector: "input[type=password]"}}
+      - {action: auth form, output: form}
+      - {action: fail, message: GitHub wants a login first, if: "form[password]"}
       - {action: wait, selector: "button[name=authorize][value='1']", note: the consent screen}
       - {action: invoke, playbook: consent-app, vars: {app: "{app}", client_id: "{client_id}"}, output: screen}
       - {action: fail, message: "the screen's heading does not name {app}", if: "not screen[is_the_app]"}

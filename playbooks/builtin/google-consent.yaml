@@ -20,7 +20,8 @@ steps:
   - action: group
     if: asked
     steps:
-      - {action: fail, message: Google wants a login first, if: {selector: "input[type=password], input[type=email]"}}
+      - {action: auth form, output: form}
+      - {action: fail, message: Google wants a login first, if: {js: "vars.form.user + vars.form.password !== ''"}}
       - action: group
         note: choosing an account is all that an app needs which was allowed before
         if: {selector: "[data-identifier]"}

@@ -9,9 +9,6 @@ steps:
     if: not success
     steps:
       - action: fail
-        message: the login did not work; the page still asks for a password or a code
-        if: {selector: "input:is([type=password], [autocomplete~=one-time-code]):not([aria-hidden=true])"}
-      - action: fail
         message: the login did not work; the server answered with an error
         if: {js: "performance.getEntriesByType('navigation')[0].responseStatus >= 400"}
       - {action: auth check}

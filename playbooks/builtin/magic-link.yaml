@@ -12,7 +12,8 @@ steps:
     if: user
     steps:
       - {action: navigate, url: "{url}"}
-      - {action: fill, selector: "input:is([type=email], [autocomplete~=username], [name*=mail i])", nth: 0, value: "{user}"}
+      - {action: auth form, need: user, output: form}
+      - {action: fill, selector: "{form[user]}", value: "{user}"}
       - {action: invoke, playbook: login-submit}
   - {action: ask, prompt: "Paste the login link from the e-mail:", secret: true, output: link}
   - {action: navigate, url: "{link}"}

@@ -5,11 +5,8 @@ origins: ["{url}"]
 vars:
   seed: {secret_ref: "env://TABWIRE_TOTP", description: The set-up key or otpauth address}
   url: {required: false, description: "The site that may have the code, unless the calling playbook names it"}
-  field:
-    description: The code's field, or the first of its boxes
-    default: >-
-      input[autocomplete~=one-time-code], input[inputmode=numeric], input[maxlength="1"],
-      input:is([type=text], [type=tel], [type=number], :not([type])):is([name*=otp i], [name*=code i], [name*=2fa i], [id*=otp i])
+  field: {required: false, description: "The code's field, or the first of its boxes, if it is not found"}
+  success: {required: false, description: A target that only the logged-in page shows}
 steps:
   - {action: invoke, playbook: totp-enter, vars: {field: "{field}", seed: "{seed}"}, output: first}
   - action: group
@@ -18,4 +15,4 @@ steps:
       - {action: wait, ms: 30s, note: "a site takes each code once, so try the next"}
       - {action: invoke, playbook: totp-enter, vars: {field: "{field}", seed: "{seed}"}, output: second}
       - {action: fail, message: the site refused two codes; check the key and this machine's clock, if: "second[asks_again]"}
-  - {action: invoke, playbook: login-verify}
+  - {action: invoke, playbook: login-verify, vars: {success: "{success}"}}

@@ -52,7 +52,8 @@ interface Ops {
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
   "gesture.watchDrag": { args: object; result: void };
   "heal.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
-  "interstitial.signs": { args: object; result: go.interstitial.Signs };
+  "interstitial.glance": { args: object; result: go.interstitial.Glance };
+  "login.sight": { args: go.interstitial.SightArgs; result: go.login.Sight };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
   "picture.drawnTexts": { args: object; result: go.refs.DrawnTexts };
@@ -127,7 +128,8 @@ declare namespace go.forms {
 }
 
 declare namespace go.interstitial {
-  interface Signs { url: string; title: string; ordinary: boolean; text: string; heading: string; modal: boolean; password: boolean; aside: boolean; besides: number; fields: number; identity: boolean; captcha: boolean; empty: boolean; frames: Array<string> }
+  interface Glance { url: string; title: string; text: string; suspect: boolean }
+  interface SightArgs { refs: boolean }
 }
 
 declare namespace go.locator {
@@ -135,6 +137,12 @@ declare namespace go.locator {
   interface Locator { point?: go.locator.Point; steps?: Array<go.locator.Step>; text?: string; seen?: boolean }
   interface Point { x: number; y: number }
   interface Step { engine: string; number: number; value?: string; exact?: boolean; role?: string; named?: boolean; css?: Array<Array<go.locator.Compound>> }
+}
+
+declare namespace go.login {
+  interface Control { ref: number; name: string; url: string; shown: boolean; afterFocus: boolean; submits: boolean }
+  interface Field { ref: number; type: string; name: string; id: string; autocomplete: string; numeric: boolean; maxLength: number; form: number; focused: boolean; decoy: boolean; aside: boolean; besides: number }
+  interface Sight { url: string; title: string; language: string; loading: boolean; modal: boolean; text: string; heading: string; notices: Array<string>; fields: Array<go.login.Field>; controls: Array<go.login.Control>; captcha: boolean; empty: boolean; frames: Array<string> }
 }
 
 declare namespace go.overlay {

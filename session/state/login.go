@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/login"
 	"tabwire/internal/origin"
 	"tabwire/session/cookies"
 )
@@ -27,8 +28,8 @@ type Renewal struct {
 	CheckURL      string `json:"check_url,omitempty"`
 	CheckSelector string `json:"check_selector,omitempty"`
 	// Signs are those of CheckURL while the login worked, where it was seen then.
-	Signs    Signs  `json:"signs,omitzero"`
-	Playbook string `json:"playbook,omitempty"`
+	Signs    login.Signs `json:"signs,omitzero"`
+	Playbook string      `json:"playbook,omitempty"`
 	// PlaybookSource is the kind of place where the playbook was found, and Project the folder of project playbooks
 	// at that time. A renewal looks there, and never in its own working folder.
 	PlaybookSource string `json:"playbook_source,omitempty"`

@@ -6,10 +6,12 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/lexicon"
+	"tabwire/internal/login"
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/refs"
-	"tabwire/session/state"
+	"tabwire/refs/interstitial"
 )
 
 type authCheckCommand struct {
@@ -45,21 +47,16 @@ func (c *authCheckCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err := c.checkVia(ctx, env); err != nil {
 		return verb.Result{}, err
 	}
-	var last state.Signs
-	how, err := untilLoggedIn(ctx, env, func(_ *refs.Page, now state.Signs) (string, bool, error) {
-		last = now
-		how, sure := now.Unfinished()
-		return how, sure, nil
-	})
-	if err == nil && how != "" {
-		err = fault.New("not_logged_in", "the login did not work; the page %s", how).WithHint("tabwire snapshot")
-	}
-	if err != nil {
+	verdict, now, err := awaitVerdict(ctx, env, func(_ *refs.Page, now interstitial.Login) (login.Verdict, error) { return now.Signs.Verdict(), nil })
+	switch {
+	case err != nil:
 		return verb.Result{}, err
+	case verdict.Answer == login.No:
+		return verb.Result{}, fault.New("not_logged_in", "the login did not work; the page %s", verdict.How).WithHint("tabwire snapshot")
+	case verdict.Answer == login.Unknown:
+		return verb.Result{}, fault.New("unconfirmed", "the page %s%s", verdict.How, lexicon.Caveat(now.Language)).
+			WithHint("tabwire assert TARGET    # with something that only its logged-in page shows; a built-in playbook takes it as --var success=TARGET")
 	}
-	said, data := "the page offers to log out", authCheckData{OffersLogout: last.SignOut}
-	if !last.SignOut {
-		said = "the page shows no sign of a missing login, and no way to log out"
-	}
-	return verb.Result{Text: said, Data: data, Value: data}, nil
+	data := authCheckData{OffersLogout: true}
+	return verb.Result{Text: "the page " + verdict.How, Data: data, Value: data}, nil
 }

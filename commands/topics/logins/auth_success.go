@@ -9,12 +9,12 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/login"
 	"tabwire/internal/origin"
 	"tabwire/refs"
 	"tabwire/refs/interstitial"
 	"tabwire/refs/locator"
 	"tabwire/session/cookies"
-	"tabwire/session/state"
 )
 
 // A login often passes through a page that looks like its end, so a guess must hold for this long.
@@ -29,6 +29,9 @@ type SuccessFlags struct {
 }
 
 func (f SuccessFlags) stated() bool { return f.SuccessURL+f.SuccessSelector+f.SuccessCookie != "" }
+
+// isEnough reports whether the end of the wait needs no further sign of a login.
+func (f SuccessFlags) isEnough() bool { return f.stated() || f.Challenge }
 
 func (f SuccessFlags) check() (err error) {
 	if f.SuccessSelector != "" {
@@ -49,17 +52,16 @@ type loginWait struct {
 }
 
 // await returns what the page showed when the login was over.
-func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) (state.Signs, error) {
+func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) (login.Signs, error) {
 	ctx, cancel := env.WaitOnPerson(ctx)
 	defer cancel()
-	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: state.Signs{URL: address}.AtLoginAddress()}
-	if first, err := loginSigns(ctx, env); err == nil && first.MidLogin() {
-		wall, _ := interstitial.Detect(ctx, env.Tabs.Page(env.Handle.Tab), 0) // A page that has moved on since was no challenge.
-		wait.sawLogin, wait.Challenge = true, f.Challenge || (wall.Challenge && !wall.Login)
+	wait := loginWait{SuccessFlags: f, env: env, site: origin.Of(address), startedAtLogin: login.IsLoginAddress(address)}
+	if first, err := readLogin(ctx, env); err == nil && first.Signs.MidLogin() {
+		wait.sawLogin, wait.Challenge = true, f.Challenge || (first.Wall.Challenge && !first.Wall.Login)
 		// Many sites hand out the session's cookie with the form, and only replace it after the login.
 		wait.oldCookies, _ = cookies.At(ctx, env.Handle.Tab, address)
 	}
-	var last state.Signs
+	var last login.Signs
 	for since := time.Now(); ; {
 		// A page that is loading, or asking the person in a dialog, fails a look. That is no failure of the wait.
 		now, done, err := wait.look(ctx)
@@ -85,7 +87,7 @@ func (f SuccessFlags) await(ctx context.Context, env *verb.Env, address string) 
 	}
 }
 
-func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err error) {
+func (w *loginWait) look(ctx context.Context) (now login.Signs, done bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
 	defer cancel()
 	w.env.Deadline, _ = ctx.Deadline()
@@ -93,7 +95,8 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 	if err != nil {
 		return now, false, err
 	}
-	if now, err = loginSigns(ctx, w.env); err != nil || now.Loading {
+	shown, err := interstitial.ReadLogin(ctx, page)
+	if now = shown.Signs; err != nil || now.Loading {
 		return now, false, err
 	}
 	if !w.stated() {
@@ -104,17 +107,17 @@ func (w *loginWait) look(ctx context.Context) (now state.Signs, done bool, err e
 }
 
 // guess takes the login for over when the tab is back on the site, and the signs of logging in have gone.
-func (w *loginWait) guess(now state.Signs) bool {
+func (w *loginWait) guess(now login.Signs) bool {
 	onSite := origin.Of(now.URL) == w.site
 	// What lies behind a bot challenge may well offer a login.
-	if now.MidLogin() || (now.SignIn && !w.Challenge) {
+	if now.MidLogin() || ((now.SignIn || now.Refused) && !w.Challenge) {
 		w.sawLogin = true
 		return false
 	}
 	return (onSite && (w.sawLogin || w.Challenge)) || (now.SignOut && (onSite || w.startedAtLogin))
 }
 
-func (w *loginWait) holds(ctx context.Context, page *refs.Page, now state.Signs) (bool, error) {
+func (w *loginWait) holds(ctx context.Context, page *refs.Page, now login.Signs) (bool, error) {
 	// A login page names the page that follows it in its query.
 	address := now.URL
 	if !strings.ContainsAny(w.SuccessURL, "?=") {

@@ -6,6 +6,7 @@ import (
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/login"
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
@@ -25,28 +26,44 @@ func logInByPerson(ctx context.Context, env *verb.Env, address string, success S
 		return err
 	}
 	if !headless {
-		_, err := handOver(ctx, env, address, success)
+		landed, err := handOver(ctx, env, address, success)
+		if err == nil && !success.isEnough() && !landed.SignOut {
+			return confirmHandover(ctx, env, landed, success, 0)
+		}
 		return err
 	}
-	login, landed, err := logInBeside(ctx, env, address, success)
+	made, landed, err := logInBeside(ctx, env, address, success)
 	if err != nil {
 		return err
 	}
-	status, err := enterLogin(ctx, env, login, landed.URL)
-	ended := ""
+	status, err := enterLogin(ctx, env, made, landed.URL)
 	if err == nil {
-		ended, err = judgeLogin(ctx, env, state.Renewal{CheckURL: landed.URL, CheckSelector: success.SuccessSelector, Signs: landed}, status)
+		err = confirmHandover(ctx, env, landed, success, status)
 	}
-	if ended != "" {
-		return fault.New("auth_required", "the person logged in, but in the headless browser %s", ended).
-			WithHint("tabwire quit && tabwire launch --headed    # then run this again")
+	if fault.Is(err, "auth_required") {
+		return fault.From(err).WithHint("tabwire quit && tabwire launch --headed    # then run this again; the site may refuse a headless browser")
+	}
+	return err
+}
+
+// confirmHandover checks the page at which the person ended, as the command's tab now shows it.
+func confirmHandover(ctx context.Context, env *verb.Env, landed login.Signs, success SuccessFlags, status int) error {
+	ended, err := judgeLogin(ctx, env, state.Renewal{CheckURL: landed.URL, CheckSelector: success.SuccessSelector, Signs: landed}, status)
+	switch {
+	case ended != "":
+		return fault.New("auth_required", "the person logged in, but now %s", ended).WithHint("run the command again")
+	case fault.Is(err, "unconfirmed") && success.isEnough():
+		return nil
+	case fault.Is(err, "unconfirmed"):
+		return fault.New("unconfirmed", "the login form has gone, but the page shows no sign of who is logged in").
+			WithHint("tabwire snapshot    # --success-url or --success-selector says how to tell")
 	}
 	return err
 }
 
 // logInBeside shows a second browser for the time of the login. Restarting the headless one with a window would
 // cost every session its tab and its session cookies.
-func logInBeside(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (*state.Login, state.Signs, error) {
+func logInBeside(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (*state.Login, login.Signs, error) {
 	opening, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	window, closeWindow, err := env.Pool.OpenWindow(opening, *env.Handle)
@@ -56,7 +73,7 @@ func logInBeside(ctx context.Context, env *verb.Env, address string, success Suc
 				quote.Shell(secret.MaskURL(address)))
 	}
 	if err != nil {
-		return nil, state.Signs{}, err
+		return nil, login.Signs{}, err
 	}
 	defer closeWindow()
 	beside := env.WithoutTab()
@@ -69,14 +86,14 @@ func logInBeside(ctx context.Context, env *verb.Env, address string, success Suc
 	defer cancel()
 	history := env.Pool.Bookmarks.History(window.Tab.ID)
 	if history.Posted(landed.URL) || secret.MaskURL(landed.URL) != landed.URL {
-		landed = state.Signs{URL: origin.Of(landed.URL) + "/", Wall: true, SignIn: true}
+		landed = login.Signs{URL: origin.Of(landed.URL) + "/", Wall: true, SignIn: true}
 	}
-	login, _, err := state.Capture(capturing, window.Tab, history.Origins, false)
-	return login, landed, err
+	made, _, err := state.Capture(capturing, window.Tab, history.Origins, false)
+	return made, landed, err
 }
 
 // handOver shows the command's tab at an address, and waits until the person has logged in.
-func handOver(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (landed state.Signs, err error) {
+func handOver(ctx context.Context, env *verb.Env, address string, success SuccessFlags) (landed login.Signs, err error) {
 	opening, cancel := env.StartClock(ctx, verb.LongClock)
 	defer cancel()
 	open := env.Handle.Tab

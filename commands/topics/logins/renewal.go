@@ -9,6 +9,7 @@ import (
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/login"
 	"tabwire/internal/quote"
 	"tabwire/playbooks"
 	"tabwire/refs/locator"
@@ -26,7 +27,7 @@ type RenewalFlags struct {
 
 func (f RenewalFlags) apply(env *verb.Env, renewal *state.Renewal) (err error) {
 	if f.CheckURL != "" {
-		renewal.Signs = state.Signs{}
+		renewal.Signs = login.Signs{}
 		if renewal.CheckURL, err = tab.Address(f.CheckURL); err != nil {
 			return err
 		}

@@ -19,6 +19,7 @@ import (
 type stateLoadCommand struct {
 	StateArg
 	NoRotate bool `help:"If the login has ended, exit 7 and do not run its playbook."`
+	NoCheck  bool `help:"Restore it and open its check page, but do not judge whether it works."`
 }
 
 func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -26,6 +27,12 @@ func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	login, err := store.Load(ctx, c.Name)
 	if err != nil {
 		return verb.Result{}, err
+	}
+	if c.NoCheck {
+		if _, err := enterLogin(ctx, env, login, login.CheckURL); err != nil {
+			return verb.Result{}, err
+		}
+		return act.WithView(ctx, env, "loaded "+c.Name+", unchecked", loadedData{stateData: describeState(c.Name, login), State: c.Name}), nil
 	}
 	ended := "its cookies have expired"
 	if !login.Expired(time.Now()) {

@@ -9,6 +9,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/login"
 	"tabwire/internal/origin"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
@@ -125,10 +126,11 @@ func (s *saving) run(ctx context.Context, env *verb.Env) (said string, data stat
 
 // settleCheck makes the tab's page the check where none was named, and refuses to save what is plainly no login.
 func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.Handle) error {
-	now, err := loginSigns(ctx, env)
+	shown, err := readLogin(ctx, env)
 	if err != nil {
 		return err
 	}
+	now := shown.Signs
 	asks := now.SecondStep || (!now.SignOut && (now.Wall || now.SignIn))
 	if old := s.earlier; old != nil && !old.Signs.Wall && !old.Signs.SecondStep && !old.Signs.SignIn && asks &&
 		(origin.Of(now.URL) == origin.Of(old.CheckURL) || now.MidLogin()) {
@@ -147,10 +149,12 @@ func (s *saving) settleCheck(ctx context.Context, env *verb.Env, handle session.
 	case renewal.CheckURL != now.URL:
 		return nil
 	}
-	renewal.Signs = now
-	lost, err := missingSelector(ctx, env, *renewal)
-	if lost != "" {
-		return notLoggedIn(s.Name, lost)
+	if renewal.Signs = now; renewal.CheckSelector == "" {
+		return nil
+	}
+	verdict, _, err := checkPage(ctx, env, *renewal)
+	if err == nil && verdict.Answer == login.No {
+		return notLoggedIn(s.Name, verdict.How)
 	}
 	return err
 }
