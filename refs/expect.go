@@ -86,7 +86,7 @@ func (p *Page) testURL(ctx context.Context, condition Condition) (*Mismatch, err
 	if decoded, err := url.QueryUnescape(facts.URL); err == nil && URLMatches(condition.URL, decoded) {
 		return nil, nil
 	}
-	return differs("a URL like " + quote.Text(condition.URL), quote.Line(facts.URL)), nil
+	return differs("a URL like "+quote.Text(condition.URL), quote.Line(facts.URL)), nil
 }
 
 // URLMatches reports whether a URL contains pattern. With a * in it, the pattern must instead reach to the URL's
@@ -144,9 +144,9 @@ func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch
 	case err != nil || found != condition.wantsAbsence():
 		return nil, err
 	case found:
-		return differs("no text " + quote.Text(condition.Text), "it"), nil
+		return differs("no text "+quote.Text(condition.Text), "it"), nil
 	}
-	return differs("the text " + quote.Text(condition.Text), "a page that says " + quote.Text(shown[0])), nil
+	return differs("the text "+quote.Text(condition.Text), "a page that says "+quote.Text(shown[0])), nil
 }
 
 func (p *Page) testScript(ctx context.Context, condition Condition) (*Mismatch, error) {
@@ -243,15 +243,15 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 	case strings.HasSuffix(condition.State, "checked") && state.Checked == nil:
 		return unanswered(target.String()+" to be "+condition.State, element.String()), nil
 	case asksState && !state.Is(condition.State):
-		return differs(target.String() + " to be " + condition.State, element.String()), nil
+		return differs(target.String()+" to be "+condition.State, element.String()), nil
 	case condition.Value == nil || (state.Value != nil && *state.Value == *condition.Value) || slices.Contains(state.Labels, *condition.Value):
 		return nil, nil
 	case state.Secret:
-		return differs("another value in " + element.Label(), "one that is secret"), nil
+		return differs("another value in "+element.Label(), "one that is secret"), nil
 	case state.Value == nil:
 		return unanswered("a field", element.Label()), nil
 	}
-	return differs("the value " + quote.Text(*condition.Value), quote.Text(quote.Clip(*state.Value, foundTextLimit))), nil
+	return differs("the value "+quote.Text(*condition.Value), quote.Text(quote.Clip(*state.Value, foundTextLimit))), nil
 }
 
 func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch, error) {
@@ -264,7 +264,7 @@ func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch
 		return nil, err
 	}
 	state, err := elements[0].State(ctx)
-	return differs("the text " + quote.Text(condition.Text) + " in " + condition.Target.String(), quote.Text(state.Text)), err
+	return differs("the text "+quote.Text(condition.Text)+" in "+condition.Target.String(), quote.Text(state.Text)), err
 }
 
 // stateFor is an element's state, with all of an editor's code if the condition asks about its value.

@@ -35,7 +35,9 @@ const (
 
 func (p *Pattern) isFor(subjects ...string) bool { return p != nil && slices.Contains(subjects, p.In) }
 
-func (p *Pattern) expected() string { return "the " + p.In + " to match /" + quote.Line(p.String()) + "/" }
+func (p *Pattern) expected() string {
+	return "the " + p.In + " to match /" + quote.Line(p.String()) + "/"
+}
 
 // test passes if any of the texts matches.
 func (p *Pattern) test(texts ...string) *Mismatch {

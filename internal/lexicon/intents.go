@@ -94,8 +94,6 @@ const (
 const (
 	Success Intent = "success"
 	Failure Intent = "failure"
-	// Busy stands before an ellipsis. The script's core carries these words, so keep them few.
-	Busy Intent = "busy"
 	// Doubt is what no confirmation says.
 	Doubt = Failure + " " + Busy + " " + Not + " request"
 	// OneMoment is the whole title of a bot challenge.
@@ -105,6 +103,15 @@ const (
 	Forbidden Intent = "forbidden"
 	Blocked   Intent = "blocked"
 	Banned    Intent = "banned"
+)
+
+// Each document is sent these words, so keep them few.
+const (
+	// Busy stands before an ellipsis.
+	Busy Intent = "busy"
+	// Ago stands beside a number in a time that ticks, and Lately is the whole of such a time.
+	Ago    Intent = "ago"
+	Lately Intent = "lately"
 )
 
 // The words of ids, class names, field names and URLs. They belong to no language, and are in markup.txt.

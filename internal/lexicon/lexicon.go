@@ -40,18 +40,13 @@ func Caveat(tag string) string {
 	return "; tabwire knows no words of the page's language, " + quote.Text(quote.Clip(tag, 20))
 }
 
-// lines are the phrases of each key in all the files, as they are written.
-var lines = sync.OnceValue(func() map[string][]string {
-	lines := map[string][]string{}
+var contents = sync.OnceValue(func() (contents []string) {
 	paths, _ := fs.Glob(files, "languages/*.txt")
 	for _, path := range append(paths, "markup.txt") {
 		content, _ := files.ReadFile(path)
-		for line := range strings.Lines(string(content)) {
-			key, phrases, _ := strings.Cut(line, ":")
-			lines[key] = append(lines[key], phrases)
-		}
+		contents = append(contents, "\n"+string(content))
 	}
-	return lines
+	return contents
 })
 
 // A question is an intent that is asked of a text. Most phrases cannot be in an ASCII text, and are slow to parse.
@@ -69,9 +64,11 @@ func (q question) patterns() []phrase.Pattern {
 	}
 	var patterns []phrase.Pattern
 	for key := range strings.FieldsSeq(string(q.intent)) {
-		for _, line := range lines()[key] {
+		for _, content := range contents() {
+			_, rest, found := strings.Cut(content, "\n"+key+":")
+			line, _, _ := strings.Cut(rest, "\n")
 			for written := range strings.SplitSeq(line, "|") {
-				if !q.ascii || foldsToASCII(written) {
+				if found && (!q.ascii || foldsToASCII(written)) {
 					patterns = append(patterns, phrase.ParsePattern(written))
 				}
 			}

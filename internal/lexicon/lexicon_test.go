@@ -20,7 +20,7 @@ func keysOf(t *testing.T, path string) (keys []string) {
 		key, phrases, _ := strings.Cut(line, ":")
 		keys = append(keys, key)
 		for written := range strings.SplitSeq(phrases, "|") {
-			pattern := string(phrase.ParsePattern(written))
+			pattern := phrase.ParsePattern(written).String()
 			if strings.Trim(pattern, "*_ ") == "" || regexp.MustCompile(`(^| )\*( |$)|\S\*\S|\S_|_\S`).MatchString(pattern) {
 				t.Errorf("%s, %s: %q is no phrase", path, key, written)
 			}
@@ -66,7 +66,7 @@ func TestNoPhraseMeansItsOpposite(t *testing.T) {
 		NextMonth: {PreviousMonth}, Upload: {Delete, Pay}, Success: {Failure},
 	} {
 		for _, pattern := range (question{intent: intent}).patterns() {
-			text := Of(string(pattern))
+			text := Of(pattern.String())
 			if !text.Has(intent) {
 				t.Errorf("%q is not found as %s", text, intent)
 			}

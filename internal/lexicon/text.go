@@ -45,17 +45,19 @@ func (t Text) Has(intents ...Intent) bool { return t.matches(phrase.Words.Has, i
 
 // Without is the text less the phrases of the intents.
 func (t Text) Without(intents ...Intent) Text {
-	return Text{t.words.Without(t.patterns(intents))}
+	var patterns []phrase.Pattern
+	for _, intent := range intents {
+		patterns = append(patterns, t.patterns(intent)...)
+	}
+	return Text{t.words.Without(patterns)}
 }
 
 func (t Text) matches(test func(phrase.Words, phrase.Pattern) bool, intents []Intent) bool {
-	return t.words != "" && slices.ContainsFunc(t.patterns(intents), func(pattern phrase.Pattern) bool { return test(t.words, pattern) })
+	return t.words != "" && slices.ContainsFunc(intents, func(intent Intent) bool {
+		return slices.ContainsFunc(t.patterns(intent), func(pattern phrase.Pattern) bool { return test(t.words, pattern) })
+	})
 }
 
-func (t Text) patterns(intents []Intent) (patterns []phrase.Pattern) {
-	ascii := foldsToASCII(string(t.words))
-	for _, intent := range intents {
-		patterns = append(patterns, question{intent, ascii}.patterns()...)
-	}
-	return patterns
+func (t Text) patterns(intent Intent) []phrase.Pattern {
+	return question{intent, foldsToASCII(string(t.words))}.patterns()
 }

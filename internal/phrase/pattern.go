@@ -3,33 +3,43 @@ package phrase
 import "strings"
 
 // Pattern is a phrase to look for. A * at either end of a word stands for any letters, and a word _ for a few words or none.
-type Pattern string
+type Pattern struct {
+	words string
+	// longest is its longest run of letters, by whose absence most texts are ruled out at once.
+	longest string
+}
 
 const gap, longestGap = "_", 6
 
 // ParsePattern reads a phrase as it is written, with ... for a gap.
 func ParsePattern(written string) Pattern {
-	return Pattern(reduce(strings.ReplaceAll(written, "...", gap), "*"+gap))
+	pattern := Pattern{words: reduce(strings.ReplaceAll(written, "...", gap), "*"+gap)}
+	for word := range strings.SplitSeq(pattern.words, " ") {
+		if letters := strings.Trim(word, "*"+gap); len(letters) > len(pattern.longest) {
+			pattern.longest = letters
+		}
+	}
+	return pattern
 }
+
+func (p Pattern) String() string { return p.words }
 
 // Is reports whether the words are the phrase and no more.
 func (w Words) Is(pattern Pattern) bool {
-	_, found := cut(string(w), string(pattern), true)
+	_, found := cut(string(w), pattern.words, true)
 	return found
 }
 
 // Starts reports whether the words begin with the phrase.
 func (w Words) Starts(pattern Pattern) bool {
-	_, found := cut(string(w), string(pattern), false)
+	_, found := cut(string(w), pattern.words, false)
 	return found
 }
 
 // Has reports whether the phrase stands anywhere among the words.
 func (w Words) Has(pattern Pattern) bool {
-	for word := range strings.SplitSeq(string(pattern), " ") {
-		if !strings.Contains(string(w), strings.Trim(word, "*"+gap)) {
-			return false
-		}
+	if !strings.Contains(string(w), pattern.longest) {
+		return false
 	}
 	for rest := string(w); rest != ""; _, rest, _ = strings.Cut(rest, " ") {
 		if Words(rest).Starts(pattern) {
@@ -45,7 +55,7 @@ func (w Words) Without(patterns []Pattern) Words {
 	for text := string(w); text != ""; {
 		shortest := text
 		for _, pattern := range patterns {
-			if rest, found := cut(text, string(pattern), false); found && len(rest) < len(shortest) {
+			if rest, found := cut(text, pattern.words, false); found && len(rest) < len(shortest) {
 				shortest = rest
 			}
 		}

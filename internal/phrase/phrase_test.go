@@ -45,7 +45,7 @@ func TestPatterns(t *testing.T) {
 }
 
 func TestWithout(t *testing.T) {
-	patterns := []Pattern{"log", "log out", ParsePattern("閉じる")}
+	patterns := []Pattern{ParsePattern("log"), ParsePattern("log out"), ParsePattern("閉じる")}
 	for text, want := range map[string]Words{"Log out (ann)": "ann", "閉じる": "", "Catalog": "catalog"} {
 		if got := WordsOf(text).Without(patterns); got != want {
 			t.Errorf("%q leaves %q, want %q", text, got, want)

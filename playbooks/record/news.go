@@ -5,14 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-)
 
-// Words that a message has when it confirms something, and when it does not. They only say which text is tried first.
-const (
-	successWords = "saved sent added created updated deleted removed placed submitted confirmed complete completed " +
-		"success successful successfully thank thanks welcome done uploaded copied published received"
-	doubtWords = "not no error failed failure invalid incorrect wrong required cannot unable must please try missing " +
-		"loading saving sending processing wait"
+	"tabwire/internal/lexicon"
 )
 
 const (
@@ -50,7 +44,7 @@ func (c Change) News() (news News) {
 	const linesTried = 200
 	tried := 0
 	for _, line := range slices.Concat(c.Announced, c.After) {
-		if earlier[line] || hasWord(line, doubtWords) || strings.HasSuffix(line, "…") || strings.HasSuffix(line, "...") {
+		if earlier[line] || strings.HasSuffix(line, "…") || strings.HasSuffix(line, "...") {
 			continue
 		}
 		if tried++; tried > linesTried {
@@ -65,13 +59,14 @@ func (c Change) News() (news News) {
 		short := len(line) <= longestMessage && !strings.Contains(line, "\t")
 		const wordsOfANotice = 6
 		isNotice := !c.NewPage || (len(strings.Fields(line)) <= wordsOfANotice && !cut.MatchString(line))
+		// Words only say which text is tried first.
 		switch {
-		case steady != "" && short && (slices.Contains(c.Announced, line) || (isNotice && hasWord(steady, successWords))):
-			news.Confirmations = withRoom(news.Confirmations, steady)
+		case steady != "" && short && (slices.Contains(c.Announced, line) || (isNotice && lexicon.Of(steady).Has(lexicon.Success))):
+			news.Confirmations = withRoom(news.Confirmations, steady, line)
 		case steady != "":
-			news.Steady = withRoom(news.Steady, steady)
+			news.Steady = withRoom(news.Steady, steady, line)
 		case short && strings.ContainsFunc(line, unicode.IsDigit) && !strings.Contains(line, ":") && isNew(line):
-			news.Counts = withRoom(news.Counts, line)
+			news.Counts = withRoom(news.Counts, line, line)
 		}
 	}
 	// A typed value that has become a line of its own shows the result better than whatever came up along with it.
@@ -131,13 +126,12 @@ func piecesOf(line string, cut *regexp.Regexp) []string {
 // isWording tells words from a stray letter or a long token.
 func isWording(piece string) bool { return len(piece) >= 3 && len(piece) <= longestMessage }
 
-func hasWord(text, list string) bool {
-	words := strings.Fields(list)
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool { return slices.Contains(words, strings.Trim(word, ".,:;!…")) })
-}
-
-func withRoom(texts []string, text string) []string {
+// withRoom adds a line's text, unless there are enough or the line casts doubt.
+func withRoom(texts []string, text, line string) []string {
 	if len(texts) == newsTried || slices.Contains(texts, text) {
+		return texts
+	}
+	if words := lexicon.Of(line); words.Has(lexicon.Doubt) || words.Starts(lexicon.No) {
 		return texts
 	}
 	return append(texts, text)

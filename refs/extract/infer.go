@@ -6,13 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"tabwire/internal/phrase"
+	"tabwire/internal/lexicon"
 )
-
-// telling are the words in a class that say what a value is. The others mostly say how it looks.
-const telling phrase.List = "title|name|price|cost|amount|total|date|time|author|user|owner|status|state|score|rating|votes|points|count|" +
-	"index|number|id|rank|sku|label|labels|tag|tags|category|brand|location|address|city|email|phone|company|role|" +
-	"description|desc|summary|excerpt|snippet|comments|stock|quantity|qty|year|duration|salary"
 
 // piece is one text or picture in a row, with what the markup calls it.
 type piece struct {
@@ -106,7 +101,7 @@ func (s slot) split() []slot {
 		}
 		count = len(pieces)
 	}
-	if word := s.word(); count == 1 || phrase.Text(word).Is("tag|tags|label|labels|category") {
+	if word := s.word(); count == 1 || lexicon.Of(word).Is(lexicon.TagsColumn) {
 		return []slot{s}
 	}
 	parts := make([]slot, count)
@@ -150,7 +145,7 @@ func leadSlot(slots []slot) int {
 			if pieces[0].Href != "" {
 				weight += min(len(pieces[0].Text), 80)
 			}
-			if pieces[0].Tag == "heading" || phrase.Text(each.word()).Is("title|name") {
+			if pieces[0].Tag == "heading" || lexicon.Of(each.word()).Is(lexicon.TitleColumn) {
 				weight += 100
 			}
 		}
@@ -171,16 +166,9 @@ func (s slot) word() string {
 }
 
 func tellingWord(classes string) string {
-	var spaced strings.Builder
-	for _, r := range classes {
-		if unicode.IsUpper(r) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(r)
-	}
 	// In "product-price" it is the last that says what it is.
-	for _, word := range slices.Backward(strings.Fields(string(phrase.Of(spaced.String())))) {
-		if phrase.Text(word).Is(telling) {
+	for _, word := range slices.Backward(strings.Fields(lexicon.OfMarkup(classes).String())) {
+		if lexicon.Of(word).Is(lexicon.ColumnName) {
 			return word
 		}
 	}

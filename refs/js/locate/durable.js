@@ -1,5 +1,7 @@
 // What the bundles that write selectors share.
 
+import { AGO_WORDS, LATELY_WORDS } from "../base/lexicon.js";
+import { hasPhrase, isPhrase } from "../base/phrases.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { surfaceOf } from "../dom/surface.js";
@@ -31,7 +33,8 @@ export function isGenerated(token) {
 
 /** Whether text is likely to differ next time: a time, a count or a token. @param {string} text */
 export function isFleeting(text) {
-  return /^\d{1,2}\.?$|\d:\d\d|\bago\b|^(just )?now$|^(to|yester)day$|\d{4}-\d\d-\d\d|(?=[\w-]*\d)[\w-]{20}/i.test(text);
+  return /^\d{1,2}\.?$|\d:\d\d|\d{4}-\d\d-\d\d|(?=[\w-]*\d)[\w-]{20}/.test(text) || isPhrase(text, LATELY_WORDS) ||
+    (/\p{Nd}/u.test(text) && hasPhrase(text, AGO_WORDS));
 }
 
 /** @param {string} text */

@@ -22,7 +22,7 @@ export function fieldFacts(inputs, inModal, refOf) {
     const box = field.type === "password" && !inModal && !decoy ? loginBox(field) : undefined;
     return {
       ref: decoy ? 0 : refOf(field), type: field.type, name: field.name, id: field.id, autocomplete: field.getAttribute("autocomplete"),
-      numeric: field.inputMode === "numeric", maxLength: field.maxLength, form: forms.indexOf(field.form), focused: field === focusedElement(),
+      numeric: field.getAttribute("inputmode") === "numeric", maxLength: field.maxLength, form: forms.indexOf(field.form), focused: field === focusedElement(),
       decoy, aside: box && standsAside(box), besides: box && textBesides(box),
     };
   });

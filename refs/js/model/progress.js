@@ -1,7 +1,10 @@
 // Whether a page shows only a promise of content.
 
+import { BUSY_WORDS } from "../base/lexicon.js";
+import { endsWithPhrase } from "../base/phrases.js";
 import { HINTED } from "../dom/hints.js";
 import { isVisible } from "../dom/presence.js";
+import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { textOf } from "../dom/text.js";
 
 const BUSY_SELECTOR = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), ${HINTED.busy}`;
@@ -13,5 +16,12 @@ export function isBlank() {
 
 export function showsProgress() {
   if ([...document.querySelectorAll(BUSY_SELECTOR)].some(isVisible)) return true;
-  return /\b(loading|saving|searching|sending|please wait)(…|\.\.\.|$)/i.test(textOf(document.body, 2000));
+  const pieces = textOf(document.body, 2000).split(/…|\.\.\./);
+  // Without an ellipsis, the words on a last button are an offer: "Meer laden".
+  return pieces.slice(0, -1).some(endsBusy) || (endsBusy(pieces.at(-1) ?? "") && endsBusy(textOf(document.body, 2000, CONTROL_SELECTOR)));
+}
+
+/** @param {string} text */
+function endsBusy(text) {
+  return endsWithPhrase(text.slice(-40), BUSY_WORDS);
 }

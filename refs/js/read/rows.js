@@ -1,6 +1,8 @@
 // Decides which elements are the rows to extract, and scrolls on to more of them.
 
+import { NO_RESULTS_WORDS } from "../base/lexicon.js";
 import { defineOp } from "../base/ops.js";
+import { hasPhrase } from "../base/phrases.js";
 import { LIBRARY } from "../dom/adapters.js";
 import { visibleFrameIds } from "../dom/frames.js";
 import { revealClosedRoots } from "../dom/inspection.js";
@@ -93,4 +95,4 @@ defineOp("read.showsProgress", () => Boolean(document.body) && showsProgress());
 // Whether a page without rows shows the list as empty, by its table's head or in words. An error page does neither.
 defineOp("read.showsEmptyList", ({ plan }) =>
   queryAll(GRID_SELECTOR).some((table) => isDataTable(table) && /[^|]/.test(plan?.like?.place ?? "") && tableRun(table).kind.place === plan?.like?.place) ||
-  /\bno (more \w+|results|matches|\w+ (found|to show))\b/i.test(shownText(mainContent(), NOTICE_LIMIT)));
+  hasPhrase(shownText(mainContent(), NOTICE_LIMIT), NO_RESULTS_WORDS));

@@ -59,11 +59,11 @@ func phrasesByKey() (map[string][]string, error) {
 	return written, err
 }
 
-// lexiconPerFolder gives each folder its own copy of the lexicon and its matcher, from which esbuild drops what is not
-// used there. Shared, they would end in the core, which every document is sent.
+// lexiconPerFolder gives each folder its own copy of the lexicon, from which esbuild drops what is not used there.
+// Shared, all that any bundle uses would end in the core, which every document is sent.
 func lexiconPerFolder(module string) api.Plugin {
 	return api.Plugin{Name: "lexicon", Setup: func(build api.PluginBuild) {
-		build.OnResolve(api.OnResolveOptions{Filter: `/base/(lexicon|phrases)\.js$`}, func(imported api.OnResolveArgs) (api.OnResolveResult, error) {
+		build.OnResolve(api.OnResolveOptions{Filter: `/base/lexicon\.js$`}, func(imported api.OnResolveArgs) (api.OnResolveResult, error) {
 			return api.OnResolveResult{Path: filepath.Join(imported.ResolveDir, imported.Path), Suffix: "?" + filepath.Base(imported.ResolveDir)}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: `base.lexicon\.js$`}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
