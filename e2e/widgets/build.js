@@ -31,7 +31,7 @@ function shell(name) {
 <div id="app"></div><script src="${name}.js"></script></html>\n`;
 }
 
-await whenChanged(`${out}/stamp`, ["build.js", "app.jsx", "package-lock.json", ...pages], async () => {
+await whenChanged(`${out}/stamp`, ["build.js", "app.jsx", "orders.js", "package-lock.json", ...pages], async () => {
   await whenChanged("node_modules/.stamp", ["package-lock.json"], () => execSync("npm ci", { stdio: "inherit" }));
   const { build } = await import("esbuild");
   fs.rmSync(out, { recursive: true, force: true });
