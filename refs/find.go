@@ -45,6 +45,9 @@ type Match struct {
 // A ref that no longer means its element is an error.
 func (p *Page) Find(ctx context.Context, target locator.Locator) ([]Match, error) {
 	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose()})
+	if fault.Is(err, "not_found") {
+		return nil, nil
+	}
 	if visible := OnlyVisible(matches); len(visible) == 1 && visible[0].mark != nil {
 		// Any target but a ref may be meant to match more on another day, and so stays as it is.
 		if target.RefNumber() == 0 {
@@ -59,6 +62,9 @@ func (p *Page) find(ctx context.Context, args findArgs) ([]Match, error) {
 	target := args.Locator
 	if target.Point != nil {
 		return p.findAt(ctx, tab.Point(*target.Point), args.Marking)
+	}
+	if cell, isCell := target.Cell(); isCell {
+		return p.findCell(ctx, args, cell)
 	}
 	var matches []Match
 	ref, knowsRef := target.RefNumber(), false

@@ -44,6 +44,7 @@ type Page struct {
 	frames  map[string]*Frame
 	nextRef int
 	action  *action
+	scanned scannedTarget
 	held    *tabState // while the store is locked
 	// The tab counts the input that the protocol sends. These are what the script sent, and what its guards stopped.
 	scriptedInputs, interceptedInputs int

@@ -61,3 +61,14 @@ func isTerminal(stream io.Writer) bool {
 	file, isFile := stream.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
+
+// IsForReading reports whether a person or an agent may be reading the command's text, which is then bounded. A pipe
+// does not tell who is at its other end.
+func IsForReading(env *verb.Env) bool {
+	if file, isFile := env.Out.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return false
+		}
+	}
+	return !env.Options.JSON && env.Step == nil
+}

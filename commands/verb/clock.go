@@ -39,6 +39,11 @@ func (e *Env) StartClock(ctx context.Context, clock Clock) (context.Context, con
 	} else if e.awaitsApproval = e.Pool.NeedsApproval(e.Options.Choice()); e.awaitsApproval {
 		total += approvalTimeout
 	}
+	return e.Allow(ctx, total)
+}
+
+// Allow sets the command's deadline this long from now.
+func (e *Env) Allow(ctx context.Context, total time.Duration) (context.Context, context.CancelFunc) {
 	e.Deadline = time.Now().Add(total)
 	if e.page != nil {
 		e.page.ElementTimeout, e.page.Deadline = e.ElementTimeout, e.Deadline

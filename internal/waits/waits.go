@@ -8,6 +8,10 @@ const (
 	Request = 5 * time.Second
 	// Document is the same for the parsing of a new document.
 	Document = 10 * time.Second
+	// LateRows is how long a list that loads on a timer, and shows no sign of it, gets before it counts as ended.
+	LateRows = 1500 * time.Millisecond
+	// Scan is how long a list that draws only what is in sight may be scrolled through, unless --timeout says otherwise.
+	Scan = 90 * time.Second
 	// Assets is how much longer pictures and fonts get, where they are listed. An action does not wait for them.
 	Assets = time.Second
 )

@@ -42,6 +42,10 @@ func expandSearch(template Template, values []any) (string, error) {
 	switch engine = strings.ToLower(engine); {
 	case engine == "xpath" || strings.HasPrefix(strings.TrimPrefix(start, "("), "//"):
 		return expandXPath(template, values)
+	case slices.Contains([]string{"row", "col", "column"}, engine) && start != engine && strings.IndexAny(strings.TrimSpace(rest), `"'#`) != 0:
+		// In quotes, digits are a cell's text and never a row's place.
+		_, text, _ := strings.Cut(template.join(func(i int) string { return Text(values[i]) }), "=")
+		return engine + "=" + locator.Quote(strings.TrimSpace(text)), nil
 	case slices.Contains([]string{"text", "label", "placeholder", "testid"}, engine) && start != engine && strings.IndexAny(strings.TrimSpace(rest), `"'`) != 0:
 		return expandBareText(template, values), nil
 	}
@@ -79,7 +83,7 @@ func expandBareText(template Template, values []any) string {
 
 // escapeIdentifier keeps a value within one CSS name or number, as in #row-{id} and :nth-child({n}).
 func escapeIdentifier(engine, before, text string) string {
-	startsName := strings.HasSuffix(before, "#") || strings.HasSuffix(before, ".") || (strings.HasSuffix(before, "=") && engine != "nth" && engine != "role")
+	startsName := (strings.HasSuffix(before, "#") && engine != "row" && !strings.HasPrefix(engine, "col")) || strings.HasSuffix(before, ".") || (strings.HasSuffix(before, "=") && engine != "nth" && engine != "role")
 	var out strings.Builder
 	for at, r := range text {
 		if notInName(r) || (at == 0 && startsName && unicode.IsDigit(r)) {

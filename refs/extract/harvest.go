@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"unicode/utf8"
 
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/grid"
 	"tabwire/refs/locator"
 	"tabwire/refs/script"
 )
@@ -18,6 +20,7 @@ type rowsArgs struct {
 	Target *locator.Locator `json:"target,omitempty"`
 	Fields []Field          `json:"fields,omitempty"`
 	Plan   json.RawMessage  `json:"plan,omitempty"`
+	Within grid.Handle      `json:"within,omitempty"` // the list that is being scanned
 }
 
 // row is one row as the script read it: Values by field or under Names, or else Pieces.
@@ -26,6 +29,22 @@ type row struct {
 	Names    []string  `json:"names"`
 	Values   []*string `json:"values"`
 	Pieces   []piece   `json:"pieces"`
+	At       int       `json:"at"` // its place in the batch's window, or -1
+}
+
+// leastSize is no more than the characters that the row takes in any output.
+func (r row) leastSize() (size int) {
+	for _, value := range r.Values {
+		if size++; value != nil {
+			size += utf8.RuneCountInString(*value)
+		}
+	}
+	for _, each := range r.Pieces {
+		if !each.Fragment {
+			size += utf8.RuneCountInString(each.Text)
+		}
+	}
+	return size
 }
 
 func (r row) isEmpty() bool {
@@ -44,7 +63,18 @@ type batch struct {
 	Scrolls bool            `json:"scrolls"`
 	Frames  []string        `json:"frames"`
 
+	IsTable     bool `json:"isTable"`
+	WholeTable  bool `json:"wholeTable"` // and not those of its rows that a target names
+	Columns     int  `json:"columns"`
+	RowCount    int  `json:"rowCount"` // as declared, or 0
+	ColumnCount int  `json:"columnCount"`
+	Collapsed   bool `json:"collapsed"` // whether any row is
+	// Window is set if the list draws only a part of itself, and SeveralPartial if that holds for one of several.
+	Window         *grid.Window `json:"window"`
+	SeveralPartial bool         `json:"severalPartial"`
+
 	frame *refs.Frame
+	blank int // the empty rows that were left out
 }
 
 // Harvest gathers rows from one page after another.
@@ -52,19 +82,35 @@ type Harvest struct {
 	Page   *refs.Page
 	Target *locator.Locator // the rows or their container; nil to find them
 	Fields []Field
-	// Doubt says why the list may go on, although no way onward can be taken.
-	Doubt string
+	// From is the number of the first row that is wanted.
+	From int
 
 	rows     []row
 	seen     map[string]int // how many rows of each identity were taken
 	last     batch
 	plan     json.RawMessage
-	paged    bool // whether a next link has led on, so that the lack of one is the end
-	followed bool // whether any way has
+	paged    bool   // whether a next link has led on, so that the lack of one is the end
+	followed bool   // whether any way has
+	spent    bool   // whether the pager shows that this is the last page
+	doubt    string // why the list may go on, although no way onward can be taken
+
+	scanner            *grid.Scanner // the last page's, if that was scanned
+	scanIsDue          bool
+	total              int // as declared, or 0
+	skipped, blank     int // rows that were passed over for From, and empty ones
+	pageStart          int // the place of the first row that the tab still shows
+	shifted, collapsed bool
 }
 
-// Len counts the rows so far.
-func (h *Harvest) Len() int { return len(h.rows) }
+// Len counts the wanted rows so far.
+func (h *Harvest) Len() int { return len(h.rows) - h.unwanted() }
+
+func (h *Harvest) unwanted() int { return min(max(h.From-1-h.skipped, 0), len(h.rows)) }
+
+// RowAfter is the From that goes on after a number of the wanted rows, on the page that the tab shows.
+func (h *Harvest) RowAfter(count int) int {
+	return max(h.skipped+h.unwanted()+count-h.pageStart, 0) + 1
+}
 
 // Start waits for the first page's rows, and takes them. It does not wake the tab.
 func (h *Harvest) Start(ctx context.Context) error {
@@ -76,7 +122,7 @@ func (h *Harvest) Start(ctx context.Context) error {
 		if err := h.read(ctx); err != nil {
 			return err
 		}
-		if h.take(); len(h.rows) == 0 {
+		if h.take(); len(h.rows) == 0 && !h.scanIsDue {
 			return h.nothingFound()
 		}
 		h.plan = h.last.Plan
@@ -115,7 +161,9 @@ func (h *Harvest) read(ctx context.Context) error {
 		if found.frame = frame; err != nil {
 			return nil, err
 		}
+		drawn := len(found.Rows)
 		found.Rows = slices.DeleteFunc(found.Rows, row.isEmpty)
+		found.blank = drawn - len(found.Rows)
 		if h.last.frame == nil || (len(found.Rows) > 0 && (len(h.last.Rows) == 0 || found.Score > h.last.Score)) {
 			h.last = found
 		}
@@ -134,14 +182,37 @@ func (h *Harvest) fresh() (rows []row) {
 	return rows
 }
 
+// hasNews reports whether the last batch has rows that were not taken, or shows a list that is to be scanned.
+func (h *Harvest) hasNews() bool {
+	if window := h.last.Window; window != nil {
+		return len(h.last.Rows) > 0 && (h.scanner == nil || !h.scanner.HasRead(*window))
+	}
+	return len(h.fresh()) > 0
+}
+
+// take adds the last batch's rows, unless they are only a part of their list.
 func (h *Harvest) take() {
+	if h.last.Window == nil {
+		h.scanner = nil
+		h.takeRows()
+	} else if h.scanIsDue = h.hasNews() || (h.last.blank > 0 && h.scanner == nil); h.scanIsDue {
+		h.scanner = nil
+	}
+}
+
+func (h *Harvest) takeRows() {
+	if h.last.WholeTable || (!h.last.IsTable && (h.Target == nil || h.Target.Text == "")) {
+		h.total, h.blank = h.last.RowCount, h.last.blank
+	}
+	h.collapsed = h.collapsed || h.last.Collapsed
+	h.shifted = h.shifted || (h.scanner != nil && h.scanner.Shifted)
 	for _, each := range h.fresh() {
 		h.seen[each.Identity]++
 		h.rows = append(h.rows, each)
 	}
 }
 
-// Table is the rows so far, or the first limit of them if that is not 0.
+// Table is the wanted rows so far, or the first limit of them if that is not 0.
 func (h *Harvest) Table(limit int) Table {
 	var table Table
 	switch {
@@ -157,7 +228,7 @@ func (h *Harvest) Table(limit int) Table {
 	default:
 		table = inferTable(h.rows)
 	}
-	if limit > 0 {
+	if table.Rows = table.Rows[h.unwanted():]; limit > 0 {
 		table.Rows = table.Rows[:min(limit, len(table.Rows))]
 	}
 	return table

@@ -46,7 +46,7 @@ func inferTable(rows []row) Table {
 	for i, each := range slots {
 		add(each.name(i == lead), each, func(p piece) string { return p.Text })
 		if i == lead && each.hasLink() {
-			add("url", each, func(p piece) string { return p.Href })
+			add("url", each.firstLinks(), func(p piece) string { return p.Href })
 		}
 	}
 	return table
@@ -115,6 +115,17 @@ func (s slot) split() []slot {
 		}
 	}
 	return parts
+}
+
+// firstLinks keeps one link in each row.
+func (s slot) firstLinks() slot {
+	links := slot{s.first, map[int][]piece{}}
+	for y, pieces := range s.byRow {
+		if at := slices.IndexFunc(pieces, func(p piece) bool { return p.Href != "" }); at >= 0 {
+			links.byRow[y] = pieces[at : at+1]
+		}
+	}
+	return links
 }
 
 func (s slot) hasLink() bool {

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/waits"
 	"tabwire/refs"
+	"tabwire/refs/grid"
 	"tabwire/refs/interstitial"
 	"tabwire/refs/pager"
 	"tabwire/refs/script"
@@ -22,12 +24,12 @@ type scrollOnArgs struct {
 	ToEnd bool `json:"toEnd"`
 }
 
-// A list that loads on a timer, and shows no sign of it, gets this long before it counts as ended.
-const lateRows = 1500 * time.Millisecond
-
 // Advance goes on by a next link, a load-more button or scrolling, and takes the new rows. It reports whether there
 // were any. Use it within an action.
 func (h *Harvest) Advance(ctx context.Context) (bool, error) {
+	if h.scanIsDue = h.scanner != nil && h.scanner.Outcome == grid.Grew; h.scanIsDue {
+		return true, nil
+	}
 	var way pager.Way
 	since := time.Now()
 	err := h.Page.Retry(ctx, func() (err error) {
@@ -44,22 +46,25 @@ func (h *Harvest) Advance(ctx context.Context) (bool, error) {
 	case way.Open():
 		h.paged = !way.Loads
 		err = h.awaitRows(ctx)
-	case way.Spent || h.paged:
+	case way.Spent || h.paged || h.scanner != nil:
 		return false, nil
 	default:
 		err = h.scrollForRows(ctx)
 	}
 	before := len(h.rows)
-	if err == nil {
-		h.take()
+	if err != nil || !h.hasNews() {
+		return false, err
 	}
-	return len(h.rows) > before, err
+	if h.take(); h.paged {
+		h.pageStart = h.skipped + before
+	}
+	return true, nil
 }
 
 // findWay also notes what speaks against this being the list's end.
 func (h *Harvest) findWay(ctx context.Context) (pager.Way, error) {
 	way, err := pager.FindWay(ctx, h.last.frame, true)
-	h.Doubt, h.followed = way.Doubt(h.followed), h.followed || way.Open()
+	h.doubt, h.spent, h.followed = way.Doubt(h.followed), way.Spent, h.followed || way.Open()
 	return way, err
 }
 
@@ -70,7 +75,7 @@ func (h *Harvest) awaitRows(ctx context.Context) error {
 	}
 	since := time.Now()
 	return h.Page.Retry(ctx, func() error {
-		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+		if err := h.read(ctx); err != nil || h.hasNews() {
 			return err
 		}
 		effects := h.Page.Watch().Effects()
@@ -116,13 +121,13 @@ func (h *Harvest) scrollForRows(ctx context.Context) error {
 		if err := h.Page.Settle(ctx); err != nil {
 			return err
 		}
-		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+		if err := h.read(ctx); err != nil || h.hasNews() {
 			return err
 		}
 	}
 	since := time.Now()
 	return h.Page.Retry(ctx, func() error {
-		if err := h.read(ctx); err != nil || len(h.fresh()) > 0 {
+		if err := h.read(ctx); err != nil || h.hasNews() {
 			return err
 		}
 		if err := linger(since); err != nil {
@@ -137,21 +142,14 @@ func (h *Harvest) scrollForRows(ctx context.Context) error {
 
 // linger keeps a retry going until late rows have had their time.
 func linger(since time.Time) error {
-	if time.Since(since) >= lateRows {
+	if time.Since(since) >= waits.LateRows {
 		return nil
 	}
 	return refs.NotYet(fault.New("timeout", "the list may still be loading").WithHint("allow more time with --timeout"))
 }
 
-// Remains reports whether the page offers more by a control. If it does not and may yet grow when it is scrolled,
-// that is not known.
-func (h *Harvest) Remains(ctx context.Context) (more, known bool, err error) {
-	way, err := h.findWay(ctx)
-	return way.Open(), way.Open() || way.Spent || h.paged || !h.last.Scrolls, err
-}
-
 // Peek scrolls on to see whether more rows come, without taking them. Use it within an action.
 func (h *Harvest) Peek(ctx context.Context) (bool, error) {
 	err := h.scrollForRows(ctx)
-	return len(h.fresh()) > 0, err
+	return h.hasNews(), err
 }

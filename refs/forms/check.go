@@ -11,7 +11,7 @@ import (
 
 // Check turns a checkbox, switch or radio button on or off, unless it already is.
 func Check(ctx context.Context, page *refs.Page, target locator.Locator, on bool) (Done, error) {
-	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) { return f.check(ctx, on) })
+	return withCellOr(ctx, page, target, fieldArgs{}, checkCell(ctx, on), func(f *field) (Done, error) { return f.check(ctx, on) })
 }
 
 func (f *field) check(ctx context.Context, on bool) (Done, error) {

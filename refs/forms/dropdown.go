@@ -2,6 +2,7 @@ package forms
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"tabwire/internal/fault"
@@ -23,7 +24,8 @@ type dropdown struct {
 }
 
 func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
-	if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil {
+	// An open list may lie over its field.
+	if _, err := f.element(f.Face).Reach(ctx, refs.Aim{}); err != nil && (!fault.Is(err, "covered") || !slices.Contains(f.States, "expanded")) {
 		return Done{}, err
 	}
 	d := &dropdown{field: f, search: choice.Search}

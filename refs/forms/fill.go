@@ -19,7 +19,7 @@ func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value st
 	if !strings.ContainsAny(value, "\r\n") {
 		args.FillLength = new(lengthOf(value))
 	}
-	return with(ctx, page, target, args, func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
+	return withCellOr(ctx, page, target, args, fillCell(ctx, value), func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
 }
 
 // fill is a part of setting a widget or a form.

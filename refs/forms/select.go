@@ -20,7 +20,7 @@ type Choice struct {
 
 // Select chooses options in a select, a radio group, a list, a dropdown or an autocomplete, or a day in a calendar.
 func Select(ctx context.Context, page *refs.Page, target locator.Locator, choice Choice) (Done, error) {
-	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) { return f.pick(ctx, choice) })
+	return withCellOr(ctx, page, target, fieldArgs{}, selectCell(ctx, choice), func(f *field) (Done, error) { return f.pick(ctx, choice) })
 }
 
 func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {

@@ -51,6 +51,15 @@ interface Ops {
   "gesture.scrollers": { args: go.refs.ScrollersArgs & { ref: number }; result: Array<go.view.Control> };
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
   "gesture.watchDrag": { args: object; result: void };
+  "grid.beginCellEdit": { args: object & { ref: number }; result: go.forms.CellFacts };
+  "grid.element": { args: go.grid.Place; result: number };
+  "grid.exports": { args: object; result: unknown };
+  "grid.focusCell": { args: object & { ref: number }; result: void };
+  "grid.layOuts": { args: object; result: unknown };
+  "grid.readCell": { args: object; result: go.forms.CellReading };
+  "grid.scroll": { args: go.grid.ScrollArgs; result: void };
+  "grid.tables": { args: go.grid.TablesArgs; result: go.grid.Tables };
+  "grid.window": { args: go.grid.TableArgs; result: go.grid.Window };
   "heal.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
   "interstitial.glance": { args: object; result: go.interstitial.Glance };
   "login.sight": { args: go.interstitial.SightArgs; result: go.login.Sight };
@@ -91,11 +100,11 @@ interface Ops {
 }
 
 declare namespace go.extract {
-  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string> }
+  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string>; isTable: boolean; wholeTable: boolean; columns: number; rowCount: number; columnCount: number; collapsed: boolean; window: go.grid.Window | null; severalPartial: boolean }
   interface Field { steps?: Array<go.locator.Step>; relative?: string; attribute?: string }
   interface Piece { tag: string; classes: Array<string>; around: Array<string>; label: string; text: string; href: string; fragment: boolean }
-  interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece> }
-  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any }
+  interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece>; at: number }
+  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any; within?: number }
   interface ScrollOnArgs { toEnd: boolean }
 }
 
@@ -108,6 +117,8 @@ declare namespace go.fingerprint {
 }
 
 declare namespace go.forms {
+  interface CellFacts { label: string; readOnly: boolean; field: go.view.Control | null; hasControls: boolean; onCanvas: boolean }
+  interface CellReading { cell: go.view.Control | null; text: string; editor: go.view.Control | null; hasFocus: boolean; otherEditor: boolean }
   interface ChooseArgs { indexes: Array<number> }
   interface DayArgs { month: number; day: number }
   interface EditArgs { caret: string }
@@ -122,9 +133,23 @@ declare namespace go.forms {
   interface ScrollArgs { toStart: boolean }
   interface Sheet { shown: number; cell: go.view.Control | null; disabled: boolean; chosen: boolean; byMonth: go.view.Control | null; byYear: go.view.Control | null; yearField: go.view.Control | null }
   interface Start { value: string; hadFocus: boolean }
-  interface Submitter { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; submits: boolean; stated: boolean }
+  interface Submitter { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; submits: boolean; stated: boolean }
   interface TextArgs { text: string }
   interface Trial { value: string; min: string; max: string; step: string }
+}
+
+declare namespace go.grid {
+  interface Column { index: number; position: number; size: number; pinned: boolean; follows: boolean; name: string; margin: boolean }
+  interface Move { scroller: number; offset: number }
+  interface Place { table: number; row?: go.grid.Track; column?: go.grid.Track; asScope: boolean }
+  interface Range { scroller: number; offset: number; max: number; size: number; start: number; end: number; covered: number; partial: boolean }
+  interface Row { index: number; position: number; size: number; pinned: boolean; follows: boolean; cells: Array<string | null>; busy: boolean; collapsed: boolean }
+  interface ScrollArgs { down?: go.grid.Move; across?: go.grid.Move }
+  interface TableArgs { table: number }
+  interface Tables { frames: Array<string>; tables: Array<{ table: number; row: number }> }
+  interface TablesArgs { scope?: go.locator.Locator }
+  interface Track { index: number; position: number; size: number; pinned: boolean; follows: boolean }
+  interface Window { holder: number; rows: Array<go.grid.Row>; columns: Array<go.grid.Column>; down: go.grid.Range; across: go.grid.Range; rowCount: number; columnCount: number; timerPending: boolean }
 }
 
 declare namespace go.interstitial {
@@ -171,7 +196,7 @@ declare namespace go.picture {
 
 declare namespace go.reading {
   interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; anchor: boolean }
-  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block> }
+  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number }
   interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
 }
@@ -188,7 +213,7 @@ declare namespace go.refs {
   interface Candidates { frames: Array<string>; hasSection: boolean; candidates: Array<go.fingerprint.Fingerprint>; hit: number }
   interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint; hit?: number }
   interface DescribedCandidates { hasSection: boolean; traits: Array<go.fingerprint.Fingerprint> }
-  interface Detail { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; tag: string; text: string; attributes: Record<string, string>; visible: boolean }
+  interface Detail { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; tag: string; text: string; attributes: Record<string, string>; visible: boolean }
   interface DragReaction { dropped: boolean; changed: boolean; listening: boolean }
   interface DrawnTexts { texts: Array<string>; frames: Array<string> }
   interface Facts { url: string; title: string }
@@ -205,7 +230,7 @@ declare namespace go.refs {
   interface Looking { changes?: boolean; interactive?: boolean; urls?: boolean; budget?: number; from?: number; find?: string; reuse?: boolean; stamp?: boolean }
   interface Mark { selector: string; traits: go.fingerprint.Fingerprint; field: go.refs.FieldKind | null; url: string; sketch: Array<string> }
   interface MarkArgs { marking: string; typed?: go.locator.Locator }
-  interface MarkedControl { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; mark: go.refs.Mark | null }
+  interface MarkedControl { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; mark: go.refs.Mark | null }
   interface MaskArgs { secret: Array<number> }
   interface MatchesArgs { indexes: Array<number>; marking?: string }
   interface Need { bundle?: string; inspection?: boolean; nodes?: Array<number>; timers?: boolean; pause?: boolean }
@@ -240,10 +265,11 @@ declare namespace go.tab {
 }
 
 declare namespace go.view {
-  interface Control { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string }
-  interface Line { parts: Array<go.view.Part>; depth: number; kind: string; level: number; opens: boolean; frame: string; mark: string; index: number; gap: boolean }
+  interface Control { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
+  interface GridLine { rows: number; firstRow: number; lastRow: number; columns: number; columnsShown: number; row: number; level: number; selected: boolean; expands: boolean }
+  interface Line { parts: Array<go.view.Part>; depth: number; kind: string; level: number; opens: boolean; frame: string; mark: string; index: number; gap: boolean; grid: go.view.GridLine | null }
   interface Omitted { before: number; after: number; controls: number; from: number }
-  interface Part { text: string; day: string; ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string }
+  interface Part { text: string; day: string; ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
   interface View { url: string; title: string; modal: boolean; modalClosed: boolean; changes: boolean; lines: Array<go.view.Line>; gone: Array<go.view.Line>; moreGone: number; omitted: go.view.Omitted; clipped: boolean; frames: Array<string>; moved: boolean }
 }
 

@@ -2,6 +2,7 @@
 package locator
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -87,7 +88,7 @@ func Parse(source string) (Locator, error) {
 		if problem == "" && i > 0 && step.Engine == "ref" {
 			problem = "a ref can only come first"
 		}
-		if problem != "" {
+		if problem = cmp.Or(problem, cellProblem(parsed.Steps, step)); problem != "" {
 			return Locator{}, invalid(source, problem)
 		}
 		parsed.Steps = append(parsed.Steps, step)
@@ -145,6 +146,10 @@ func parseStep(text string) (step Step, problem string) {
 		step = Step{Engine: engine}
 		step.Value, step.Exact = unquote(strings.TrimSpace(value))
 		return step, ""
+	case isCellEngine(engine):
+		return parseCellStep(engine, value)
+	case engine == "cell":
+		return step, "name a cell as in row=Ada >> col=Status"
 	case engine == "xpath":
 		return Step{Engine: engine, Value: value}, ""
 	case engine == "role":

@@ -48,6 +48,8 @@ type Document struct {
 	refs.Facts
 	Type   string  `json:"type"` // its media type
 	Blocks []Block `json:"blocks"`
+	// PartialGrids counts the grids that draw only a part of their rows or columns.
+	PartialGrids int `json:"partialGrids"`
 	// SilentFrames counts the frames that did not answer.
 	SilentFrames int `json:"-"`
 }
@@ -88,6 +90,7 @@ func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document,
 		switch {
 		case err == nil:
 			blocks = append(blocks, inner.Blocks...)
+			document.PartialGrids += inner.PartialGrids
 			document.SilentFrames += inner.SilentFrames
 		case refs.Unavailable(ctx, err):
 			document.SilentFrames++

@@ -29,6 +29,7 @@ type Control struct {
 	Options     []string `json:"options,omitempty"`
 	URL         string   `json:"url,omitempty"`
 	Context     string   `json:"context,omitempty"` // its row's text
+	Header      string   `json:"header,omitempty"`  // a column's name, without what else its header holds
 }
 
 // Label is the ref, role and name: enough to know which element is meant.

@@ -133,6 +133,9 @@ func runsWell(role string) bool {
 }
 
 func (l Line) String() string {
+	if l.Grid != nil {
+		return l.gridString()
+	}
 	var text strings.Builder
 	text.WriteString(strings.Repeat(" ", l.Depth))
 	start := text.Len()
@@ -207,7 +210,7 @@ func (p Part) write(text *strings.Builder, withRole bool, previous Part) {
 	if p.Day != "" && previous.Day != "" && p.Day != "1" && p.Day != "01" {
 		p.Name = p.Day
 	}
-	p.writeLabel(text, withRole)
+	p.writeLabel(text, withRole && !p.bare)
 	p.writeDetails(text)
 }
 

@@ -10,6 +10,8 @@ type Part struct {
 	Text string `json:"text"`
 	Day  string `json:"day"` // the number drawn in a calendar's cell
 	Control
+
+	bare bool // its place says what its role is
 }
 
 // IsControl tells a control from text.
@@ -26,6 +28,8 @@ type Line struct {
 	Mark  string `json:"mark"`  // in a view of changes: + new, ~ changed, - gone
 	Index int    `json:"index"` // its place in the whole outline, from 1
 	Gap   bool   `json:"gap"`   // whether lines before it were left out
+	// Grid is set on the lines of a data grid.
+	Grid *GridLine `json:"grid"`
 
 	note   string // our own words, after the parts
 	folded bool   // said by the note on its group

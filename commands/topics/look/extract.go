@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"time"
 
 	"tabwire/commands/act"
+	"tabwire/commands/output"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 	"tabwire/refs/extract"
 )
@@ -20,18 +21,24 @@ type extractCommand struct {
 	CSV   bool     `name:"csv" help:"Print CSV that is safe to open in a spreadsheet."`
 	Pages *int     `placeholder:"N" help:"Read up to this many pages, by next links, load-more buttons or scrolling."`
 	Limit *int     `placeholder:"N" help:"Stop at this many rows."`
+	From  *int     `placeholder:"N" help:"Start at this row, as the end of a part names it (default: 1)."`
+	All   bool     `help:"Print every row, where the text would stop at 10000 characters. Files and --json always have all."`
 }
 
-// extraction is how far an extract got.
+// extraction is one extract, and how far it got.
 type extraction struct {
-	*extract.Harvest
-	pages int
-	more  *bool // nil while it is not known whether rows remain
+	*extractCommand
+	harvest *extract.Harvest
+	env     *verb.Env
+	limit   int // of rows, or 0
+	budget  int // of characters, or 0
+	pages   int
+	rest    extract.Rest
 }
 
 func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	if *cmp.Or(c.Pages, new(1)) < 1 || *cmp.Or(c.Limit, new(1)) < 1 {
-		return verb.Result{}, fault.New("bad_usage", "--pages and --limit take a number from 1").WithHint("tabwire extract --pages 5 --limit 100")
+	if min(*cmp.Or(c.Pages, new(1)), *cmp.Or(c.Limit, new(1)), *cmp.Or(c.From, new(1))) < 1 {
+		return verb.Result{}, fault.New("bad_usage", "--pages, --limit and --from take a number from 1").WithHint("tabwire extract --pages 5 --limit 100")
 	}
 	fields, err := extract.ParseFields(c.Field)
 	if err != nil {
@@ -44,59 +51,87 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if c.Pages != nil {
 		env.WillAct()
 	}
-	job := &extraction{Harvest: &extract.Harvest{Target: target, Fields: fields}}
-	if err = c.gather(ctx, env, job); job.Len() == 0 {
+	job := &extraction{
+		extractCommand: c, env: env, limit: *cmp.Or(c.Limit, new(0)), pages: 1,
+		harvest: &extract.Harvest{Target: target, Fields: fields, From: *cmp.Or(c.From, new(1))},
+	}
+	if !c.All && output.IsForReading(env) {
+		job.budget = refs.DefaultBudget
+	}
+	if err = job.gather(ctx); err != nil && job.harvest.Len() == 0 {
 		return verb.Result{}, err
 	}
-	if job.Doubt != "" && (job.more == nil || !*job.more) {
-		job.more = nil
-	}
-	// The rows of the pages before a failure are not lost.
-	return c.result(env, job), err
+	// The rows from before a failure are not lost.
+	return job.result(), err
 }
 
-func (c *extractCommand) gather(parent context.Context, env *verb.Env, job *extraction) (err error) {
-	ctx, cancel := env.StartClock(parent, verb.ElementClock)
+func (e *extraction) gather(parent context.Context) (err error) {
+	ctx, cancel := e.env.StartClock(parent, verb.ElementClock)
 	defer func() { cancel() }()
-	if job.Page, err = env.Page(ctx); err != nil {
-		return err
-	}
-	if err := job.Start(ctx); err != nil {
-		return err
-	}
-	limit := *cmp.Or(c.Limit, new(0))
-	for job.pages = 1; job.pages < *cmp.Or(c.Pages, new(1)) && (limit == 0 || job.Len() < limit); job.pages++ {
-		progress(env, fmt.Sprintf("page %d: %d rows so far", job.pages, job.Len()))
-		// Each page has the usual time, unless --timeout bounds the whole.
-		if env.Options.Timeout == 0 {
+	// Each page and each scan has its own time, unless --timeout bounds the whole.
+	allow := func(length time.Duration) {
+		if e.env.Options.Timeout == 0 {
 			cancel()
-			ctx, cancel = env.StartClock(parent, verb.ElementClock)
+			ctx, cancel = e.env.Allow(parent, length)
 		}
-		if grew, err := turn(ctx, env, job.Advance); err != nil || !grew {
-			if err == nil {
-				job.more = new(false)
+	}
+	h := e.harvest
+	if h.Page, err = e.env.Page(ctx); err != nil {
+		return err
+	}
+	if err := h.Start(ctx); err != nil {
+		return err
+	}
+	grew := true
+	for grew {
+		if h.NeedsScan() {
+			allow(waits.Scan)
+			if _, err := e.turn(ctx, e.scan); err != nil {
+				e.rest, _ = h.Rest(ctx, false)
+				e.rest.More = trueOrNil(e.rest.More)
+				return err
 			}
+		}
+		if e.pages >= *cmp.Or(e.Pages, new(1)) || e.hasEnough() {
+			break
+		}
+		e.progress(fmt.Sprintf("page %d: %d rows so far", e.pages, h.Len()))
+		allow(verb.LongTimeout)
+		if grew, err = e.turn(ctx, h.Advance); err != nil {
 			return err
+		} else if grew {
+			e.pages++
 		}
 	}
-	if limit > 0 && job.Len() > limit {
-		job.more = new(true)
-		return nil
+	if e.rest, err = h.Rest(ctx, !grew); err != nil || !e.rest.NeedsScrolling || e.Pages == nil || e.isCut() {
+		return err
 	}
-	more, known, err := job.Remains(ctx)
-	if err == nil && !known && c.Pages != nil {
-		more, err = turn(ctx, env, job.Peek)
-		known = true
-	}
-	if err == nil && known {
-		job.more = &more
+	if grew, err = e.turn(ctx, h.Peek); err == nil && grew {
+		e.rest = extract.Rest{More: &grew, Why: "--pages N goes on from the page that the tab shows"}
+	} else if err == nil {
+		e.rest, err = h.Rest(ctx, true)
 	}
 	return err
 }
 
+func trueOrNil(more *bool) *bool {
+	if more != nil && *more {
+		return more
+	}
+	return nil
+}
+
+func (e *extraction) scan(ctx context.Context) (bool, error) {
+	return true, e.harvest.Scan(ctx, e.limit, e.budget)
+}
+
+func (e *extraction) hasEnough() bool {
+	return (e.limit > 0 && e.harvest.Len() >= e.limit) || e.isCut()
+}
+
 // turn makes one move through a list as an action, without the view.
-func turn(ctx context.Context, env *verb.Env, move func(context.Context) (bool, error)) (grew bool, err error) {
-	quiet := *env
+func (e *extraction) turn(ctx context.Context, move func(context.Context) (bool, error)) (grew bool, err error) {
+	quiet := *e.env
 	quiet.Options.Quiet = true
 	result, err := act.Do(ctx, &quiet, func(*refs.Page) (_ act.Result, err error) {
 		grew, err = move(ctx)
@@ -106,48 +141,8 @@ func turn(ctx context.Context, env *verb.Env, move func(context.Context) (bool, 
 }
 
 // progress goes to stderr, so that stdout is nothing but the rows.
-func progress(env *verb.Env, line string) {
-	if !env.Options.Quiet && env.Step == nil {
-		_, _ = fmt.Fprintln(env.Err, line)
+func (e *extraction) progress(line string) {
+	if !e.env.Options.Quiet && e.env.Step == nil {
+		_, _ = fmt.Fprintln(e.env.Err, line)
 	}
-}
-
-type extractData struct {
-	Rows            extract.Table `json:"rows"`
-	Columns         []string      `json:"columns"`
-	Pages           int           `json:"pages"`
-	More            *bool         `json:"more"`
-	MoreUnknown     string        `json:"more_unknown,omitempty"`
-	UnmatchedFields []string      `json:"unmatched_fields,omitempty"`
-	CSV             string        `json:"csv,omitempty"`
-}
-
-func (c *extractCommand) result(env *verb.Env, job *extraction) verb.Result {
-	table := job.Table(*cmp.Or(c.Limit, new(0))).Map(env.Secrets.Redact)
-	data := extractData{Rows: table, Columns: table.Columns, Pages: job.pages, More: job.more}
-	var notes []string
-	switch {
-	case job.more == nil && job.Doubt != "":
-		data.MoreUnknown = job.Doubt
-		notes = append(notes, "more may remain: "+job.Doubt)
-	case job.more != nil && *job.more && len(table.Rows) == *cmp.Or(c.Limit, new(0)):
-		notes = append(notes, "more remain beyond --limit")
-	case job.more != nil && *job.more:
-		notes = append(notes, "more remain: --pages N goes on from the page that the tab shows")
-	case job.more != nil && c.Pages != nil:
-		notes = append(notes, "no more remain")
-	}
-	if unfilled := table.Unfilled(); c.Field != nil && unfilled != nil {
-		data.UnmatchedFields = unfilled
-		notes = append(notes, "no row has "+quote.Line(strings.Join(unfilled, ", ")))
-	}
-	if notes != nil && !env.Options.JSON && env.Step == nil {
-		_, _ = fmt.Fprintf(env.Err, "%d rows from %d page(s); %s\n", len(table.Rows), job.pages, strings.Join(notes, "; "))
-	}
-	if c.CSV {
-		data.CSV = table.CSV()
-		return verb.Result{Text: quote.Block(data.CSV), Data: data, Value: data.CSV}
-	}
-	text, _ := table.MarshalJSON()
-	return verb.Result{Text: quote.Block(string(text)), Data: data, Value: table}
 }

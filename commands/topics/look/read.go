@@ -110,6 +110,9 @@ func (c *readCommand) note(document *reading.Document, text string, anchor, next
 	if anchor > 0 {
 		notes = append(notes, "started at the URL's anchor, --from 0 is the top")
 	}
+	if document.PartialGrids > 0 {
+		notes = append(notes, "a grid draws only a part of itself: tabwire extract reads all")
+	}
 	if document.SilentFrames > 0 {
 		notes = append(notes, fmt.Sprintf("frames that did not answer: %d", document.SilentFrames))
 	}

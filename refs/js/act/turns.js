@@ -45,8 +45,8 @@ export function pause(milliseconds) {
 
 /**
  * Asks page/timers.js whether a timeout of at most this delay is waiting, or whether the page has posted itself no
- * task, or tells it to start or stop.
- * @param {number | "unposted" | "start" | "stop"} question
+ * task, or tells it to start or stop, or of input that it cannot hear.
+ * @param {number | "unposted" | "start" | "stop" | "input"} question
  */
 export function askPageTimers(question) {
   return !dispatchEvent(new CustomEvent("tabwire:timers", { detail: String(question), cancelable: true }));

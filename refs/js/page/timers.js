@@ -117,6 +117,7 @@
     if (detail === "start" || (detail === "unposted" && current && !current.posted)) event.preventDefault();
     if (detail === "start") start();
     else if (detail === "stop") stop();
+    else if (detail === "input") current?.runs.clear();
     else current?.waiting.forEach((delay) => delay <= Number(detail) && event.preventDefault());
   });
   start();

@@ -8,12 +8,13 @@ import { pageFacts } from "../dom/frames.js";
 import { frameIdOf, revealClosedRoots } from "../dom/inspection.js";
 import { Lettering, withStruck } from "../dom/lettering.js";
 import { absenceInside, isRendered, isVisible, TRANSPARENT, UNSEEN } from "../dom/presence.js";
+import { allOfTag, queryTelling } from "../dom/queries.js";
 import { fieldText } from "../dom/values.js";
 import { BOXED, INLINE, TextWalk } from "../dom/walk.js";
 import { isBoilerplate, mainContent } from "../model/landmarks.js";
 import { elementOf } from "../model/refs.js";
 import { markerOf, marksOf, shapeOf } from "./marks.js";
-import { gridOf, isDataTable } from "./tables.js";
+import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
 /** @import { Box } from "../dom/walk.js" */
 
 /**
@@ -28,12 +29,15 @@ import { gridOf, isDataTable } from "./tables.js";
 defineOp("read.prose", (request) => {
   revealClosedRoots();
   const target = request.ref ? elementOf(request.ref) : undefined;
-  if (target && !isRendered(target)) throw new OpError("not_visible", "is not visible", { element: target });
+  const canvas = target?.parentElement?.closest("canvas");
+  if (target && !isRendered(canvas ?? target)) throw new OpError("not_visible", "is not visible", { element: target });
+  // Sent for now, so that the walk need not start again.
+  if (!target && (allOfTag("table").length || queryTelling(GRID_SELECTOR).length)) grids();
   const root = target ?? (request.main ? mainContent() : document.documentElement);
   const walk = new ProseWalk(request, root);
   if (root) walk.visit(root, { shape: {}, marks: {} });
   walk.endBlock();
-  return { ...pageFacts(), type: document.contentType, blocks: walk.blocks };
+  return { ...pageFacts(), type: document.contentType, blocks: walk.blocks, partialGrids: walk.partialGrids };
 });
 
 function anchorElement() {
@@ -58,6 +62,7 @@ class ProseWalk extends TextWalk {
   /** @type {{of: Setting, setting: Setting} | undefined} */
   lastStruck;
   size = 0;
+  partialGrids = 0;
 
   /** @param {go.reading.Request} request @param {Element} root */
   constructor(request, root) {
@@ -115,6 +120,8 @@ class ProseWalk extends TextWalk {
   content(box, setting) {
     const { element, tag, style } = box;
     const visible = style.visibility === "visible";
+    // A canvas says what its fallback table does.
+    const table = (tag === "canvas" && element.querySelector(GRID_SELECTOR)) || element;
     if (tag === "input" || tag === "select" || tag === "textarea") {
       if (visible) this.add(fieldText(element, style), setting, tag === "textarea");
     } else if (tag === "iframe" || tag === "frame") {
@@ -123,8 +130,8 @@ class ProseWalk extends TextWalk {
       this.blocks.push({ frame: frameIdOf(element) });
     } else if (element instanceof HTMLImageElement) {
       if (visible && this.request.marked && squeeze(element.alt)) this.image(element, setting);
-    } else if (!setting.flat && isDataTable(element)) {
-      this.table(element, setting);
+    } else if (!setting.flat && isDataTable(table)) {
+      this.table(table, setting);
     } else {
       this.children(box, setting);
     }
@@ -197,7 +204,9 @@ class ProseWalk extends TextWalk {
     let kind = "head";
     /** @type {Set<Element>} */
     const said = new Set();
-    for (const row of gridOf(table)) {
+    const model = grids().modelOf(table);
+    if (grids().isPartial(model)) this.partialGrids++;
+    for (const row of model.rows) {
       this.meet(row.element);
       if (this.hasEnough()) break;
       if (absenceInside(row.element, styleOf(row.element), true, 0, TRANSPARENT)) continue;

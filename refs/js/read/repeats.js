@@ -7,13 +7,16 @@ import { textOf } from "../dom/text.js";
 import { childElements, closestDrawn, drawnParent, shadowOf } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { ROW_SELECTOR } from "../model/rows.js";
-import { isDataTable, splitTable } from "./tables.js";
+import { grids, isDataTable } from "./tables.js";
 
 /**
  * What tells a run from others, so that the same one is taken on the following pages.
  * @typedef {{place: string, selector: string}} Kind
  * @typedef {{rows: Element[], kind: Kind, score: number, table?: Element}} Run
  */
+
+/** A grid that scrolls sideways is still the same one, though its names come and go. @type {WeakRef<Element> | undefined} */
+let lastTable;
 
 const RUN_SAMPLE = 12;
 // Column names show that a table is data, however few its rows. They weigh about as much as a short list.
@@ -35,7 +38,8 @@ export function bestRun(scope, like, worth) {
     const children = childElements(parent);
     const isTable = isDataTable(parent);
     for (const run of isTable ? [tableRun(parent)] : runsAmong(children, parent, like)) {
-      if (!run.rows.length || (like && (run.kind.place !== like.place || run.kind.selector !== like.selector))) continue;
+      const isLike = run.kind.selector === like?.selector && (run.kind.place === like.place || (isTable && parent === lastTable?.deref()));
+      if (!run.rows.length || (like && !isLike)) continue;
       run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : run.score + weightOf(run.rows) * (isTable ? 2 : 1);
       if (parent !== scope && closestDrawn(parent, (box) => box === scope || box.matches(PERIPHERY)) !== scope) run.score /= 10;
       if (run.score > (best?.score ?? 0)) best = run;
@@ -43,12 +47,13 @@ export function bestRun(scope, like, worth) {
     if (!isTable) children.forEach(visit);
   };
   visit(scope);
+  if (best?.table && !like) lastTable = new WeakRef(best.table);
   return best;
 }
 
 /** @param {Element} table @returns {Run} */
 export function tableRun(table) {
-  const { names, body } = splitTable(table);
+  const { names, body } = grids().modelOf(table);
   const score = names.filter(Boolean).length > 1 ? NAMED_COLUMNS_WEIGHT : 0;
   return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score, table };
 }

@@ -4,6 +4,7 @@ import { NO_RESULTS_WORDS } from "../base/lexicon.js";
 import { defineOp } from "../base/ops.js";
 import { hasPhrase } from "../base/phrases.js";
 import { LIBRARY } from "../dom/adapters.js";
+import { styleOf } from "../dom/boxes.js";
 import { visibleFrameIds } from "../dom/frames.js";
 import { revealClosedRoots } from "../dom/inspection.js";
 import { isRendered } from "../dom/presence.js";
@@ -11,13 +12,14 @@ import { queryAll } from "../dom/queries.js";
 import { canScroll } from "../dom/scrolling.js";
 import { seenText, shownText } from "../dom/seen-text.js";
 import { textOf } from "../dom/text.js";
-import { closestDrawn, withAncestors } from "../dom/tree.js";
+import { closestDrawn, holds, withAncestors } from "../dom/tree.js";
 import { locate } from "../locate/locate.js";
 import { mainContent } from "../model/landmarks.js";
 import { showsProgress } from "../model/progress.js";
 import { bestRun, tableRun } from "./repeats.js";
-import { GRID_SELECTOR, isDataTable } from "./tables.js";
-import { fieldValues, piecesOf, tableCells } from "./values.js";
+import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
+import { fieldValues, piecesOf, tablesOf, tableValues } from "./values.js";
+/** @import { TableModel } from "../grid/model.js" */
 /** @import { Kind } from "./repeats.js" */
 
 // A message that a list is empty comes within this many characters.
@@ -30,32 +32,81 @@ export function rowsLastRead() {
   return lastRows.flatMap((row) => row.deref() ?? []);
 }
 
-defineOp("read.rows", ({ target, fields, plan }) => {
+defineOp("read.rows", ({ target, fields, plan, within }) => {
   revealClosedRoots();
   const frames = visibleFrameIds();
-  const matches = target ? locate(target).filter(isRendered) : [document.body].filter(Boolean);
+  const holder = within ? grids().fromHandle(within) : undefined;
+  // What the browser shows in place of a page that did not load is no content.
+  const page = location.protocol === "chrome-error:" ? [] : [holder ?? document.body].filter(Boolean);
+  const matches = target ? locate(target).map(gridOrItself).filter(isDrawn) : page;
   const found = fields?.map((field) => (field.steps ? locate(field) : undefined));
   const each = plan?.each ?? matches.length > 1;
   const lists = matches.length > 1 && matches.every((match) => match.matches(GRID_SELECTOR));
   const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target)) ?? []);
   const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${GRID_SELECTOR}, tbody, ul, ol`) : Boolean(fields));
-  const rows = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
+  const chosen = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
+  const tables = tablesOf(chosen, holder);
+  const rows = tables.models.length ? tables.rows : inDrawnOrder(chosen);
   lastRows = rows.map((row) => new WeakRef(row));
-  const values = fields && found ? fieldValues(rows, fields, found) : undefined;
-  const cells = values ? new Map() : tableCells(rows);
+  const values = fields && found ? fieldValues(rows.map((row) => tables.rowsByElement.get(row)?.row.pieces ?? [row]), fields, found) : undefined;
+  const wholeTable = runs.length === 1 && runs[0].table !== undefined;
+  const { places, ...extent } = extentOfRows(rows, tables.models, holder, runs.length > 0 || each);
   const last = rows.at(-1);
   return {
+    ...extent,
     frames,
+    wholeTable,
     score: runs[0]?.score ?? 0,
     plan: { each: each || (alone && Boolean(target)), like: runs.length === 1 ? runs[0].kind : undefined },
     matchCount: matches.length,
     scrolls: Boolean(last && closestDrawn(last, (box) => canScroll(box, false))),
     rows: rows.map((row, index) => ({
       identity: rowIdentity(row),
-      ...(values ? { values: values[index] } : cells.get(row) ?? { pieces: piecesOf(row) }),
+      at: places?.[index],
+      ...(values ? { values: values[index] } : tableValues(tables.rowsByElement.get(row)) ?? { pieces: piecesOf(row) }),
     })),
   };
 });
+
+/** @param {Element} element */
+function isDrawn(element) {
+  return isRendered(element.closest("canvas") ?? element);
+}
+
+/** A canvas stands for its fallback table, and the box that scrolls a grid for that grid. @param {Element} element */
+function gridOrItself(element) {
+  if (element.localName === "canvas") return element.querySelector(GRID_SELECTOR) ?? element;
+  return (canScroll(element, false) || canScroll(element, true) ? closestDrawn(element, (box) => box.matches("[role$=grid], [role=table]")) : null) ?? element;
+}
+
+/** A list that recycles its nodes places each one itself. @param {Element[]} rows */
+function inDrawnOrder(rows) {
+  const last = rows.at(-1);
+  if (!last || (styleOf(last).position !== "absolute" && styleOf(last).transform === "none")) return rows;
+  const along = styleOf(last).direction === "rtl" ? -1 : 1;
+  return rows.map((row) => ({ row, box: row.getBoundingClientRect() }))
+    .sort((one, other) => Math.round(one.box.top - other.box.top) || along * (one.box.left - other.box.left)).map(({ row }) => row);
+}
+
+/**
+ * What the rows' grid or list says of its size, and its window if it draws only a part of itself.
+ * @param {Element[]} rows @param {TableModel[]} models @param {Element | undefined} holder that is being scanned @param {boolean} repeated
+ */
+function extentOfRows(rows, models, holder, repeated) {
+  const [model] = models;
+  if (models.length > 1) return { severalPartial: models.some(grids().isPartial) };
+  if (model) {
+    const isWindowed = holder || grids().isPartial(model);
+    const order = new Map(model.body.map((row, y) => [row.element, y]));
+    return {
+      isTable: true, rowCount: model.rowCount, columnCount: model.columnCount, columns: model.names.length, collapsed: model.body.some(grids().isCollapsed),
+      window: isWindowed ? grids().tableWindow(model) : undefined, places: rows.map((row) => order.get(row) ?? -1),
+    };
+  }
+  const list = holder ?? (rows.length && repeated ? grids().virtualListAround(rows) : undefined);
+  const { items = [], window } = list ? grids().listWindow(list) : {};
+  return { rowCount: Math.max(Number(rows[0]?.ariaSetSize) || 0, 0), window, places: list && rows.map((row) => items.findIndex((item) => holds(item, row))) };
+}
 
 /**
  * The run of rows inside a box, unless the box is itself one row.

@@ -7,29 +7,32 @@ import { styleOf } from "../dom/boxes.js";
 import { absenceInside, isInline, isRendered, UNSEEN } from "../dom/presence.js";
 import { isSecret, masksText } from "../dom/secrets.js";
 import { seenText } from "../dom/seen-text.js";
-import { PICTURE_SELECTOR, pictureText, readLine } from "../dom/text.js";
+import { readLine } from "../dom/text.js";
 import { childElements, closestDrawn, drawnChildren } from "../dom/tree.js";
 import { valueOf } from "../dom/values.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { byXPath } from "../locate/css.js";
 import { addressOf } from "./marks.js";
-import { GRID_SELECTOR, isDataTable, partsOf, splitTable } from "./tables.js";
+import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
+/** @import { TableModel } from "../grid/model.js" */
+/** @import { TableRow } from "../grid/rows.js" */
 
 /** @typedef {{tag: string, classes: string[], around: string[], label?: string, text: string, href?: string, fragment?: boolean}} Piece */
 
 /**
  * Each field was searched for once in the whole document; its matches are dealt out to the rows that hold them.
- * @param {Element[]} rows @param {go.extract.Field[]} fields @param {(Element[] | undefined)[]} found
+ * @param {Element[][]} rows each in its pieces @param {go.extract.Field[]} fields @param {(Element[] | undefined)[]} found
  */
 export function fieldValues(rows, fields, found) {
-  const rowSet = new Set(rows);
+  const rowSet = new Set(rows.flat());
+  const { cellText: textOfCell } = grids();
   const byRow = found.map((elements) => elements && Map.groupBy(elements, (element) => closestDrawn(element, (box) => rowSet.has(box))));
-  return rows.map((row) => fields.map(({ relative, attribute }, index) => {
-    const candidates = byRow[index] ? (byRow[index].get(row) ?? []) : relativeMatches(row, relative);
-    const inner = candidates.length > 1 ? candidates.filter((each) => each !== row) : candidates;
+  return rows.map((pieces) => fields.map(({ relative, attribute }, index) => {
+    const candidates = pieces.flatMap((piece) => (byRow[index] ? (byRow[index].get(piece) ?? []) : relativeMatches(piece, relative)));
+    const inner = candidates.length > 1 ? candidates.filter((each) => !pieces.includes(each)) : candidates;
     const element = inner.find(isRendered) ?? (attribute ? inner[0] : undefined);
     if (!element) return null;
-    return attribute ? attributeValue(element, attribute) : cellText(element);
+    return attribute ? attributeValue(element, attribute) : textOfCell(element);
   }));
 }
 
@@ -50,30 +53,32 @@ function attributeValue(element, name) {
   return value && /^(href|src|action|poster|data-src)$/.test(name) ? (URL.parse(value, document.baseURI)?.href ?? value) : value;
 }
 
-/** An element's text or, where it has none, what its picture or checkbox says. @param {Element} element */
-function cellText(element) {
-  const text = seenText(element);
-  const stand = text ? null : [element, ...element.querySelectorAll("*")].find((each) => each.matches(`${PICTURE_SELECTOR}, [type=checkbox]`));
-  if (!stand || !isRendered(stand)) return text;
-  return stand instanceof HTMLInputElement ? String(stand.checked) : pictureText(stand);
+/** @typedef {{model: TableModel, row: TableRow, columns: number[]}} RowInTable */
+
+/**
+ * The tables that some rows are in. The rows come back in their drawn order, without heads, and with one piece for each.
+ * @param {Element[]} rows @param {Element} [holder] that is being scanned, and may have no such rows at the moment
+ */
+export function tablesOf(rows, holder) {
+  const around = rows.map((row) => row.matches("tr, [role=row]") && closestDrawn(row, (box) => box.matches(GRID_SELECTOR) && !box.matches("[role=presentation], [role=none]")));
+  const models = [...new Set([holder, ...around])].flatMap((table) => (table && isDataTable(table) ? grids().modelOf(table) : []));
+  const given = new Set(rows);
+  /** @type {Map<Element, RowInTable>} */
+  const rowsByElement = new Map();
+  for (const model of models) {
+    const columns = model.names.flatMap((_, x) => (grids().isMargin(model, x) ? [] : x));
+    for (const row of model.body) if (row.pieces.some((piece) => given.has(piece))) rowsByElement.set(row.element, { model, row, columns });
+  }
+  const tables = new Set(models.map(({ table }) => table));
+  return { models, rowsByElement, rows: [...rowsByElement.keys(), ...rows.filter((_, i) => !tables.has(/** @type {Element} */ (around[i])))] };
 }
 
-/** The names and values of those rows that are a table's. @param {Element[]} rows */
-export function tableCells(rows) {
-  /** @type {Map<Element, {names?: string[], values?: string[]}>} */
-  const cells = new Map();
-  const tables = new Set(rows.map((row) => row.matches("tr, [role=row]") && closestDrawn(row, (box) => box.matches(GRID_SELECTOR))));
-  for (const table of tables) {
-    if (!table || !isDataTable(table)) continue;
-    const { names, body } = splitTable(table);
-    for (const row of partsOf(table, "tr, [role=row]")) cells.set(row, {}); // a head is no row of data
-    for (const row of body) {
-      // A cell across the whole table titles a section: it is said once.
-      const banner = row.cells.length === names.length && new Set(row.cells).size === 1;
-      cells.set(row.element, { names, values: Array.from(row.cells, (cell, x) => (!cell || (banner && x > 0) ? "" : cellText(cell))) });
-    }
-  }
-  return cells;
+/** @param {RowInTable | undefined} place */
+export function tableValues(place) {
+  if (!place) return undefined;
+  const { model, row, columns } = place;
+  const texts = grids().rowTexts(model, row);
+  return { names: columns.map((x) => model.names[x]), values: columns.filter((x) => x < texts.length).map((x) => texts[x] ?? "") };
 }
 
 /** A row's separate texts, links and pictures, with what the markup calls each. @param {Element} row */
@@ -87,17 +92,20 @@ export function piecesOf(row) {
     if (element !== row && (skipped || absenceInside(element, style, isInline(style.display), 0, UNSEEN))) return;
     const classes = element === row ? [] : [...element.classList];
     heading ??= /^h[1-6]$/.test(element.localName) ? "heading" : undefined;
-    link ??= addressOf(element);
+    const children = childElements(element);
+    // A title may have a link on each of its words.
+    const isOneLink = children.length > 1 && children.every((child) => !child.firstElementChild && styleOf(child).display === "inline" &&
+      child.className === children[0].className && addressOf(child) && addressOf(child) === addressOf(children[0]));
+    link ??= addressOf(isOneLink ? children[0] : element);
     const label = firstOf(["itemprop", "data-field", "data-label"], (name) => element.getAttribute(name) ?? "") || undefined;
     const piece = { tag: heading ?? element.localName, classes, around, label, href: link };
     if (element instanceof HTMLImageElement) {
       if (!element.src.startsWith("data:")) pieces.push({ ...piece, tag: "img", text: element.src, href: undefined });
       return;
     }
-    const children = childElements(element);
     const own = squeeze(drawnChildren(element).map((child) => (child instanceof Text ? child.data : " ")).join(""));
     const sentence = hasWords(own) && (heading || link || element.localName === "p" || children.every((child) => child.matches("b, i, em, strong, code, mark, sup, sub, br, svg")));
-    if (sentence || !children.length || element.matches(`time, select, dt, pre, ${LIBRARY.time}`)) {
+    if (sentence || isOneLink || !children.length || element.matches(`time, select, dt, pre, ${LIBRARY.time}`)) {
       const text = seenText(element);
       if (/[^\p{P}\s|]/u.test(text)) pieces.push({ ...piece, text });
       return;

@@ -1,11 +1,13 @@
 // Lays out what a person sees in the page as lines of text and controls.
 
+import { runOp } from "../base/ops.js";
 import { boxesOf } from "../dom/boxes.js";
 import { pairUp } from "../dom/caches.js";
 import { describe } from "../dom/describe.js";
 import { codeInputOf, isGutter } from "../dom/editors.js";
 import { listenersOf } from "../dom/inspection.js";
 import { isRendered, liesBeforePage, OUT_OF_LAYOUT, TRANSPARENT, UNSEEN } from "../dom/presence.js";
+import { queryTelling } from "../dom/queries.js";
 import { CONTROL_SELECTOR, FIELD_ROLES, informalRoles, isControl, isEditingHost, roleOf } from "../dom/roles.js";
 import { overflows } from "../dom/scrolling.js";
 import { isShown, isStyledInput, surfaceOf } from "../dom/surface.js";
@@ -31,6 +33,8 @@ import { forgetRestyling, heldBy, recallBlock, rememberBlock, rememberedBlocks, 
  * @property {Element} [label] the control whose label it is in
  */
 
+/** How the grid bundle lays out each data grid. @typedef {Map<Element, (walk: ViewWalk, around: Surroundings) => boolean>} GridLayOuts */
+
 /** Tags that mean nothing to a view, unless a telling attribute says otherwise. They are most of a page. */
 const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li", "dt", "dd", "td", "tr", "th", "tbody", "sup", "small", "tt", "var", "cite", "pre", "blockquote"]);
 
@@ -40,7 +44,8 @@ const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li"
  */
 export function layOutLines(roots, reuse) {
   survey();
-  const walk = new ViewWalk(reuse);
+  const grids = queryTelling("[role$=grid], [role=table][aria-rowcount]");
+  const walk = new ViewWalk(reuse, grids[0] && /** @type {GridLayOuts} */ (runOp({ op: "grid.layOuts" }, ...grids)));
   for (const root of roots) {
     walk.visit(root, { depth: 0 });
     walk.page.endLine();
@@ -50,7 +55,7 @@ export function layOutLines(roots, reuse) {
 }
 
 /** @extends {TextWalk<Surroundings>} */
-class ViewWalk extends TextWalk {
+export class ViewWalk extends TextWalk {
   page = new LineWriter();
   #visited = 0;
   /** Counts what can change unnoticed, such as frames and editors. No block with one is remembered. */
@@ -60,10 +65,12 @@ class ViewWalk extends TextWalk {
   /** @type {Set<Element>} */
   #listed = new Set();
   #reuse;
+  #grids;
 
-  /** @param {boolean} reuse */
-  constructor(reuse) {
+  /** @param {boolean} reuse @param {GridLayOuts} [grids] */
+  constructor(reuse, grids) {
     super(UNSEEN);
+    this.#grids = grids;
     this.#reuse = reuse;
   }
 
@@ -73,7 +80,9 @@ class ViewWalk extends TextWalk {
     this.#visited++;
     if (tellingElements.has(element) && element.hasAttribute("inert")) return;
     if (this.#reuse && !around.restyled && wasRestyled(element)) around = { ...around, restyled: true };
-    if (box.tag === "br") {
+    if (!this.absence && this.#grids?.get(element)?.(this, around)) {
+      this.#unobservable++;
+    } else if (box.tag === "br") {
       this.page.endLine();
     } else if (flow === INLINE) {
       this.#content(box, around);

@@ -19,6 +19,8 @@ import { landmarkByName } from "../model/landmarks.js";
  * @property {number} [level] a heading's
  * @property {boolean} [opens] whether the deeper lines that follow belong to it
  * @property {boolean} [whole] whether it is a list item or row of its own, not to be joined with others
+ * @property {(string | Item)[]} [brief] what a bounded view shows in place of the parts. With none, it leaves the line out
+ * @property {Partial<go.view.GridLine>} [grid] what Go says of a data grid's line
  * @property {string} [key] what it says, for comparing
  * @property {number} [shown] the number of the view that first showed it
  */

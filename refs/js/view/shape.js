@@ -54,13 +54,19 @@ export class LineShaper {
   }
 
   /** @param {Line} line */
+  #briefOf(line) {
+    return this.#request.budget && !this.#request.find ? line.brief : undefined;
+  }
+
+  /** @param {Line} line */
   isWanted(line) {
+    if (this.#briefOf(line)?.length === 0) return false;
     return !this.#request.interactive || line.opens || line.kind === "heading" || line.parts.some((part) => typeof part !== "string");
   }
 
   /** @param {Line} line @returns {Line["parts"]} */
   parts(line) {
-    const parts = this.#difference?.parts.get(line) ?? line.parts;
+    const parts = this.#difference?.parts.get(line) ?? this.#briefOf(line) ?? line.parts;
     if (line.opens || line.kind === "heading") return shorten(parts, SHORT_TEXT);
     const length = parts.reduce((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
     if (length === 0) return parts;
@@ -97,7 +103,7 @@ export class LineShaper {
   present(line) {
     if (!this.isWanted(line)) return undefined;
     const parts = this.parts(line);
-    this.clipped ||= !this.#request.interactive && parts.some((part) => typeof part === "string" && !line.parts.includes(part));
+    this.clipped ||= !this.#request.interactive && parts.some((part) => typeof part === "string" && !line.parts.includes(part) && !line.brief?.includes(part));
     const bare = !line.opens && parts.every((part) => typeof part !== "string" && this.#isAmbiguous(part));
     const context = bare && parts.length ? this.#contextOf(/** @type {Item} */ (parts[0]), line) : undefined;
     const shown = parts.map((part, i) => {
@@ -107,9 +113,9 @@ export class LineShaper {
       return { ...withRef(element, control), url, day: dayOf(part), context: i === 0 ? context : undefined };
     });
     this.#previous = line;
-    const { depth, kind, level, opens } = line;
+    const { depth, kind, level, opens, grid } = line;
     const frame = kind === "frame" ? frameIdOf(line.node) : undefined;
-    return { depth, kind, level, opens, frame, mark: this.#difference?.marks.get(line), parts: shown };
+    return { depth, kind, level, opens, grid, frame, mark: this.#difference?.marks.get(line), parts: shown };
   }
 
   /** The text that tells a control from its like, unless the line above has just said it. @param {Item} item @param {Line} line */
