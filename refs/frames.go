@@ -99,6 +99,12 @@ func (p *Page) Frames(ctx context.Context) ([]FrameInfo, error) {
 
 // Enter narrows searches and views to the frame whose URL or title contains text, or widens them again for "".
 func (p *Page) Enter(ctx context.Context, text string, first bool) error {
+	if rest, places := cutPlaces(text); len(places) > 0 {
+		if err := p.Enter(ctx, rest, first); err != nil {
+			return err
+		}
+		return p.enterPlaces(ctx, places)
+	}
 	if p.scope = p.main; text == "" {
 		return nil
 	}

@@ -1,0 +1,66 @@
+package refs
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"tabwire/internal/fault"
+	"tabwire/refs/locator"
+)
+
+// cutPlaces takes each nth=N off the end of a frame's name, as in "nth=0 >> nth=1" or "/pay >> nth=0".
+func cutPlaces(name string) (rest string, places []int) {
+	parts := locator.SplitSteps(name)
+	for ; len(parts) > 0; parts = parts[:len(parts)-1] {
+		digits, isPlace := strings.CutPrefix(parts[len(parts)-1], "nth=")
+		place, err := strconv.ParseUint(digits, 10, 16)
+		if !isPlace || err != nil {
+			break
+		}
+		places = slices.Insert(places, 0, int(place))
+	}
+	return strings.Join(parts, " >> "), places
+}
+
+// enterPlaces narrows the scope to a frame inside it. It counts as the Recorder of DevTools does: first the frames of
+// the same site, hidden or not, and then the others.
+func (p *Page) enterPlaces(ctx context.Context, places []int) error {
+	outer := p.scope
+	return p.Retry(ctx, func() error {
+		p.scope = outer
+		for _, place := range places {
+			ids, err := p.scope.childrenInOrder(ctx)
+			if err == nil && place >= len(ids) {
+				err = NotYet(fault.New("no_frame", "there is no frame at nth=%d, of %d", place, len(ids)).WithHint("tabwire list --frames"))
+			}
+			if err != nil {
+				return err
+			}
+			child, err := p.scope.Child(ctx, ids[place])
+			if err != nil {
+				return err
+			}
+			p.scope = child
+		}
+		return nil
+	})
+}
+
+func (f *Frame) childrenInOrder(ctx context.Context) (ids []string, err error) {
+	visible, err := f.ChildIDs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := f.Session.Call(ctx, "Page.getFrameTree", nil)
+	for trees := []gjson.Result{answer.Get("frameTree")}; len(trees) > 0; trees = trees[1:] {
+		trees = append(trees, trees[0].Get("childFrames").Array()...)
+		if parent := trees[0].Get("frame.parentId").Str; parent != "" && (parent == f.ID || (f.Parent == nil && parent == f.page.Tab.MainFrame())) {
+			ids = append(ids, trees[0].Get("frame.id").Str)
+		}
+	}
+	return append(ids, slices.DeleteFunc(visible, func(id string) bool { return slices.Contains(ids, id) })...), err
+}
