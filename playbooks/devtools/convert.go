@@ -12,17 +12,22 @@ import (
 	"tabwire/playbooks/draft"
 )
 
-// elementEvents act on an element or check one. Without any of them, a task is not done.
+// elementEvents act on an element or check one.
 var elementEvents = []string{"click", "doubleClick", "hover", "change", "waitForElement"}
 
-// Omission is a recorded step that has no equal in a playbook.
+// Omission is a recorded step, or a part of one, that has no equal in a playbook.
 type Omission struct {
 	Step   int    `json:"step"`
 	Type   string `json:"type"`
 	Reason string `json:"reason"`
+	// Partial says that the rest of the step was converted.
+	Partial bool `json:"partial,omitempty"`
 }
 
 func (o Omission) String() string {
+	if o.Partial {
+		return fmt.Sprintf("step %d (%s) was converted in part: %s", o.Step, o.Type, o.Reason)
+	}
 	return fmt.Sprintf("step %d (%s) was not converted: %s", o.Step, o.Type, o.Reason)
 }
 
@@ -32,23 +37,32 @@ func Import(path string) (*draft.Playbook, []Omission, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	state := &converter{book: &draft.Playbook{Name: recorded.Title}, secrets: map[string]draft.Raw{}, tabs: map[string]string{}, pages: map[string]string{}}
+	first := &target{mayBeTab: true, frames: map[string]string{}}
+	state := &converter{
+		book: &draft.Playbook{Name: recorded.Title}, secrets: map[string]draft.Raw{}, scrolled: map[string][2]float64{},
+		targets: map[string]*target{"main": first}, lastTab: first,
+	}
 	omissions := []Omission{}
 	for i, current := range recorded.Steps {
 		if i+1 < len(recorded.Steps) && isSubsumed(current, recorded.Steps[i+1]) {
 			continue
 		}
 		current.Timeout = cmp.Or(current.Timeout, recorded.Timeout)
-		if reason := state.convert(current); reason != "" {
-			omission := Omission{Step: i + 1, Type: current.Type, Reason: reason}
-			omissions = append(omissions, omission)
-			var gap draft.Step
-			if slices.Contains(elementEvents, current.Type) {
-				gap = draft.Gap("recorded " + omission.String())
-			}
-			gap.Comment = "Recorded " + omission.String()
-			state.book.Steps = append(state.book.Steps, gap)
+		converted, reason := state.convert(current, recorded.Steps[i:])
+		if unknown := unknownKeys(recorded.keys[i]); reason == "" && len(unknown) > 0 {
+			converted, reason = true, "it has the unknown key "+strings.Join(unknown, ", ")
 		}
+		if reason == "" {
+			continue
+		}
+		omission := Omission{Step: i + 1, Type: current.Type, Reason: reason, Partial: converted}
+		omissions = append(omissions, omission)
+		var gap draft.Step
+		if !converted && slices.Contains(elementEvents, current.Type) {
+			gap = draft.Gap("recorded " + omission.String())
+		}
+		gap.Comment = "Recorded " + omission.String()
+		state.book.Steps = append(state.book.Steps, gap)
 	}
 	if len(state.book.Steps) == len(omissions) {
 		return nil, omissions, fault.New("invalid_recording", "no step of %s can be converted", path).
@@ -60,93 +74,86 @@ func Import(path string) (*draft.Playbook, []Omission, error) {
 
 // isSubsumed reports a step that the next one does again: a click into a field, a half-typed value, half a double click.
 func isSubsumed(current, next event) bool {
-	same := len(current.Selectors) > 0 && reflect.DeepEqual(current.Selectors, next.Selectors) && current.Target == next.Target
+	same := len(current.Selectors) > 0 && reflect.DeepEqual(current.Selectors, next.Selectors) &&
+		current.Target == next.Target && slices.Equal(current.Frame, next.Frame)
 	return same && len(current.AssertedEvents) == 0 &&
 		slices.Contains([]string{"click change", "change change", "click doubleClick"}, current.Type+" "+next.Type)
 }
 
 type converter struct {
-	book    *draft.Playbook
-	held    []string             // modifier keys that are down
-	secrets map[string]draft.Raw // by what was typed, so that "repeat password" is the same variable
-	tabs    map[string]string    // sessions, by the recording's target
-	pages   map[string]string    // where each session's tab is
-	current string               // the session of the last step
-	origin  string
+	book            *draft.Playbook
+	held            []string              // modifier keys that are down
+	secrets         map[string]draft.Raw  // by what was typed, so that "repeat password" is the same variable
+	scrolled        map[string][2]float64 // where each box stands, as far as the steps have scrolled it
+	mobile, offline bool
+
+	targets          map[string]*target // by the recording's names for them
+	tabs             int                // how many there are besides the first
+	lastTab          *target
+	mayHaveOpenedTab bool   // whether the last thing done was a press
+	origin           string // that of the step being converted
 }
 
-// convert adds the steps for an event, or returns why it cannot.
-func (c *converter) convert(recorded event) (reason string) {
+// convert adds the steps for an event, which is the first of later. It also says what it could not convert, and why.
+func (c *converter) convert(recorded event, later []event) (converted bool, reason string) {
+	where := c.targetOf(recorded, later)
+	c.origin = origin.Of(cmp.Or(where.addressOf(recorded.Frame), where.url))
 	steps, reason := c.stepsFor(recorded)
-	session := c.session(recorded.Target)
+	c.add(where, recorded, steps...)
 	if recorded.Type == "navigate" {
-		c.pages[session] = recorded.URL
+		c.moved(where, nil, recorded.URL)
 	}
 	for _, asserted := range recorded.AssertedEvents {
-		if origin.Of(asserted.URL) != "" && reason == "" {
-			if check, found := draft.CheckURL(c.pages[session], asserted.URL); found && recorded.Type != "navigate" {
-				steps = append(steps, draft.NewStep("wait", check.Name, check.Value))
-			}
-			c.pages[session] = asserted.URL
-			c.origin = origin.Of(asserted.URL)
-			// The recorder names a tab by its URL, which has now changed.
-			if session != "" {
-				c.tabs[asserted.URL] = session
-			}
+		if origin.Of(asserted.URL) == "" || reason != "" {
+			continue
+		}
+		check, found := draft.CheckURL(where.addressOf(recorded.Frame), asserted.URL)
+		if c.moved(where, recorded.Frame, asserted.URL); found && recorded.Type != "navigate" {
+			c.add(where, recorded, draft.NewStep("wait", check.Name, check.Value))
 		}
 	}
-	for _, step := range steps {
-		if recorded.Timeout > 0 && step.Action != "navigate" {
-			step.Set("timeout", recorded.Timeout)
-		}
-		if session != "" {
-			step.Set("session", session)
-		}
-		c.book.Steps = append(c.book.Steps, step)
+	if !where.mayBeFrame {
+		c.lastTab = where
 	}
-	return reason
+	if !slices.Contains([]string{"keyUp", "setViewport", "waitForElement", "waitForExpression"}, recorded.Type) {
+		c.mayHaveOpenedTab = slices.Contains([]string{"click", "doubleClick", "keyDown"}, recorded.Type)
+	}
+	return len(steps) > 0, reason
 }
 
-// session names a tab other than the first. One that is new was opened by the tab that acted last.
-func (c *converter) session(target string) string {
-	if target != "" && target != "main" && c.tabs[target] == "" {
-		c.tabs[target] = fmt.Sprintf("tab%d", len(c.tabs)+2)
-		follow := draft.NewStep("follow", "name", c.tabs[target])
-		if c.current != "" {
-			follow.Set("session", c.current)
+func (c *converter) add(where *target, recorded event, steps ...draft.Step) {
+	for _, step := range steps {
+		if recorded.Timeout > 0 && step.Action != "navigate" && step.Get("ms") == nil {
+			step.Set("timeout", recorded.Timeout)
 		}
-		c.book.Steps = append(c.book.Steps, follow)
+		c.book.Steps = append(c.book.Steps, where.place(step, recorded.Frame)...)
 	}
-	c.current = c.tabs[target]
-	return c.current
 }
 
 func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string) {
-	target := describe(recorded.Selectors)
-	selector := target.selector(recorded.Type == "change")
-	if selector == "" && slices.Contains(elementEvents, recorded.Type) {
+	element := describe(recorded.Selectors)
+	selector := element.selector(recorded.Type == "change")
+	if selector == "" && (len(recorded.Selectors) > 0 || slices.Contains(elementEvents, recorded.Type)) {
 		return nil, "it has no selector that a playbook can use"
 	}
 	switch recorded.Type {
 	case "navigate":
-		if c.origin = origin.Of(recorded.URL); c.origin == "" && !strings.HasPrefix(recorded.URL, "file:") {
+		if origin.Of(recorded.URL) == "" && !strings.HasPrefix(recorded.URL, "file:") {
 			return nil, "it opens a page of the browser itself"
 		}
 		return one("navigate", "url", recorded.URL), ""
 	case "setViewport":
-		return one("emulate", "viewport", fmt.Sprintf("%dx%d", recorded.Width, recorded.Height)), ""
-	case "click":
+		return c.setViewport(recorded)
+	case "click", "doubleClick":
 		return c.click(recorded, selector)
-	case "doubleClick":
-		return one("dblclick", "selector", selector), ""
 	case "hover":
 		return one("hover", "selector", selector), ""
 	case "change":
-		return c.change(recorded, target, selector), ""
+		return c.change(recorded, element, selector), ""
 	case "keyDown", "keyUp":
 		return c.key(recorded), ""
 	case "scroll":
-		return scroll(recorded, selector), ""
+		return c.scroll(recorded, selector), ""
 	case "waitForElement":
 		return waitForElement(recorded, selector)
 	case "waitForExpression":
@@ -154,7 +161,7 @@ func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string)
 	case "close":
 		return one("close", "tab", true), ""
 	case "emulateNetworkConditions":
-		return nil, "playbooks do not throttle the network"
+		return c.setNetwork(recorded)
 	case "customStep":
 		return nil, fmt.Sprintf("%q belongs to an extension", recorded.Name)
 	}

@@ -1,9 +1,13 @@
 package devtools_test
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"tabwire/e2e/harness"
 	"tabwire/internal/fault"
 	"tabwire/playbooks/devtools"
 	"tabwire/playbooks/playbookstest"
@@ -66,5 +70,63 @@ func TestANavigationIsCheckedByWhatItChanged(t *testing.T) {
 		{"type": "click", "selectors": ["#save"], "assertedEvents": [{"type": "navigation", "url": "https://a.test/issues"}]}`)
 	if !strings.Contains(text, "url: /issues/new\n") || !strings.Contains(text, `js: /\/issues$/.test(location.pathname)`) {
 		t.Errorf("got:\n%s", text)
+	}
+}
+
+func TestStepsKeepTheirSettings(t *testing.T) {
+	const box = `"selectors": ["#box"]`
+	for steps, want := range map[string]string{
+		`{"type": "doubleClick", "button": "secondary", "offsetX": 10.26, "offsetY": 0, ` + box + `}`:              "dblclick selector: '#box' offset: 10.3,0 button: right",
+		`{"type": "click", "selectors": ["aria/Go[role=\"link\"]"], "offsetX": 1, "offsetY": 2}`:                   `click selector: role=link[name="Go"]`,
+		`{"type": "click", "duration": 900, ` + box + `}`:                                                          "hover selector: '#box' - action: mouse event: down button: left - action: wait ms: 900 - action: mouse event: up",
+		`{"type": "keyDown", "key": "ControlLeft"}, {"type": "keyDown", "key": "\r"}`:                              "key key: Control+Enter",
+		`{"type": "scroll", "x": -30, ` + box + `}`:                                                                "scroll where: right pixels: 1000000 within: '#box' - action: scroll where: left pixels: 30 within: '#box'",
+		`{"type": "hover", "frame": [1, 0], ` + box + `}`:                                                          "hover selector: '#box' frame: nth=1 >> nth=0",
+		`{"type": "hover", "target": "https://b.test/pay?id=1", ` + box + `}`:                                      "hover selector: '#box' frame: https://b.test/pay",
+		`{"type": "emulateNetworkConditions"}, {"type": "emulateNetworkConditions", "download": -1, "upload": -1}`: "emulate offline: true - action: emulate online: true",
+		`{"type": "waitForElement", "operator": "<=", "count": 2, ` + box + `}`:                                    "wait selector: '#box >> nth=2' state: detached",
+	} {
+		text, omissions := convert(t, steps)
+		if _, got, _ := strings.Cut(strings.Join(strings.Fields(text), " "), "url: / - action: "); got != want || len(omissions) > 0 {
+			t.Errorf("%s\n got %s %v\nwant %s", steps, got, omissions, want)
+		}
+	}
+}
+
+func TestWhatIsLeftOutOfAStepIsNamed(t *testing.T) {
+	text, omissions := convert(t, `{"type": "hover", "selectors": ["a"], "pressure": 1}, {"type": "setViewport", "width": 9, "height": 9, "hasTouch": true}`)
+	if len(omissions) != 2 || !omissions[0].Partial || !strings.Contains(text, "unknown key pressure") || strings.Contains(text, "action: fail") {
+		t.Errorf("got %v:\n%s", omissions, text)
+	}
+}
+
+// The Recorder's own library declares the format.
+func TestEveryTypeAndKeyOfTheFormatIsKnown(t *testing.T) {
+	declared, err := os.ReadFile(filepath.Join(harness.Package(t, "@puppeteer/replay"), "lib", "main.d.ts"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := func(block, member string) (found []string) {
+		for _, body := range regexp.MustCompile(`(?ms)^`+block+` \{$.*?^\}`).FindAll(declared, -1) {
+			for _, match := range regexp.MustCompile(member).FindAllSubmatch(body, -1) {
+				found = append(found, string(match[1]))
+			}
+		}
+		return found
+	}
+	types := names("declare enum StepType", `= "(\w+)"`)
+	keys := names(`interface (?:\w*Step\w*|ClickAttributes)(?: extends [\w, ]+)?`, `(?m)^    (\w+)\??:`)
+	if len(types) < 14 || len(keys) < 40 {
+		t.Fatalf("the format was not read: %v %v", types, keys)
+	}
+	var steps []string
+	for _, name := range types {
+		steps = append(steps, `{"type": "`+name+`", "selectors": ["a"]}`)
+	}
+	for _, key := range keys {
+		steps = append(steps, `{"`+key+`": null, "type": "keyUp"}`)
+	}
+	if text, _ := convert(t, strings.Join(steps, ",")); strings.Contains(text, "unknown") {
+		t.Error(text)
 	}
 }

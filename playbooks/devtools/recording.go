@@ -3,6 +3,10 @@ package devtools
 
 import (
 	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/textfile"
@@ -13,25 +17,48 @@ type recording struct {
 	Title   string
 	Timeout int
 	Steps   []event
+
+	keys []map[string]any // those of each step
 }
 
 // event is a step of a recording, with the fields of all its types.
 type event struct {
 	Type           string
 	Name           string // of a customStep
-	Target         string // "main", or the URL of another tab
+	Target         string // "main", or the URL of another tab or a cross-site frame
+	Frame          []int  // the place of its frame in that, level by level
 	Timeout        int
 	Selectors      []chain
 	AssertedEvents []struct{ Type, URL string }
 
 	URL, Value, Key, Button, Expression string
-	Width, Height                       int
 	X, Y                                float64
+	OffsetX, OffsetY                    *float64
+	Duration                            float64 // for which the button was held, in milliseconds
+
+	Width, Height                   float64
+	DeviceScaleFactor               float64
+	IsMobile, HasTouch, IsLandscape bool
+	Download, Upload, Latency       float64
 
 	Operator               string
 	Count                  *int
 	Visible                *bool
 	Attributes, Properties map[string]any
+
+	// DeviceType and Parameters are read and not used: the Recorder's own replay presses with a mouse too.
+	DeviceType string
+	Parameters any
+}
+
+// unknownKeys lists those of an event's keys that the format did not have when this was written.
+func unknownKeys(keys map[string]any) (unknown []string) {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if _, known := reflect.TypeFor[event]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key) }); !known {
+			unknown = append(unknown, key)
+		}
+	}
+	return unknown
 }
 
 // chain is one way to find an element: each selector searches inside the match of the one before.
@@ -59,5 +86,8 @@ func read(path string) (recording, error) {
 	if len(recorded.Steps) == 0 {
 		return recorded, fault.New("invalid_recording", "%s has no steps", path).WithHint(hint)
 	}
-	return recorded, nil
+	var untyped struct{ Steps []map[string]any }
+	err = json.Unmarshal(text, &untyped)
+	recorded.keys = untyped.Steps
+	return recorded, err
 }

@@ -2,6 +2,8 @@ package devtools
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,29 +12,43 @@ import (
 	"tabwire/playbooks/record"
 )
 
+// longPress is the least time for which a button is held on purpose, in milliseconds.
+const longPress = 500
+
 func (c *converter) click(recorded event, selector string) (steps []draft.Step, reason string) {
-	step := draft.NewStep("click", "selector", selector)
-	switch recorded.Button {
-	case "", "primary":
-	case "secondary":
-		step.Set("button", "right")
-	case "auxiliary":
-		step.Set("button", "middle")
-	default:
+	button, known := map[string]string{"": "", "primary": "", "secondary": "right", "auxiliary": "middle"}[recorded.Button]
+	if !known {
 		return nil, "it uses the mouse's " + recorded.Button + " button"
+	}
+	step := draft.NewStep(map[string]string{"click": "click", "doubleClick": "dblclick"}[recorded.Type], "selector", selector)
+	// A link or a button does the same wherever it is pressed, and has another width in another font.
+	if recorded.OffsetX != nil && recorded.OffsetY != nil && !strings.HasPrefix(selector, "role=") {
+		step.Set("offset", fmt.Sprintf("%g,%g", math.Round(*recorded.OffsetX*10)/10, math.Round(*recorded.OffsetY*10)/10))
+	}
+	isLong := recorded.Duration >= longPress
+	if isLong && step.Action == "click" && len(c.held) == 0 {
+		step.Action = "hover"
+		down := draft.NewStep("mouse", "event", "down", "button", cmp.Or(button, "left"))
+		return []draft.Step{step, down, draft.NewStep("wait", "ms", int(recorded.Duration)), draft.NewStep("mouse", "event", "up")}, ""
+	}
+	if isLong {
+		reason = "the button is not held down"
+	}
+	if button != "" {
+		step.Set("button", button)
 	}
 	if len(c.held) > 0 {
 		step.Set("modifiers", strings.Join(c.held, ","))
 	}
-	return []draft.Step{step}, ""
+	return []draft.Step{step}, reason
 }
 
 // change turns what was typed into a secret field into a variable: the recorder keeps passwords in clear.
-func (c *converter) change(recorded event, target element, selector string) []draft.Step {
-	if target.tag == "select" {
+func (c *converter) change(recorded event, field element, selector string) []draft.Step {
+	if field.tag == "select" {
 		return one("select", "selector", selector, "value", recorded.Value)
 	}
-	name := record.SecretName(recorded.Value, target.name, target.css)
+	name := record.SecretName(recorded.Value, field.name, field.css)
 	if name != "" && recorded.Value != "" && c.secrets[recorded.Value] == "" {
 		c.secrets[recorded.Value] = c.book.SecretVar(name)
 	}
@@ -56,31 +72,48 @@ func (c *converter) navigatesTo(origin string) bool {
 // key folds each down and up into one press, with the modifiers that are held.
 func (c *converter) key(recorded event) []draft.Step {
 	down := recorded.Type == "keyDown"
-	if slices.Contains([]string{"Alt", "Control", "Meta", "Shift"}, recorded.Key) {
-		c.held = slices.DeleteFunc(c.held, func(held string) bool { return held == recorded.Key })
+	if modifier := strings.TrimSuffix(strings.TrimSuffix(recorded.Key, "Left"), "Right"); slices.Contains([]string{"Alt", "Control", "Meta", "Shift"}, modifier) {
+		c.held = slices.DeleteFunc(c.held, func(held string) bool { return held == modifier })
 		if down {
-			c.held = append(c.held, recorded.Key)
+			c.held = append(c.held, modifier)
 		}
 		return nil
 	}
 	if !down {
 		return nil
 	}
-	key := recorded.Key
-	if key == " " {
-		key = "Space"
-	}
+	key := cmp.Or(map[string]string{" ": "Space", "\r": "Enter", "\n": "Enter"}[recorded.Key], recorded.Key)
 	return one("key", "key", strings.Join(append(slices.Clone(c.held), key), "+"))
 }
 
-// scroll goes by way of the top, since the recording has a position and the verb takes a distance.
-func scroll(recorded event, selector string) []draft.Step {
-	steps := one("scroll", "where", "top")
-	if recorded.Y >= 1 {
-		steps = append(steps, draft.NewStep("scroll", "where", "down", "pixels", int(recorded.Y)))
+// scroll goes by way of the start, since the recording has a position and the verb takes a distance. It leaves out a
+// direction in which the box has not moved, as it may have nothing to scroll that way.
+func (c *converter) scroll(recorded event, selector string) (steps []draft.Step) {
+	const beyondAnyEnd = 1_000_000
+	box := fmt.Sprint(recorded.Target, recorded.Frame, selector)
+	before := c.scrolled[box]
+	c.scrolled[box] = [2]float64{recorded.X, recorded.Y}
+	sideways := recorded.X != 0 || before[0] != 0
+	add := func(where string, pixels float64) {
+		if pixels = math.Round(math.Abs(pixels)); pixels > 0 {
+			steps = append(steps, draft.NewStep("scroll", "where", where, "pixels", int(pixels)))
+		}
 	}
-	if recorded.X >= 1 {
-		steps = append(steps, draft.NewStep("scroll", "where", "right", "pixels", int(recorded.X)))
+	// Positions are negative in a box that starts at its bottom, or at its right.
+	switch {
+	case recorded.Y < 0 || before[1] < 0:
+		steps = one("scroll", "where", "bottom")
+		add("up", recorded.Y)
+	case recorded.Y > 0 || before[1] > 0 || !sideways:
+		steps = one("scroll", "where", "top")
+		add("down", recorded.Y)
+	}
+	if recorded.X < 0 || before[0] < 0 {
+		add("right", beyondAnyEnd)
+		add("left", recorded.X)
+	} else if sideways {
+		add("left", beyondAnyEnd)
+		add("right", recorded.X)
 	}
 	for i := range steps {
 		if selector != "" {
@@ -104,6 +137,8 @@ func waitForElement(recorded event, selector string) (steps []draft.Step, reason
 		return one("assert", "selector", selector, "count", count), ""
 	case operator == ">=" && count > 1 && visible:
 		return one("wait", "selector", selector+" >> nth="+strconv.Itoa(count-1), "state", "visible"), ""
+	case operator == "<=" && visible:
+		return one("wait", "selector", selector+" >> nth="+strconv.Itoa(count), "state", "detached"), ""
 	}
 	return nil, "it waits for a count that assert cannot express"
 }

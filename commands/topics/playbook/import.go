@@ -40,7 +40,7 @@ func (c *playbookImportCommand) Run(_ context.Context, env *verb.Env) (verb.Resu
 	data.Path = c.Out
 	said := "wrote " + quote.Line(c.Out)
 	if len(omissions) > 0 {
-		said += " without " + verb.Counted(len(omissions), "step") + "; comments mark the gaps"
+		said += "; comments mark " + verb.Counted(len(omissions), "step") + " that it lacks, whole or in part"
 	}
 	return verb.ResultUnless(draft.Save(c.Out, text, c.Force), said, data)
 }
