@@ -14,6 +14,7 @@ var Verbs = []verb.Verb{
 	{Name: "playbook validate", Summary: "Check a playbook and all that it invokes, without a browser", Example: "playbook validate reorder.yaml", New: verb.Of[playbookValidateCommand]},
 	{Name: "playbook schema", Summary: "Print the format as JSON Schema, for editors", Example: "playbook schema", New: verb.Of[playbookSchemaCommand]},
 	{Name: "playbook import", Summary: "Convert a recording from the Recorder panel of Chrome DevTools", Example: "playbook import recording.json --out order.yaml", New: verb.Of[playbookImportCommand]},
+	{Name: "playbook export", Summary: "Write a playbook as a Playwright test", Example: "playbook export order.yaml --format playwright --out order.spec.ts", New: verb.Of[playbookExportCommand]},
 	{Name: "playbook promote", Summary: "Copy a playbook to your own folder, once it has passed its checks", Example: "playbook promote reorder", New: verb.Of[playbookPromoteCommand]},
 }
 

@@ -1,0 +1,3 @@
+steps:
+  - {action: click, selector: text=Pay}
+  - {action: click, selector: button, frame: inner}
