@@ -36,7 +36,7 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 		{`{action: assert, selector: "#status", text: Saved, timeout: 200}`, "toBeVisible"},
 		{`{action: assert, selector: text=Pay, state: hidden, timeout: 200}`, "toHaveCount"},
 		{`{action: click, selector: text=Order}`, "got 500"},
-		{`{action: group, optional: true, steps: [{action: is, what: enabled, selector: "#absent"}]}`, "was not converted"},
+		{`{action: group, optional: true, steps: [{action: is, state: enabled, selector: "#absent"}]}`, "was not converted"},
 	}
 	for i, each := range failing {
 		name := fmt.Sprintf("b%d", i)
@@ -47,7 +47,7 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 	browser, err := chrome.Find("")
 	must(err)
 	config, _ := json.Marshal(map[string]any{
-		"workers": 1, "reporter": "json", "use": map[string]any{"launchOptions": map[string]any{"executablePath": browser.Path, "args": harness.LoopbackFlags()}},
+		"workers": 1, "reporter": "json", "use": map[string]any{"launchOptions": map[string]any{"executablePath": browser.Executable, "args": harness.LoopbackFlags()}},
 	})
 	must(os.WriteFile(filepath.Join(cli.Dir, "playwright.config.mjs"), append([]byte("export default "), config...), 0o600))
 	must(os.Symlink(filepath.Dir(harness.Package(t, "playwright")), filepath.Join(cli.Dir, "node_modules")))

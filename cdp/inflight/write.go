@@ -54,6 +54,14 @@ func (w Write) replacedBy(later Write) bool {
 	return !w.Succeeded() && w.Method == later.Method && (again || (w.cancelled && withoutQuery(w.URL) == withoutQuery(later.URL)))
 }
 
+// WithoutBeacons drops the writes that a page sent on its way out, where the action's purpose lay elsewhere.
+func WithoutBeacons(sent []Write, followedLink bool) []Write {
+	if followedLink || slices.ContainsFunc(sent, Write.Succeeded) {
+		return slices.DeleteFunc(sent, func(write Write) bool { return write.Left })
+	}
+	return sent
+}
+
 // writeOf reads Network.requestWillBeSent. It returns nil for a request that is no write to the page's site or to one
 // of sites.
 func writeOf(params gjson.Result, sites []string) *Write {

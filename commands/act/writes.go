@@ -58,12 +58,8 @@ func awaitWrites(ctx context.Context, env *verb.Env, page *refs.Page, how refs.A
 	return err
 }
 
-// withoutBeacons drops the writes that a page sent on its way out, where the action's purpose lay elsewhere.
 func withoutBeacons(sent []inflight.Write, action Result) []inflight.Write {
-	if (action.Element != nil && action.Element.Role == "link") || slices.ContainsFunc(sent, inflight.Write.Succeeded) {
-		return slices.DeleteFunc(sent, func(write inflight.Write) bool { return write.Left })
-	}
-	return sent
+	return inflight.WithoutBeacons(sent, action.Element != nil && action.Element.Role == "link")
 }
 
 // checkAnswers fails a step whose write failed, or that led to an error page.

@@ -67,13 +67,9 @@ func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
 	for _, arg := range env.Given(env) {
 		keys[arg.Name] = arg.Value
 	}
-	clicks := env.Verb.Traits.Has(playbooks.Clicks)
-	if o.submits = record.Submits(env.Verb.Traits, keys); !o.submits && !clicks {
+	if !o.expect(env.Verb.Traits, keys, func() []string { return unsentIn(ctx, env, page.Tab.ID).Values }) {
 		return
 	}
-	unsent := unsentIn(ctx, env, page.Tab.ID).Values
-	o.AfterInput, o.sendsSecret = len(unsent) > 0, slices.Contains(unsent, secret.Mask)
-	o.typed = append(slices.DeleteFunc(unsent, func(value string) bool { return value == secret.Mask }), record.TypedValues(keys)...)
 	if !o.submits && !o.AfterInput && !isRecording(env) {
 		return
 	}
@@ -85,6 +81,17 @@ func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
 	if longest := slices.MaxFunc(o.typed, func(a, b string) int { return len(a) - len(b) }); longest != "" && isHidden(ctx, page, record.EchoSelector(longest)) {
 		o.echo = longest
 	}
+}
+
+// expect notes what an action may submit. It is false for one that can submit nothing.
+func (o *observer) expect(traits playbooks.Traits, keys map[string]any, unsentValues func() []string) bool {
+	if o.submits = record.Submits(traits, keys); !o.submits && !traits.Has(playbooks.Clicks) {
+		return false
+	}
+	unsent := unsentValues()
+	o.AfterInput, o.sendsSecret = len(unsent) > 0, slices.Contains(unsent, secret.Mask)
+	o.typed = append(slices.DeleteFunc(unsent, func(value string) bool { return value == secret.Mask }), record.TypedValues(keys)...)
+	return true
 }
 
 // After finds what holds now and did not before. seen is the action's view, if it has one.

@@ -112,10 +112,15 @@ func addOutcome(env *verb.Env, command *record.Command, result verb.Result) {
 	}
 	dialogs := result.Report.Dialogs
 	at := slices.IndexFunc(dialogs, func(dialog tab.Dialog) bool { return dialog.Planned && dialog.Type != "alert" })
-	switch answer := env.DialogAnswer; {
-	case at < 0 || answer == nil:
+	if at >= 0 && env.DialogAnswer != nil {
+		addAnswer(command, *env.DialogAnswer, dialogs[at].Message)
+	}
+}
+
+func addAnswer(command *record.Command, answer tab.Answer, question string) {
+	switch {
 	case answer.Text != nil:
-		command.Given, command.Prompt = append(command.Given, record.Arg{Name: "dialog_text", Value: *answer.Text}), dialogs[at].Message
+		command.Given, command.Prompt = append(command.Given, record.Arg{Name: "dialog_text", Value: *answer.Text}), question
 	case answer.Accept:
 		command.Given = append(command.Given, record.Arg{Name: "dialog", Value: "accept"})
 	default:

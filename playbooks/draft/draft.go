@@ -84,10 +84,15 @@ func (s *Step) Get(name string) any {
 	return nil
 }
 
+// Declares reports whether it has a variable of this name.
+func (p *Playbook) Declares(name string) bool {
+	return slices.ContainsFunc(p.Vars, func(v Var) bool { return v.Name == name })
+}
+
 // SecretVar declares a new required secret, numbered if the name is taken, and returns its placeholder.
 func (p *Playbook) SecretVar(name string) Raw {
 	free := name
-	for n := 2; slices.ContainsFunc(p.Vars, func(v Var) bool { return v.Name == free }); n++ {
+	for n := 2; p.Declares(free); n++ {
 		free = name + "_" + strconv.Itoa(n)
 	}
 	p.Vars = append(p.Vars, Var{Name: free, Secret: true})

@@ -51,10 +51,18 @@ func (p *Playbook) YAML() ([]byte, error) {
 
 // Save writes a playbook's file. It replaces one only when told to.
 func Save(path string, text []byte, overwrite bool) error {
+	if err := MaySave(path, overwrite); err != nil {
+		return err
+	}
+	return home.Write(path, text)
+}
+
+// MaySave fails where Save would refuse.
+func MaySave(path string, overwrite bool) error {
 	if _, err := os.Lstat(path); err == nil && !overwrite {
 		return fault.New("file_exists", "%s already exists", path).WithHint("choose another --out, or add --force to replace it")
 	}
-	return home.Write(path, text)
+	return nil
 }
 
 // builder makes nodes, and keeps the first error.

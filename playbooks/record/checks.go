@@ -101,6 +101,11 @@ func EchoSelector(value string) string {
 }
 
 func (g *generator) appendCheck(tab *tabState, entry Entry, check draft.Step) {
+	for i, key := range check.Keys {
+		if text, isText := key.Value.(string); isText {
+			check.Keys[i].Value = g.withVariables(Entry{}, *g.describe(check.Action).Key(key.Name), text)
+		}
+	}
 	if frame := entry.Args["frame"]; frame != nil && !entry.Navigated {
 		check.Set("frame", frame)
 		if entry.Args["first"] != nil {

@@ -33,6 +33,8 @@ type Entry struct {
 	Origins []string `json:"origins,omitempty"`
 	// Lacks says why it cannot become a step.
 	Lacks string `json:"lacks,omitempty"`
+	// Remark says how its step falls short of it.
+	Remark string `json:"remark,omitempty"`
 
 	Ref         string                   `json:"ref,omitempty"`   // the ref that its selector stands for
 	Focus       string                   `json:"focus,omitempty"` // the selector of the field that took its keys

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,7 @@ type Source struct {
 	URL string
 	// Folder is where the playbook will be, from where it names those that it invokes.
 	Folder string
+	Params []Param
 }
 
 // tabState is what the steps so far have done to a tab.
@@ -114,6 +116,7 @@ func (g *generator) withTraits(entries []Entry) []Entry {
 
 func (g *generator) add(entry Entry, later []Entry) {
 	if selector := g.selectors[entry.Tab+entry.Ref]; entry.text("selector") == entry.Ref && selector != "" {
+		entry.Args = maps.Clone(entry.Args)
 		entry.Args["selector"], entry.Lacks = selector, ""
 	}
 	verb := g.describe(entry.Action)
@@ -134,6 +137,9 @@ func (g *generator) add(entry Entry, later []Entry) {
 	tab.reached = true
 	step, next, place := g.step(entry, verb, tab), nextDone(later), len(g.book.Steps)
 	g.expectAnswers(&step, entry, next)
+	if entry.Remark != "" {
+		g.remark(&step, entry, entry.Remark)
+	}
 	g.append(tab, step)
 	if entry.Fingerprint != nil {
 		g.describeElement(entry, tab)

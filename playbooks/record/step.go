@@ -68,7 +68,16 @@ func TargetOf(keys map[string]any) fingerprint.Target {
 
 func (g *generator) describeElement(entry Entry, tab *tabState) {
 	step := &g.book.Steps[len(g.book.Steps)-1]
+	// The element that a variable picks is another in each run.
+	if selector, _ := step.Get("selector").(draft.Raw); len(vars.Parse(string(selector)).Refs) > 0 {
+		return
+	}
 	traits := *entry.Fingerprint
+	traits.Near = slices.DeleteFunc(slices.Clone(traits.Near), g.holdsParam)
+	// Its row or its title will be another too, and its selector then has the say.
+	if g.holdsParam(traits.Name) || g.holdsParam(traits.Section) || slices.ContainsFunc(traits.Row, g.holdsParam) {
+		return
+	}
 	traits.For = TargetOf(entry.Args).Checksum()
 	step.Set("fingerprint", traits)
 	if frame := entry.Fingerprint.Frame; entry.Outline != "" && !slices.Contains(tab.outlined, frame) {

@@ -23,6 +23,8 @@ func (g *generator) withVariables(entry Entry, key playbooks.Key, value any) any
 		escape := vars.Escape
 		if key.Syntax == vars.Script {
 			escape = func(script string) string { return script }
+		} else if len(g.Params) > 0 && takesParams(key) {
+			escape = func(part string) string { return g.withParams(key, part) }
 		}
 		var filled string
 		for len(names) > 0 && strings.Contains(text, secret.Mask) {
@@ -77,10 +79,18 @@ func placeOf(entry Entry, before string) string {
 
 func (g *generator) variable(name, place string) draft.Raw {
 	if g.secrets[name+place] == "" {
-		g.secrets[name+place] = g.book.SecretVar(name)
+		g.secrets[name+place] = g.book.SecretVar(g.besideParams(name))
 	}
 	g.secrets[name] = g.secrets[name+place]
 	return g.secrets[name]
+}
+
+// besideParams leaves a name to the param that has it.
+func (g *generator) besideParams(name string) string {
+	if slices.ContainsFunc(g.Params, func(param Param) bool { return param.Name == name }) {
+		return name + "_secret"
+	}
+	return name
 }
 
 // allow lets the playbook's secrets go to an origin on which they were used.

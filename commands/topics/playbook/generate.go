@@ -17,9 +17,10 @@ import (
 
 // GenerateFlags say where a recorded playbook goes.
 type GenerateFlags struct {
-	Out   string `short:"o" placeholder:"FILE" help:"Write the playbook here (default: print it)."`
-	Name  string `placeholder:"NAME" help:"Its name (default: the file's)."`
-	Force bool   `help:"Replace the file if it exists."`
+	Out   string   `short:"o" placeholder:"FILE" help:"Write the playbook here (default: print it)."`
+	Name  string   `placeholder:"NAME" help:"Its name (default: the file's)."`
+	Force bool     `help:"Replace the file if it exists."`
+	Param []string `sep:"none" placeholder:"NAME=VALUE" help:"Make this recorded value a variable, wherever a step has it. Repeatable."`
 }
 
 type playbookGenerateCommand struct {
@@ -50,21 +51,44 @@ func (f GenerateFlags) generate(ctx context.Context, env *verb.Env, from, to int
 		return verb.Result{}, err
 	}
 	source.URL = startURL
+	return f.write(env, source, false)
+}
+
+// draft also fails, with a whole playbook, for a param that fits nothing.
+func (f GenerateFlags) draft(source record.Source) (book draft.Playbook, remarks []string, err error) {
+	source.Params, _ = record.ParseParams(f.Param) // They have been checked.
 	if f.Out != "" {
 		source.Folder, _ = filepath.Abs(filepath.Dir(f.Out))
 	}
-	book, remarks := record.Generate(source)
+	book, remarks, err = record.GenerateWithParams(source)
+	if book.Name = f.Name; f.Name == "" && f.Out != "" {
+		book.Name = strings.TrimSuffix(filepath.Base(f.Out), filepath.Ext(f.Out))
+	}
+	return book, remarks, err
+}
+
+// write saves or prints a playbook. isLastChance says that the command cannot be repeated, so that a param which
+// fits nothing gets only a note.
+func (f GenerateFlags) write(env *verb.Env, source record.Source, isLastChance bool) (verb.Result, error) {
+	if _, err := record.ParseParams(f.Param); err != nil {
+		return verb.Result{}, err
+	}
+	book, remarks, err := f.draft(source)
 	steps := len(slices.DeleteFunc(slices.Clone(book.Steps), draft.Step.IsGap))
 	if steps == 0 {
 		return verb.Result{}, fault.New("nothing_recorded", "there is no successful action to make a playbook of").WithHint("tabwire actions")
 	}
-	if book.Name = f.Name; f.Name == "" && f.Out != "" {
-		book.Name = strings.TrimSuffix(filepath.Base(f.Out), filepath.Ext(f.Out))
+	if err != nil && !isLastChance {
+		return verb.Result{}, err
+	} else if err != nil {
+		remarks = append(remarks, fault.From(err).Message)
 	}
 	text, err := book.YAML()
 	secrets := []string{}
 	for _, variable := range book.Vars {
-		secrets = append(secrets, variable.Name)
+		if variable.Secret {
+			secrets = append(secrets, variable.Name)
+		}
 	}
 	for _, remark := range remarks {
 		fmt.Fprintln(env.Err, "note: "+quote.Line(remark))

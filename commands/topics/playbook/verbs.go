@@ -24,6 +24,7 @@ var RecordVerbs = []verb.Verb{
 	{Name: "record start", Summary: "Begin a recording", Example: "record start", New: verb.Of[recordStartCommand]},
 	{Name: "record status", Summary: "Say whether the session is recording", Example: "record status", New: verb.Of[recordStatusCommand]},
 	{Name: "record stop", Summary: "End the recording, and write it as a playbook", Example: "record stop --out order.yaml", New: verb.Of[recordStopCommand]},
+	{Name: "record watch", Summary: "Write what a person does in the tab as a playbook, until Ctrl-C or the tab closes", Example: "record watch shop.test --out order.yaml", New: verb.Of[recordWatchCommand], Clock: verb.OwnClock, Traits: playbooks.NotAStep},
 	{Name: "playbook generate", Summary: "Write past actions as a playbook", Example: "playbook generate --from 3 --out order.yaml", New: verb.Of[playbookGenerateCommand]},
 	{Name: "follow", Summary: "Put a session on the tab that the last action in this one opened", Example: "follow popup", New: verb.Of[followCommand]},
 }

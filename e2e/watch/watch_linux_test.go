@@ -1,0 +1,124 @@
+package watch
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tabwire/e2e/harness"
+)
+
+func awaitNote(t *testing.T, site *harness.Site, text string) {
+	t.Helper()
+	harness.Eventually(t, "the note "+text, func() bool { return slices.Contains(site.Notes(), text) })
+}
+
+// chooseFile answers the browser's own file chooser, which opens in a window.
+func (p *person) chooseFile(path string) {
+	harness.Eventually(p, "the file chooser", func() bool {
+		command := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Open File", "windowfocus", "mousemove", "--window", "%1", "300", "200")
+		command.Env = append(os.Environ(), "DISPLAY="+p.browser.Display)
+		return command.Run() == nil
+	})
+	p.do("key", "ctrl+l", "type", path+"\n")
+}
+
+func TestWhatAPersonDidReplays(t *testing.T) {
+	site, p := harness.NewSite(t, "testdata"), newPerson(t)
+	photo := filepath.Join(p.cli.Dir, "photo.txt")
+	if err := os.WriteFile(photo, []byte("smile"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.startWatch(site.URL+"/order.html", "--param", "who=Ada")
+	p.fill("#who", "Adx")
+	p.do("key", "BackSpace", "a", "Tab", "type", "hunter2-secret\tNo\nhurry\t")
+	p.do("key", "Down", "Down")
+	p.await(`size.value === "Large"`)
+	p.click("#wrap")
+	p.click("#attach")
+	p.chooseFile(photo)
+	p.awaitStep("upload")
+	p.click("#send")
+	p.awaitStep(`click .*Send.*Order placed`)
+	p.point("#red span")
+	p.click("#red button")
+	harness.Eventually(t, "the dialog to be accepted", func() bool {
+		_, err := harness.Call(p.tab.Socket, "Target.getTargetInfo", nil)
+		if err == nil && !slices.Contains(site.Notes(), "removed red true") {
+			p.do("key", "Return")
+		}
+		return slices.Contains(site.Notes(), "removed red true")
+	})
+	p.point("#title")
+	p.do("click", "--repeat", "2", "--delay", "20", "1")
+	p.click("#pay")
+	awaitNote(t, site, "paid")
+	p.click("#help")
+	p.awaitStep("click .*Help")
+	p.tab = p.browser.Tab(t, "help.html")
+	p.click("button")
+	awaitNote(t, site, "helped")
+	book, done := p.interrupt(), site.TakeNotes()
+
+	const want = "navigate fill fill fill select check upload click assert hover click dblclick click click follow click"
+	if steps(book) != want || strings.Contains(book+p.said(), "hunter2") || !strings.Contains(book, "text: Order placed") {
+		t.Errorf("got the steps %s\nwant          %s", steps(book), want)
+	}
+	p.cli.Run("-s", "again", "replay", "book.yaml", "--var", "password=hunter2-secret", "--var", "who=Bob")
+	if done[0] = strings.Replace(done[0], "Ada", "Bob", 1); !slices.Equal(site.Notes(), done) {
+		t.Errorf("the person did %q, and the playbook %q", done, site.Notes())
+	}
+}
+
+func TestNothingIsLost(t *testing.T) {
+	site, p := harness.NewSite(t, "testdata"), newPerson(t)
+	for i, each := range []struct {
+		name       string
+		end        func() string
+		steps, has string
+	}{
+		{"Ctrl-C while typing", func() string {
+			p.fill("input", "mug")
+			p.await(`document.querySelector("input").value === "mug"`)
+			return p.interrupt()
+		}, "navigate fill", "value: mug"},
+		{"a closed tab", func() string {
+			p.fill("input", "cup")
+			p.await(`document.querySelector("input").value === "cup"`)
+			p.do("key", "ctrl+w")
+			return p.playbook()
+		}, "navigate fill", "value: cup"},
+		{"a navigation at once", func() string {
+			p.fill("input", "jug\n")
+			awaitNote(t, site, "found ?q=jug")
+			return p.interrupt()
+		}, "navigate fill press assert assert", "url: /found.html"},
+		{"the browser's own controls", func() string {
+			p.click("button")
+			p.awaitStep("click")
+			p.do("key", "alt+Left")
+			p.awaitStep("goto")
+			p.fill("input", "pot")
+			p.await(`document.querySelector("input").value === "pot"`)
+			p.do("key", "ctrl+l")
+			p.await("!document.hasFocus()")
+			p.do("type", site.URL+"/found.html?q=typed\n")
+			awaitNote(t, site, "found ?q=typed")
+			return p.interrupt()
+		}, "navigate click assert navigate fill navigate", "url: /found.html?q=typed"},
+		{"secrets key by key", func() string {
+			p.fill("#closed", "zqj")
+			p.fill("#digit", "787")
+			p.await(`document.querySelector("fieldset").lastChild.value`)
+			return p.interrupt()
+		}, "navigate fail click fill", "value: '{code}'"},
+	} {
+		p.startWatch(site.URL + "/search.html?" + string(rune('a'+i)))
+		if book := each.end(); steps(book) != each.steps || !strings.Contains(book, each.has) || strings.Contains(book, "key: z") {
+			t.Errorf("%s: got the steps %s, want %s with %s", each.name, steps(book), each.steps, each.has)
+		}
+	}
+}
