@@ -16,14 +16,16 @@ func awaitNote(t *testing.T, site *harness.Site, text string) {
 	harness.Eventually(t, "the note "+text, func() bool { return slices.Contains(site.Notes(), text) })
 }
 
-// chooseFile answers the browser's own file chooser, which opens in a window.
+// chooseFile answers the browser's own file chooser, whose button works only once it has looked the path up.
 func (p *person) chooseFile(path string) {
-	harness.Eventually(p, "the file chooser", func() bool {
-		command := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Open File", "windowfocus", "mousemove", "--window", "%1", "300", "200")
+	inChooser := func(args ...string) bool {
+		command := exec.Command("xdotool", append([]string{"search", "--onlyvisible", "--name", "^Open File", "windowfocus", "--sync"}, args...)...)
 		command.Env = append(os.Environ(), "DISPLAY="+p.browser.Display)
 		return command.Run() == nil
-	})
-	p.do("key", "ctrl+l", "type", path+"\n")
+	}
+	harness.Eventually(p, "the file chooser", func() bool { return inChooser() })
+	p.do("key", "ctrl+l", "type", path)
+	harness.Eventually(p, "the file chooser to close", func() bool { return !inChooser("key", "--window", "0", "alt+o") })
 }
 
 func TestWhatAPersonDidReplays(t *testing.T) {
@@ -45,11 +47,9 @@ func TestWhatAPersonDidReplays(t *testing.T) {
 	p.awaitStep(`click .*Send.*Order placed`)
 	p.point("#red span")
 	p.click("#red button")
+	// A dialog takes no key in its first moments, and the row none at all.
 	harness.Eventually(t, "the dialog to be accepted", func() bool {
-		_, err := harness.Call(p.tab.Socket, "Target.getTargetInfo", nil)
-		if err == nil && !slices.Contains(site.Notes(), "removed red true") {
-			p.do("key", "Return")
-		}
+		p.do("key", "Return")
 		return slices.Contains(site.Notes(), "removed red true")
 	})
 	p.point("#title")
@@ -113,8 +113,12 @@ func TestNothingIsLost(t *testing.T) {
 			p.fill("#closed", "zqj")
 			p.fill("#digit", "787")
 			p.await(`document.querySelector("fieldset").lastChild.value`)
+			p.do("key", "Escape")
+			p.tab.Eval(t, `document.activeElement.blur(); onkeyup = (event) => document.title = event.key`)
+			p.do("type", "zebra")
+			p.await(`document.title === "a"`)
 			return p.interrupt()
-		}, "navigate fail click fill", "value: '{code}'"},
+		}, "navigate fail fill press fail", "value: '{code}'"},
 	} {
 		p.startWatch(site.URL + "/search.html?" + string(rune('a'+i)))
 		if book := each.end(); steps(book) != each.steps || !strings.Contains(book, each.has) || strings.Contains(book, "key: z") {

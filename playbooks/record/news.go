@@ -70,7 +70,7 @@ func (c Change) News() (news News) {
 		}
 	}
 	// A typed value that has become a line of its own shows the result better than whatever came up along with it.
-	if len(c.Typed) > 0 && !c.NewPage {
+	if len(c.Typed) > 0 {
 		if longest := slices.MaxFunc(c.Typed, func(a, b string) int { return len(a) - len(b) }); isNew(longest) && slices.Contains(c.After, longest) {
 			news.Steady = nil
 		}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
@@ -41,12 +42,31 @@ func (w *Watcher) last() *Action {
 	return w.Actions[len(w.Actions)-1]
 }
 
-// Complete is the actions without one in a field that the person is still in. Half a value may be half a secret.
+// Complete is the actions without what the person may still be typing. Half a value may be half a secret.
 func (w *Watcher) Complete() []*Action {
 	if last := w.last(); last != nil && (last.Verb == "fill" || (last.Verb == "click" && last.Mark != nil && last.Mark.Field != nil)) {
 		return w.Actions[:len(w.Actions)-1]
 	}
-	return w.Actions
+	return w.Actions[:len(w.Actions)-w.strayKeys()]
+}
+
+// A page's shortcuts are a few keys at most. A longer run outside any field may be a password that missed its own.
+const (
+	longestShortcut = 3
+	strayTyping     = "it typed a word outside any field, which may have been a password"
+)
+
+func (a *Action) isStrayKey() bool {
+	key, _ := a.Keys["key"].(string)
+	return a.Verb == "press" && (utf8.RuneCountInString(key) == 1 || key == "Space") && (a.Mark == nil || a.Mark.Field == nil)
+}
+
+// strayKeys counts those at the end.
+func (w *Watcher) strayKeys() (count int) {
+	for count < len(w.Actions) && w.Actions[len(w.Actions)-1-count].isStrayKey() {
+		count++
+	}
+	return count
 }
 
 // lastIn is the action that whatever happens in a tab is put down to, or nil.
@@ -85,6 +105,12 @@ func (w *Watcher) takeGesture(ctx context.Context, in *watchedTab, event event) 
 // add also drops the actions that only led up to this one, as its step does that by itself.
 func (w *Watcher) add(in *watchedTab, action *Action) {
 	w.endInput()
+	if last := w.last(); action.isStrayKey() && last != nil && last.Lacks == strayTyping {
+		return
+	}
+	if action.isStrayKey() && w.strayKeys() == longestShortcut {
+		w.Actions, action.Gesture = w.Actions[:len(w.Actions)-longestShortcut], Gesture{Verb: "press", Lacks: strayTyping}
+	}
 	for last := w.lastIn(in); last != nil && last.leadsUpTo(action); last = w.lastIn(in) {
 		if last.openedChooser {
 			action.Mark = last.Mark
@@ -109,6 +135,12 @@ func (a *Action) leadsUpTo(next *Action) bool {
 		return next.Mark != nil && next.Verb != "press"
 	case next.Verb == "upload":
 		return isPress && (a.openedChooser || sameElement)
+	case next.Verb == "press" && a.Verb == "click":
+		// The boxes of a code become one fill.
+		key, _ := next.Keys["key"].(string)
+		return sameElement && next.Mark != nil && next.Mark.Field != nil && utf8.RuneCountInString(key) == 1
+	case next.Verb == "fill" && a.Verb == "fill":
+		return sameElement && next.Edits
 	case next.Verb == "fill":
 		// A combobox may take text only once a click has opened it.
 		return isPress && sameElement && next.Mark != nil && next.Mark.Traits.Role != "combobox"

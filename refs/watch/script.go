@@ -44,6 +44,8 @@ type Gesture struct {
 	To      *refs.Mark `json:"to,omitempty"` // where a drag ended
 	// Text is what its document said just before.
 	Text string `json:"text,omitempty"`
+	// Edits says that its field had a value before.
+	Edits bool `json:"edits,omitempty"`
 	// Held says that the button is still down.
 	Held  bool     `json:"held,omitempty"`
 	Files []string `json:"files,omitempty"`

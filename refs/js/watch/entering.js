@@ -47,7 +47,7 @@ function report(current, value) {
   const { field, gesture, mark = durableMark(field) } = current;
   const remark = field.closest(LIBRARY.editor) ? "has only the lines that its code editor had drawn" : undefined;
   if (gesture) amend(gesture, { keys: { value } });
-  else current.gesture = beginGesture("fill", undefined, { element: idOf(field), mark, keys: { value }, remark });
+  else current.gesture = beginGesture("fill", undefined, { element: idOf(field), mark, keys: { value }, edits: current.value !== "", remark });
   current.value = value;
 }
 
