@@ -97,6 +97,10 @@ interface Ops {
   "record.sketch": { args: object; result: Array<string> };
   "record.traits": { args: go.fingerprint.Fingerprint; result: go.refs.DescribedCandidates };
   "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
+  "watch.file": { args: go.watch.FileArgs; result: unknown };
+  "watch.followChooser": { args: object; result: void };
+  "watch.start": { args: go.watch.StartArgs; result: void };
+  "watch.stop": { args: object; result: go.watch.Gesture | null };
 }
 
 declare namespace go.extract {
@@ -275,4 +279,10 @@ declare namespace go.view {
 
 declare namespace go.waits {
   interface PageTimes { slice: number; load: number; timeout: number; placeholder: number; changes: number; restless: number; animation: number }
+}
+
+declare namespace go.watch {
+  interface FileArgs { index: number }
+  interface Gesture { id: number; amends?: boolean; verb: string; keys?: Record<string, unknown>; element?: number; mark?: go.refs.Mark; to?: go.refs.Mark; text?: string; edits?: boolean; held?: boolean; files?: Array<string>; lacks?: string; remark?: string }
+  interface StartArgs { binding: string }
 }
