@@ -18,7 +18,9 @@ const (
 
 // The words of a cookie banner.
 const (
-	Cookies   Intent = "cookies"
+	Cookies Intent = "cookies"
+	// Consent may as well be to a contract, or to an app's access.
+	Consent   Intent = "consent"
 	Reject    Intent = "reject"
 	Accept    Intent = "accept"
 	Necessary Intent = "necessary"

@@ -26,6 +26,7 @@ func TestVerdict(t *testing.T) {
 		want  string
 	}{
 		"a way out":            {Sight{Controls: shown("Abmelden")}, "offers to log out"},
+		"of two words":         {Sight{Controls: shown("Wyloguj się")}, "offers to log out"},
 		"with a name":          {Sight{Controls: shown("ログアウト (ann)")}, "offers to log out"},
 		"in a closed menu":     {Sight{Controls: append(shown("Login history"), Control{Name: "Sign out of Acme"})}, "offers to log out"},
 		"that holds 'log in'":  {Sight{Controls: shown("Kirjaudu ulos", "退出登录")}, "offers to log out"},

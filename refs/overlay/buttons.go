@@ -77,7 +77,7 @@ func (b button) keepsNecessary() bool {
 // goesWithout leaves out "Continue without ads", which costs money.
 func (b button) goesWithout() bool {
 	return b.name.Has(lexicon.Without) && !b.name.Has(lexicon.Accept) &&
-		(b.name.Has(lexicon.Cookies) || b.name.Without(lexicon.Without, lexicon.GoOn).Words() == 0)
+		(b.name.Has(lexicon.Cookies, lexicon.Consent) || b.name.Without(lexicon.Without, lexicon.GoOn).Words() == 0)
 }
 
 func (b button) acceptsCookies() bool {

@@ -30,6 +30,7 @@ type markupArgs struct {
 type overlay struct {
 	Kind  string         `json:"kind"`
 	Named bool           `json:"named"` // its markup speaks of cookies or consent
+	Loose bool           `json:"loose"` // only its words do, and it scrolls with the page
 	Parts []view.Control `json:"parts"`
 
 	frame    *refs.Frame
@@ -146,6 +147,11 @@ func (o *overlay) classify() bool {
 	savesSwitches := func(b button) bool { return b.savesChoices() && o.count(button.isSwitch) > 0 }
 	answers := o.first(button.rejectsCookies, button.keepsNecessary, button.goesWithout, button.acceptsCookies, isNamed(lexicon.OK), savesSwitches, button.closes)
 	namesCookies := o.count(func(b button) bool { return b.name.Has(lexicon.Cookies) && b.name.Has(lexicon.Accept, lexicon.Reject) }) > 0
+	// "Was this page on cookies helpful?" has a Yes and a No.
+	if o.Loose && o.first(button.acceptsCookies, button.keepsNecessary) == nil {
+		o.unread = !takesText && o.isForeign() && o.seemsToAsk()
+		return o.unread
+	}
 	if o.consent = (o.mentionsCookies() || namesCookies) && !takesText && answers != nil; o.consent || o.Kind != "banner" {
 		return true
 	}
@@ -156,12 +162,14 @@ func (o *overlay) classify() bool {
 	return o.unread
 }
 
-func (o *overlay) mentionsCookies() bool { return o.Named || o.prose.Has(lexicon.Cookies) }
+func (o *overlay) isForeign() bool { return lexicon.Caveat(o.language) != "" }
+
+func (o *overlay) mentionsCookies() bool { return o.Named || o.prose.Has(lexicon.Cookies, lexicon.Consent) }
 
 // seemsToAsk reports a message with an answer to give. A bar with a price and "Add to basket" is none.
 func (o *overlay) seemsToAsk() bool {
 	const wordsOfAMessage, mostAnswers = 4, 6
-	foreign := lexicon.Caveat(o.language) != ""
+	foreign := o.isForeign()
 	answers := o.count(func(b button) bool {
 		isOrdinary := b.name.Has(lexicon.Command, lexicon.Submit) && !b.name.Has(lexicon.Accept, lexicon.Reject, lexicon.GoOn)
 		return b.isPressable() && b.name.Words() > 0 && (o.mentionsCookies() || (!isOrdinary && (b.URL == "" || foreign)))

@@ -77,10 +77,15 @@ func (s sight) candidates(nearRows bool) (all []candidate) {
 func (c candidate) claim(declared string, inPager bool) int {
 	direction, double := c.arrow()
 	// An address outranks a glyph, which right-to-left pages draw either way. A longer jump is to the last page.
-	jump := cmp.Or(c.move.pages, c.move.counts)
-	if direction != 0 && c.move.pages != 0 {
-		direction = c.move.pages
+	jump := c.move.pages
+	if jump == 0 && c.RightToLeft {
+		jump = c.move.counts
 	}
+	if direction != 0 && jump != 0 {
+		direction = jump
+	}
+	// A lone arrow is as often that of a teaser.
+	paired := c.URL != "" && (c.move.cursor || c.move.counts == 1 || c.bar.leadsBack())
 	switch {
 	case c.hasRel("next") || (declared != "" && c.URL == declared):
 		return byRel
@@ -90,7 +95,7 @@ func (c candidate) claim(declared string, inPager bool) int {
 		return byLoading
 	case c.move.pages == 1 && (inPager || (c.move.within && (c.Below || !c.InRow))) && !c.is(lexicon.PreviousPage):
 		return byAddress
-	case direction != 1 || jump < 0 || c.has(lexicon.LastPage) || !(inPager || c.move.cursor):
+	case direction != 1 || c.has(lexicon.LastPage) || (!inPager && !paired):
 		return 0
 	case double:
 		return byDoubleArrow

@@ -115,6 +115,8 @@ func (w Way) Doubt(followed bool) string {
 	switch {
 	case w.end.counted:
 		return "the pager counts further pages, and no control is known to lead there" + lexicon.Caveat(w.language)
+	case w.suspect == nil && !w.Open() && !w.Spent && !followed && lexicon.Caveat(w.language) != "":
+		return "no way onward was found" + lexicon.Caveat(w.language)
 	case w.suspect == nil || (w.end.stray && followed):
 		return ""
 	case w.end.risk == unknownTo:

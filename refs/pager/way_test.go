@@ -62,7 +62,10 @@ func TestWay(t *testing.T) {
 		{"/", marked("", rtl(button("→")), rtl(button("←"))), "press ←"},
 		{"/", marked("", rtl(button("«")), rtl(button("»"))), "press »"},
 		{"/page/2", marked("", rtl(link("›", "/page/1")), rtl(link("‹", "/page/3"))), "press ‹"},
+		{"/l2", plain("", rtl(link("»", "/l1")), rtl(link("«", "/l3"))), "press «"},
+		{"/b", plain("", rtl(link("▶", "/a")), rtl(link("◀", "/c"))), "press ◀"},
 
+		{"/", plain("", link("→", "/story")), "nothing"},
 		{"/", plain("", button("Weiter")), "Weiter may be the next step"},
 		{"/", plain("Schritt 2 von 3", button("Zurück"), button("Weiter")), "Weiter may be the next step"},
 		{"/", plain("", link("Volgende", "/contract/einde")), "Volgende may be the next step"},

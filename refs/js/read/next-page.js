@@ -13,7 +13,7 @@ import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { CONTROL_SELECTOR, destinationOf } from "../dom/roles.js";
 import { captionOfButton, textOf } from "../dom/text.js";
-import { closestDrawn, drawnParent, drawnWithin, holds, withAncestors } from "../dom/tree.js";
+import { closestDrawn, drawnParent, drawnWithin, holds, siblingsOn, withAncestors } from "../dom/tree.js";
 import { modalLayers } from "../model/modal.js";
 import { withRef } from "../model/refs.js";
 import { rowOf } from "../model/rows.js";
@@ -44,7 +44,7 @@ defineOp("read.pagers", ({ nearRows }) => {
   const counts = (element) => isVisible(element) && !element.querySelector("a, button") && !closestDrawn(element, (box) => inRows.has(box)) &&
     (!layers.length || layers.some((layer) => holds(layer, element))) && (element.matches("[rel~=next i]") || !turnsSomethingElse(element));
   const controls = queryAll(PRESSABLE);
-  const below = last ? controls.filter((control) => standsBelow(last, control)) : [];
+  const below = last ? [...controls, ...pointableAfter(last)].filter((control) => standsBelow(last, control)) : [];
   const seeds = [...controls.filter(mayTurnPages), ...below].filter(counts);
   const boxes = new Set([...seeds, ...queryAll(HINTED.pager).filter((box) => isBarSized(box, aroundRows))].map((seed) => barOf(seed, aroundRows)));
   offered = [];
@@ -53,7 +53,7 @@ defineOp("read.pagers", ({ nearRows }) => {
     label: box.closest("nav, [role=navigation]")?.ariaLabel,
     text: isLoneControl(box) ? "" : textOf(box, BAR_TEXT_LIMIT, `${PRESSABLE}, select`),
     hops: last ? hopsBetween(last, box) : 0,
-    controls: membersOf(box).filter(counts).map((element) => ({
+    controls: membersOf(box, below).filter(counts).map((element) => ({
       ...factsOf(element), index: offered.push(new WeakRef(element)) - 1, below: below.includes(element), tried: nearRows && chosenForRows.has(element),
     })),
   }));
@@ -92,9 +92,19 @@ function turnsSomethingElse(element) {
   return Boolean(inGrid || element.closest(`${HINTED.otherSequence}, [aria-roledescription=carousel], [role=tablist]`));
 }
 
+/** What follows a list, and has only the pointer's shape to show that it can be pressed. @param {Element} row */
+function pointableAfter(row) {
+  const after = [...withAncestors([row])].slice(0, 5).flatMap((box) => siblingsOn(box, "nextElementSibling", 3));
+  return after.flatMap((box) => (box.getElementsByTagName("*").length < BAR_ELEMENT_LIMIT ? [box, ...drawnWithin(box)] : []))
+    .filter((each) => styleOf(each).cursor === "pointer" && styleOf(drawnParent(each) ?? each).cursor !== "pointer" && !each.closest(`${PRESSABLE}, label`));
+}
+
 /** @param {Element} row @param {Element} control */
 function standsBelow(row, control) {
-  if (!(row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) || control.closest("aside, body > footer, [role=contentinfo]")) return false;
+  // A footer of few links may be the list's own.
+  const FEW = 4;
+  const side = control.closest("aside, footer, [role=contentinfo]");
+  if (!(row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) || (side && side.querySelectorAll(PRESSABLE).length > FEW)) return false;
   const gap = control.getBoundingClientRect().top - row.getBoundingClientRect().bottom;
   return gap > -NEAR_BELOW && gap < NEAR_BELOW;
 }
@@ -121,10 +131,11 @@ function isLoneControl(box) {
   return box.matches(PRESSABLE) && !box.querySelector("a, button");
 }
 
-/** A bar's controls, and the plain elements that stand for those which cannot be used now. @param {Element} box */
-function membersOf(box) {
-  if (isLoneControl(box)) return [box];
-  return [...drawnWithin(box)].filter((each) => each.matches(PRESSABLE) ||
+/** A bar's controls, and the plain elements that stand for those which cannot be used now.
+ * @param {Element} box @param {Element[]} known controls without a control's markup */
+function membersOf(box, known) {
+  if (isLoneControl(box) || known.includes(box)) return [box];
+  return [...drawnWithin(box)].filter((each) => each.matches(PRESSABLE) || known.includes(each) ||
     (each.matches("li, span, div") && !each.querySelector("li, span, div") && !each.closest(PRESSABLE) && (mayTurnPages(each) || isMarkedAs(each, "next"))));
 }
 

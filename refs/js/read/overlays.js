@@ -1,16 +1,18 @@
 // Finds what lies over the page and may be put away: modals, banners and pop-ups. Go reads them and chooses.
 
+import { COOKIES_WORDS } from "../base/lexicon.js";
 import { defineOp } from "../base/ops.js";
-import { styleOf } from "../dom/boxes.js";
+import { hasPhrase } from "../base/phrases.js";
+import { inViewport, styleOf } from "../dom/boxes.js";
 import { visibleFrameIds } from "../dom/frames.js";
 import { HINTED } from "../dom/hints.js";
 import { revealClosedRoots } from "../dom/inspection.js";
-import { absenceOf } from "../dom/presence.js";
+import { absenceOf, isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { possibleHosts } from "../dom/survey.js";
 import { textOf } from "../dom/text.js";
-import { closestDrawn, elementAt, holds } from "../dom/tree.js";
+import { closestDrawn, drawnParent, elementAt, holds } from "../dom/tree.js";
 import { DIALOG_SELECTOR, isOnTop, modalLayers } from "../model/modal.js";
 import { entriesByRef, withRef } from "../model/refs.js";
 import { postsWhenPressed } from "./posting.js";
@@ -28,11 +30,12 @@ defineOp("read.overlays", () => {
   const modal = modalLayers().filter((layer) => !layer.matches("[role=alert], [role=status], [role=tooltip]"));
   const dialogs = queryAll(DIALOG_SELECTOR).filter((dialog) => isOnTop(dialog));
   const named = queryAll(HINTED.consent).filter((box) => box.querySelector(CONTROL_SELECTOR) && !absenceOf(box));
-  const others = [...new Set([...dialogs, ...pinned, ...named])]
+  const loose = boxesAboutCookies().filter((box) => ![...dialogs, ...pinned, ...named].some((each) => holds(each, box) || holds(box, each)));
+  const others = [...new Set([...dialogs, ...pinned, ...named, ...loose])]
     .filter((box) => isBannerSized(box) && !modal.some((layer) => holds(layer, box) || holds(box, layer)));
   const overlays = others.filter((box) => !others.some((outer) => outer !== box && holds(outer, box)))
-    .map((box) => ({ parts: [box], kind: dialogs.some((dialog) => holds(box, dialog)) ? "dialog" : "banner", named: named.some((each) => holds(box, each)) }));
-  if (modal.length) overlays.unshift({ parts: modal, kind: "modal", named: named.some((each) => modal.some((layer) => holds(layer, each))) });
+    .map((box) => ({ parts: [box], kind: dialogs.some((dialog) => holds(box, dialog)) ? "dialog" : "banner", named: named.some((each) => holds(box, each)), loose: loose.includes(box) }));
+  if (modal.length) overlays.unshift({ parts: modal, kind: "modal", named: named.some((each) => modal.some((layer) => holds(layer, each))), loose: false });
   return { frames, language: document.documentElement.getAttribute("lang"), overlays: overlays.map(({ parts, ...rest }) => ({ ...rest, parts: parts.map((part) => withRef(part)) })) };
 });
 
@@ -41,6 +44,16 @@ defineOp("read.overlayControls", ({ refs }) => refs.map((ref) => entriesByRef.ge
   posts: postsWhenPressed(control),
   inRow: control.closest("li, tr, [role=row], [role=listitem]") !== null,
 })));
+
+/** A banner that scrolls with the page has only its words to be known by. */
+function boxesAboutCookies() {
+  const LONGEST = 800;
+  return queryAll("button, [role=button], input:is([type=button], [type=submit])").filter((button) => inViewport(button.getBoundingClientRect()) && isVisible(button))
+    .flatMap((button) => closestDrawn(drawnParent(button), (box) => {
+      const text = textOf(box, LONGEST, CONTROL_SELECTOR);
+      return text.length > LONGEST || hasPhrase(text, COOKIES_WORDS);
+    }) ?? []).filter((box) => textOf(box, LONGEST).length <= LONGEST);
+}
 
 /** An app's own frame is pinned too, and a page about cookies is named after them. @param {Element} box */
 function isBannerSized(box) {
