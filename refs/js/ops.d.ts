@@ -177,7 +177,7 @@ declare namespace go.login {
 declare namespace go.overlay {
   interface Markup { posts: boolean; inRow: boolean }
   interface MarkupArgs { refs: Array<number> }
-  interface Overlay { kind: string; named: boolean; parts: Array<go.view.Control> }
+  interface Overlay { kind: string; named: boolean; loose: boolean; parts: Array<go.view.Control> }
   interface OverlayList { overlays: Array<go.overlay.Overlay | null>; language: string; frames: Array<string> }
 }
 

@@ -164,7 +164,9 @@ func (o *overlay) classify() bool {
 
 func (o *overlay) isForeign() bool { return lexicon.Caveat(o.language) != "" }
 
-func (o *overlay) mentionsCookies() bool { return o.Named || o.prose.Has(lexicon.Cookies, lexicon.Consent) }
+func (o *overlay) mentionsCookies() bool {
+	return o.Named || o.prose.Has(lexicon.Cookies, lexicon.Consent)
+}
 
 // seemsToAsk reports a message with an answer to give. A bar with a price and "Add to basket" is none.
 func (o *overlay) seemsToAsk() bool {

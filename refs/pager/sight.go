@@ -146,7 +146,8 @@ func (b bar) pages() (current, highest int) {
 func (b bar) counter() (found, atEnd bool) {
 	numbers := b.numbers()
 	isRange := len(numbers) == 3 && patterns().span.MatchString(phrase.Normalize(b.Text))
-	if !isRange && (len(numbers) != 2 || !(b.Marked || lexicon.Of(b.Text).Has(lexicon.Page))) {
+	isPage := len(numbers) == 2 && (b.Marked || lexicon.Of(b.Text).Has(lexicon.Page))
+	if !isRange && !isPage {
 		return false, false
 	}
 	return true, numbers[len(numbers)-2] == numbers[len(numbers)-1]

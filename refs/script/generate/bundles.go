@@ -65,7 +65,7 @@ var (
 // shadow any plain name on the window, and the features take theirs from there.
 func installer(name, module string) (string, error) {
 	const home = `globalThis[Symbol.for("tabwire.core")]`
-	script := ""
+	var script string
 	if found := exports.FindStringSubmatch(module); name == "core" && found != nil {
 		members := regexp.MustCompile(`([\w$]+) as ([\w$]+)`).ReplaceAllString(found[1], "$2: $1")
 		script = home + ` ??= (() => {"use strict";` + withLocalGlobals(strings.TrimSuffix(module, found[0])) + "return {" + members + "}})()"
