@@ -30,10 +30,11 @@ func TestNamesAgreeWithChrome(t *testing.T) {
 	} {
 		cli.Run("-q", "goto", url)
 		elements := gjson.Get(cli.Run("--json", "snapshot", "--all"), "data.elements").Array()
-		chromes := chromeNames(t, browser.Tab(t, url))
+		chromes := browser.Tab(t, url).AccessibilityNodes(t, "data-ref")
 		compared := 0
 		for _, element := range elements {
-			want, known := chromes[element.Get("ref").Str]
+			node, known := chromes[element.Get("ref").Str]
+			want := strings.Join(strings.Fields(node.Get("name.value").Str), " ")
 			role, got := element.Get("role").Str, element.Get("name").Str
 			// Roles of our own are named by their text, and a guess stands for no name.
 			if !known || strings.HasSuffix(role, "able") {
@@ -52,38 +53,4 @@ func TestNamesAgreeWithChrome(t *testing.T) {
 		}
 		t.Logf("%s: %d names compared", url, compared)
 	}
-}
-
-// chromeNames maps each stamped element's ref to its name in the accessibility tree.
-func chromeNames(t *testing.T, tab harness.Tab) map[string]string {
-	t.Helper()
-	document, err := harness.Call(tab.Socket, "DOM.getDocument", map[string]any{"depth": -1, "pierce": true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	refs := map[int64]string{}
-	var collect func(node gjson.Result)
-	collect = func(node gjson.Result) {
-		attributes := node.Get("attributes").Array()
-		for i := 0; i < len(attributes); i += 2 {
-			if attributes[i].Str == "data-ref" {
-				refs[node.Get("backendNodeId").Int()] = attributes[i+1].Str
-			}
-		}
-		for _, child := range append(node.Get("children").Array(), node.Get("shadowRoots").Array()...) {
-			collect(child)
-		}
-	}
-	collect(document.Get("root"))
-	tree, err := harness.Call(tab.Socket, "Accessibility.getFullAXTree", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	names := map[string]string{}
-	for _, node := range tree.Get("nodes").Array() {
-		if ref := refs[node.Get("backendDOMNodeId").Int()]; ref != "" && !node.Get("ignored").Bool() {
-			names[ref] = strings.Join(strings.Fields(node.Get("name.value").Str), " ")
-		}
-	}
-	return names
 }

@@ -37,7 +37,7 @@ type Fingerprint struct {
 	// For is the checksum of the target that it was recorded with. A copy would be edited along with the target.
 	For string `json:"for,omitempty"`
 
-	// The rest is said only of a candidate. Guesses are other names that it could be given, if it has none.
+	// The rest is said only of a candidate. Guesses are other names that it could have been recorded under.
 	Guesses []string `json:"guesses,omitempty"`
 	// Selected says that the step's selector matches it alone, and not by its position.
 	Selected bool `json:"-"`

@@ -1,29 +1,34 @@
-// Accessible names, by the W3C's algorithm as Chrome applies it.
+// Accessible names, by the W3C's algorithm as Chrome applies it. script/testdata/accessibility.html has the exceptions.
 
 import { squeeze } from "../base/strings.js";
 import { styleOf } from "./boxes.js";
 import { generatedText, mayHaveGeneratedText } from "./generated.js";
 import { isLabelable, tiedLabels } from "./labels.js";
 import { isInline, isRendered } from "./presence.js";
-import { FIELD_ROLES, roleOf } from "./roles.js";
+import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { drawnChildren, pointedTo, shadowOf } from "./tree.js";
 import { placeholderOf, shownValue } from "./values.js";
 import { NEVER_DRAWN } from "./walk.js";
 
 const NAMED_BY_CONTENT = new Set([
-  "button", "link", "checkbox", "radio", "switch", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab",
-  "treeitem", "heading", "cell", "gridcell", "columnheader", "rowheader", "row", "tooltip",
+  ...CONTROL_ROLES.difference(FIELD_ROLES), "heading", "cell", "gridcell", "columnheader", "rowheader", "row", "tooltip", "term",
 ]);
 
 /** Containers whose content is no part of an ancestor's name. */
-const APART_FROM_NAME = new Set(["menu", "tree", "listbox", "dialog", "grid", "tablist", "toolbar", "navigation"]);
+const APART_FROM_NAME = new Set(["menu", "tree", "dialog", "grid", "tablist", "toolbar", "navigation"]);
+
+const ARIA_HIDDEN = "[aria-hidden=true i]";
+
+/** An icon's tooltip is part of a name, but not that of these. */
+const UNNAMED_TEXT = "code, del, em, ins, mark, s, strong, sub, sup, time";
 
 /**
  * @typedef {object} Naming
  * @property {Element} subject the element being named
  * @property {boolean} [referenced] whether aria-labelledby led here
  * @property {boolean} [hidden] whether hidden content counts, as it does under a hidden label
+ * @property {Element[]} [said] what aria-labelledby has led to, which is not said again
  */
 
 /** @param {Element} element @param {string} role */
@@ -41,9 +46,13 @@ export function nameOf(element, role) {
 /** The name that the markup states outright, or "". @param {Element} element @param {Naming} naming @returns {string} */
 export function statedName(element, naming) {
   if (!naming.referenced && element.hasAttribute("aria-labelledby")) {
-    const parts = pointedTo(element, "aria-labelledby").map((label) =>
-      partName(label, { subject: naming.subject, referenced: true, hidden: !isRendered(label) || isAriaHidden(label) }));
-    if (parts.join("").trim()) return parts.join(" ");
+    const labels = pointedTo(element, "aria-labelledby");
+    const parts = labels.map((label) =>
+      partName(label, { subject: naming.subject, referenced: true, hidden: !isRendered(label) || !!label.closest(ARIA_HIDDEN) }));
+    if (parts.join("").trim()) {
+      (naming.said ??= []).push(...labels);
+      return parts.join(" ");
+    }
   }
   return element.getAttribute("aria-label")?.trim() || nativeName(element, naming);
 }
@@ -100,44 +109,49 @@ function partName(element, naming) {
     const value = isSecret(element) ? "" : shownValue(element, role);
     if (value) return value;
   }
-  const decorative = element.localName === "img" && !role;
-  const stated = decorative ? "" : statedName(element, naming);
+  if (element.localName === "img" && !role) return "";
+  const isList = role === "listbox";
+  const chosen = isList ? [...element.querySelectorAll("[aria-selected=true]")].map((option) => partName(option, naming)).join(" ") : "";
+  const stated = chosen || (element.localName !== "slot" && statedName(element, naming));
   if (stated) return ` ${stated} `;
-  const content = contentName(element, naming);
-  const titled = role || naming.referenced ? element.getAttribute("title") : "";
+  const content = isList ? "" : contentName(element, naming);
+  const titled = naming.referenced || (role && !element.matches(UNNAMED_TEXT)) ? element.getAttribute("title") : "";
   return content.trim() || !titled ? content : ` ${titled} `;
 }
 
-/** @param {Element} element @param {Naming} naming @returns {string} */
-export function contentName(element, naming) {
+/** @param {Element} element @param {Naming} naming @param {boolean} [unseen] whether only what its descendants show again counts @returns {string} */
+export function contentName(element, naming, unseen) {
   if (element.localName === "select" || element.localName === "textarea") return "";
   const generates = mayHaveGeneratedText(element);
   let name = generates ? generatedText(element, "::before") : "";
   const isLeaf = !element.firstElementChild && element.localName !== "slot" && !shadowOf(element);
-  if (isLeaf) name += inDrawnCase(element.textContent ?? "", element);
+  if (isLeaf && !unseen) name += inDrawnCase(element.textContent ?? "", element);
   for (const child of isLeaf ? [] : drawnChildren(element)) {
     if (child instanceof Text) {
-      name += inDrawnCase(child.data, element);
-    } else if (child instanceof Element && child !== naming.subject && !NEVER_DRAWN.has(child.localName)) {
+      if (!unseen) name += inDrawnCase(child.data, element);
+    } else if (child instanceof Element && !isLeftOut(child, naming)) {
       const { display, visibility } = styleOf(child);
-      if (!naming.hidden && (display === "none" || visibility !== "visible" || isAriaHidden(child))) continue;
-      const stated = child.getAttribute("role") ?? "";
-      if (!naming.referenced && (APART_FROM_NAME.has(stated) || (stated === "group" && child.localName !== "div"))) continue;
-      const gap = !isInline(display) || child.localName === "br" ? " " : "";
-      name += gap + partName(child, naming) + gap;
+      if (!naming.hidden && (display === "none" || child.matches(`${ARIA_HIDDEN}, [inert], rt`))) continue;
+      const part = naming.hidden || visibility === "visible" ? partName(child, naming) : contentName(child, naming, true);
+      const gap = (!isInline(display) || child.localName === "br") && (part || visibility === "visible") ? " " : "";
+      name += gap + part + gap;
     }
   }
   return generates ? name + generatedText(element, "::after") : name;
 }
 
+/** @param {Element} child @param {Naming} naming */
+function isLeftOut(child, { subject, referenced, said }) {
+  if (child === subject || said?.includes(child) || NEVER_DRAWN.has(child.localName)) return true;
+  const role = (!referenced && child.getAttribute("role")) || "";
+  // A list in a label says its choice, unless it is the subject's own popup: that would rename it as it opens.
+  if (role === "listbox") return subject.contains(child) || subject.matches("[role=combobox], [aria-haspopup], [aria-expanded]");
+  return APART_FROM_NAME.has(role) || (role === "group" && (child.localName !== "div" || roleOf(subject) === "treeitem"));
+}
+
 /** @param {string} text @param {Element} parent */
-function inDrawnCase(text, parent) {
+export function inDrawnCase(text, parent) {
   const { textTransform } = styleOf(parent);
   if (textTransform === "capitalize") return text.replace(/(?<![\p{L}\p{N}'’])\p{Ll}/gu, (letter) => letter.toUpperCase());
   return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
-}
-
-/** @param {Element} element */
-function isAriaHidden(element) {
-  return element.getAttribute("aria-hidden") === "true";
 }

@@ -1,6 +1,6 @@
 // ARIA roles, explicit and implied.
 
-import { closestDrawn } from "./tree.js";
+import { closestDrawn, drawnParent, pointedTo } from "./tree.js";
 
 /** Roles that a person operates. */
 export const CONTROL_ROLES = new Set([
@@ -15,17 +15,34 @@ export const CONTROL_SELECTOR = [
   "a[href], button, input:not([type=hidden]), select, textarea, summary",
   "[contenteditable]:not([contenteditable=false])",
   // One test rules out all that have no role, which makes a search of the page several times faster.
-  `[role]:is(${[...CONTROL_ROLES].map((role) => `[role=${role}]`).join()})`,
+  `[role]:is(${[...CONTROL_ROLES].map((role) => `[role~=${role} i]`).join()})`,
 ].join(",");
 
 const TAG_ROLES = new Map(Object.entries({
-  button: "button", summary: "button", textarea: "textbox", option: "option", dialog: "dialog", img: "img",
-  h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading",
-  nav: "navigation", main: "main", aside: "complementary", form: "form", search: "search", article: "article",
-  fieldset: "group", details: "group", ul: "list", ol: "list", menu: "list", li: "listitem", p: "paragraph",
-  table: "table", tr: "row", td: "cell", th: "columnheader", progress: "progressbar", meter: "meter",
-  output: "status", hr: "separator", figure: "figure", blockquote: "blockquote",
+  summary: "button", textarea: "textbox", h1: "heading", h2: "heading", h3: "heading", h4: "heading", h5: "heading", h6: "heading",
+  nav: "navigation", aside: "complementary", section: "region", header: "banner", footer: "contentinfo",
+  fieldset: "group", details: "group", address: "group", hgroup: "group", optgroup: "group",
+  ul: "list", ol: "list", menu: "list", li: "listitem", p: "paragraph", dt: "term", dfn: "term", dd: "definition",
+  tr: "row", td: "cell", th: "columnheader", thead: "rowgroup", tbody: "rowgroup", tfoot: "rowgroup",
+  progress: "progressbar", output: "status", hr: "separator",
+  del: "deletion", s: "deletion", ins: "insertion", em: "emphasis", sub: "subscript", sup: "superscript",
 }));
+for (const tag of "article blockquote button caption code dialog figure form img main mark math meter option search strong table time".split(" ")) {
+  TAG_ROLES.set(tag, tag);
+}
+
+const KNOWN_ROLES = new Set([
+  ...CONTROL_ROLES, ...TAG_ROLES.values(),
+  ...("alert alertdialog application comment document feed generic grid gridcell listbox log marquee menu menubar none note radiogroup " +
+    "rowheader scrollbar suggestion tablist tabpanel timer toolbar tooltip tree treegrid").split(" "),
+]);
+
+const SYNONYMS = new Map([["image", "img"], ["directory", "list"], ["presentation", "none"]]);
+
+/** What takes the focus or has a global ARIA attribute cannot be presentational. */
+const NEVER_PRESENTATIONAL = "[tabindex], [aria-label], [aria-labelledby], [aria-describedby], [aria-controls], [aria-live]";
+
+const SECTIONING = "article, aside, nav, section, [role=article], [role=complementary], [role=navigation]";
 
 const INPUT_ROLES = new Map(Object.entries({
   button: "button", submit: "button", reset: "button", image: "button", file: "button", checkbox: "checkbox",
@@ -34,13 +51,39 @@ const INPUT_ROLES = new Map(Object.entries({
 
 /** @param {Element} element @returns {string} the role, or "" */
 export function roleOf(element) {
-  const stated = element.getAttribute("role")?.trim().split(" ")[0].toLowerCase();
+  const stated = statedRole(element);
+  if (stated && stated !== "none") return stated === "generic" ? "" : stated;
   const implied = impliedRole(element);
-  if (!stated) return implied;
-  if (stated.startsWith("doc-")) return implied;
   // A control cannot be talked out of being one.
-  if (stated === "none" || stated === "presentation") return CONTROL_ROLES.has(implied) ? implied : "";
-  return /^[a-z]+$/.test(stated) ? stated : implied;
+  return !stated || CONTROL_ROLES.has(implied) || element.matches(NEVER_PRESENTATIONAL) ? implied : "";
+}
+
+/** The first word of the attribute that is a role, and that the element can have. @param {Element} element */
+function statedRole(element) {
+  return element.getAttribute("role")?.toLowerCase().split(/\s/).map((word) => SYNONYMS.get(word) ?? word)
+    .find((role) => KNOWN_ROLES.has(role) && ((role !== "region" && role !== "form") || isNamed(element)));
+}
+
+/** @param {Element} element */
+function isNamed(element) {
+  return element.ariaLabel?.trim() || element.getAttribute("title")?.trim() || pointedTo(element, "aria-labelledby").length;
+}
+
+/** @param {Element} element @param {string} selector */
+function isInside(element, selector) {
+  return closestDrawn(drawnParent(element), (each) => each.matches(selector));
+}
+
+/** A table's parts follow its role. @param {Element} part @param {string} role the one that its tag suggests */
+function roleInTable(part, role) {
+  const table = part.closest("table");
+  const kind = table ? roleOf(table) : "";
+  if (!/table|grid/.test(kind)) return "";
+  if (role === "cell") return kind === "table" ? role : "gridcell";
+  if (role !== "columnheader") return role;
+  const scope = part.getAttribute("scope");
+  const headsRow = scope ? /^row/i.test(scope) : !part.matches("th + :has(+ th)") && part.parentElement?.querySelector(":scope > td:not(:empty)");
+  return headsRow ? "rowheader" : role;
 }
 
 /** @param {Element} element */
@@ -59,12 +102,27 @@ function impliedRole(element) {
       const select = /** @type {HTMLSelectElement} */ (element);
       return select.multiple || select.size > 1 ? "listbox" : "combobox";
     }
-    case "header":
-    case "footer":
-      if (element.parentElement?.closest("article, aside, main, nav, section")) return "";
-      return tag === "header" ? "banner" : "contentinfo";
     default:
-      return isEditingHost(element) ? "textbox" : (TAG_ROLES.get(tag) ?? "");
+      return isEditingHost(element) ? "textbox" : roleInPlace(element, TAG_ROLES.get(tag) ?? "");
+  }
+}
+
+/** Some tags have their role only in some places, or with a name. @param {Element} element @param {string} role @returns {string} */
+function roleInPlace(element, role) {
+  switch (role) {
+    case "banner":
+    case "contentinfo":
+      return isInside(element, `${SECTIONING}, main, [role=main]`) ? "" : role;
+    case "complementary":
+      return isNamed(element) || !isInside(element, SECTIONING) ? role : "";
+    case "region":
+      return isNamed(element) ? role : "";
+    case "img":
+      return element.matches(`[alt=""]:not([title], ${NEVER_PRESENTATIONAL})`) ? "" : role;
+    case "listitem":
+      return element.matches(":is(ul, ol, menu)[role] > *") && roleOf(/** @type {Element} */ (element.parentElement)) !== "list" ? "" : role;
+    default:
+      return /^(row|cell|column)/.test(role) ? roleInTable(element, role) : role;
   }
 }
 

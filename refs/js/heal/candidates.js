@@ -1,7 +1,7 @@
 // Every element that a recorded one could have become. They count as the matches of a search.
 
 import { defineOp, runOp } from "../base/ops.js";
-import { hasWords } from "../base/strings.js";
+import { clip, hasWords, wording } from "../base/strings.js";
 import { describe, NAME_LIMIT } from "../dom/describe.js";
 import { visibleFrameIds } from "../dom/frames.js";
 import { meaningfulWords } from "../dom/guesses.js";
@@ -15,6 +15,7 @@ import { keepMatches } from "../locate/find.js";
 import { search } from "../locate/locate.js";
 import { innermostWithText } from "../locate/words.js";
 import { elementOf } from "../model/refs.js";
+import { version1Name } from "./version1-names.js";
 
 defineOp("heal.candidates", ({ roles, recorded, hit }) => {
   const frames = visibleFrameIds();
@@ -24,7 +25,8 @@ defineOp("heal.candidates", ({ roles, recorded, hit }) => {
     .filter((each) => !recorded.at || isVisible(surfaceOf(each)));
   keepMatches(found);
   const { traits, hasSection } = /** @type {Ops["record.traits"]["result"]} */ (runOp({ op: "record.traits", args: recorded }, ...found));
-  const candidates = found.map((element, i) => ({ ...traits[i], guesses: guessesFor(element) }));
+  const candidates = found.map((element, i) =>
+    ({ ...traits[i], role: element.matches(statesRole(recorded.role)) ? recorded.role : traits[i].role, guesses: guessesFor(element) }));
   return { frames, hasSection, candidates, hit: found.indexOf(matched[0]) + 1 };
 });
 
@@ -32,14 +34,22 @@ defineOp("heal.candidates", ({ roles, recorded, hit }) => {
  * @param {go.fingerprint.Fingerprint} recorded */
 function plainCandidates({ role, name, id, testid, lang, markup }) {
   const worded = (name ? innermostWithText(name.replace(/…$/, "")) : [])
-    .map((inner) => closestDrawn(inner, (each) => (roleOf(each) || each.localName) === role && textOf(each, NAME_LIMIT) === textOf(inner, NAME_LIMIT)) ?? inner);
+    .map((inner) => closestDrawn(inner, (each) => [roleOf(each), each.localName].includes(role) && textOf(each, NAME_LIMIT) === textOf(inner, NAME_LIMIT)) ?? inner);
   const translated = markup && lang && !document.documentElement.lang.toLowerCase().startsWith(lang);
-  const alike = translated ? queryAll("body *").filter((each) => [roleOf(each) || each.localName, informalRoles.get(each)].includes(role)) : [];
-  return [...worded, ...alike, ...(id ? queryAll(`#${CSS.escape(id)}`) : []), ...(testid ? search({ engine: "testid", number: 0, value: testid }) : [])];
+  const alike = translated ? queryAll("body *").filter((each) => [roleOf(each), each.localName, informalRoles.get(each)].includes(role)) : [];
+  const misstated = queryAll(statesRole(role)).filter((each) => roleOf(each) !== role);
+  return [...worded, ...alike, ...misstated, ...(id ? queryAll(`#${CSS.escape(id)}`) : []), ...(testid ? search({ engine: "testid", number: 0, value: testid }) : [])];
 }
 
-/** Each name that its id, field name or classes could give to a control that has none. @param {Element} element */
+/** A fingerprint of version 1 has the role that the markup states, even if there is no such role. @param {string} role */
+function statesRole(role) {
+  return `[role~="${CSS.escape(role)}" i]`;
+}
+
+/** Its name in version 1 and, for a control that has none, each that its id, field name or classes could give it. @param {Element} element */
 function guessesFor(element) {
-  if (hasWords(describe(element).name)) return undefined;
-  return [element.getAttribute("id"), element.getAttribute("name"), ...element.classList].map(meaningfulWords).filter(Boolean);
+  const { name } = describe(element);
+  const earlier = CONTROL_ROLES.has(roleOf(element)) ? clip(wording(version1Name(element)), NAME_LIMIT) : "";
+  const handles = hasWords(name) ? [] : [element.getAttribute("id"), element.getAttribute("name"), ...element.classList];
+  return [earlier, ...handles.map(meaningfulWords)].filter((guess) => guess && guess !== name);
 }

@@ -35,6 +35,7 @@ function textShare(part, whole) {
 
 /** Pages without landmarks usually name these parts by tag or id. @param {Element} element @param {string} role */
 export function landmarkByName(element, role) {
+  if (!role && element.localName === "aside") return "aside";
   if (role === "group" && /^(header|footer|nav)$/.test(element.localName)) return element.localName;
   return !role && element.localName === "div" ? /^(?:site|page|main)?[-_]?(header|footer|nav)(?:bar)?$/.exec(element.getAttribute("id") ?? "")?.[1] : undefined;
 }

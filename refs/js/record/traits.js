@@ -17,6 +17,8 @@ import { rowOf } from "../model/rows.js";
 /** @typedef {go.fingerprint.Fingerprint & {name: string}} Traits */
 
 const HEADING_SELECTOR = "h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]";
+/** These end a section even where they are no landmarks. */
+const SIDE_TAGS = ":is(aside, :is(header, footer):not(:is(article, aside, main, nav, section) *)):not([role])";
 const NEAR_LIMIT = 30;
 export const SECTION_LIMIT = 60;
 const STEPS_AROUND = 40;
@@ -87,7 +89,7 @@ function sectionOf(element) {
   for (let box = /** @type {Element | null} */ (element); box && box !== document.body; box = parentOrHost(box)) {
     const stated = box !== element && box.matches("form, section, nav, dialog, table, [role]") && box.getAttribute("aria-label");
     if (stated) return clip(squeeze(stated), SECTION_LIMIT);
-    if (/^(banner|contentinfo|navigation|complementary|dialog|main)$/.test(roleOf(box))) return undefined;
+    if (/^(banner|contentinfo|navigation|complementary|dialog|main)$/.test(roleOf(box)) || box.matches(SIDE_TAGS)) return undefined;
     const heading = headingBefore(box);
     if (heading) return heading.localName === "h1" ? undefined : clip(squeeze(heading.textContent), SECTION_LIMIT);
   }

@@ -27,7 +27,7 @@ export function roughName(element) {
 
 /** @param {Element} element @param {string} role @param {string} name @returns {Family} */
 export function namesakesOf(element, role, name) {
-  const stated = queryTelling(`[role="${role}"]${role === "textbox" ? ", [contenteditable]" : ""}`);
+  const stated = queryTelling(`[role~="${role}" i]${role === "textbox" ? ", [contenteditable]" : ""}`);
   const controls = stated.concat(...(TAGS_BY_ROLE[role] ?? ["input"]).map(allOfTag));
   const own = roughName(element);
   const few = controls.length <= FEW_CONTROLS;
