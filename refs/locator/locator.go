@@ -173,6 +173,9 @@ func parseRole(text string) (step Step, problem string) {
 	if step.Role == "" {
 		return step, "the role is missing"
 	}
+	if step.Role == "image" {
+		step.Role = "img" // ARIA has both words.
+	}
 	if !filtered {
 		return step, ""
 	}
