@@ -135,6 +135,9 @@ func (b *Browser) SeparateSession(ctx context.Context) (*Session, error) {
 	return root.Child(attached.Get("sessionId").Str), nil
 }
 
+// Asks reports whether a person must approve each connection.
+func (b *Browser) Asks() bool { return b.asks.Load() }
+
 // Connected reports whether the browser's own socket has been opened.
 func (b *Browser) Connected() bool {
 	b.mu.Lock()

@@ -102,6 +102,9 @@ func (p *Pending) finish(result gjson.Result, err error) {
 // Done is closed once the call has its answer.
 func (p *Pending) Done() <-chan struct{} { return p.done }
 
+// Answered is false also for a call that was never sent, which is nil.
+func (p *Pending) Answered() bool { return p != nil && isClosed(p.done) }
+
 // Wait returns the call's result. At ctx's deadline the error is Silent's.
 func (p *Pending) Wait(ctx context.Context) (gjson.Result, error) {
 	select {

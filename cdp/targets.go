@@ -107,6 +107,19 @@ func (b *Browser) NewTab(ctx context.Context, contextID string) (targetID string
 	return created.Get("targetId").Str, err
 }
 
+// NewHiddenTab opens a tab that nobody sees, and that ends with the connection. An older browser opens an ordinary one.
+func (b *Browser) NewHiddenTab(ctx context.Context, contextID string) (targetID string, err error) {
+	params := Params{"url": "about:blank", "background": true, "hidden": true}
+	if contextID != "" {
+		params["browserContextId"] = contextID
+	}
+	created, err := b.Call(ctx, "Target.createTarget", params)
+	if Refused(err) {
+		return b.NewTab(ctx, contextID)
+	}
+	return created.Get("targetId").Str, err
+}
+
 // CloseTab closes a tab, even a stuck one, without asking its page. It returns once the tab has gone.
 func (b *Browser) CloseTab(ctx context.Context, targetID string) error {
 	root, err := b.Session(ctx)
@@ -142,8 +155,9 @@ func (b *Browser) TabsInContext(ctx context.Context, contextID string) ([]Target
 	return slices.DeleteFunc(all, func(each Target) bool { return !each.IsTab() || each.ContextID != contextID }), err
 }
 
-// NewContext makes a set of cookies and storage apart from all others, which outlives this connection.
-func (b *Browser) NewContext(ctx context.Context) (contextID string, err error) {
-	created, err := b.Call(ctx, "Target.createBrowserContext", Params{"disposeOnDetach": false})
+// NewContext makes a set of cookies and storage apart from all others. A temporary one ends with this connection, even
+// if the process is killed.
+func (b *Browser) NewContext(ctx context.Context, temporary bool) (contextID string, err error) {
+	created, err := b.Call(ctx, "Target.createBrowserContext", Params{"disposeOnDetach": temporary})
 	return created.Get("browserContextId").Str, err
 }

@@ -33,7 +33,7 @@ func environmentOptions() verb.Options {
 	asJSON, _ := strconv.ParseBool(os.Getenv("TABWIRE_JSON"))
 	options := verb.Options{
 		CDPHeader: strings.FieldsFunc(os.Getenv("TABWIRE_CDP_HEADER"), func(r rune) bool { return r == '\n' || r == '\r' }),
-		Session:   os.Getenv("TABWIRE_SESSION"), CDP: os.Getenv("TABWIRE_CDP"), Profile: os.Getenv("TABWIRE_PROFILE"), JSON: asJSON,
+		Session:   os.Getenv("TABWIRE_SESSION"), CDP: verb.Endpoints(os.Getenv("TABWIRE_CDP")), Profile: os.Getenv("TABWIRE_PROFILE"), JSON: asJSON,
 	}
 	if list := os.Getenv("TABWIRE_ALLOW_DOMAINS"); list != "" {
 		options.AllowDomains = []string{list}

@@ -21,7 +21,7 @@ func (p *Playbook) ParseAssignments(assignments []string) (Given, error) {
 			// The argument is not shown, as it may be a secret.
 			return nil, fault.New("bad_usage", "--var number %d is not NAME=VALUE", i+1).WithHint("write it as --var item='Blue mug'")
 		}
-		if !p.accepts(name) {
+		if !p.Accepts(name) {
 			return nil, fault.New("unknown_variable", "%s has no variable %s", p.Name, name).
 				WithHint("%s", didYouMean(name, p.Inputs, "tabwire playbook show "+p.Path))
 		}
@@ -67,7 +67,8 @@ func (p *Playbook) CheckDeclared(given Given) error {
 	return p.CheckGiven(assumed)
 }
 
-func (p *Playbook) accepts(name string) bool {
+// Accepts reports whether a variable can be given.
+func (p *Playbook) Accepts(name string) bool {
 	return name == BaseURLVar || slices.Contains(p.Inputs, name)
 }
 

@@ -88,7 +88,7 @@ func (l Library) findFrom(caller Source, pathOrName string) (Source, error) {
 	if !filepath.IsAbs(pathOrName) {
 		beside.Path = filepath.Join(filepath.Dir(caller.Path), pathOrName)
 	}
-	if strings.ContainsAny(pathOrName, `/\`) || (isPlaybookFile(pathOrName) && (caller.Path != "" || isFile(beside.Path))) {
+	if strings.ContainsAny(pathOrName, `/\`) || (HasExtension(pathOrName) && (caller.Path != "" || isFile(beside.Path))) {
 		return beside, nil
 	}
 	var names []string
@@ -179,14 +179,15 @@ func builtInSources() []Source {
 
 func sourcesAmong(entries []fs.DirEntry, place Place, prefix string) (sources []Source) {
 	for _, entry := range entries {
-		if isPlaybookFile(entry.Name()) && !entry.IsDir() {
+		if HasExtension(entry.Name()) && !entry.IsDir() {
 			sources = append(sources, Source{Path: prefix + entry.Name(), Place: place})
 		}
 	}
 	return sources
 }
 
-func isPlaybookFile(name string) bool {
+// HasExtension reports whether a file is named as playbooks are.
+func HasExtension(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 

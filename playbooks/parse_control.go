@@ -74,7 +74,7 @@ func (p *parser) invoke(step *Step, mapping *yaml.Node) {
 		return
 	}
 	for name, node := range given {
-		if !step.Invokes.accepts(name) {
+		if !step.Invokes.Accepts(name) {
 			hint := didYouMean(name, step.Invokes.Inputs, "tabwire playbook show "+step.Args.Text("playbook"))
 			p.add(p.at(node), "unknown_variable", hint, "%s has no variable %s", step.Invokes.Name, name)
 		}

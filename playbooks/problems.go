@@ -1,7 +1,9 @@
 package playbooks
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tabwire/internal/fault"
@@ -34,6 +36,26 @@ func (e *InvalidError) Unwrap() error {
 	failure := fault.New(first.Code, "%s: %s%s", first.Position, first.Message, more).WithHint("%s", first.Hint)
 	failure.Exit = fault.ExitUsage // Whatever the problem, nothing has run.
 	return failure
+}
+
+// Add gathers what kept another file from loading. A helper's problem, which all its callers have, is listed once.
+func (e *InvalidError) Add(file string, err error) {
+	var found problems
+	if invalid, ok := errors.AsType[*InvalidError](err); ok {
+		found.list = invalid.Problems
+	} else {
+		cause := fault.From(err)
+		at, message := yamldoc.Position{File: file, Line: 1, Column: 1}, cause.Message
+		if _, err := fmt.Sscanf(strings.TrimPrefix(message, file), ":%d:%d:", &at.Line, &at.Column); err == nil {
+			message = strings.TrimPrefix(message, at.String()+": ")
+		}
+		found.add(at, cause.Code, cause.Hint, "%s", message)
+	}
+	for _, problem := range found.list {
+		if len(e.Problems) < maxProblems && !slices.Contains(e.Problems, problem) {
+			e.Problems = append(e.Problems, problem)
+		}
+	}
 }
 
 type problems struct{ list []Problem }

@@ -33,7 +33,9 @@ type Bookmark struct {
 	// Context is the browser context of an isolated tab.
 	Context string `json:"context,omitempty"`
 	// Guest says that another session made that context, and it stays when this one's tab is closed.
-	Guest     bool       `json:"guest,omitempty"`
+	Guest bool `json:"guest,omitempty"`
+	// Confined says that the session belongs to an isolated run, whose -m sees only the tabs of its context.
+	Confined  bool       `json:"confined,omitempty"`
 	Lookalike *Lookalike `json:"lookalike,omitempty"`
 	// Dialog is the armed answer to the next dialog in the tab DialogTab, which -m may have picked.
 	Dialog    *tab.Answer `json:"-"`

@@ -70,7 +70,7 @@ func (p *Pool) open(ctx context.Context, choice Choice) (Handle, error) {
 	if browser, handle.place, err = p.browser(ctx, choice, bookmark, verified); err != nil {
 		return handle, err
 	}
-	tabs, err := browser.Tabs(ctx)
+	tabs, err := bookmark.tabsInReach(ctx, browser)
 	if err != nil {
 		return handle, err
 	}

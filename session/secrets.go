@@ -40,6 +40,8 @@ func (p *Pool) Remember(ctx context.Context, open *tab.Tab, value string) error 
 	if secret.DependsOnPage(value) {
 		path += pageSuffix(ctx, open)
 	}
+	// Where a gateway has several browsers at one address, another worker takes the file for stale and deletes it.
+	p.opened.Store(path, value)
 	return p.keep(ctx, path, contextID, value)
 }
 

@@ -95,7 +95,7 @@ func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isola
 		}
 	}
 	bookmark.Guest = false
-	if bookmark.Context, err = browser.NewContext(ctx); err != nil {
+	if bookmark.Context, err = browser.NewContext(ctx, bookmark.Confined); err != nil {
 		return "", err
 	}
 	return browser.NewTab(ctx, bookmark.Context)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -51,8 +52,7 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (messag
 	}
 	counts := map[record]int{}
 	stopListening := t.Listen(func(event cdp.Event) {
-		message, ok := messageOf(event)
-		message.session = t.SessionOf(event)
+		message, ok := MessageOf(event, t.SessionOf(event))
 		mu.Lock()
 		defer mu.Unlock()
 		if kept := (record{message.session, event.Method == "Log.entryAdded"}); message.Kind != "" {
@@ -74,10 +74,8 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (messag
 	full = slices.Contains(slices.Collect(maps.Values(counts)), recordHolds)
 	mu.Unlock()
 	slices.SortStableFunc(messages, func(a, b Message) int { return a.Time.Compare(b.Time) })
-	for i, message := range messages {
-		if message.args != nil {
-			messages[i].Text = format(describe(ctx, message.session, message.args), message.args[0].Get("type").Str == "string")
-		}
+	for i := range messages {
+		messages[i].Complete(ctx)
 	}
 	if forget {
 		_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
@@ -92,7 +90,27 @@ func gravity(level string) int {
 	return map[string]int{"log": 1, "info": 1, "warn": 2, "warning": 2, "error": 3}[level]
 }
 
-func messageOf(event cdp.Event) (message Message, ok bool) {
+const uncaught = "uncaught "
+
+// Thrown is the text of an exception by itself.
+func (m *Message) Thrown() string { return strings.TrimPrefix(m.Text, uncaught) }
+
+// Complete gives the message of a console call its text, which takes calls to the page for any objects in it.
+func (m *Message) Complete(ctx context.Context) {
+	if m.args != nil {
+		m.Text = format(describe(ctx, m.session, m.args), m.args[0].Get("type").Str == "string")
+	}
+	m.session, m.args = nil, nil
+}
+
+// MessageOf reads an event of a session, and reports whether it is a message.
+func MessageOf(event cdp.Event, session *cdp.Session) (message Message, ok bool) {
+	message, ok = parse(event)
+	message.session = session
+	return message, ok
+}
+
+func parse(event cdp.Event) (message Message, ok bool) {
 	params := event.Params
 	switch event.Method {
 	case "Runtime.consoleAPICalled":
@@ -110,7 +128,7 @@ func messageOf(event cdp.Event) (message Message, ok bool) {
 		}
 	case "Runtime.exceptionThrown":
 		details := params.Get("exceptionDetails")
-		message = Message{Kind: "exception", Level: "error", Text: "uncaught " + tab.ExceptionText(details),
+		message = Message{Kind: "exception", Level: "error", Text: uncaught + tab.ExceptionText(details),
 			Source: cmp.Or(place(details.Get("stackTrace.callFrames.0")), place(details))}
 	case "Log.entryAdded":
 		params = params.Get("entry")

@@ -39,18 +39,6 @@ func ExceptionText(details gjson.Result) string {
 	return "an exception without a message"
 }
 
-func isDone(call *cdp.Pending) bool {
-	if call == nil {
-		return false
-	}
-	select {
-	case <-call.Done():
-		return true
-	default:
-		return false
-	}
-}
-
 func report[T any](list []T, item T) []T {
 	if len(list) >= maxReported {
 		return list

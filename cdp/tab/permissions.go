@@ -39,11 +39,11 @@ func (p *permissionWatch) stop(ctx context.Context, navigated bool) (undecided [
 	const answersWithin = 500 * time.Millisecond
 	ctx, cancel := context.WithTimeout(ctx, answersWithin)
 	defer cancel()
-	if isDone(p.installed) {
+	if p.installed.Answered() {
 		script, _ := p.installed.Wait(ctx)
 		p.tab.Send("Page.removeScriptToEvaluateOnNewDocument", cdp.Params{"identifier": script.Get("identifier").Str})
 	}
-	asked := navigated || isDone(p.asked)
+	asked := navigated || p.asked.Answered()
 	call := p.tab.Send("Runtime.evaluate", cdp.Params{"expression": "(" + undecidedScript + ")()", "awaitPromise": true, "returnByValue": true, "silent": true})
 	if !asked {
 		return nil

@@ -67,7 +67,7 @@ func (g *screenGuard) observe(event cdp.Event) {
 	target := cdp.TargetFrom(event.Params.Get("targetInfo"))
 	_, known := g.family[target.ID]
 	_, byPopup := g.family[target.OpenerID]
-	switch isNew := event.Method == "Target.targetCreated" && isDone(g.discovering); {
+	switch isNew := event.Method == "Target.targetCreated" && g.discovering.Answered(); {
 	case g.stopped:
 	case event.Method == "Page.javascriptDialogOpening" && event.Params.Get("type").Str == "beforeunload":
 		// The browser raises a tab to ask "Leave site?".

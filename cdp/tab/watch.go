@@ -237,7 +237,7 @@ func (w *Watch) observe(event cdp.Event) {
 			w.effects.FilePicker = true
 		}
 	case "Runtime.exceptionThrown":
-		if isDone(w.replayed[event.SessionID]) {
+		if w.replayed[event.SessionID].Answered() {
 			w.effects.Exceptions = report(w.effects.Exceptions, ExceptionText(params.Get("exceptionDetails")))
 		}
 	}

@@ -34,6 +34,9 @@ func reportDrift(env *verb.Env, recall *refs.Recall) {
 	step := env.Step
 	if drift := recall.Drift; drift != nil {
 		event := replay.Drift{Kind: replay.Unresolved, Selector: recall.Selector, Score: drift.Score, Reason: drift.String()}
+		if drift.Best != nil {
+			event.Found, _ = json.Marshal(record.Fingerprint(*drift.Best, env.Secrets))
+		}
 		if drift.Found {
 			event.Kind, event.Matched = replay.Rematched, drift.Mark.Selector
 		}

@@ -54,6 +54,9 @@ func (s *StatusLine) Clear() {
 	}
 }
 
+// Erase makes room without knowing whether a line is drawn, as another goroutine's may be.
+func (s *StatusLine) Erase() { s.Show("") }
+
 // Piped reports whether the command's text is all that a file or another program will get.
 func Piped(env *verb.Env) bool { return !env.Options.JSON && !env.InSequence() && !isTerminal(env.Out) }
 

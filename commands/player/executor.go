@@ -28,12 +28,16 @@ type Executor struct {
 	BeforeActing func() error
 	// Acted is set by each step that may have done so.
 	Acted bool
+	// Wrote is set by each step that sent a write to the site, and Unanswered if one got no answer.
+	Wrote, Unanswered bool
 
 	// last is where the latest step ran, which after a failure is the page to show.
 	last      verb.Options
 	routes    intercept.Routes
 	steps     *grammar.Parser
 	rematches rematches
+	watch     *watch // set during Play
+	loggedIn  bool
 }
 
 // NewExecutor is for one run at a time.
@@ -57,6 +61,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	result, err := x.execute(ctx, invocation, step)
 	x.rematches.note(call, step.Drift)
 	x.Acted = x.Acted || effect.mayHaveActed(step, err)
+	x.Wrote, x.Unanswered = x.Wrote || step.Wrote, x.Unanswered || fault.Is(err, "write_unanswered")
 	if err == nil {
 		err = checkSent(step)
 	}
@@ -79,8 +84,13 @@ func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step
 	if step.ScriptVars != nil {
 		invocation.Globals = map[string]any{"vars": step.ScriptVars}
 	}
-	x.last = invocation.Options
+	x.last, invocation.OnTab = invocation.Options, x.onTab
 	result, err := x.executeOnTab(ctx, invocation)
+	if x.watch != nil {
+		for _, opened := range result.Report.NewTabs {
+			x.watch.popups[opened.ID] = true
+		}
+	}
 	// A frame or a popup that is not there is the page's doing, which optional and retry are for. The browser is fine.
 	if fault.Is(err, "no_frame", "ambiguous_frame") || (options.Match != "" && fault.Is(err, "no_tab")) {
 		failure := *fault.From(err)

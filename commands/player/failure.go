@@ -52,7 +52,7 @@ func (x *Executor) afterFailure(ctx context.Context, failure error, words ...str
 	if err != nil {
 		return verb.Result{}, false
 	}
-	call.Step = &verb.Step{}
+	call.Step = &verb.Step{Routes: &x.routes} // Further steps may follow.
 	result, err := dispatch.Run(ctx, x.env.Process, call)
 	return result, err == nil
 }

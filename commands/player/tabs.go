@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
 
 	"tabwire/commands/dispatch"
 	"tabwire/commands/verb"
@@ -21,6 +24,8 @@ type Tabs struct {
 	// suffix makes a parallel worker's sessions its own. Their tabs are closed at the end.
 	suffix string
 	used   map[string]bool // sessions that have had a tab in this run
+	// isolation is nil unless the run has a browser context of its own.
+	isolation *session.Isolation
 }
 
 // NewTabs settles which tab -m means, since its URL and title will change as the playbook runs.
@@ -37,11 +42,23 @@ func NewTabs(ctx context.Context, env *verb.Env) (*Tabs, error) {
 	return tabs, nil
 }
 
-// ForWorker returns a separate set of tabs in the same browser, with the same cookies.
-func (t *Tabs) ForWorker(number int) *Tabs {
-	worker := &Tabs{env: t.env, main: t.main, suffix: fmt.Sprintf("-%d-%d", os.Getpid(), number+1), used: map[string]bool{}}
-	worker.main.Target, worker.main.Session = "", t.main.Choice().Name+worker.suffix
-	return worker
+// ownTabs counts the sets of tabs that have sessions of their own.
+var ownTabs atomic.Int64
+
+// WorkerTabs returns a separate set of tabs, with the cookies of the command's session. Close the result.
+func WorkerTabs(env *verb.Env) *Tabs {
+	tabs := &Tabs{env: env, main: env.Options, suffix: fmt.Sprintf("-%d-%d", os.Getpid(), ownTabs.Add(1)), used: map[string]bool{}}
+	tabs.main.Match, tabs.main.Target, tabs.main.Session = "", "", env.Options.Choice().Name+tabs.suffix
+	return tabs
+}
+
+// IsolatedTabs returns tabs that share no cookies, storage, cache or emulation with any other. Close the result.
+func IsolatedTabs(ctx context.Context, env *verb.Env) (tabs *Tabs, err error) {
+	ctx, cancel := env.WithoutTab().StartClock(ctx, verb.LongClock)
+	defer cancel()
+	tabs = WorkerTabs(env)
+	tabs.isolation, err = env.Pool.Isolate(ctx, env.Options.Choice())
+	return tabs, err
 }
 
 func (t *Tabs) optionsFor(step verb.Options, sessionName string) verb.Options {
@@ -56,10 +73,14 @@ func (t *Tabs) optionsFor(step verb.Options, sessionName string) verb.Options {
 func (t *Tabs) executeOnTab(ctx context.Context, call verb.Invocation) (verb.Result, error) {
 	choice := call.Options.Choice()
 	first := choice.ByBookmark() && !t.used[choice.Name]
-	if first {
-		if err := t.placeBesideMain(ctx, choice.Name); err != nil {
-			return verb.Result{}, err
-		}
+	var err error
+	if t.isolation != nil {
+		err = t.isolation.Confine(ctx, choice.Name)
+	} else if first {
+		err = t.placeBesideMain(ctx, choice.Name)
+	}
+	if err != nil {
+		return verb.Result{}, err
 	}
 	result, err := dispatch.Run(ctx, t.env.Process, call)
 	if first && lostTab(call.Step, err) {
@@ -97,24 +118,42 @@ func (t *Tabs) placeBesideMain(ctx context.Context, name string) error {
 	return err
 }
 
-// Close closes a worker's tabs and forgets its sessions, also after Ctrl-C.
+// Close closes the tabs of a worker or an isolated run, and forgets their sessions, also after Ctrl-C.
 func (t *Tabs) Close(ctx context.Context) (failure error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ElementTimeout)
+	if t.suffix == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.LongTimeout)
 	defer cancel()
-	main, _ := t.env.Pool.Bookmarks.Load(t.env.Options.Choice().Name) // If it is unreadable, no worker has copied it.
-	for name := range t.used {
-		choice := t.main.Choice()
-		choice.Name = name
-		if handle, err := t.env.Pool.Open(ctx, choice); err == nil && handle.Bookmark.Own {
-			if handle.Bookmark.Context == main.Context {
-				handle.Bookmark.Context = "" // The cookies are the main session's, and stay.
-			}
-			failure = cmp.Or(failure, t.env.Pool.CloseTab(ctx, handle))
+	names, failure := t.env.Pool.Bookmarks.Names()
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, t.suffix) })
+	if t.isolation != nil {
+		t.isolation.Dispose(ctx, names)
+	}
+	for _, name := range names {
+		if t.isolation == nil {
+			failure = cmp.Or(failure, t.closeOwnTab(ctx, name))
 		}
 		_, err := t.env.Pool.Bookmarks.Forget(ctx, name)
 		failure = errors.Join(failure, err)
 	}
 	return failure
+}
+
+func (t *Tabs) closeOwnTab(ctx context.Context, name string) error {
+	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
+	defer cancel()
+	main, _ := t.env.Pool.Bookmarks.Load(t.env.Options.Choice().Name) // If it is unreadable, no worker has copied it.
+	choice := t.main.Choice()
+	choice.Name = name
+	handle, err := t.env.Pool.Open(ctx, choice)
+	if err != nil || !handle.Bookmark.Own {
+		return nil
+	}
+	if handle.Bookmark.Context == main.Context {
+		handle.Bookmark.Context = "" // The cookies are the main session's, and stay.
+	}
+	return t.env.Pool.CloseTab(ctx, handle)
 }
 
 // lostTab reports a step that failed for want of a tab before it could do anything.

@@ -26,6 +26,8 @@ type Invocation struct {
 	Step *Step
 	// DeferView, if set, is told of an action whose view was left for the end of a batch.
 	DeferView func(page *refs.Page, options Options, navigated bool)
+	// OnTab, if set, is called once the command has a tab that is ready, before it works there.
+	OnTab func(ctx context.Context, env *Env) error
 	// Given reads back the arguments of a command that was typed, once it has run. Only such a one is logged.
 	Given func(*Env) []record.Arg
 }

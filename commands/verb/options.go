@@ -16,20 +16,20 @@ import (
 
 // Options are the flags that every verb takes, before or after its name.
 type Options struct {
-	Session    string   `short:"s" nonempty:"" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
-	Match      string   `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
-	Target     string   `short:"t" nonempty:"" placeholder:"ID" help:"Use the tab whose id starts with this."`
-	Frame      string   `short:"F" nonempty:"" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
-	First      bool     `help:"Take the first of several tabs or frames that match."`
-	CDP        string   `name:"cdp" nonempty:"" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP)."`
-	CDPHeader  []string `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
-	Profile    string   `nonempty:"" placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
-	JSON       bool     `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
-	Quiet      bool     `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
-	Timeout    Duration `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`
-	Dialog     string   `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
-	DialogText *string  `placeholder:"TEXT" help:"Accept a prompt with this text."`
-	Debug      bool     `help:"Write the protocol traffic to stderr, with what could be secret masked."`
+	Session    string    `short:"s" nonempty:"" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
+	Match      string    `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
+	Target     string    `short:"t" nonempty:"" placeholder:"ID" help:"Use the tab whose id starts with this."`
+	Frame      string    `short:"F" nonempty:"" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
+	First      bool      `help:"Take the first of several tabs or frames that match."`
+	CDP        Endpoints `name:"cdp" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP). Repeatable for test and replay --each."`
+	CDPHeader  []string  `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
+	Profile    string    `nonempty:"" placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
+	JSON       bool      `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
+	Quiet      bool      `short:"q" help:"Leave the page view out. The checks and the waiting stay."`
+	Timeout    Duration  `placeholder:"DURATION" help:"End by then (default: 5s for an element, 30s for navigation and waits)."`
+	Dialog     string    `enum:",accept,dismiss" default:"" placeholder:"accept|dismiss" help:"Answer a dialog that the command opens."`
+	DialogText *string   `placeholder:"TEXT" help:"Accept a prompt with this text."`
+	Debug      bool      `help:"Write the protocol traffic to stderr, with what could be secret masked."`
 
 	AllowDomains []string `sep:"none" placeholder:"LIST" help:"Keep to these domains, as in example.com,*.example.org (TABWIRE_ALLOW_DOMAINS)."`
 	outerDomains []string // the lists of the environment and of a batch, which hold as well
@@ -68,8 +68,32 @@ func (o Options) Choice() session.Choice {
 			allowed, _ := o.allowed() // The same holds for these.
 			return allowed.Check(address) != nil
 		},
-		CDP: o.CDP, Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+		CDP: o.CDP.last(), Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
 	}
+}
+
+// Endpoints are the values of --cdp, one to a line. Workers spread over them, and any other command takes the last.
+type Endpoints string
+
+// UnmarshalText adds one.
+func (e *Endpoints) UnmarshalText(text []byte) error {
+	if strings.TrimSpace(string(text)) == "" {
+		return fault.EmptyChoice("--cdp")
+	}
+	*e = Endpoints(strings.TrimSpace(string(*e) + "\n" + string(text)))
+	return nil
+}
+
+// List is empty if no browser is named.
+func (e Endpoints) List() []string {
+	return strings.FieldsFunc(string(e), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+func (e Endpoints) last() string {
+	if list := e.List(); len(list) > 0 {
+		return list[len(list)-1]
+	}
+	return ""
 }
 
 // Duration is a length of time that was typed with its unit.

@@ -30,14 +30,14 @@ type Process struct {
 	// Secrets are masked in everything that is printed.
 	Secrets *secret.Redactor
 
-	asking sync.Mutex       // held while the person answers a question
+	asking *sync.Mutex      // held while the person answers a question
 	routes intercept.Routes // those of the batch
 
 }
 
 // NewProcess returns a process that can print. Open makes it ready to execute.
 func NewProcess(table Table, streams Streams) *Process {
-	return &Process{Streams: streams, Table: table, Secrets: &secret.Redactor{}}
+	return &Process{Streams: streams, Table: table, Secrets: &secret.Redactor{}, asking: &sync.Mutex{}}
 }
 
 // Open finds the home folder. No browser is reached until a command needs one.
@@ -52,6 +52,15 @@ func (p *Process) Open(options Options) (err error) {
 		p.Pool.Trace = trace.To(p.Err, p.Secrets)
 	}
 	return nil
+}
+
+// Fork returns the same process with connections of its own, for a worker. It must be closed too.
+func (p *Process) Fork() *Process {
+	fork := *p
+	fork.Pool = session.NewPool(p.Home)
+	fork.Tabs = connect.NewTabs(fork.Pool)
+	fork.Pool.Secrets, fork.Pool.OnPrompt, fork.Pool.Trace = p.Secrets, p.Pool.OnPrompt, p.Pool.Trace
+	return &fork
 }
 
 // Close hangs up.

@@ -95,7 +95,10 @@ func (e *Env) UseTab(ctx context.Context, handle session.Handle) error {
 		return err
 	}
 	e.Handle, e.page = &handle, nil
-	return e.rememberSecrets(ctx)
+	if err := e.rememberSecrets(ctx); err != nil || e.OnTab == nil || e.Verb.Bare {
+		return err
+	}
+	return e.OnTab(ctx, e)
 }
 
 // Setup is what the command asks of each tab that it works in.

@@ -33,11 +33,12 @@ type Result struct {
 	Line   int    `json:"line"`
 	Status Status `json:"status"`
 	// InDoubt says that the row is not done, but may have acted in this run or an earlier one.
-	InDoubt bool                       `json:"in_doubt,omitempty"`
-	Millis  int64                      `json:"ms"`
-	Outputs map[string]json.RawMessage `json:"outputs,omitempty"`
-	Error   *fault.Error               `json:"error,omitempty"`
-	Drift   []replay.Event             `json:"drift,omitempty"`
+	InDoubt    bool                       `json:"in_doubt,omitempty"`
+	Millis     int64                      `json:"ms"`
+	Outputs    map[string]json.RawMessage `json:"outputs,omitempty"`
+	Error      *fault.Error               `json:"error,omitempty"`
+	Drift      []replay.Event             `json:"drift,omitempty"`
+	PageErrors []replay.StepErrors        `json:"page_errors,omitempty"`
 }
 
 func (r Result) isDone() bool { return r.Status == Done || r.Status == DoneEarlier }
@@ -103,7 +104,7 @@ func (b Batch) runJob(ctx context.Context, worker int, job Job) Result {
 		return err
 	}}
 	report, err := b.Run(ctx, worker, attempt)
-	result.Status, result.Outputs, result.Drift = Done, report.Outputs, report.Events
+	result.Status, result.Outputs, result.Drift, result.PageErrors = Done, report.Outputs, report.Events, report.PageErrors
 	result.Millis, result.InDoubt = time.Since(started).Milliseconds(), err != nil && (job.InDoubt || attempt.Acted)
 	if err == nil {
 		b.Journal.markDone(context.WithoutCancel(ctx), job, result.Outputs)

@@ -2,6 +2,7 @@
 package junit
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"strings"
@@ -9,9 +10,10 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/playbooks/each"
 	"tabwire/playbooks/replay"
+	"tabwire/playbooks/suite"
 )
 
-// Suite is one run: a case for each step, or with --each for each row.
+// Suite is one run: a case for each step, or else for each row or test.
 type Suite struct {
 	XMLName  xml.Name   `xml:"testsuite"`
 	Name     string     `xml:"name,attr"`
@@ -24,14 +26,15 @@ type Suite struct {
 }
 
 type testCase struct {
-	Name    string   `xml:"name,attr"`
-	Class   string   `xml:"classname,attr"`
-	File    string   `xml:"file,attr,omitempty"`
-	Line    int      `xml:"line,attr,omitempty"`
-	Time    seconds  `xml:"time,attr"`
-	Failure *problem `xml:"failure"`
-	Skipped *problem `xml:"skipped"`
-	Output  string   `xml:"system-out,omitempty"`
+	Name    string     `xml:"name,attr"`
+	Class   string     `xml:"classname,attr"`
+	File    string     `xml:"file,attr,omitempty"`
+	Line    int        `xml:"line,attr,omitempty"`
+	Time    seconds    `xml:"time,attr"`
+	Failure *problem   `xml:"failure"`
+	Skipped *problem   `xml:"skipped"`
+	Flakes  []*problem `xml:"flakyFailure"`
+	Output  string     `xml:"system-out,omitempty"`
 }
 
 type problem struct {
@@ -49,7 +52,8 @@ func (s seconds) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "%.3f",
 func (s *Suite) AddStep(step replay.StepResult) {
 	added := testCase{
 		Name: strings.TrimSpace(step.Path + " " + step.Action + " " + step.Note),
-		File: step.File, Line: step.Line, Time: seconds(step.Millis / 1000), Output: step.Summary,
+		File: step.File, Line: step.Line, Time: seconds(step.Millis / 1000),
+		Output: strings.Join(append([]string{step.Summary}, step.Lines()...), "\n"),
 	}
 	switch step.Status {
 	case replay.Failed:
@@ -77,6 +81,25 @@ func (s *Suite) AddRow(row each.Result) {
 	s.add(added)
 }
 
+// AddTest adds a case for a playbook. details says all that its attempts met. A flaky one passes, with the element by
+// which Maven's reports mark that.
+func (s *Suite) AddTest(result suite.Result, details string) {
+	added := testCase{Name: result.Name, Class: result.File, File: result.File, Time: seconds(result.Millis) / 1000}
+	switch result.Status {
+	case suite.Failed, suite.Interrupted:
+		added.Failure = failure(result.Error)
+		added.Failure.Detail = details + "\nhint: " + result.Error.Hint
+	case suite.NotRun:
+		added.Skipped = &problem{Message: string(result.Status)}
+	case suite.Flaky, suite.Passed:
+		added.Output = details
+		for _, earlier := range result.Earlier {
+			added.Flakes = append(added.Flakes, &problem{Message: earlier.Error.Message, Type: earlier.Error.Code})
+		}
+	}
+	s.add(added)
+}
+
 // End makes sure that a run which failed outside any case, say for a missing secret, does not read as a pass.
 func (s *Suite) End(err error) {
 	if err != nil && s.Failures == 0 {
@@ -85,7 +108,7 @@ func (s *Suite) End(err error) {
 }
 
 func (s *Suite) add(added testCase) {
-	added.Class = s.Name
+	added.Class = cmp.Or(added.Class, s.Name)
 	s.Cases = append(s.Cases, added)
 	s.Tests++
 	s.Time += added.Time
@@ -101,8 +124,17 @@ func failure(cause *fault.Error) *problem {
 	return &problem{Message: cause.Message, Type: cause.Code, Detail: cause.Message + "\nhint: " + cause.Hint}
 }
 
-// XML returns the report.
-func (s *Suite) XML() ([]byte, error) {
+// XML returns the report. mask gets every text, since a value may have become a secret after its case was added.
+func (s *Suite) XML(mask func(string) string) ([]byte, error) {
+	for i := range s.Cases {
+		each := &s.Cases[i]
+		each.Output = mask(each.Output)
+		for _, problem := range append([]*problem{each.Failure, each.Skipped}, each.Flakes...) {
+			if problem != nil {
+				problem.Message, problem.Detail = mask(problem.Message), mask(problem.Detail)
+			}
+		}
+	}
 	document, err := xml.MarshalIndent(struct {
 		XMLName xml.Name `xml:"testsuites"`
 		Suite   *Suite

@@ -2,6 +2,7 @@ package junit_test
 
 import (
 	"encoding/xml"
+	"strings"
 	"testing"
 
 	"tabwire/internal/fault"
@@ -14,7 +15,7 @@ func TestPageTextCannotBreakTheReport(t *testing.T) {
 	suite.AddStep(replay.StepResult{Status: replay.Passed})
 	suite.AddStep(replay.StepResult{Status: replay.Skipped})
 	suite.AddStep(replay.StepResult{Status: replay.Failed, Error: fault.New("not_found", "]]></failure>\x00")})
-	document, _ := suite.XML()
+	document, _ := suite.XML(strings.Clone)
 	var read struct {
 		Suite struct {
 			Tests    int      `xml:"tests,attr"`

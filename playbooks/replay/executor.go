@@ -77,6 +77,8 @@ type Drift struct {
 	Matched  string    `json:"matched"`
 	Score    float64   `json:"score"`
 	Reason   string    `json:"reason"`
+	// Found is the fingerprint of the element that was taken, or that came closest.
+	Found json.RawMessage `json:"-"`
 	// Repair is set when the executor is confident enough to have the playbook rewritten.
 	Repair *playbooks.Repair `json:"-"`
 }

@@ -43,16 +43,21 @@ func (s *Secrets) fetch(ctx context.Context, variable playbooks.Var) (string, er
 // Prepare masks the given secrets and fetches those that the run is sure to need, so that a missing one stops it
 // before the first step. Those behind if or on_auth_required wait until they are needed.
 func (s *Secrets) Prepare(ctx context.Context, book *playbooks.Playbook, given playbooks.Given) error {
-	for _, variable := range book.Vars {
-		if variable.Secret {
-			s.conceal(given[variable.Name])
-		}
-	}
+	s.ConcealGiven(book, given)
 	err := s.prefetch(ctx, book, given, map[*playbooks.Step]bool{})
 	if missing, ok := errors.AsType[*fault.Error](err); ok && missing.Exit == fault.ExitFailed {
 		missing.Exit = fault.ExitUsage // As for any missing variable: nothing was done.
 	}
 	return err
+}
+
+// ConcealGiven masks the values that a playbook takes for secrets.
+func (s *Secrets) ConcealGiven(book *playbooks.Playbook, given playbooks.Given) {
+	for _, variable := range book.Vars {
+		if variable.Secret {
+			s.conceal(given[variable.Name])
+		}
+	}
 }
 
 func (s *Secrets) prefetch(ctx context.Context, book *playbooks.Playbook, given map[string]any, seen map[*playbooks.Step]bool) error {

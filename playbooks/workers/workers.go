@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 )
 
 // Pool is some jobs and the workers that run them. Both count from 0.
@@ -29,8 +30,16 @@ func (p Pool[Result]) Execute(ctx context.Context) ([]Result, error) {
 	q := &queue[Result]{Pool: p, open: open, close: closeQueue, results: make([]Result, p.Jobs), known: make([]bool, p.Jobs)}
 	failures := make([]error, min(max(p.Workers, 1), p.Jobs))
 	var running sync.WaitGroup
-	for worker := range failures {
-		running.Go(func() { failures[worker] = q.work(ctx, worker) })
+	// With fewer jobs than workers, the others start only in the place of one that fails.
+	var started atomic.Int64
+	for slot := range failures {
+		running.Go(func() {
+			for worker := int(started.Add(1)) - 1; worker < max(p.Workers, 1); worker = int(started.Add(1)) - 1 {
+				if failures[slot] = q.work(ctx, worker); failures[slot] == nil || open.Err() != nil {
+					return
+				}
+			}
+		})
 	}
 	running.Wait()
 	for job := q.next; job < p.Jobs; job++ {

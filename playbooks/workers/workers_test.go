@@ -36,6 +36,14 @@ func TestWorkersThatAreNotReadyHoldNoJobBack(t *testing.T) {
 	}
 }
 
+func TestASpareWorkerTakesThePlaceOfOneThatFails(t *testing.T) {
+	pool := byWorker(3, func(_ context.Context, worker int) error { return map[int]error{0: errors.New("refused")}[worker] })
+	pool.Jobs = 1
+	if results, err := pool.Execute(t.Context()); err != nil || !slices.Equal(results, []int{1}) {
+		t.Errorf("got %v, %v", results, err)
+	}
+}
+
 func TestLosingTheLastWorkerIsAnError(t *testing.T) {
 	lost, calls := errors.New("lost"), 0
 	pool := byWorker(1, func(context.Context, int) error {

@@ -30,16 +30,12 @@ func withScratch(ctx context.Context, browser *cdp.Browser, id string, use func(
 
 // openHidden makes a tab that shares another's cookies and storage. Nobody sees it, and it ends with the connection.
 func openHidden(ctx context.Context, beside *tab.Tab) (id string, err error) {
-	params, err := beside.InContext(ctx, cdp.Params{"url": "about:blank", "background": true, "hidden": true})
+	params, err := beside.InContext(ctx, cdp.Params{})
 	if err != nil {
 		return "", err
 	}
-	created, err := beside.Browser.Call(ctx, "Target.createTarget", params)
-	if cdp.Refused(err) {
-		contextID, _ := params["browserContextId"].(string)
-		return beside.Browser.NewTab(ctx, contextID)
-	}
-	return created.Get("targetId").Str, err
+	contextID, _ := params["browserContextId"].(string)
+	return beside.Browser.NewHiddenTab(ctx, contextID)
 }
 
 // openCopy has the page open a blank tab, which is the only way to a copy of the sessionStorage that its tab holds

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tabwire/commands/evidence"
 	"tabwire/commands/grammar"
 	"tabwire/commands/topics/batch/lines"
 	"tabwire/commands/verb"
@@ -22,12 +24,14 @@ type batchCommand struct {
 	Commands  []string `arg:"" optional:"" sep:"none" name:"command" help:"A command with its arguments, as one word. With none, they are read from stdin."`
 	File      string   `placeholder:"PATH" help:"Read the commands from this file, one to a line."`
 	KeepGoing bool     `help:"Go on after a step fails."`
+	evidence.VideoFlag
 }
 
 type batchData struct {
 	Steps   []step `json:"steps"`
 	Ran     int    `json:"ran"`
 	Skipped int    `json:"skipped"`
+	evidence.Files
 }
 
 func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -35,10 +39,19 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if err != nil {
 		return verb.Result{}, err
 	}
-	run := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}
+	collector, err := evidence.Start(env, "", c.Video)
+	if err != nil {
+		return verb.Result{}, err
+	}
+	defer collector.Close()
+	run, filming := &sequence{env: env, keepGoing: c.KeepGoing, planned: len(calls)}, collector.NewRun(0, "")
 	var steps []step
 	for _, call := range calls {
+		if filming != nil {
+			call.OnTab = filming.OnTab
+		}
 		done := run.step(ctx, call, nil)
+		filming.Step(ctx, done.result(), evidence.Pages{})
 		steps = append(steps, done)
 		if run.over(ctx) {
 			break
@@ -53,8 +66,11 @@ func (c *batchCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		result.Text = strings.TrimPrefix(strings.TrimPrefix(result.Text, run.heading), "\n")
 	}
 	result.Text = strings.TrimSuffix(strings.Join(append(said, result.Text), "\n"), "\n")
-	result.Data = batchData{Steps: steps, Ran: len(steps), Skipped: len(calls) - len(steps)}
-	return result, run.exitError(ctx)
+	data, failure := batchData{Steps: steps, Ran: len(steps), Skipped: len(calls) - len(steps)}, run.exitError(ctx)
+	filming.End(nil, failure)
+	data.Video, err = collector.WriteVideo(ctx)
+	result.Text, result.Data = strings.Join(append([]string{result.Text}, data.Lines()...), "\n"), data
+	return result, cmp.Or(failure, err)
 }
 
 // plan reads and checks every command.

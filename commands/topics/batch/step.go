@@ -2,6 +2,7 @@ package batch
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"tabwire/commands/grammar"
@@ -10,6 +11,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/playbooks/replay"
 )
 
 // step is a command's outcome. It names only the verb, since the arguments may hold a password.
@@ -37,6 +39,15 @@ func (s step) text(env *verb.Env, withError bool) string {
 		said = "ok"
 	}
 	return fmt.Sprintf("[%d] %s", s.Number, said)
+}
+
+// result is the step as a video's caption tells it.
+func (s step) result() replay.StepResult {
+	result := replay.StepResult{StepID: replay.StepID{Path: strconv.Itoa(s.Number)}, Action: s.Verb, Status: replay.Passed, Summary: s.said, Error: s.Error}
+	if s.Error != nil {
+		result.Status = replay.Failed
+	}
+	return result
 }
 
 // withMargin also marks a first line that reads like a step's failure.

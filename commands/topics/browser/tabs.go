@@ -58,6 +58,9 @@ func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		return verb.Result{}, err
 	}
 	name := cmp.Or(c.Name, choice.Name)
+	if c.Name != "" && env.Step != nil {
+		name += env.Step.SessionSuffix
+	}
 	info, err := handle.Tab.Info(ctx)
 	if err == nil {
 		err = env.Pool.Bind(ctx, name, handle)

@@ -3,6 +3,7 @@ package playbook
 import (
 	"encoding/json"
 
+	"tabwire/commands/evidence"
 	"tabwire/playbooks/each"
 	"tabwire/playbooks/heal"
 	"tabwire/playbooks/replay"
@@ -15,8 +16,8 @@ type replayData struct {
 	Rows   []each.Result `json:"rows,omitzero"`
 	Drift  driftData     `json:"drift"`
 	Healed []heal.Change `json:"healed,omitzero"`
-	Report string        `json:"report,omitempty"`
-	Out    string        `json:"out,omitempty"`
+	evidence.Files
+	Out string `json:"out,omitempty"`
 	*runData
 	*checkData
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tabwire/commands/output"
 	"tabwire/commands/player"
@@ -39,6 +40,8 @@ func (r *replayRun) eachRow(ctx context.Context, fromFile, fromFlags playbooks.G
 	if r.DryRun {
 		return r.dryRunRows(ctx, jobs)
 	}
+	// The video is encoded in a worker's browser, so they stay connected to the end.
+	defer func() { r.workers.Close() }()
 	return r.finish(ctx, r.runRows(ctx, jobs))
 }
 
@@ -50,6 +53,11 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	if err != nil {
 		return err
 	}
+	workers, err := player.NewWorkers(r.env, r.Parallel)
+	if err != nil {
+		return err
+	}
+	r.workers = workers
 	journal, err := each.OpenJournal(ctx, r.journaled(jobs), jobs)
 	if err != nil {
 		return err
@@ -59,33 +67,24 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	if err != nil {
 		return err
 	}
-	executors := []*player.Executor{player.NewExecutor(tabs)}
-	if r.Parallel > 1 {
-		executors = nil
-		for worker := range r.Parallel {
-			own := tabs.ForWorker(worker)
-			executors = append(executors, player.NewExecutor(own))
-			defer func() { failure = cmp.Or(failure, own.Close(ctx)) }()
-		}
+	runners := &rowRunners{run: r, workers: workers, executors: make([]*player.Executor, workers.Count())}
+	defer func() { failure = cmp.Or(failure, runners.close(ctx)) }()
+	ready := workers.Ready
+	if workers.Count() == 1 && !r.Isolated {
+		runners.executors[0], ready = player.NewExecutor(tabs), nil
 	}
 	var writeErr error
 	progress := output.NewStatusLine(r.env.Err)
 	results, err := each.Batch{
-		Jobs: jobs, Parallel: r.Parallel, KeepGoing: r.KeepGoing || r.book.KeepGoing, RetryInDoubt: r.RetryInDoubt, Journal: journal,
+		Jobs: jobs, Parallel: workers.Count(), KeepGoing: r.KeepGoing || r.book.KeepGoing, RetryInDoubt: r.RetryInDoubt, Journal: journal,
 		OnProgress: func(ended int) { progress.Show(fmt.Sprintf("%d of %d rows", ended, len(jobs))) },
-		Run: func(ctx context.Context, worker int, row *each.Attempt) (replay.Report, error) {
-			executor := executors[worker]
-			executor.BeforeActing, executor.Acted = row.BeforeActing, false
-			report, err := r.runner(executor).Run(ctx, r.book, row.Given)
-			row.Acted = executor.Acted
-			executor.FailureShot(ctx, err, r.Report, fmt.Sprintf("row-%d.png", row.Row))
-			return report, err
-		},
+		Ready:      ready, Run: runners.runRow,
 		OnResult: func(row each.Result) {
 			r.suite.AddRow(row)
+			r.cases = append(r.cases, rowCase(row))
 			r.addEvents(row.Drift)
 			if progress.Clear(); !r.env.Options.JSON && row.Status != each.NotRun {
-				writeErr = cmp.Or(writeErr, output.To(r.env.Process).PrintText(rowLine(row), nil))
+				writeErr = cmp.Or(writeErr, output.To(r.env.Process).PrintText(strings.Join(append([]string{rowLine(row)}, indented(pageErrorLines(row.PageErrors))...), "\n"), nil))
 			}
 		},
 	}.Execute(ctx)
@@ -103,7 +102,7 @@ func (r *replayRun) journaled(jobs []each.Job) each.Run {
 	case r.KeepGoing || r.book.KeepGoing:
 		run.Unrecorded = len(jobs)
 	default:
-		run.Unrecorded = r.Parallel
+		run.Unrecorded = *cmp.Or(r.Parallel, new(1))
 	}
 	return run
 }

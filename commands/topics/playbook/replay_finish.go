@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/home"
 	"tabwire/internal/quote"
 	"tabwire/playbooks/heal"
+	"tabwire/playbooks/htmlreport"
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/verdict"
 )
@@ -24,8 +23,7 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 		r.lines = append(r.lines, driftLine(event))
 	}
 	var afterwards error
-	// A missing browser or secret, or Ctrl-C, says nothing about the playbook.
-	if r.Check && (failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded) {
+	if r.Check && judgesPlaybook(failure) {
 		last, err := verdict.Record(ctx, r.env.Home, r.book, verdict.Of(drifted, failure))
 		r.data.checkData, afterwards = &checkData{Verdict: last.Verdict, CleanInARow: last.CleanInARow}, err
 		r.lines = append(r.lines, checkLine(last))
@@ -36,9 +34,6 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 		r.data.Healed, afterwards = changes, cmp.Or(afterwards, err)
 		r.lines = append(r.lines, healLines(changes)...)
 	}
-	if r.Report != "" {
-		afterwards = cmp.Or(afterwards, r.writeReport(failure))
-	}
 	if failure = cmp.Or(failure, afterwards); failure == nil && r.Check && drifted {
 		drift := fault.New("drift", "%s passed, but the page has changed since it was recorded", r.book.Name).
 			WithHint("tabwire replay %s --heal    # writes the changes into it", quote.Shell(r.Playbook))
@@ -46,18 +41,13 @@ func (r *replayRun) finish(ctx context.Context, failure error) (verb.Result, err
 			drift.Hint = "tabwire replay " + quote.Shell(r.Playbook) + " --check"
 		}
 	}
-	return verb.Result{Text: strings.Join(r.lines, "\n"), Data: r.data}, failure
+	r.data.Files, afterwards = writeEvidence(ctx, r.evidence, htmlreport.Report{Title: r.book.Name, Cases: r.cases}, &r.suite, failure)
+	return verb.Result{Text: strings.Join(append(r.lines, r.data.Lines()...), "\n"), Data: r.data}, cmp.Or(failure, afterwards)
 }
 
-func (r *replayRun) writeReport(failure error) error {
-	r.suite.End(failure)
-	document, err := r.suite.XML()
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(r.Report, "junit.xml")
-	r.data.Report = path
-	return home.Write(path, document)
+// judgesPlaybook is false for a missing browser or secret, or Ctrl-C, which say nothing about the playbook.
+func judgesPlaybook(failure error) bool {
+	return failure == nil || fault.From(failure).Exit == fault.ExitFailed || fault.From(failure).Exit == fault.ExitLoginNeeded
 }
 
 func driftLine(event replay.Event) string {

@@ -1,6 +1,7 @@
 package playbook
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,6 +14,38 @@ import (
 	"tabwire/playbooks/each"
 	"tabwire/playbooks/replay"
 )
+
+// stepLines puts a step's page errors below it, but for those that its own summary has.
+func stepLines(step replay.StepResult, book *playbooks.Playbook) string {
+	line := stepLine(step, book)
+	rest := slices.DeleteFunc(step.Lines(), func(each string) bool { return strings.Contains(line, each) })
+	return strings.Join(append([]string{line}, indented(fewOf(rest))...), "\n")
+}
+
+// pageErrorLines is for a row or a test, whose steps are not printed.
+func pageErrorLines(all []replay.StepErrors) (lines []string) {
+	for _, step := range all {
+		for _, line := range step.Lines() {
+			lines = append(lines, "at step "+step.Path+": "+line)
+		}
+	}
+	return fewOf(lines)
+}
+
+func fewOf(lines []string) []string {
+	const shown = 5
+	if more := len(lines) - shown; more > 1 {
+		return append(lines[:shown], fmt.Sprintf("and %d more; --json and --report list them", more))
+	}
+	return lines
+}
+
+func indented(lines []string) (shifted []string) {
+	for _, line := range lines {
+		shifted = append(shifted, "  "+line)
+	}
+	return shifted
+}
 
 func stepLine(step replay.StepResult, book *playbooks.Playbook) string {
 	line := fmt.Sprintf("%s %s %s", step.Path, step.Status, step.Action)
@@ -42,14 +75,26 @@ func outputLines(outputs map[string]json.RawMessage) (lines []string) {
 	return lines
 }
 
-func passedLine(book *playbooks.Playbook, report replay.Report) string {
+func (r *replayRun) passedLine(report replay.Report) string {
 	counts := []string{verb.Counted(report.Counts[replay.Passed], "step")}
 	for _, status := range []replay.Status{replay.Skipped, replay.Ignored} {
 		if count := report.Counts[status]; count > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	return quote.Line(book.Name) + " passed: " + strings.Join(counts, ", ")
+	if !r.isPartial() {
+		return quote.Line(r.book.Name) + " passed: " + strings.Join(counts, ", ")
+	}
+	all := len(r.book.Steps)
+	from, to := *cmp.Or(r.From, new(1)), *cmp.Or(r.To, &all)
+	line := fmt.Sprintf("steps %d to %d of %d ran", from, to, all)
+	if to < all && len(r.book.Finally) > 0 {
+		line += ", and finally did not"
+	}
+	if to < all {
+		line += fmt.Sprintf("; --from %d goes on", to+1)
+	}
+	return line
 }
 
 func rowLine(row each.Result) string {

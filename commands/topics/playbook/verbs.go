@@ -9,6 +9,7 @@ import (
 // Verbs are the table's rows under "Playbooks".
 var Verbs = []verb.Verb{
 	{Name: "replay", Summary: "Run a playbook, once or for each row of a file", Example: "replay reorder.yaml --var item='Blue mug'", New: verb.Of[replayCommand], Clock: verb.OwnClock, Traits: playbooks.NotAStep},
+	{Name: "test", Summary: "Run playbooks as tests, each in a browser context of its own", Example: "test tests --parallel 4 --report report", New: verb.Of[testCommand], Clock: verb.OwnClock, Traits: playbooks.NotAStep},
 	{Name: "playbook list", Summary: "List the playbooks that have a name", Example: "playbook list", New: verb.Of[playbookListCommand]},
 	{Name: "playbook show", Summary: "Show a playbook's variables and steps, and all that it reaches", Example: "playbook show login", New: verb.Of[playbookShowCommand]},
 	{Name: "playbook validate", Summary: "Check a playbook and all that it invokes, without a browser", Example: "playbook validate reorder.yaml", New: verb.Of[playbookValidateCommand]},

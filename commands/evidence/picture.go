@@ -1,0 +1,118 @@
+package evidence
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"tabwire/commands/connect"
+	"tabwire/commands/report"
+	"tabwire/commands/verb"
+	"tabwire/internal/fault"
+	"tabwire/internal/secret"
+	"tabwire/refs"
+	"tabwire/refs/picture"
+)
+
+const (
+	lookTimeout    = 5 * time.Second
+	pictureQuality = 60
+	pictureTries   = 3
+	changesBudget  = 1500
+)
+
+// sight is a page after a step.
+type sight struct {
+	jpeg []byte
+	// texts are those that the picture shows unmasked. A later step may make a secret of one.
+	texts    []string
+	location report.Location
+	changes  string
+	// missing says why there is no picture.
+	missing string
+}
+
+func (s *sight) size() int {
+	size := len(s.jpeg) + len(s.changes)
+	for _, text := range s.texts {
+		size += len(text)
+	}
+	return size
+}
+
+// withholdIfSecret drops a picture that shows what is known by now to be a secret.
+func (s *sight) withholdIfSecret(secrets *secret.Redactor) {
+	if !secrets.Empty() && slices.ContainsFunc(s.texts, func(text string) bool { return secrets.Redact(text) != text }) {
+		s.jpeg, s.missing = nil, "it shows a value that a later step made a secret"
+	}
+	s.texts = nil
+}
+
+// look does its best at the tab that a command has used: what counts is how the step ended.
+func look(ctx context.Context, used *verb.Env, withChanges bool) *sight {
+	env := used.WithoutTab()
+	env.Handle, env.Options.Frame, env.Options.Timeout = used.Handle, "", verb.Duration(lookTimeout)
+	ctx, cancel := env.StartClock(ctx, verb.ElementClock)
+	defer cancel()
+	seen := &sight{}
+	err := connect.RefuseIfOutside(ctx, env.Handle.Tab, env.Allowed)
+	var page *refs.Page
+	if err == nil {
+		page, err = env.Page(ctx)
+	}
+	if err == nil && withChanges {
+		seen.readChanges(ctx, page, env.Secrets)
+	}
+	if err == nil {
+		err = page.Retry(ctx, func() error { return seen.draw(ctx, page, env.Secrets) })
+	}
+	if err != nil {
+		seen.jpeg, seen.texts, seen.missing = nil, nil, env.Secrets.RedactMessage(fault.From(err).Message)
+	}
+	return seen
+}
+
+func (s *sight) readChanges(ctx context.Context, page *refs.Page, secrets *secret.Redactor) {
+	if view, err := page.Look(ctx, refs.Looking{Changes: true, AfterAction: true, Budget: changesBudget}); err == nil {
+		s.location = report.Location{URL: secrets.Redact(secret.MaskURL(view.URL)), Title: secrets.Redact(view.Title)}
+		view.URL = secret.MaskURL(view.URL)
+		s.changes = secrets.Redact(view.Text(""))
+	}
+}
+
+// draw keeps a picture only if no secret came unmasked into the page while it was taken.
+func (s *sight) draw(ctx context.Context, page *refs.Page, secrets *secret.Redactor) error {
+	var masked refs.MaskedFrames
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
+		defer cancel()
+		masked.Unmask(ctx)
+	}()
+	shown := map[string]bool{}
+	mask := func() (found bool, err error) {
+		frames, err := page.MaskSecrets(ctx, func(text string) bool {
+			holds := !shown[text] && secrets.Redact(text) != text
+			if found = found || holds; !holds && !shown[text] {
+				shown[text], s.texts = true, append(s.texts, text)
+			}
+			return holds
+		})
+		masked = append(masked, frames...)
+		return found, err
+	}
+	if _, err := mask(); err != nil {
+		return err
+	}
+	for range pictureTries {
+		taken, err := picture.Take(ctx, page, picture.Request{Format: "jpeg", Quality: pictureQuality})
+		if err != nil {
+			return err
+		}
+		if appeared, err := mask(); err != nil || !appeared {
+			s.jpeg = taken.Image
+			return err
+		}
+	}
+	return errors.New("the page keeps redrawing a secret")
+}

@@ -1,0 +1,87 @@
+package session
+
+import (
+	"context"
+
+	"tabwire/cdp"
+)
+
+// Reach returns the browser that the flags or the bookmark name, once it has answered. A managed one is started.
+func (p *Pool) Reach(ctx context.Context, choice Choice) (*cdp.Browser, Place, error) {
+	bookmark, err := p.Bookmarks.Load(choice.Name)
+	if err != nil {
+		return nil, Place{}, err
+	}
+	browser, place, err := p.browser(ctx, choice, bookmark, launched)
+	if err == nil {
+		_, err = browser.Call(ctx, "Browser.getVersion", nil)
+	}
+	return browser, place, err
+}
+
+// Named returns the browser at a choice's endpoint without reaching it, or nil for the everyday one.
+func (p *Pool) Named(choice Choice) (*cdp.Browser, error) {
+	if isAuto(choice.CDP) {
+		return nil, nil
+	}
+	browser, _, err := p.locate(context.Background(), choice, Bookmark{}, recorded)
+	return browser, err
+}
+
+// Isolation is the browser context of one run: cookies, storage and a cache that no other has.
+type Isolation struct {
+	pool      *Pool
+	browser   *cdp.Browser
+	place     Place
+	contextID string
+}
+
+// Isolate makes one. The browser disposes of it by itself if this process is killed.
+func (p *Pool) Isolate(ctx context.Context, choice Choice) (*Isolation, error) {
+	browser, place, err := p.Reach(ctx, choice)
+	if err != nil {
+		return nil, err
+	}
+	contextID, err := browser.NewContext(ctx, true)
+	return &Isolation{p, browser, place, contextID}, err
+}
+
+// Confine makes a session open and find its tabs in the context. A step may have closed the session or made it anew,
+// so this goes before each.
+func (i *Isolation) Confine(ctx context.Context, name string) error {
+	if known, err := i.pool.Bookmarks.Load(name); err != nil || known.Confined {
+		return err
+	}
+	_, err := i.pool.Bookmarks.Update(ctx, name, func(bookmark *Bookmark) error {
+		if bookmark.Confined = true; bookmark.Context == "" {
+			bookmark.Browser, bookmark.Context, bookmark.Guest = i.place, i.contextID, true
+		}
+		return nil
+	})
+	return err
+}
+
+// Dispose closes the context with its tabs, and any that the sessions have made for themselves.
+func (i *Isolation) Dispose(ctx context.Context, sessions []string) {
+	contexts := map[string]bool{i.contextID: true}
+	for _, name := range sessions {
+		if bookmark, err := i.pool.Bookmarks.Load(name); err == nil && bookmark.Context != "" && !bookmark.Guest {
+			contexts[bookmark.Context] = true
+		}
+	}
+	// They are all temporary, so what cannot be closed now goes with the connection.
+	for id := range contexts {
+		tabs, _ := i.browser.TabsInContext(ctx, id)
+		_, _ = i.browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": id})
+		for _, each := range tabs {
+			i.pool.Bookmarks.TabStore(each.ID).remove()
+		}
+	}
+}
+
+func (b Bookmark) tabsInReach(ctx context.Context, browser *cdp.Browser) ([]cdp.Target, error) {
+	if b.Confined {
+		return browser.TabsInContext(ctx, b.Context)
+	}
+	return browser.Tabs(ctx)
+}
