@@ -23,6 +23,9 @@ import { rowsLastRead } from "./rows.js";
 
 const PRESSABLE = "a, button, input:is([type=button], [type=submit], [type=image]), [role=button], [role=link], [onclick]";
 const ONWARD_WORDS = [NEXT_PAGE_WORDS, NEXT_WORDS, PREVIOUS_PAGE_WORDS, LOAD_MORE_WORDS, MORE_WORDS].join("|");
+const NUMBER = /^\p{Nd}{1,5}$/u;
+const ARROW = /^[<>«»‹›\u2190-\u2bff\u3008\u3009]{1,2}$/;
+const LONGEST_NAME = 50;
 const BAR_TEXT_LIMIT = 300;
 const BAR_ELEMENT_LIMIT = 400;
 // How far below a list its pager may stand, in pixels.
@@ -72,10 +75,21 @@ defineOp("read.pagerControl", ({ index, forRows }) => {
 function mayTurnPages(element) {
   if ((element.textContent ?? "").length > BAR_TEXT_LIMIT) return false;
   const names = namesOf(element);
-  if (element.matches("[rel~=next i], [rel~=prev i]") || /^(\p{Nd}{1,5}|[^\p{L}\p{N}]{1,2})$/u.test(names[0])) return true;
+  if (element.matches("[rel~=next i], [rel~=prev i]") || ARROW.test(names[0])) return true;
+  if (NUMBER.test(names[0]) && standsByNumber(element)) return true;
   const { pathname = "", search = "" } = /** @type {HTMLAnchorElement} */ (element);
-  return names.some((name) => isPhrase(name.replace(/\p{Nd}/gu, " "), ONWARD_WORDS)) ||
+  return names.some((name) => name.length < LONGEST_NAME && isPhrase(name.replace(/\p{Nd}/gu, " "), ONWARD_WORDS)) ||
     (/\d/.test(pathname + search) && hasPhrase((pathname + search).replace(/\d/g, " "), PAGE_PARAMETER_WORDS));
+}
+
+/** Whether the nearest text on either side is a number too, as it is not beside a footnote or a count. @param {Element} element */
+function standsByNumber(element) {
+  const item = squeeze(element.parentElement?.textContent) === squeeze(element.textContent) ? element.parentElement : element;
+  return /** @type {const} */ (["previousSibling", "nextSibling"]).some((side) => {
+    let node = item?.[side];
+    while (node && !hasWords(node.textContent ?? "")) node = node[side];
+    return /^(\p{L}+:)?\P{L}+$/u.test(squeeze(node?.textContent));
+  });
 }
 
 /** Its text, and then what it is called besides. @param {Element} element */
@@ -136,7 +150,7 @@ function isLoneControl(box) {
 function membersOf(box, known) {
   if (isLoneControl(box) || known.includes(box)) return [box];
   return [...drawnWithin(box)].filter((each) => each.matches(PRESSABLE) || known.includes(each) ||
-    (each.matches("li, span, div") && !each.querySelector("li, span, div") && !each.closest(PRESSABLE) && (mayTurnPages(each) || isMarkedAs(each, "next"))));
+    (each.matches("li, span, div") && !each.querySelector("li, span, div") && !each.closest(PRESSABLE) && (mayTurnPages(each) || NUMBER.test(namesOf(each)[0]) || isMarkedAs(each, "next"))));
 }
 
 /** @param {Element} element */
