@@ -15,7 +15,7 @@ function importsOnly(folder, allowed) {
 }
 
 module.exports = [
-  { ignores: ["refs/script/dist/"] },
+  { ignores: ["**/dist/"] },
   js.configs.recommended,
   {
     files: ["**/*.{js,jsx,mjs,cjs}"],

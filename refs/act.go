@@ -29,21 +29,23 @@ type Outcome struct {
 	tab.Effects
 	TabClosed bool `json:"tab_closed,omitempty"`
 	// Stalled says that the tab is still between two documents, and so has no page to show.
-	Stalled bool `json:"-"`
+	Stalled   bool      `json:"-"`
+	Unawaited Unawaited `json:"-"`
 	// View is the one that was asked for, or nil if that is left to Look.
 	View *view.View `json:"-"`
 }
 
 type action struct {
 	Acting
-	id       string // names it to the script
-	watch    *tab.Watch
-	inputs   int            // the page's count when it began
-	frames   []*Frame       // those that the action has called into
-	sessions []*cdp.Session // those of other processes, which it also watches
-	redraws  int            // frames that the page must draw before it counts as settled
-	failure  error          // what the script's guards found wrong
-	end      *actionEnd     // nil until the page has settled, and again after any further call
+	id        string // names it to the script
+	watch     *tab.Watch
+	inputs    int            // the page's count when it began
+	frames    []*Frame       // those that the action has called into
+	sessions  []*cdp.Session // those of other processes, which it also watches
+	redraws   int            // frames that the page must draw before it counts as settled
+	unawaited Unawaited
+	failure   error      // what the script's guards found wrong
+	end       *actionEnd // nil until the page has settled, and again after any further call
 }
 
 // actionSpan tells the script which action a call is part of.
@@ -86,7 +88,7 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	if err != nil {
 		p.abandon(ctx, err)
 	}
-	outcome.Stalled = current.watch.Navigating()
+	outcome.Stalled, outcome.Unawaited = current.watch.Navigating(), current.unawaited
 	outcome.Effects = current.watch.Stop(ctx)
 	if current.end != nil && current.end.unparsed {
 		outcome.StillLoading = append(outcome.StillLoading, "the document")

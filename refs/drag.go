@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"tabwire/cdp/tab"
-	"tabwire/internal/fault"
 	"tabwire/refs/locator"
 	"tabwire/refs/script"
 )
@@ -19,14 +18,24 @@ const (
 const (
 	gripOp         script.ElementOp[script.None, *tab.Point]   = "gesture.grip"
 	dropPointOp    script.ElementOp[script.None, tab.Point]    = "gesture.dropPoint"
-	watchDragOp    script.Op[script.None, script.None]         = "gesture.watchDrag"
+	watchDragOp    script.ElementOp[script.None, script.None]  = "gesture.watchDrag"
 	dragReactionOp script.ElementOp[script.None, dragReaction] = "gesture.dragReaction"
 )
 
+// dragReaction is what became of one end of a drag.
 type dragReaction struct {
 	Dropped   bool `json:"dropped"`
-	Changed   bool `json:"changed"`
+	Input     bool `json:"input"`     // a field of its document took a value
+	Changed   bool `json:"changed"`   // anything in its document
 	Listening bool `json:"listening"` // it has a listener through which it may have reacted unseen
+	Reworded  bool `json:"reworded"`  // its document's text
+	// Followed says that it, or a copy, went with the pointer, and Moved that it is not where it was.
+	Followed bool `json:"followed"`
+	Moved    bool `json:"moved"`
+	// Text is what it said before. Was and Is stand for all that it holds.
+	Text string `json:"text"`
+	Was  string `json:"was"`
+	Is   string `json:"is"`
 }
 
 // Drag says where to drag to: onto an element, or else by a distance.
@@ -62,11 +71,13 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 		return nil, nil, err
 	}
 	defer dragger.Close()
-	activity := p.Watch().Activity()
 	if err := p.carry(ctx, dragger, &plan); err != nil {
 		letGo(ctx, dragger.Cancel(plan.from))
 		return nil, nil, err
 	}
+	// Asking notes whether the source has gone with the pointer.
+	_ = dragReactionOp.Do(ctx, source, nil)
+	activity := p.Watch().Activity()
 	if err = source.Frame.Sent(ctx, dragger.Drop(plan.to)); err == nil {
 		err = p.Settle(ctx)
 	}
@@ -108,11 +119,11 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 		if plan.far = after != before; err != nil {
 			return plan, err
 		}
-		if err := watchDragOp.Do(ctx, plan.destination.Frame, nil); err != nil {
+		if err := watchDragOp.Do(ctx, plan.destination, nil); err != nil {
 			return plan, err
 		}
 	}
-	return plan, watchDragOp.Do(ctx, source.Frame, nil)
+	return plan, watchDragOp.Do(ctx, source, nil)
 }
 
 // carry takes the held source to its destination, and lets the page react at both ends.
@@ -161,12 +172,7 @@ func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool)
 		return nil
 	case err != nil:
 		return err
-	case native && !at.Dropped && !onto.Dropped:
-		return fault.New("drop_refused", "%s was dragged, but nothing there takes the drop", plan.source.Label()).
-			WithHint("tabwire snapshot    # name the drop zone itself")
-	case !native && !at.Changed && !onto.Changed && !at.Listening && !requested:
-		return fault.New("no_effect", "%s cannot be dragged: the page did not react", plan.source.Label()).
-			WithHint("tabwire snapshot    # it may have a handle")
 	}
-	return nil
+	effects := p.Watch().Effects()
+	return dragEnd{at, onto, native, requested, len(effects.FailedRequests) > 0}.judge(plan.source, plan.destination)
 }

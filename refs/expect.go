@@ -32,6 +32,8 @@ type Condition struct {
 	Pattern   *Pattern
 	// Not asks for the opposite.
 	Not bool
+	// OnText is told the passage in which Text was found, in a search of the whole page.
+	OnText func(passage string)
 	// ReadCode completes the state of a code editor, for a Value to be compared with.
 	ReadCode func(context.Context, *Page, *Element, *State) error
 }
@@ -137,6 +139,9 @@ func (p *Page) testPageText(ctx context.Context, condition Condition) (*Mismatch
 	found := false
 	err := p.scope.Descend(ctx, func(frame *Frame) ([]string, error) {
 		page, err := hasTextOp.Query(ctx, frame, hasTextArgs{condition.Text})
+		if page.Found && !found && condition.OnText != nil {
+			condition.OnText(page.Excerpt)
+		}
 		found, shown = found || page.Found, append(shown, page.Excerpt)
 		return page.Frames, err
 	})

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	focusOp      script.ElementOp[script.None, script.None] = "core.focus"
-	focusFrameOp script.Op[script.None, script.None]        = "core.focusFrame"
-	focusedOp    script.Op[focusedArgs, focused]            = "core.focused"
+	focusOp      script.ElementOp[script.None, script.None] = "keys.focus"
+	focusFrameOp script.Op[script.None, script.None]        = "keys.focusFrame"
+	focusedOp    script.Op[focusedArgs, focused]            = "keys.focused"
 )
 
 type focusedArgs struct {

@@ -31,7 +31,7 @@ type MouseStep struct {
 
 // Mouse sends one raw mouse event and confirms that the page got it. It returns where, and the element there.
 func (p *Page) Mouse(ctx context.Context, step MouseStep) (tab.Point, *Element, error) {
-	now, err := p.pointerFor(ctx, step)
+	from, now, err := p.pointerFor(ctx, step)
 	if err != nil {
 		return now.Point, nil, err
 	}
@@ -50,24 +50,34 @@ func (p *Page) Mouse(ctx context.Context, step MouseStep) (tab.Point, *Element, 
 	if err != nil {
 		return now.Point, nil, err
 	}
-	if err := element.Frame.Sent(ctx, p.sendMouse(step, &now)...); err != nil {
+	native, err := p.sendMouse(ctx, step, from, &now)
+	if err != nil {
 		return now.Point, nil, err
 	}
 	p.Redraw()
-	if err := element.Frame.confirm(ctx); err != nil {
-		return now.Point, nil, err
+	// In a drag of the browser's own kind, the page gets no mouse events.
+	if !native {
+		if err := element.Frame.confirm(ctx); err != nil {
+			return now.Point, nil, err
+		}
 	}
 	return now.Point, element, p.restPointer(ctx, now)
 }
 
-func (p *Page) pointerFor(ctx context.Context, step MouseStep) (now pointer, err error) {
-	placed := step.At != nil
+func (p *Page) restingPointer(ctx context.Context) (at *pointer, err error) {
 	err = p.remember(ctx, func(state *tabState) error {
-		if state.Pointer != nil {
-			now, placed = *state.Pointer, true
-		}
+		at = state.Pointer
 		return nil
 	})
+	return at, err
+}
+
+func (p *Page) pointerFor(ctx context.Context, step MouseStep) (from tab.Point, now pointer, err error) {
+	resting, err := p.restingPointer(ctx)
+	placed := step.At != nil || resting != nil
+	if resting != nil {
+		from, now = resting.Point, *resting
+	}
 	switch {
 	case err != nil:
 	case !placed && step.Kind == "wheel":
@@ -82,11 +92,23 @@ func (p *Page) pointerFor(ctx context.Context, step MouseStep) (now pointer, err
 			now.Point = points[0]
 		}
 	}
-	return now, err
+	return from, now, err
 }
 
-func (p *Page) sendMouse(step MouseStep, now *pointer) []*cdp.Pending {
+// sendMouse reports whether the step was part of a drag of the browser's own kind.
+func (p *Page) sendMouse(ctx context.Context, step MouseStep, from tab.Point, now *pointer) (native bool, err error) {
 	mouse := tab.Mouse{Session: p.Tab.Session, Button: now.Held}
+	if now.Held != "" && (step.Kind == "move" || step.Kind == "up") {
+		dragger := p.Tab.NewDragger(mouse)
+		defer dragger.Hold()
+		if step.At != nil {
+			err = carryTo(ctx, dragger, from, now.Point)
+		}
+		if err == nil && step.Kind == "up" {
+			now.Held, err = "", p.main.Sent(ctx, dragger.Drop(now.Point))
+		}
+		return dragger.Native(), err
+	}
 	var events []*cdp.Pending
 	if step.At != nil {
 		events = append(events, mouse.Move(now.Point, now.Held != ""))
@@ -95,13 +117,18 @@ func (p *Page) sendMouse(step MouseStep, now *pointer) []*cdp.Pending {
 	case "down":
 		mouse.Button, now.Held = step.Button, step.Button
 		events = append(events, mouse.Press(now.Point, 1))
-	case "up":
-		now.Held = ""
-		events = append(events, mouse.Release(now.Point, 1))
 	case "wheel":
 		events = append(events, mouse.Wheel(now.Point, step.Wheel))
 	}
-	return events
+	return false, p.main.Sent(ctx, events...)
+}
+
+// carryTo is one move with the button held. If that starts a drag of the browser's own kind, what lies there hears of it.
+func carryTo(ctx context.Context, dragger *tab.Dragger, from, to tab.Point) error {
+	if err := dragger.Glide(ctx, from, to, 1); err != nil || !dragger.Native() {
+		return err
+	}
+	return dragger.Glide(ctx, to, to, 2)
 }
 
 func (p *Page) restPointer(ctx context.Context, at pointer) error {

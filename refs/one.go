@@ -21,11 +21,16 @@ func (p *Page) One(ctx context.Context, target locator.Locator) (*Element, error
 	if p.Capture.recalls(target) {
 		return p.recall(ctx, target)
 	}
-	matches, err := p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose()})
+	matches, err := p.find(ctx, p.findOne(target))
 	if err != nil {
 		return nil, err
 	}
 	return p.oneOf(ctx, target, matches)
+}
+
+func (p *Page) findOne(target locator.Locator) findArgs {
+	target.Acting = p.action != nil && !p.action.Passive
+	return findArgs{Locator: target, Marking: p.Capture.purpose()}
 }
 
 func (p *Page) oneOf(ctx context.Context, target locator.Locator, matches []Match) (*Element, error) {
@@ -75,7 +80,9 @@ func (t *Target) RunOnElement(ctx context.Context, request script.Request, resul
 		}
 	} else {
 		var matches []Match
-		if matches, err = p.find(ctx, findArgs{Locator: target, Marking: p.Capture.purpose(), Then: &request}); err == nil {
+		args := p.findOne(target)
+		args.Then = &request
+		if matches, err = p.find(ctx, args); err == nil {
 			t.Element, err = p.oneOf(ctx, target, matches)
 		}
 		if ran := slices.IndexFunc(matches, func(match Match) bool { return match.then != nil }); err == nil && ran >= 0 {

@@ -66,12 +66,11 @@ func (e *Element) Reach(ctx context.Context, aim Aim) (Spot, error) {
 
 func (e *Element) reach(ctx context.Context, args aimArgs) (Spot, error) {
 	args.At = e.At
-	activity := e.Frame.page.activity()
 	local, err := aimOp.Call(ctx, e, args)
 	if err != nil {
 		return Spot{}, err
 	}
-	return e.spotOf(ctx, local, args, activity)
+	return e.spotOf(ctx, local, args)
 }
 
 // reach finds a target and reaches it, in one call where the page has no frames.
@@ -84,19 +83,19 @@ func (p *Page) reach(ctx context.Context, target locator.Locator, args aimArgs) 
 		spot, err := element.reach(ctx, args)
 		return element, spot, err
 	}
-	activity, found := p.activity(), p.Target(target)
+	found := p.Target(target)
 	local, err := aimOp.Call(ctx, found, args)
 	if err != nil {
 		return found.Element, Spot{}, err
 	}
-	spot, err := found.spotOf(ctx, local, args, activity)
+	spot, err := found.spotOf(ctx, local, args)
 	return found.Element, spot, err
 }
 
-// spotOf carries a point out through the frames around the element. activity is the watch's from before the aim.
-func (e *Element) spotOf(ctx context.Context, local aimed, args aimArgs, activity int) (spot Spot, err error) {
+// spotOf carries a point out through the frames around the element.
+func (e *Element) spotOf(ctx context.Context, local aimed, args aimArgs) (spot Spot, err error) {
 	// Code that loads as its element comes into view must be there before the element is used.
-	if page := e.Frame.page; local.Scrolled && page.activity() != activity {
+	if page := e.Frame.page; local.Scrolled && page.action != nil {
 		if err = page.Settle(ctx); err == nil {
 			local, err = aimOp.Call(ctx, e, args)
 		}
@@ -116,19 +115,24 @@ func (e *Element) spotOf(ctx context.Context, local aimed, args aimArgs, activit
 	return spot, nil
 }
 
-func (p *Page) activity() int {
-	if p.action == nil {
-		return 0
-	}
-	return p.action.watch.Activity()
-}
-
 // Hover rests the pointer on a target. It stays there after the command ends.
 func (p *Page) Hover(ctx context.Context, target locator.Locator, offset *tab.Point) (element *Element, err error) {
+	resting, err := p.restingPointer(ctx)
+	if err != nil {
+		return nil, err
+	}
 	err = p.Retry(ctx, func() (err error) {
 		var spot Spot
 		if element, spot, err = p.reach(ctx, target, aimArgs{Aim: Aim{Offset: offset, EvenIfDisabled: true}, Guard: guardHover}); err != nil {
 			return err
+		}
+		// With a button down, the pointer carries something there, which may well lie under it.
+		if resting != nil && resting.Held != "" {
+			now := pointer{spot.Page, resting.Held}
+			if _, err := p.sendMouse(ctx, MouseStep{Kind: "move", At: &now.Point}, resting.Point, &now); err != nil {
+				return err
+			}
+			return p.restPointer(ctx, now)
 		}
 		if err := element.Frame.Sent(ctx, tab.Mouse{Session: element.Frame.Session}.Move(spot.Input, false)); err != nil {
 			return err

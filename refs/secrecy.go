@@ -11,7 +11,7 @@ import (
 )
 
 // expectSecretOp marks a field as secret, unless the secret may not come there, and returns the document's origin.
-const expectSecretOp script.Op[secretArgs, string] = "core.expectSecret"
+const expectSecretOp script.Op[secretArgs, string] = "keys.expectSecret"
 
 type secretArgs struct {
 	Ref      int      `json:"ref,omitempty"`

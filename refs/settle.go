@@ -23,8 +23,17 @@ type settleArgs struct {
 	Finish *finishArgs `json:"finish,omitempty"`
 }
 
+// Unawaited is what a page was still at when the wait for it ended.
+type Unawaited struct {
+	// Changing says that the page kept changing for as long as it was followed.
+	Changing bool `json:"changing"`
+	// Timeout is the delay of the next timeout that the action set, in milliseconds.
+	Timeout int `json:"timeout"`
+}
+
 type settled struct {
-	Busy     string    `json:"busy"` // with what
+	Busy string `json:"busy"` // with what
+	Unawaited
 	Finished *finished `json:"finished"`
 }
 
@@ -102,8 +111,9 @@ func (p *Page) settleFrames(ctx context.Context, resume bool, guarded *Frame, fi
 		case err != nil:
 			return all, err
 		case frame == p.main:
-			all.Finished = state.Finished
+			all.Finished, current.unawaited.Timeout = state.Finished, state.Timeout
 		}
+		current.unawaited.Changing = current.unawaited.Changing || state.Changing
 		if state.Busy != "" && (frame == p.main || state.Busy != "document") {
 			all.Busy = state.Busy
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"sync/atomic"
+	"time"
 
 	"tabwire/cdp"
 )
@@ -23,9 +24,28 @@ type Dragger struct {
 // why. This note outlives a command that is killed.
 const dragKey = "drag"
 
-// NewDragger prepares a drag with a mouse. Close it afterwards.
+// A drag by raw mouse events goes on in the next command, if that comes within this time.
+const dragHeldFor = time.Minute
+
+type heldDrag struct {
+	Data  json.RawMessage `json:"data"`
+	Until time.Time       `json:"until"`
+}
+
+func (t *Tab) heldDrag() (held heldDrag) {
+	if json.Unmarshal([]byte(t.Store.Read(dragKey)), &held) != nil || time.Now().After(held.Until) {
+		return heldDrag{}
+	}
+	return held
+}
+
+// NewDragger prepares a drag with a mouse, or takes up one that was held. Close it afterwards.
 func (t *Tab) NewDragger(mouse Mouse) *Dragger {
 	d := &Dragger{tab: t, mouse: mouse}
+	if held := t.heldDrag(); held.Data != nil {
+		d.data.Store(&held.Data)
+		d.entered = true
+	}
 	_ = t.Store.Write(dragKey, "under way") // a full disk need not stop the drag
 	d.stop = mouse.Session.Listen(func(event cdp.Event) {
 		if event.Method == "Input.dragIntercepted" && event.SessionID == mouse.Session.ID() {
@@ -95,8 +115,16 @@ func (d *Dragger) Close() {
 	}
 }
 
-// MayBeDragging reports whether a command has begun a drag in the tab, and not ended it.
-func (t *Tab) MayBeDragging() bool { return t.Store.Read(dragKey) != "" }
+// Hold is Close for a drag that a later command may go on with.
+func (d *Dragger) Hold() {
+	if d.Close(); d.Native() && !d.dropped {
+		note, _ := json.Marshal(heldDrag{*d.data.Load(), time.Now().Add(dragHeldFor)})
+		_ = d.tab.Store.Write(dragKey, string(note))
+	}
+}
+
+// MayBeDragging reports whether a command has begun a drag in the tab, and neither ended nor held it.
+func (t *Tab) MayBeDragging() bool { return t.Store.Read(dragKey) != "" && t.heldDrag().Data == nil }
 
 // CancelDrag ends that drag without a drop, in whichever frame it is.
 func (t *Tab) CancelDrag(ctx context.Context) error {

@@ -12,9 +12,9 @@ import (
 )
 
 var (
-	//go:embed js/page/permissions.js
+	//go:embed js/dist/permissions.js
 	permissionsScript string
-	//go:embed js/page/undecided.js
+	//go:embed js/dist/undecided.js
 	undecidedScript string
 )
 

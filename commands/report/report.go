@@ -26,6 +26,7 @@ type Report struct {
 	BlockedRequests []string         `json:"blocked_requests,omitempty"`
 	Exceptions      []string         `json:"exceptions,omitempty"`
 	StillLoading    []string         `json:"still_loading,omitempty"`
+	StillChanging   bool             `json:"still_changing,omitempty"`
 	FileChooser     bool             `json:"file_chooser,omitempty"`
 	FilePicker      bool             `json:"file_picker,omitempty"`
 	PrintDialog     bool             `json:"print,omitempty"`
@@ -55,8 +56,10 @@ type View struct {
 	Elements []view.Control `json:"elements"`
 	Modal    bool           `json:"modal,omitempty"`
 	Omitted  view.Omitted   `json:"omitted,omitzero"`
-	// Changed is nil unless the view follows an action.
+	// Changed is nil unless the view follows an action, and it is known whether that changed the page.
 	Changed *bool `json:"changed,omitempty"`
+	// Empty says that it follows an action, and has no lines.
+	Empty bool `json:"-"`
 }
 
 // Interstitial says whether a navigation ended at a page that stands in place of the one asked for.
@@ -77,8 +80,8 @@ func (r *Report) SetView(seen *view.View, text string) {
 	r.View = &View{Text: text, Elements: seen.Elements(), Modal: seen.Modal, Omitted: seen.Omitted}
 }
 
-// Unchanged reports whether the page was looked at after an action, and is as it was.
-func (r Report) Unchanged() bool { return r.View != nil && r.Changed != nil && !*r.Changed }
+// Unchanged reports whether the page was looked at after an action, and no line of it differs.
+func (r Report) Unchanged() bool { return r.View != nil && r.Empty }
 
 // NeedsPerson reports whether a navigation ended at something that only a login or a person gets past.
 func (r Report) NeedsPerson() bool { return r.Interstitial != nil && (r.Login || r.Challenge) }

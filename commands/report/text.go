@@ -46,13 +46,15 @@ type Builder struct {
 	// Seen is the view that was added, if any.
 	Seen *view.View
 
-	page string
+	page    string
+	timeout int // as in refs.Unawaited
 }
 
 // New starts the report of an action that has ended.
 func New(action Action, outcome refs.Outcome) *Builder {
-	b := &Builder{Action: action, Report: Report{
-		Status: outcome.Status, Navigated: outcome.Navigated, Dialogs: outcome.Dialogs, NewTabs: outcome.NewTabs, Downloads: outcome.Downloads,
+	b := &Builder{Action: action, timeout: outcome.Unawaited.Timeout, Report: Report{
+		StillChanging: outcome.Unawaited.Changing,
+		Status:        outcome.Status, Navigated: outcome.Navigated, Dialogs: outcome.Dialogs, NewTabs: outcome.NewTabs, Downloads: outcome.Downloads,
 		CancelledWrites: outcome.CancelledWrites, Exceptions: outcome.Exceptions, StillLoading: outcome.StillLoading,
 		FileChooser: outcome.FileChooser && !action.GaveFiles, FilePicker: outcome.FilePicker, PrintDialog: outcome.Printed,
 		ShowsPDF: outcome.ShowsPDF, Permissions: outcome.Permissions, TabClosed: outcome.TabClosed,
@@ -78,8 +80,15 @@ func (b *Builder) Show(seen *view.View, err error) {
 	seen.Forget(b.Action.Controls())
 	b.Seen, b.page = seen, seen.Text("")
 	b.Report.SetView(seen, b.page)
-	if b.Report.Changed = new(b.page != "" || lines > 0); b.Report.Unchanged() {
-		b.page = "no change in the page"
+	b.Report.Empty = b.page == "" && lines == 0
+	if !b.Report.Empty || seen.Unseen != "canvas" {
+		b.Report.Changed = new(!b.Report.Empty || seen.Unseen != "")
+	}
+	if b.Report.Empty {
+		b.page = seen.Unchanged()
+	}
+	if b.Report.Empty && b.timeout > 0 {
+		b.page += fmt.Sprintf(" so far; it set a timer that ends within %ds", b.timeout/1000)
 	}
 }
 
@@ -109,10 +118,11 @@ func (r Report) effectLines() []string {
 		listed(r.CancelledWrites, func(what string) string { return "left without an answer: " + quote.Line(quote.Clip(what, 150)) }),
 		listed(r.Exceptions, func(text string) string { return "uncaught " + quote.Text(quote.Clip(text, 200)) }),
 		listed(r.StillLoading, func(what string) string { return "still loading: " + quote.Line(quote.Clip(what, 150)) }),
+		lineIf(r.StillChanging, "the page is still changing: tabwire wait waits for what you expect"),
 		lineIf(r.FileChooser, "it asks for a file: use tabwire upload on it"),
 		lineIf(r.FilePicker, "it opened a file picker, which was cancelled: if it saves a file, use tabwire download --click on it"),
 		lineIf(r.PrintDialog, "it opened the print dialog, which was cancelled: tabwire pdf saves the page"),
-		lineIf(r.ShowsPDF, "the tab shows a PDF: tabwire download --url saves it"),
+		lineIf(r.ShowsPDF && r.View == nil, "the tab shows a PDF: tabwire download --url saves it"),
 		listed(r.Permissions, permissionLine),
 		lineIf(r.TabClosed, "the tab closed"),
 	)

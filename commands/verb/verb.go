@@ -24,6 +24,8 @@ type Verb struct {
 	Clock   Clock
 	// Acts says that the verb changes the page or where the tab is.
 	Acts bool
+	// Answers says that its result is what the caller wants to read, so that a batch that ends with it shows no view.
+	Answers bool
 	// Enters says that it only sets fields, unless it is told to submit them.
 	Enters bool
 	// Leaves says that it only takes the tab off its page, so that it may run on one outside the allowed domains.

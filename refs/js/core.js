@@ -1,11 +1,9 @@
 // The core bundle, and the one way in from Go.
 
 import "./dom/aliases.js";
-import "./locate/durable.js";
 import "./locate/find.js";
 import "./view/view.js";
 import "./act/aim.js";
-import "./act/keys.js";
 import { joinAction } from "./act/lifecycle.js";
 import { Need } from "./base/errors.js";
 import { opNames, runOp } from "./base/ops.js";

@@ -5,13 +5,9 @@ interface Ops {
   "core.aim": { args: go.refs.AimArgs & { ref: number }; result: go.refs.Aimed };
   "core.clickByScript": { args: object & { ref: number }; result: void };
   "core.confirm": { args: object; result: void };
-  "core.expectSecret": { args: go.refs.SecretArgs; result: string };
   "core.facts": { args: object; result: go.refs.Facts };
   "core.find": { args: go.refs.FindArgs; result: go.refs.SearchResult };
   "core.finish": { args: go.refs.FinishArgs; result: go.refs.Finished };
-  "core.focus": { args: object & { ref: number }; result: void };
-  "core.focusFrame": { args: object; result: void };
-  "core.focused": { args: go.refs.FocusedArgs; result: go.refs.Focused };
   "core.frames": { args: object; result: Array<string> };
   "core.matches": { args: go.refs.MatchesArgs; result: Array<go.refs.MarkedControl> };
   "core.node": { args: object & { ref: number }; result: unknown };
@@ -50,7 +46,7 @@ interface Ops {
   "gesture.scroll": { args: go.refs.ScrollMove & { ref: number }; result: go.refs.Scrolled };
   "gesture.scrollers": { args: go.refs.ScrollersArgs & { ref: number }; result: Array<go.view.Control> };
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
-  "gesture.watchDrag": { args: object; result: void };
+  "gesture.watchDrag": { args: object & { ref: number }; result: void };
   "grid.beginCellEdit": { args: object & { ref: number }; result: go.forms.CellFacts };
   "grid.element": { args: go.grid.Place; result: number };
   "grid.exports": { args: object; result: unknown };
@@ -62,6 +58,10 @@ interface Ops {
   "grid.window": { args: go.grid.TableArgs; result: go.grid.Window };
   "heal.candidates": { args: go.refs.CandidatesArgs; result: go.refs.Candidates };
   "interstitial.glance": { args: object; result: go.interstitial.Glance };
+  "keys.expectSecret": { args: go.refs.SecretArgs; result: string };
+  "keys.focus": { args: object & { ref: number }; result: void };
+  "keys.focusFrame": { args: object; result: void };
+  "keys.focused": { args: go.refs.FocusedArgs; result: go.refs.Focused };
   "login.sight": { args: go.interstitial.SightArgs; result: go.login.Sight };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
@@ -162,10 +162,11 @@ declare namespace go.interstitial {
 }
 
 declare namespace go.locator {
-  interface Compound { combinator: string; selector: string; hasText?: Array<string>; hasExactText?: Array<string>; visible?: boolean }
-  interface Locator { point?: go.locator.Point; steps?: Array<go.locator.Step>; text?: string; seen?: boolean }
+  interface Compound { combinator: string; selector: string; hasText?: Array<string>; hasExactText?: Array<string>; texts?: Array<go.locator.Step>; visible?: boolean; has?: Array<Array<Array<go.locator.Compound>>>; is?: Array<Array<Array<go.locator.Compound>>>; not?: Array<Array<Array<go.locator.Compound>>>; extended?: boolean }
+  interface Locator { point?: go.locator.Point; steps?: Array<go.locator.Step>; text?: string; seen?: boolean; acting?: boolean }
+  interface Pattern { source: string; flags: string }
   interface Point { x: number; y: number }
-  interface Step { engine: string; number: number; value?: string; exact?: boolean; role?: string; named?: boolean; css?: Array<Array<go.locator.Compound>> }
+  interface Step { engine: string; number: number; value?: string; exact?: boolean; pattern?: go.locator.Pattern; states?: Record<string, string>; role?: string; named?: boolean; css?: Array<Array<go.locator.Compound>> }
 }
 
 declare namespace go.login {
@@ -199,7 +200,7 @@ declare namespace go.picture {
 }
 
 declare namespace go.reading {
-  interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; anchor: boolean }
+  interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; apart: boolean; anchor: boolean }
   interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number }
   interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
@@ -218,7 +219,7 @@ declare namespace go.refs {
   interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint; hit?: number }
   interface DescribedCandidates { hasSection: boolean; traits: Array<go.fingerprint.Fingerprint> }
   interface Detail { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; tag: string; text: string; attributes: Record<string, string>; visible: boolean }
-  interface DragReaction { dropped: boolean; changed: boolean; listening: boolean }
+  interface DragReaction { dropped: boolean; input: boolean; changed: boolean; listening: boolean; reworded: boolean; followed: boolean; moved: boolean; text: string; was: string; is: string }
   interface DrawnTexts { texts: Array<string>; frames: Array<string> }
   interface Facts { url: string; title: string }
   interface FieldKind { hidden: boolean; words: Array<string> }
@@ -251,7 +252,7 @@ declare namespace go.refs {
   interface SearchResult { visible: Array<boolean>; behind: Array<boolean>; frames: Array<string>; lone: go.view.Control | null; knowsRef: boolean; mark: go.refs.Mark | null; url: string; ran: go.refs.Outcome | null }
   interface SecretArgs { ref?: number; origins?: Array<string>; confined: boolean }
   interface SettleArgs { times: go.waits.PageTimes; confirm?: boolean; resume?: boolean; frames?: number; offline?: boolean; finish?: go.refs.FinishArgs }
-  interface Settled { busy: string; finished: go.refs.Finished | null }
+  interface Settled { busy: string; changing: boolean; timeout: number; finished: go.refs.Finished | null }
   interface State { visible: boolean; enabled: boolean; checked: boolean | null; mixed: boolean; value: string | null; labels: Array<string>; inEditor: boolean; secret: boolean; text: string }
   interface StorageRequest { scope: string; verb: string; key: string; value: string }
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
@@ -271,10 +272,10 @@ declare namespace go.tab {
 declare namespace go.view {
   interface Control { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
   interface GridLine { rows: number; firstRow: number; lastRow: number; columns: number; columnsShown: number; row: number; level: number; selected: boolean; expands: boolean }
-  interface Line { parts: Array<go.view.Part>; depth: number; kind: string; level: number; opens: boolean; frame: string; mark: string; index: number; gap: boolean; grid: go.view.GridLine | null }
+  interface Line { parts: Array<go.view.Part>; depth: number; kind: string; level: number; opens: boolean; frame: string; mark: string; index: number; gap: number; grid: go.view.GridLine | null }
   interface Omitted { before: number; after: number; controls: number; from: number }
   interface Part { text: string; day: string; ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
-  interface View { url: string; title: string; modal: boolean; modalClosed: boolean; changes: boolean; lines: Array<go.view.Line>; gone: Array<go.view.Line>; moreGone: number; omitted: go.view.Omitted; clipped: boolean; frames: Array<string>; moved: boolean }
+  interface View { url: string; title: string; modal: boolean; modalClosed: boolean; changes: boolean; lines: Array<go.view.Line>; gone: Array<go.view.Line>; moreGone: number; omitted: go.view.Omitted; clipped: boolean; frames: Array<string>; moved: boolean; type: string; unseen: string }
 }
 
 declare namespace go.waits {

@@ -10,8 +10,18 @@ type Compound struct {
 	HasText    []string `json:"hasText,omitempty"`
 	// HasExactText are whole runs of text, which tell the row of Invoice 1 from that of Invoice 12.
 	HasExactText []string `json:"hasExactText,omitempty"`
-	Visible      bool     `json:"visible,omitempty"`
+	// Texts are searches for words, of which the element must be a smallest match.
+	Texts   []Step `json:"texts,omitempty"`
+	Visible bool   `json:"visible,omitempty"`
+	// Has, Is and Not are selector lists that the browser cannot be left to match. Each of Has starts with :scope.
+	Has [][][]Compound `json:"has,omitempty"`
+	Is  [][][]Compound `json:"is,omitempty"`
+	Not [][][]Compound `json:"not,omitempty"`
+	// Extended says that it has a pseudo-class that CSS lacks.
+	Extended bool `json:"extended,omitempty"`
 }
+
+const maxNesting = 16
 
 // cssParser splits a selector list. Whether each compound is valid CSS is for the browser to say.
 type cssParser struct {
@@ -19,10 +29,15 @@ type cssParser struct {
 	chain        []Compound
 	compound     Compound
 	selector     strings.Builder
+	nesting      int
+	relative     bool // whether each alternative starts at :scope, as those in :has do
 }
 
 func parseCSS(text string) (alternatives [][]Compound, problem string) {
-	var p cssParser
+	return (&cssParser{}).parse(text)
+}
+
+func (p *cssParser) parse(text string) (alternatives [][]Compound, problem string) {
 	depth := 0
 	for at := 0; at < len(text); {
 		c, length := text[at], 1
@@ -59,26 +74,9 @@ func parseCSS(text string) (alternatives [][]Compound, problem string) {
 
 // takeOwnSyntax consumes a combinator, a comma or one of our pseudo-classes, if rest starts with one.
 func (p *cssParser) takeOwnSyntax(rest string) (taken int, problem string) {
-	const hasText, hasExactText, visible = ":has-text(", ":has-exact-text(", ":visible"
 	switch c := rest[0]; {
-	case strings.HasPrefix(rest, hasText), strings.HasPrefix(rest, hasExactText):
-		name, argument, _ := strings.Cut(rest, "(")
-		argument = strings.TrimLeft(argument, " ")
-		texts := &p.compound.HasText
-		if name+"(" == hasExactText {
-			texts = &p.compound.HasExactText
-		}
-		if argument != "" && isQuote(argument[0]) {
-			value, length, closed := readQuoted(argument)
-			if after, ok := strings.CutPrefix(strings.TrimLeft(argument[length:], " "), ")"); ok && closed {
-				*texts = append(*texts, value)
-				return len(rest) - len(after), ""
-			}
-		}
-		return 0, name + " takes one quoted string"
-	case strings.HasPrefix(rest, visible):
-		p.compound.Visible = true
-		return len(visible), ""
+	case c == ':':
+		return p.takePseudoClass(rest)
 	case c == ',':
 		return 1, p.endAlternative()
 	case c == ' ' || c == '\t' || c == '\n' || c == '\r':
@@ -96,7 +94,7 @@ func (p *cssParser) takeOwnSyntax(rest string) (taken int, problem string) {
 }
 
 func (p *cssParser) endCompound() {
-	if p.selector.Len() == 0 && len(p.compound.HasText)+len(p.compound.HasExactText) == 0 && !p.compound.Visible {
+	if p.selector.Len() == 0 && !p.compound.Extended && len(p.compound.Has)+len(p.compound.Is)+len(p.compound.Not) == 0 {
 		return
 	}
 	if p.compound.Selector = p.selector.String(); p.compound.Selector == "" {
@@ -109,10 +107,17 @@ func (p *cssParser) endCompound() {
 
 func (p *cssParser) endAlternative() (problem string) {
 	p.endCompound()
-	if len(p.chain) == 0 || p.compound.Combinator != " " {
+	if len(p.chain) == 0 || (p.relative && len(p.chain) == 1) || p.compound.Combinator != " " {
 		return "a selector is incomplete"
 	}
 	p.alternatives = append(p.alternatives, p.chain)
-	p.chain, p.compound = nil, Compound{}
+	p.startAlternative()
 	return ""
+}
+
+func (p *cssParser) startAlternative() {
+	p.chain, p.compound = nil, Compound{}
+	if p.relative {
+		p.chain, p.compound = []Compound{{Selector: ":scope"}}, Compound{Combinator: " "}
+	}
 }

@@ -4,6 +4,7 @@ package locator
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,9 @@ type Locator struct {
 	Steps  []Step `json:"steps,omitempty"` // each searches inside the matches of the one before
 	Text   string `json:"text,omitempty"`  // keeps only the matches that contain it
 	Seen   bool   `json:"seen,omitempty"`  // Text counts only where a person can read it
-	Nth    *int   `json:"-"`               // picks one match; negative counts from the end
+	// Acting says that it is an action's target: Text may then stand in the match's row, and a control beats inert text.
+	Acting bool `json:"acting,omitempty"`
+	Nth    *int `json:"-"` // picks one match; negative counts from the end
 }
 
 // Point is a place in the viewport, in CSS pixels.
@@ -32,13 +35,21 @@ type Point struct {
 
 // Step is one search.
 type Step struct {
-	Engine string       `json:"engine"` // ref, css, text, label, placeholder, testid, xpath, role or nth
-	Number int          `json:"number"` // for ref and nth
-	Value  string       `json:"value,omitempty"`
-	Exact  bool         `json:"exact,omitempty"` // whether the whole text must equal Value, in the same case
-	Role   string       `json:"role,omitempty"`  // Value is then the name, if Named
-	Named  bool         `json:"named,omitempty"`
-	CSS    [][]Compound `json:"css,omitempty"` // the alternatives of a selector list
+	Engine  string            `json:"engine"` // ref, css, text, label, placeholder, testid, xpath, role, visible or nth
+	Number  int               `json:"number"` // for ref and nth; 1 or 0 for visible
+	Value   string            `json:"value,omitempty"`
+	Exact   bool              `json:"exact,omitempty"`   // whether the whole text must equal Value, in the same case
+	Pattern *Pattern          `json:"pattern,omitempty"` // in place of Value
+	States  map[string]string `json:"states,omitempty"`  // that a role must have, such as checked: true
+	Role    string            `json:"role,omitempty"`    // Value is then the name, if Named
+	Named   bool              `json:"named,omitempty"`
+	CSS     [][]Compound      `json:"css,omitempty"` // the alternatives of a selector list
+}
+
+// Pattern is a regular expression of JavaScript's. Whether it is valid is for the browser to say.
+type Pattern struct {
+	Source string `json:"source"`
+	Flags  string `json:"flags"`
 }
 
 // Ref locates an element by its number.
@@ -84,7 +95,10 @@ func Parse(source string) (Locator, error) {
 		return parsed, nil
 	}
 	for i, text := range SplitSteps(source) {
-		step, problem := parseStep(strings.TrimSpace(text))
+		if text = strings.TrimSpace(text); i > 0 && strings.IndexAny(text, ">+~") == 0 {
+			text = ":scope " + text
+		}
+		step, problem := parseStep(text)
 		if problem == "" && i > 0 && step.Engine == "ref" {
 			problem = "a ref can only come first"
 		}
@@ -139,13 +153,22 @@ func parseStep(text string) (step Step, problem string) {
 	switch engine = strings.ToLower(engine); {
 	case text == "":
 		return step, "it is empty"
-	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "(//"):
+	case isQuoted(text):
+		return worded("text", text), ""
+	case strings.HasPrefix(text, "..") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "(//"):
 		return Step{Engine: "xpath", Value: text}, ""
 	case value == "":
 	case engine == "text" || engine == "label" || engine == "placeholder" || engine == "testid":
-		step = Step{Engine: engine}
-		step.Value, step.Exact = unquote(strings.TrimSpace(value))
-		return step, ""
+		return worded(engine, value), ""
+	case engine == "id" || engine == "data-testid" || engine == "data-test-id" || engine == "data-test":
+		value, _ = unquote(strings.TrimSpace(value))
+		text = "[" + engine + "=" + Quote(value) + "]"
+	case engine == "visible":
+		number := slices.Index([]string{"false", "true"}, value)
+		if number < 0 {
+			return step, "visible= takes true or false"
+		}
+		return Step{Engine: engine, Number: number}, ""
 	case isCellEngine(engine):
 		return parseCellStep(engine, value)
 	case engine == "cell":
@@ -167,27 +190,41 @@ func parseStep(text string) (step Step, problem string) {
 	return Step{Engine: "css", Value: text, CSS: alternatives}, problem
 }
 
-func parseRole(text string) (step Step, problem string) {
-	role, filter, filtered := strings.Cut(text, "[")
-	step = Step{Engine: "role", Role: strings.ToLower(strings.TrimSpace(role))}
-	if step.Role == "" {
-		return step, "the role is missing"
+// worded reads a search for words: bare, quoted, or a regular expression between slashes.
+func worded(engine, text string) Step {
+	step, text := Step{Engine: engine}, strings.TrimSpace(text)
+	if pattern, length := readPattern(text); length == len(text) && pattern != nil {
+		step.Pattern = pattern
+	} else {
+		step.Value, step.Exact = unquote(text)
 	}
-	if step.Role == "image" {
-		step.Role = "img" // ARIA has both words.
+	return step
+}
+
+// readPattern reads the /source/flags that text starts with, if it does.
+func readPattern(text string) (pattern *Pattern, length int) {
+	inClass := false
+	for at := 1; at < len(text) && text[0] == '/'; at++ {
+		switch text[at] {
+		case '\\':
+			at++
+		case '[', ']':
+			inClass = text[at] == '['
+		case '/':
+			if inClass || at == 1 {
+				continue
+			}
+			rest := text[at+1:]
+			flags := rest[:len(rest)-len(strings.TrimLeft(rest, "imsu"))]
+			return &Pattern{text[1:at], flags}, at + 1 + len(flags)
+		}
 	}
-	if !filtered {
-		return step, ""
-	}
-	key, value, _ := strings.Cut(filter, "=")
-	value, closed := strings.CutSuffix(value, "]")
-	value = strings.TrimSpace(value)
-	step.Value, step.Exact = unquote(value)
-	if strings.TrimSpace(key) != "name" || !closed || (!step.Exact && strings.ContainsAny(value, `"[]`)) {
-		return step, `a role takes one filter, [name="…"]`
-	}
-	step.Named = true
-	return step, ""
+	return nil, 0
+}
+
+func isQuoted(text string) bool {
+	_, quoted := unquote(text)
+	return quoted
 }
 
 // unquote strips the quotes from text that is one quoted string.

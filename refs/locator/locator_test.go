@@ -11,12 +11,15 @@ import (
 
 func TestParseReadsEachForm(t *testing.T) {
 	for source, want := range map[string][]Step{
-		"@e12":                       {{Engine: "ref", Number: 12}},
-		"text=Don't go":              {{Engine: "text", Value: "Don't go"}},
-		`LABEL="a \"b\" >> c"`:       {{Engine: "label", Value: `a "b" >> c`, Exact: true}},
-		`role=button[name="Save]"]`:  {{Engine: "role", Role: "button", Value: "Save]", Exact: true, Named: true}},
-		"//a[@id='x'] >> nth=-1":     {{Engine: "xpath", Value: "//a[@id='x']"}, {Engine: "nth", Number: -1}},
-		"e3 >> placeholder=you@here": {{Engine: "ref", Number: 3}, {Engine: "placeholder", Value: "you@here"}},
+		"@e12":                           {{Engine: "ref", Number: 12}},
+		"text=Don't go":                  {{Engine: "text", Value: "Don't go"}},
+		`LABEL="a \"b\" >> c"`:           {{Engine: "label", Value: `a "b" >> c`, Exact: true}},
+		`role=button[name="Save]"]`:      {{Engine: "role", Role: "button", Value: "Save]", Exact: true, Named: true}},
+		"//a[@id='x'] >> nth=-1":         {{Engine: "xpath", Value: "//a[@id='x']"}, {Engine: "nth", Number: -1}},
+		"text=/a[/]b/i >> visible=true":  {{Engine: "text", Pattern: &Pattern{"a[/]b", "i"}}, {Engine: "visible", Number: 1}},
+		"text=/usr/bin":                  {{Engine: "text", Value: "/usr/bin"}},
+		`role=tab[name="a" i][selected]`: {{Engine: "role", Role: "tab", Value: "a", Named: true, States: map[string]string{"selected": "true"}}},
+		"e3 >> placeholder=you@here":     {{Engine: "ref", Number: 3}, {Engine: "placeholder", Value: "you@here"}},
 	} {
 		if got, err := Parse(source); err != nil || !reflect.DeepEqual(got.Steps, want) {
 			t.Errorf("Parse(%q) = %+v, %v; want %+v", source, got.Steps, err, want)
@@ -28,9 +31,9 @@ func TestParseSplitsCSSAtItsOwnLevelOnly(t *testing.T) {
 	got, err := Parse(`tr:has-text("a, b") > td:is(.x, .y > .z) [title="p q"]:visible, a\,b`)
 	want := [][]Compound{
 		{
-			{Selector: "tr", HasText: []string{"a, b"}},
-			{Combinator: ">", Selector: "td:is(.x, .y > .z)"},
-			{Combinator: " ", Selector: `[title="p q"]`, Visible: true},
+			{Selector: "tr", HasText: []string{"a, b"}, Extended: true},
+			{Combinator: ">", Selector: "td", Is: [][][]Compound{{{{Selector: ".x"}}, {{Selector: ".y"}, {Combinator: ">", Selector: ".z"}}}}},
+			{Combinator: " ", Selector: `[title="p q"]`, Visible: true, Extended: true},
 		},
 		{{Selector: `a\,b`}},
 	}
@@ -41,7 +44,8 @@ func TestParseSplitsCSSAtItsOwnLevelOnly(t *testing.T) {
 
 func TestParseRefusesWhatIsMalformed(t *testing.T) {
 	for _, source := range []string{
-		"", "a >", "> a", "a,", "a[", `a[b="c]`, "a:has-text(b)", "role=[name=a]", "role=a[checked]", "a >> e1", "nth=x",
+		"", "a >", "> a", "a,", "a[", `a[b="c]`, "a:has-text(b)", "role=[name=a]", "role=a", "role=link[current]", "role=link[level=x]", "role=link[name=a] b", "p::before", "a:near(b)", "a:has()",
+		"visible=yes", "a" + strings.Repeat(":not(a", 20) + strings.Repeat(")", 20), "a >> e1", "nth=x",
 		strings.Repeat("a", MaxBytes+1),
 	} {
 		if _, err := Parse(source); !fault.Is(err, "bad_target") {

@@ -40,6 +40,7 @@ type Block struct {
 	Spans    []Span   `json:"spans"`
 	Cells    [][]Span `json:"cells"`
 	Frame    string   `json:"frame"`
+	Apart    bool     `json:"apart"`  // whether it is outside the part of the page that the last heading is in
 	Anchor   bool     `json:"anchor"` // whether the URL's fragment points here
 }
 

@@ -23,7 +23,7 @@ func Passages(blocks []Block, wanted string) (passages []Block, matches int) {
 	keep := make([]bool, len(blocks))
 	lastOf := map[string]int{}
 	for i, block := range blocks {
-		if block.Kind == heading {
+		if block.Kind == heading || block.Apart {
 			clear(lastOf)
 		}
 		lastOf[block.Kind] = i

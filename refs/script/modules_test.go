@@ -66,13 +66,14 @@ func TestEachDeclaredOpIsInItsBundle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var declared []string
 	for _, bundle := range bundles() {
+		var declared []string
 		for _, match := range regexp.MustCompile(`(?m)^  "(`+bundle+`\.\w+)"`).FindAllSubmatch(declarations, -1) {
 			declared = append(declared, string(match[1]))
 		}
 		tab.Eval(t, script.Bundle(bundle))
-		defined := tab.Eval(t, `globalThis[Symbol.for("tabwire")].opNames().sort().join()`).Str
+		// A bundle may bring the ops of another along.
+		defined := tab.Eval(t, `globalThis[Symbol.for("tabwire")].opNames().filter((name) => name.startsWith("`+bundle+`.")).sort().join()`).Str
 		if slices.Sort(declared); defined != strings.Join(declared, ",") {
 			t.Fatalf("with %s, the script has\n%s\nand Go declares\n%s", bundle, defined, declared)
 		}
@@ -83,7 +84,7 @@ func TestEachDeclaredOpIsInItsBundle(t *testing.T) {
 func TestMembersOfFormsAreAliased(t *testing.T) {
 	// These are keys of the ops' JSON or members of plain objects. The script reads them from no element that may be a form.
 	const neverOfAForm = "action autocomplete baseURI DOCUMENT_POSITION_FOLLOWING hidden id lang length name normalize reset role " +
-		"scroll setPointerCapture target title translate"
+		"onclick scroll setPointerCapture target title translate"
 	var source strings.Builder
 	for _, bundle := range bundles() {
 		source.WriteString(script.Bundle(bundle))
@@ -91,7 +92,7 @@ func TestMembersOfFormsAreAliased(t *testing.T) {
 	members := openTab(t).Eval(t, `[EventTarget, Node, Element, HTMLElement, HTMLFormElement].flatMap((type) => Object.keys(type.prototype))`)
 	var bare []string
 	for _, member := range members.Array() {
-		if !slices.Contains(strings.Fields(neverOfAForm), member.Str) && regexp.MustCompile(`[^.]\.`+member.Str+`[^\w"]`).MatchString(source.String()) {
+		if !slices.Contains(strings.Fields(neverOfAForm), member.Str) && regexp.MustCompile(`[^.]\.`+member.Str+`[^\w"']`).MatchString(source.String()) {
 			bare = append(bare, member.Str)
 		}
 	}

@@ -62,8 +62,8 @@ func (c Control) writeLabel(text *strings.Builder, withRole bool) {
 	if withRole {
 		text.WriteString(" " + quote.Line(c.Role))
 	}
-	// In a list of controls, the guess fills in the name too.
-	if c.Name != "" && c.Name != "~"+c.Guess {
+	// In a list of controls, the guess fills in the name too. A placeholder must not pass for a label or a value.
+	if c.Name != "" && c.Name != "~"+c.Guess && c.Name != c.Placeholder {
 		text.WriteString(" " + quote.Text(c.Name))
 	}
 	if c.Guess != "" {
@@ -75,7 +75,7 @@ func (c Control) writeDetails(text *strings.Builder) {
 	if c.Value != "" {
 		text.WriteString(" =" + bareIfNumber(c.Value))
 	}
-	if c.Placeholder != "" {
+	if c.Placeholder != "" && c.Value == "" {
 		text.WriteString(" (placeholder " + quote.Text(c.Placeholder) + ")")
 	}
 	for _, state := range c.States {

@@ -31,14 +31,16 @@ func (v *View) Text(flags string) string {
 		out = append(out, Heading(v.Title, v.URL))
 	}
 	switch {
+	case v.Type == "application/pdf" && !v.Changes:
+		out = append(out, "(the tab shows a PDF, whose text is not in the page: tabwire download --url URL saves it)")
 	case v.Modal && !v.Changes:
 		out = append(out, "(a modal covers the rest of the page)")
 	case v.ModalClosed && v.Changes:
 		out = append(out, "(the modal has closed)")
 	}
 	for _, line := range joinRuns(slices.Concat(v.Lines, v.Gone)) {
-		if line.Gap {
-			out = append(out, "…")
+		if line.Gap > 0 {
+			out = append(out, strings.Repeat(" ", line.Depth)+fmt.Sprintf("… %d lines", line.Gap))
 		}
 		if v.Changes && line.Frame == "" && !v.hasFrames() {
 			line.Depth = 0
@@ -52,6 +54,19 @@ func (v *View) Text(flags string) string {
 		out = append(out, rest)
 	}
 	return strings.Join(out, "\n")
+}
+
+// Unchanged words a view of changes that has none. It says that nothing changed only where that is known.
+func (v *View) Unchanged() string {
+	switch v.Unseen {
+	case "canvas":
+		return "no text or control changed, but a canvas may have been redrawn: screenshot shows it"
+	case "modal":
+		return "nothing changed in the modal, but the page behind it did"
+	case "look":
+		return "no text or control changed, only how the page looks: screenshot shows it"
+	}
+	return "no change in the page"
 }
 
 func (v *View) hasFrames() bool { return len(v.Frames) > 0 }
@@ -98,7 +113,7 @@ func joinRuns(lines []Line) []Line {
 
 // labels reports whether a line is only the text that a control or group on the next one has as its name.
 func (l Line) labels(next Line) bool {
-	if l.Kind != "" || l.Gap || l.Mark != next.Mark || len(l.Parts) != 1 || l.Parts[0].IsControl() {
+	if l.Kind != "" || l.Gap > 0 || l.Mark != next.Mark || len(l.Parts) != 1 || l.Parts[0].IsControl() {
 		return false
 	}
 	text := l.Parts[0].Text
@@ -108,7 +123,7 @@ func (l Line) labels(next Line) bool {
 }
 
 func continuesRun(run, line Line) bool {
-	if run.Depth != line.Depth || run.Mark != line.Mark || line.Gap || len(run.Parts) >= maxRunLength {
+	if run.Depth != line.Depth || run.Mark != line.Mark || line.Gap > 0 || len(run.Parts) >= maxRunLength {
 		return false
 	}
 	for _, each := range []Line{run, line} {
@@ -203,15 +218,15 @@ func namelessAlike(parts []Part) (count int) {
 
 // write leaves out the role if the control before it on the line has the same.
 func (p Part) write(text *strings.Builder, withRole bool, previous Part) {
-	if p.Context != "" {
-		text.WriteString(quote.Text(p.Context) + " ")
-	}
 	// In a calendar, one whole date says what the numbers after it mean.
 	if p.Day != "" && previous.Day != "" && p.Day != "1" && p.Day != "01" {
 		p.Name = p.Day
 	}
 	p.writeLabel(text, withRole && !p.bare)
 	p.writeDetails(text)
+	if p.Context != "" {
+		text.WriteString(" (in " + quote.Text(p.Context) + ")")
+	}
 }
 
 func (p Part) hasDetails() bool { return p.Value != "" || len(p.States) > 0 }

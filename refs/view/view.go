@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 )
@@ -27,7 +28,7 @@ type Line struct {
 	Frame string `json:"frame"`
 	Mark  string `json:"mark"`  // in a view of changes: + new, ~ changed, - gone
 	Index int    `json:"index"` // its place in the whole outline, from 1
-	Gap   bool   `json:"gap"`   // whether lines before it were left out
+	Gap   int    `json:"gap"`   // how many lines before it were left out
 	// Grid is set on the lines of a data grid.
 	Grid *GridLine `json:"grid"`
 
@@ -58,6 +59,10 @@ type View struct {
 	Frames      []string `json:"frames"`
 	// Moved says that the URL or title is not that of the last view.
 	Moved bool `json:"moved"`
+	// Type is the document's media type.
+	Type string `json:"type"`
+	// Unseen says why an action may have changed the page although no line has: "canvas", "look" or "modal".
+	Unseen string `json:"unseen"`
 
 	framesCut bool
 }
@@ -107,6 +112,7 @@ func (v *View) Excuse(frameID, why string) {
 // Embed puts a frame's view under that frame's line.
 func (v *View) Embed(frameID string, content *View) {
 	at := v.lineOf(frameID)
+	v.Unseen = cmp.Or(v.Unseen, content.Unseen)
 	switch {
 	case at < 0 && len(content.Lines)+len(content.Gone) == 0:
 		return

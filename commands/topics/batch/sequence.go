@@ -25,7 +25,9 @@ type sequence struct {
 	failed []int
 	first  step // the first that failed
 	owed   *owedView
-	said   map[view.Ref]view.Control // each control as a step last described it
+	// answered says that the last step gave what it was asked for.
+	answered bool
+	said     map[view.Ref]view.Control // each control as a step last described it
 	// heading is where a step last said that the tab is, unless a view or a long answer has followed. The view need not repeat it.
 	heading string
 }
@@ -38,6 +40,8 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, invalid error
 		call.DeferView = s.owe
 		result, err = dispatch.Run(ctx, s.env.Process, call)
 	}
+	err = withQuotingHint(err)
+	s.answered = err == nil && call.Verb.Answers
 	shown := result.Report.View != nil
 	done := step{Envelope: output.EnvelopeOf(result, err), Number: s.ran, said: result.Text, ownLines: result.OwnLines}
 	if shown || (!result.OwnLines && strings.Contains(result.Text, "\n")) {
@@ -63,6 +67,14 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, invalid error
 		}
 	}
 	return done
+}
+
+// withQuotingHint explains the commonest reason why a script that works as a command fails as a step.
+func withQuotingHint(err error) error {
+	if failure := fault.From(err); fault.Is(err, "script_error") && (strings.Contains(failure.Message, "SyntaxError") || strings.Contains(failure.Message, "ReferenceError")) {
+		return failure.WithHint(`a step loses its quotes as in a shell, so quote the whole script: eval "f('a')"; it may have done part of its work`)
+	}
+	return err
 }
 
 func (s *sequence) over(ctx context.Context) bool {

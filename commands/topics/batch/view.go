@@ -32,8 +32,12 @@ func (s *sequence) owe(page *refs.Page, options verb.Options, navigated bool) {
 }
 
 func (s *sequence) view(ctx context.Context) verb.Result {
-	stuck := s.first.Error != nil && s.first.Number == s.ran && s.first.Error.Code == "no_answer"
-	if s.owed == nil || s.owed.page.Tab.Err() != nil || stuck || ctx.Err() != nil {
+	endedWith := func(code string) bool {
+		return s.first.Error != nil && s.first.Number == s.ran && s.first.Error.Code == code
+	}
+	// An ambiguous target's error lists the refs to choose from.
+	said := (s.answered && len(s.failed) == 0) || (endedWith("ambiguous") && s.owed != nil && s.owed.whole)
+	if s.owed == nil || s.owed.page.Tab.Err() != nil || endedWith("no_answer") || said || ctx.Err() != nil {
 		return verb.Result{}
 	}
 	s.owed.said = s.said

@@ -7,6 +7,7 @@ import (
 	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 	"tabwire/playbooks"
 	"tabwire/refs"
 	"tabwire/refs/locator"
@@ -59,7 +60,9 @@ func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	defer cancel()
 	// It runs as an action, so that a hidden tab goes on drawing, and what has changed meanwhile is shown.
 	return act.Do(ctx, env, func(page *refs.Page) (act.Result, error) {
-		started := time.Now()
+		started, said := time.Now(), "ready"
+		// The words may be in the page for another reason than the one that is waited for.
+		condition.OnText = func(passage string) { said = "ready: " + quote.Text(passage) }
 		err := page.Expect(ctx, condition, "timeout")
 		waited := time.Since(started).Round(100 * time.Millisecond)
 		if fault.Is(err, "timeout") {
@@ -68,7 +71,7 @@ func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		if err != nil {
 			return act.Result{}, err
 		}
-		return act.Result{Said: "ready"}, nil
+		return act.Result{Said: said}, nil
 	})
 }
 

@@ -70,7 +70,7 @@ func (c *snapshotCommand) text(seen *view.View) string {
 	text := seen.Text(flags)
 	switch {
 	case text == "":
-		return "no change in the page"
+		return seen.Unchanged()
 	case c.Find != "" && len(seen.Lines) == 0:
 		return text + "\nnothing visible mentions " + quote.Text(c.Find)
 	}

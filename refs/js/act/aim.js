@@ -4,7 +4,7 @@ import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { isRendered, isVisible } from "../dom/presence.js";
 import { isDisabled } from "../dom/roles.js";
-import { rememberScroll } from "../dom/scrolling.js";
+import { bringIntoView, rememberScroll } from "../dom/scrolling.js";
 import { surfaceOf } from "../dom/surface.js";
 import { frameOwners } from "../dom/survey.js";
 import { rootOf } from "../dom/tree.js";
@@ -43,7 +43,7 @@ export async function aimAt(element, { offset, at, evenIfDisabled, middle } = {}
   const restoreScroll = rememberScroll(surface);
   let { cover } = first;
   for (const block of ALIGNMENTS) {
-    surface.scrollIntoView({ block, inline: block === "center" ? "nearest" : "center", behavior: "instant" });
+    bringIntoView(surface, block, block === "center" ? "nearest" : "center");
     const trial = trySpots(element, surface, { offset, middle });
     cover ??= trial.cover;
     if (!trial.point) continue;

@@ -25,9 +25,9 @@ export function takeFocus(element) {
   markActedOn(target);
 }
 
-defineOp("core.focus", ({ ref }) => takeFocus(elementOf(ref)));
+defineOp("keys.focus", ({ ref }) => takeFocus(elementOf(ref)));
 
-defineOp("core.focused", ({ expectKeys, marking }) => {
+defineOp("keys.focused", ({ expectKeys, marking }) => {
   const element = focusedElement();
   if (element && windowOf(element)) return { frame: frameIdOf(element) };
   const onControl = element && element !== document.body && element !== document.documentElement;
@@ -46,12 +46,12 @@ function guardKey() {
   });
 }
 
-defineOp("core.focusFrame", () => {
+defineOp("keys.focusFrame", () => {
   if (!document.hasFocus()) focus();
 });
 
 // Marks the field, unless the secret may not come here, and returns the document's origin for Go to judge.
-defineOp("core.expectSecret", ({ ref, confined, origins }) => {
+defineOp("keys.expectSecret", ({ ref, confined, origins }) => {
   if (ref && (!confined || origins?.includes(window.origin))) {
     const element = elementOf(ref);
     const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;

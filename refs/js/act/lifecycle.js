@@ -2,9 +2,12 @@
 
 import { Need } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
+import { followChanges } from "../dom/changes.js";
 import { survey } from "../dom/survey.js";
 import { failureOf, outcomeOf } from "../model/outcome.js";
-import { takeBackView, views } from "../view/seen.js";
+import { addedByAction } from "../model/refs.js";
+import { expireMessages, takeBackView, views } from "../view/seen.js";
+import { forgetTouched } from "../view/unseen.js";
 import { takeView } from "../view/view.js";
 import { beginAction, confirmInput, currentAction, endAction, whenActionEnds } from "./action.js";
 import { noteOwnInput, personMayBeTyping } from "./person.js";
@@ -29,6 +32,7 @@ export function joinAction(span) {
     if (span.passive) return;
     beginAction(span.id);
     whenActionEnds(noteOwnInput);
+    if (span.yields) beginWatchingView();
     framesRequested();
     watchForQueuedWork();
     if (span.yields) survey();
@@ -38,6 +42,13 @@ export function joinAction(span) {
   clearTimeout(expiry);
   expiry = setTimeout(endAction, span.lasts);
 }
+
+function beginWatchingView() {
+  expireMessages();
+  forgetTouched();
+}
+
+followChanges({ added: (element) => void addedByAction.set(element, Boolean(currentAction())) });
 
 /** @param {go.refs.FinishArgs} args */
 async function finishAction({ id, last, view }) {
@@ -67,6 +78,6 @@ defineOp("core.finish", finishAction);
 
 defineOp("core.settle", async ({ confirm, finish, ...how }) => {
   if (confirm) await confirmInput();
-  const { busy, waited } = await settle(how);
-  return { busy, finished: finish && !waited ? await finishAction(finish) : undefined };
+  const { waited, ...state } = await settle(how);
+  return { ...state, finished: finish && !waited ? await finishAction(finish) : undefined };
 });

@@ -1,12 +1,14 @@
 // Judges a release that is not on the element that got the press: the page's design, or a click that was lost.
 
 import { OpError } from "../base/errors.js";
+import { fillsViewport, styleOf } from "../dom/boxes.js";
 import { listenersOf, LISTENS_FOR_CLICK, requireListeners } from "../dom/inspection.js";
-import { isVisible } from "../dom/presence.js";
+import { invitesPress, isVisible } from "../dom/presence.js";
 import { destinationOf, FIELD_ROLES, isDisabled, roleOf } from "../dom/roles.js";
 import { surfaceOf } from "../dom/surface.js";
 import { closestDrawn, elementAt } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
+import { DIALOG_SELECTOR } from "../model/modal.js";
 import { reaches } from "./spots.js";
 /** @import { ListBefore } from "../model/list-before.js" */
 
@@ -53,7 +55,7 @@ export function lossOf(press, instead, isFirst) {
   // The first click of two may rightly disable or cover its button.
   if (!isFirst || opensOnPress(press)) return undefined;
   if (isDisabled(element)) return DISABLED;
-  return instead && isVisible(surfaceOf(element)) && !isOpenTo(press) ? COVERED : undefined;
+  return instead && isVisible(surfaceOf(element)) && !isOpenTo(press) && !isItsMenu(press, instead) ? COVERED : undefined;
 }
 
 /** What is wrong with a click that has ended, if anything. @param {Press} press */
@@ -76,6 +78,13 @@ export function isOpenTo({ element, point }) {
 function opensOnPress({ element, events }) {
   return FIELD_ROLES.has(roleOf(element)) || events.some((event) => event.defaultPrevented) ||
     closestDrawn(element, (each) => each.matches("[aria-haspopup], [role=combobox]"));
+}
+
+/** Whether what covers a button is a menu that the press opened, and no spinner or dialog. @param {Press} press @param {Element} cover */
+function isItsMenu({ element, leftField }, cover) {
+  const layer = closestDrawn(cover, (box) => styleOf(box).position !== "static");
+  if (element.closest("[aria-expanded=true]") || cover.closest("[role=menu], [role=listbox]")) return true;
+  return !leftField && layer !== null && !fillsViewport(layer) && !layer.closest(DIALOG_SELECTOR) && [...layer.querySelectorAll("*")].filter((each) => each.localName === "li" || invitesPress(each)).length > 1;
 }
 
 /** Tells a button that was robbed of its click from one that acts on the press with nothing to mark it. @param {Press} press */

@@ -9,9 +9,15 @@ import { askPageTimers, framesRequested, nextFrame, nextTask, pause } from "./tu
 
 const APPEARING_PROPERTIES = /^(opacity|visibility|display|transform|translate|scale|height|maxHeight|width|maxWidth|left|right|top|bottom|gridTemplateRows)$/;
 
+// An animation that eases in changes nothing in its first ticks.
+const IDLE_TICKS = 12;
+/** In milliseconds. A timeout is told by the first of these that it is within. */
+const LONG_TIMEOUTS = [1000, 2000, 5000, 10000];
+
 /** What earlier waits learned about this document, so that it does not cost every call its bound. */
 const habits = { restless: false, alwaysBusy: false };
 let followingSince = 0;
+const lastChange = { count: 0, at: 0 };
 
 /** Says what the page is still busy with after a slice of time, and whether there was anything to wait for.
  * @param {go.refs.SettleArgs} args */
@@ -30,6 +36,7 @@ export async function settle({ resume, frames = 0, offline, times }) {
     }
     noticeChanges();
     const now = performance.now();
+    if (lastChange.count !== changes.count) Object.assign(lastChange, { count: changes.count, at: now });
     if ((busy = unfinishedLoad(times))) {
       await documentProgress();
       continue;
@@ -43,7 +50,7 @@ export async function settle({ resume, frames = 0, offline, times }) {
       busy = "timers";
       await pause(2);
       followingSince = Math.min(followingSince + performance.now() - now, now);
-    } else if (framesRequested() && idleFrames < 2 && follows) {
+    } else if (follows && idleFrames < (askPageTimers("interval") ? IDLE_TICKS : framesRequested() || askPageTimers("loop") ? 2 : 0)) {
       busy = "frames";
       const before = changes.count;
       await nextFrame();
@@ -57,8 +64,10 @@ export async function settle({ resume, frames = 0, offline, times }) {
       busy = "content";
       await pause(10);
     } else {
-      habits.restless = !follows && (habits.restless || waited < times.changes + 100);
-      return { waited: Boolean(busy) };
+      const goesOn = !follows && now - lastChange.at < 100;
+      const changing = goesOn && !habits.restless;
+      habits.restless = goesOn && (habits.restless || waited < times.changes + 100);
+      return { waited: Boolean(busy), changing, timeout: askPageTimers(10000) ? LONG_TIMEOUTS.find(askPageTimers) : 0 };
     }
   } while (performance.now() < sliceEnds);
   return { busy, waited: true };

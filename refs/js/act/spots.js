@@ -1,13 +1,13 @@
 // The points at which the pointer reaches an element, and what is in the way where there is none.
 
-import { OpError } from "../base/errors.js";
+import { extension } from "../base/ops.js";
 import { boxesOf, inViewport, styleOf } from "../dom/boxes.js";
 import { pressesThrough } from "../dom/drawings.js";
-import { isVisible } from "../dom/presence.js";
-import { CONTROL_SELECTOR, informalRoles } from "../dom/roles.js";
+import { invitesPress } from "../dom/presence.js";
+import { CONTROL_SELECTOR, informalRoles, isControl, roleOf } from "../dom/roles.js";
 import { surfaceOf } from "../dom/surface.js";
-import { closestDrawn, drawnParent, elementAt, holds } from "../dom/tree.js";
-import { DIALOG_SELECTOR, modalLayers } from "../model/modal.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, elementAt, holds } from "../dom/tree.js";
 
 /** Where to try within a box, as fractions of its size, the middle first. */
 const TRIAL_SPOTS = [0.5, 0.25, 0.75, 0.04, 0.96].flatMap((x) => [0.5, 0.15, 0.85].map((y) => ({ x, y })));
@@ -43,7 +43,9 @@ function* spotsOn(element, surface, offset) {
     yield { x: whole.left + offset.x, y: whole.top + offset.y };
     return;
   }
-  for (const box of boxesOf(surface).filter(inViewport).slice(0, 4)) {
+  // A group of shapes is hit only on a shape.
+  const shapes = surface instanceof SVGElement ? [...surface.children].flatMap(boxesOf) : [];
+  for (const box of [...boxesOf(surface), ...shapes].filter(inViewport).slice(0, 4)) {
     const left = Math.max(box.left, 0);
     const top = Math.max(box.top, 0);
     const width = Math.min(box.right, innerWidth) - left;
@@ -56,6 +58,9 @@ function* spotsOn(element, surface, offset) {
 export function reaches(element, hit) {
   if (pressesThrough(element, hit)) return true;
   const surface = surfaceOf(element);
+  // A part that lets the pointer through is pressed by pressing its control.
+  const control = hit && hit !== element && holds(hit, element) && styleOf(element).pointerEvents === "none" && closestDrawn(element, invitesPress);
+  if (control && holds(control, hit)) return true;
   return closestDrawn(hit, (each) => each === element || each === surface || (each instanceof HTMLLabelElement && each.control === element) ||
     (element instanceof HTMLLabelElement && element.control === each)) !== null;
 }
@@ -64,24 +69,11 @@ export function reaches(element, hit) {
 function isInnerControl(element, hit) {
   const nearest = closestDrawn(hit, (each) => each === element || each instanceof HTMLLabelElement || each.matches(CONTROL_SELECTOR) || informalRoles.has(each));
   if (nearest instanceof HTMLLabelElement) return nearest !== element && nearest.control !== element && nearest.control !== null;
-  return nearest !== null && nearest !== element && !holds(nearest, element);
+  // A control that has all of the element's text, as the link in a tab does, is its working part.
+  return nearest !== null && !holds(nearest, element) && !(isControl(element, roleOf(element)) && textOf(nearest) && textOf(nearest) === textOf(element));
 }
 
 /** Says what keeps the pointer from an element. @param {Element} element @param {Element | null} [hit] */
 export function obstruction(element, hit) {
-  if (!hit) return new OpError("out_of_reach", "cannot be scrolled into view", { element });
-  const [modal] = modalLayers().filter((layer) => layer.matches(DIALOG_SELECTOR) || layer.querySelector(CONTROL_SELECTOR));
-  let cover = modal && !holds(modal, element) ? (modal.querySelector(DIALOG_SELECTOR) ?? modal) : undefined;
-  if (!modal && closestDrawn(element, (each) => each.hasAttribute("inert"))) return new OpError("out_of_reach", "is inert", { element });
-  if (!cover && holds(hit, element)) {
-    const why = styleOf(element).pointerEvents === "none" ? "ignores the pointer" : "is cut off or inert";
-    return new OpError("out_of_reach", why, { element });
-  }
-  // The whole banner says more than the paragraph of it that happens to lie here.
-  for (let box = /** @type {Element | null} */ (hit); !modal && box && !holds(box, element); box = drawnParent(box)) {
-    if (box === hit || styleOf(box).position !== "static") cover = box;
-  }
-  cover ??= hit;
-  const offers = [...cover.querySelectorAll("button, [role=button], input[type=submit]")].filter(isVisible).slice(0, 4);
-  return new OpError("covered", "is covered by", { element, other: cover, offers });
+  return extension("explain").obstruction(element, hit);
 }

@@ -1,3 +1,4 @@
+import "../explain/index.js";
 import { elementAt } from "../dom/tree.js";
 import { cases, render } from "../testing/cases.js";
 import { aimAt } from "./aim.js";

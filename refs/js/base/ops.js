@@ -33,3 +33,13 @@ export function runOp({ op, args, ref }, ...nodes) {
 export function opNames() {
   return [...ops.keys()];
 }
+
+/** What a bundle gives to the core, which then need not carry it. @type {Partial<Extensions>} */
+export const extensions = {};
+
+/** Has Go send the bundle, unless it is here. @template {keyof Extensions} Bundle @param {Bundle} bundle */
+export function extension(bundle) {
+  const given = extensions[bundle];
+  if (!given) throw new Need({ bundle });
+  return given;
+}

@@ -22,3 +22,12 @@ type Control = go.view.Control;
 
 /** The bundler fills this in: the members in dom/aliases.txt, with a space between each two. */
 declare const ALIASED_MEMBERS: string;
+
+/** By bundle. */
+interface Extensions {
+  search: { search(step: Step, scopes?: Element[]): Element[] };
+  explain: {
+    obstruction(element: Element, hit?: Element | null): import("./errors.js").OpError;
+    staleRef(entry: import("../model/refs.js").Entry): Element;
+  };
+}

@@ -48,3 +48,9 @@ export function hitAtCentre(element) {
   const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
   return elementAt(x, (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2);
 }
+
+/** @param {Element} element */
+export function fillsViewport(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height > (innerWidth * innerHeight) / 2;
+}

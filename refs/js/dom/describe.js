@@ -5,7 +5,7 @@ import { clip, hasWords, squeeze, withoutGlyphs, wording } from "../base/strings
 import { SubtreeCache } from "./caches.js";
 import { GUESS_LIMIT, guessName, untiedLabel } from "./guesses.js";
 import { contentName, nameOf } from "./names.js";
-import { CONTROL_SELECTOR, FIELD_ROLES, informalRoles, isControl, roleOf } from "./roles.js";
+import { CONTROL_SELECTOR, FIELD_ROLES, GAUGE_ROLES, informalRoles, isControl, roleOf } from "./roles.js";
 import { isSecret } from "./secrets.js";
 import { statesOf } from "./states.js";
 import { textOf } from "./text.js";
@@ -33,12 +33,12 @@ export function describe(element, markupRole = roleOf(element)) {
   const control = { role, name: clip(wording(name), NAME_LIMIT) };
   if (!hasWords(name)) {
     control.name = squeeze(withoutGlyphs(control.name));
-    control.guess = guessName(element, role) || undefined;
+    control.guess = guessName(element, role, formal) || undefined;
   } else if (FIELD_ROLES.has(role)) {
     const label = untiedLabel(element, name);
     if (label && !includesText(name, label)) control.guess = clip(label, GUESS_LIMIT);
   }
-  if (FIELD_ROLES.has(role) || element instanceof HTMLInputElement) describeField(element, control);
+  if (FIELD_ROLES.has(role) || GAUGE_ROLES.has(role) || element instanceof HTMLInputElement) describeField(element, control);
   const states = statesOf(element, role);
   if (states.length) control.states = states;
   return control;
@@ -49,7 +49,8 @@ function describeField(field, control) {
   const value = isSecret(field) ? "" : shownValue(field, control.role);
   const placeholder = squeeze(placeholderOf(field));
   if (value) control.value = clip(value, VALUE_LIMIT);
-  else if (placeholder && placeholder !== control.name) control.placeholder = clip(placeholder, NAME_LIMIT);
+  // A placeholder that is the name is printed as one, unless it reads like an example of a value.
+  if (placeholder && (placeholder === control.name ? control.guess || /[\d@]/.test(placeholder) : !value)) control.placeholder = clip(placeholder, NAME_LIMIT);
   if (field instanceof HTMLSelectElement) {
     const offered = [...field.options].filter((option) => !option.hidden);
     const { length } = offered;

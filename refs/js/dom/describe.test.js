@@ -13,6 +13,10 @@ await cases("describe", said, [
   ['<button id=it><i class="fa fa-trash"></i></button>', "button|trash"],
   ["<select id=it aria-label=Size><option>S<option selected>L</select>", "combobox|Size|L|S|L"],
   ["<div id=it role=checkbox aria-checked=mixed>All</div>", "checkbox|All|mixed"],
+  ["<input id=it placeholder=Search>", "textbox|Search"],
+  ["<input id=it placeholder=ann@shop.test>", "textbox|ann@shop.test|ann@shop.test"],
+  ["<meter id=it aria-label=Disk value=0.5></meter>", "meter|Disk|0.5"],
+  ["<table><tr><th aria-sort=ascending><button id=it>Name</button></table>", "button|Name|ascending"],
   ["<button id=it role=none>Go</button>", "button|Go"],
 ]);
 

@@ -1,6 +1,8 @@
 // Diagrams and charts in SVG, where a shape cannot hold its own text and a line has no area.
 
 import { hasWords, squeeze } from "../base/strings.js";
+import { styleOf } from "./boxes.js";
+import { generatedText } from "./generated.js";
 import { isRendered } from "./presence.js";
 import { textOf } from "./text.js";
 
@@ -42,4 +44,20 @@ export function withCaption(shape, guess) {
   const caption = shape instanceof SVGElement && captionOf(shape);
   if (!caption) return guess;
   return isWrittenOn(caption, shape) ? textOf(caption) : squeeze(`${textOf(caption)} ${guess}`);
+}
+
+/** By each 30 degrees of hue. */
+const HUES = "red orange yellow green green green cyan blue blue purple magenta pink".split(" ");
+
+/** What a shape or a swatch looks like, which is all that it says. @param {Element} element */
+export function colourAndForm(element) {
+  const isShape = element instanceof SVGGeometryElement;
+  if (!isShape && (element.hasChildNodes() || element.matches("input, img"))) return "";
+  const style = styleOf(element);
+  const [red, green, blue, alpha] = /^rgba?\((.*)\)/.exec(isShape ? style.fill : style.backgroundColor)?.[1].split(",").map(Number) ?? [];
+  if (blue === undefined || alpha === 0 || style.backgroundImage !== "none" || style.maskImage !== "none" || generatedText(element, "::before")) return "";
+  const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
+  const hue = Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 6 / Math.PI;
+  const colour = most - least > 40 ? HUES.at(Math.round(hue)) : most < 60 ? "black" : least > 230 ? "white" : "grey";
+  return isShape ? `${colour} ${element.localName}` : colour === "grey" || colour === "white" ? "" : `${colour} swatch`;
 }

@@ -3,10 +3,10 @@
 import { clip, firstOf, hasWords, squeeze, withoutGlyphs } from "../base/strings.js";
 import { LIBRARY } from "./adapters.js";
 import { untilChanged } from "./caches.js";
-import { withCaption } from "./drawings.js";
+import { colourAndForm, withCaption } from "./drawings.js";
 import { isGutter } from "./editors.js";
 import { isRendered } from "./presence.js";
-import { CONTROL_ROLES, FIELD_ROLES } from "./roles.js";
+import { FIELD_ROLES } from "./roles.js";
 import { isStyledInput } from "./surface.js";
 import { textOf } from "./text.js";
 import { parentOrHost } from "./tree.js";
@@ -29,21 +29,35 @@ const LAYOUT_CLASS = /(^|-)(gap|margin|padding|col|float)(-|$)|^pull-(left|right
 export const GUESS_LIMIT = 40;
 const ENDS_A_LABEL = `a[href], button, input:not([type=hidden]), select, textarea, [tabindex], hr, ${LIBRARY.separator}`;
 
-/** @param {Element} element @param {string} role */
-export function guessName(element, role) {
+/** @param {Element} element @param {string} role @param {boolean} formal whether its markup makes it a control */
+export function guessName(element, role, formal) {
   const isField = FIELD_ROLES.has(role) || isStyledInput(element);
-  // The live list is searched only as far as it is read.
-  const descendants = element.getElementsByTagName("*");
-  const inside = [element, ...[0, 1, 2, 3].flatMap((index) => descendants.item(index) ?? [])];
+  const inside = withFirstDescendants(element);
   const guess =
     (isField && nearbyLabel(element)) ||
     firstOf(inside, (each) => firstOf(TOOLTIP_ATTRIBUTES, (name) => squeeze(each.getAttribute(name)))) ||
-    (!isField && CONTROL_ROLES.has(role) && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
+    (!isField && formal && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
     firstOf(inside.slice(1), iconName) ||
-    firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name))) ||
+    firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name), 2)) ||
     iconName(element) ||
+    rarestClass(inside) ||
     (element instanceof HTMLAnchorElement ? element.pathname.split("/").findLast(Boolean) ?? element.hostname : "");
-  return clip(withCaption(element, guess), GUESS_LIMIT);
+  const captioned = withCaption(element, guess);
+  return clip(captioned !== guess || isField || element.hasAttribute("id") && guess ? captioned : squeeze(`${colourAndForm(element)} ${guess}`), GUESS_LIMIT);
+}
+
+/** @param {Element} element */
+export function withFirstDescendants(element) {
+  // The live list is searched only as far as it is read.
+  const descendants = element.getElementsByTagName("*");
+  return [element, ...[0, 1, 2, 3].flatMap((index) => descendants.item(index) ?? [])];
+}
+
+/** A class that all of a library's controls have does not tell one from another. @param {Element[]} elements */
+function rarestClass(elements) {
+  const names = elements.flatMap((element) => [...element.classList]).filter((name) => meaningfulWords(name));
+  const uses = names.map((name) => document.getElementsByClassName(name).length);
+  return meaningfulWords(names[uses.indexOf(Math.min(...uses))]);
 }
 
 /** @param {string} text */
@@ -87,18 +101,18 @@ function isHelpLink(node) {
 }
 
 /** @param {Element} element */
-function iconName(element) {
+export function iconName(element) {
   const source = element.localName === "use" ? element.getAttribute("href") ?? element.getAttribute("xlink:href") : element.getAttribute("src");
   const file = source?.startsWith("data:") ? "" : source?.split(/[/#]/).pop()?.replace(/\..*/, "");
-  const classes = [...element.classList];
-  const iconClasses = classes.filter((name) => /(^|-)(fa|bi|mdi|icon|glyphicon|octicon|lucide)-/.test(name));
-  const candidates = [element.getAttribute("data-icon"), element.getAttribute("data-testid"), file, ...iconClasses, ...classes];
-  return firstOf(candidates, meaningfulWords);
+  const iconClasses = [...element.classList].filter((name) => /(^|-)(fa|bi|mdi|icon|glyphicon|octicon|lucide)-/.test(name));
+  const candidates = [element.getAttribute("data-icon"), element.getAttribute("data-testid"), file, ...iconClasses];
+  return firstOf(candidates, (token) => meaningfulWords(token));
 }
 
-/** The words of an id or class, unless a build tool made it up. @param {string | null | undefined} token */
-export function meaningfulWords(token) {
+/** The words of an id or class, unless a build tool made it up. @param {string | null | undefined} token @param {number} [shortest] word */
+export function meaningfulWords(token, shortest = 3) {
   if (!token || LAYOUT_CLASS.test(token) || /[:«»]|^(css|sc|tw|jss|ng)-|[a-z]\d+[a-z]|\d{3}/i.test(token)) return "";
   const words = token.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^\p{L}]+/u);
-  return words.filter((word) => word.length > 2 && !EMPTY_WORDS.has(word)).join(" ");
+  const kept = words.filter((word) => word.length >= shortest && !EMPTY_WORDS.has(word));
+  return kept.some((word) => word.length > 2) ? kept.join(" ") : "";
 }

@@ -25,19 +25,6 @@ export function isMarkedAs(element, hint) {
   return HINTS[hint].test(` ${tag} ${element.getAttribute("id") ?? ""} ${classes.join(" ")} `);
 }
 
-/** @param {string} words @param {string[]} [attributes] */
-function containing(words, attributes = ["class"]) {
-  return words.split(" ").flatMap((word) => attributes.map((name) => `[${name}*=${word} i]`)).join();
-}
-
-/** The hints that a page is searched for, as selectors. */
-export const HINTED = {
-  busy: containing("spinner skeleton"),
-  pager: `${containing("pagina", ["class", "id", "aria-label"])}, ${containing("pager paging")}`,
-  otherSequence: containing("carousel swiper slick slider slideshow calendar datepicker player"),
-  consent: containing("cookie consent gdpr", ["class", "id", "aria-label"]),
-};
-
 /** Whether an element is disabled, or is marked as if it were. @param {Element | null} element */
 export function looksDisabled(element) {
   return element !== null && (isDisabled(element) || isMarkedAs(element, "disabled") || element.matches("[data-disabled]:not([data-disabled=false])"));

@@ -128,7 +128,7 @@ function fadesIn(element, style) {
 }
 
 /** @param {Element} element */
-function invitesPress(element) {
+export function invitesPress(element) {
   if (element.matches(`${CONTROL_SELECTOR}, [onclick]`) || /click|drag/.test(informalRoles.get(element) ?? "")) return true;
   return styleOf(element).cursor === "pointer" && styleOf(drawnParent(element) ?? element).cursor !== "pointer";
 }

@@ -8,6 +8,9 @@ export const CONTROL_ROLES = new Set([
   "menuitem", "menuitemcheckbox", "menuitemradio", "option", "tab", "treeitem",
 ]);
 
+/** Roles that have a value, and take no input. */
+export const GAUGE_ROLES = new Set(["meter", "progressbar"]);
+
 /** Roles whose text is their value or their items, and never their name. */
 export const FIELD_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
 

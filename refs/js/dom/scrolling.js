@@ -1,7 +1,7 @@
 // What scrolls, and when it last did.
 
-import { styleOf } from "./boxes.js";
-import { drawnParent } from "./tree.js";
+import { inViewport, styleOf } from "./boxes.js";
+import { closestDrawn, drawnParent } from "./tree.js";
 
 /** When each box last scrolled. The window stands for any. @type {WeakMap<EventTarget, number>} */
 export const scrollTimes = new WeakMap();
@@ -46,4 +46,21 @@ export function rememberScroll(element) {
   const positions = [];
   for (let box = drawnParent(element); box; box = drawnParent(box)) positions.push({ box, top: box.scrollTop, left: box.scrollLeft });
   return () => positions.forEach(({ box, top, left }) => box.scrollTo({ top, left, behavior: "instant" }));
+}
+
+/** @param {Element} element @param {ScrollLogicalPosition} block @param {ScrollLogicalPosition} [inline] */
+export function bringIntoView(element, block, inline = "nearest") {
+  // What has no box of its own cannot be scrolled to.
+  const boxed = styleOf(element).display === "contents" ? element.firstElementChild ?? closestDrawn(element, (box) => styleOf(box).display !== "contents") : element;
+  boxed?.scrollIntoView({ block, inline, behavior: "instant" });
+}
+
+/** Whether an element lies in the viewport, and in the part that is shown of each pane around it. @param {Element} element */
+export function inSight(element) {
+  const box = element.getBoundingClientRect();
+  return inViewport(box) && !closestDrawn(drawnParent(element), (pane) => {
+    if (!canScroll(pane, false) || pane === document.body || pane === document.documentElement) return false;
+    const { top, bottom } = pane.getBoundingClientRect();
+    return box.bottom <= top || box.top >= bottom;
+  });
 }

@@ -24,6 +24,8 @@ export function statesOf(element, role) {
     const state = ARIA_STATES.get(name)?.[element.getAttribute(name) ?? ""];
     if (typeof state === "string" && state !== role && !states.includes(state)) states.push(state);
   }
+  const order = (role === "button" || role === "link" || role === "columnheader") && element.closest("[aria-sort]")?.getAttribute("aria-sort");
+  if (order === "ascending" || order === "descending") states.push(order);
   if (role === "scrollable") states.push(...scrollStates(element));
   return states;
 }

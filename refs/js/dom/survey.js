@@ -7,7 +7,7 @@ import { closedRoots, shadowOf } from "./tree.js";
 const SURVEY_BACKLOG_LIMIT = 500;
 
 /** Attributes that say what an element is. Each step looks for some, and must not search the whole page for them. */
-const TELLING_ATTRIBUTES = ["role", "aria-label", "aria-labelledby", "aria-modal", "contenteditable", "tabindex", "draggable", "inert", "hidden"];
+const TELLING_ATTRIBUTES = ["role", "aria-label", "aria-labelledby", "aria-modal", "contenteditable", "tabindex", "draggable", "inert", "hidden", "aria-sort"];
 const TELLING_SELECTOR = TELLING_ATTRIBUTES.map((name) => `[${name}]`).join();
 
 /** The elements that have such an attribute, or once had. @type {Set<Element>} */

@@ -4,7 +4,7 @@ import { squeeze } from "../base/strings.js";
 import { LIBRARY } from "./adapters.js";
 import { drawnCode } from "./editors.js";
 import { isRendered } from "./presence.js";
-import { FIELD_ROLES, isEditingHost, roleOf } from "./roles.js";
+import { FIELD_ROLES, GAUGE_ROLES, isEditingHost, roleOf } from "./roles.js";
 import { isSecret, masksText } from "./secrets.js";
 import { captionOfButton, textOf } from "./text.js";
 
@@ -19,6 +19,7 @@ export function shownValue(field, role) {
   }
   if (isEditingHost(field)) return /** @type {HTMLElement} */ (field).innerText.replace(/\n+$/, "");
   const stated = field.getAttribute("aria-valuetext") ?? field.getAttribute("aria-valuenow");
+  if (GAUGE_ROLES.has(role)) return stated ?? field.getAttribute("value") ?? "";
   if (stated !== null || role === "listbox") return stated ?? "";
   // An open dropdown holds its options, which are not its value.
   const lists = [...field.querySelectorAll("[role=listbox], [role=menu]")].filter(isRendered);
@@ -38,7 +39,7 @@ export function valueOf(element) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.value).join(",");
   if (element instanceof HTMLInputElement && element.type !== "file") return element.value;
   const role = roleOf(element);
-  return FIELD_ROLES.has(role) || element instanceof HTMLInputElement ? shownValue(element, role) : undefined;
+  return FIELD_ROLES.has(role) || GAUGE_ROLES.has(role) || element instanceof HTMLInputElement ? shownValue(element, role) : undefined;
 }
 
 /** @param {Element} element */

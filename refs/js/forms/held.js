@@ -2,10 +2,10 @@
 
 import { whenActionEnds } from "../act/action.js";
 import { OpError } from "../base/errors.js";
+import { replacementOf } from "../locate/stale-refs.js";
 import { kindOf } from "../model/fields.js";
 import { ListBefore } from "../model/list-before.js";
 import { entriesByRef, rebaseRow } from "../model/refs.js";
-import { replacementOf } from "../model/stale-refs.js";
 import { heldText } from "./value.js";
 
 /** @type {Map<number, {field: Element, value: string, list: ListBefore}>} */

@@ -1,6 +1,7 @@
 // The bundle that operates form fields.
 
 import "../core.js";
+import "../act/keys.js";
 import "./calendar.js";
 import "./editors.js";
 import "./enter.js";

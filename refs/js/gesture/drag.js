@@ -1,37 +1,101 @@
 // Watches a drag, to tell one that the page took up from one that only moved the pointer.
 
-import { listenDuringAction } from "../act/action.js";
+import { listenDuringAction, whenActionEnds } from "../act/action.js";
 import { nextFrame } from "../act/turns.js";
+import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { changes } from "../dom/changes.js";
+import { NAME_LIMIT } from "../dom/describe.js";
 import { listenersOf, requireListeners } from "../dom/inspection.js";
-import { closestDrawn } from "../dom/tree.js";
-import { elementOf, entriesByRef } from "../model/refs.js";
+import { isVisible } from "../dom/presence.js";
+import { allOfTag } from "../dom/queries.js";
+import { bringIntoView } from "../dom/scrolling.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, drawnParent } from "../dom/tree.js";
+import { elementOf } from "../model/refs.js";
 
-/** @type {{count: number, input: boolean, dropped: boolean}} */
-let dragWatch = { count: 0, input: false, dropped: false };
+/**
+ * One end of a drag, as it was before.
+ * @typedef {object} End
+ * @property {Element} element
+ * @property {Point} place
+ * @property {string} text
+ * @property {string} content
+ * @property {string} pageText
+ * @property {number} count of the page's changes
+ * @property {Set<Element>} lookAlikes
+ * @property {boolean} [followed]
+ * @property {boolean} [dropped]
+ * @property {boolean} [input]
+ */
 
-defineOp("gesture.watchDrag", () => {
-  dragWatch = { count: changes.count, input: false, dropped: false };
-  listenDuringAction(["input", "drop"], (/** @type {Event} */ event) => {
-    dragWatch[event.type === "drop" ? "dropped" : "input"] = true;
-  });
+/** By ref. @type {Map<number, End>} */
+const ends = new Map();
+const TEXT_COMPARED = 20000;
+const NUDGE = 4;
+
+defineOp("gesture.watchDrag", ({ ref }) => {
+  const element = elementOf(ref);
+  /** @type {End} */
+  const end = {
+    element, place: placeIn(element), text: textOf(element, NAME_LIMIT),
+    content: contentOf(element), pageText: pageText(), count: changes.count, lookAlikes: new Set(lookAlikesOf(element)),
+  };
+  ends.set(ref, end);
+  whenActionEnds(() => ends.delete(ref));
+  listenDuringAction(["input", "drop"], (/** @type {Event} */ event) => (end[event.type === "drop" ? "dropped" : "input"] = true));
 });
 
-// Says whether the page reacted, or has a listener through which it may have done so unseen.
 defineOp("gesture.dragReaction", ({ ref }) => {
-  const { count, input, dropped } = dragWatch;
-  const source = entriesByRef.get(ref)?.element.deref() ?? null;
-  const changed = input || changes.count !== count;
-  if (!changed && source) requireListeners();
-  const listening = listenersOf(document) || closestDrawn(source, (each) => listenersOf(each) || each.localName === "canvas");
-  return { dropped, changed, listening: Boolean(listening) };
+  const end = ends.get(ref);
+  if (!end) throw new OpError("detached", "the page was replaced during the drag");
+  const { element, input, dropped, text, content } = end;
+  const changed = input || changes.count !== end.count;
+  if (!changed) requireListeners();
+  const listening = Boolean(listenersOf(document) || closestDrawn(element, (each) => listenersOf(each) || each.localName === "canvas"));
+  const copies = lookAlikesOf(element).filter((each) => !end.lookAlikes.has(each));
+  // A list that is drawn anew has a new node for each card.
+  const now = element.isConnected && isVisible(element) ? element : copies.length === 1 ? copies[0] : undefined;
+  // A message that appears above them moves both ends alike.
+  const shifts = [{ x: 0, y: 0 }, ...[...ends.values()].filter((other) => other !== end && other.element.isConnected).map((other) => shiftOf(other, other.element))];
+  const own = now && shiftOf(end, now);
+  const moved = !own || shifts.every(({ x, y }) => Math.hypot(own.x - x, own.y - y) > NUDGE);
+  end.followed ||= !dropped && (moved || copies.length > 0);
+  return { dropped, input, changed, listening, followed: end.followed, moved, text, was: content, is: now ? contentOf(now) : "", reworded: pageText() !== end.pageText };
 });
+
+/** @param {End} end @param {Element} now */
+function shiftOf({ place }, now) {
+  const { x, y } = placeIn(now);
+  return { x: x - place.x, y: y - place.y };
+}
+
+/** Where an element lies, whatever is scrolled. @param {Element} element */
+function placeIn(element) {
+  let { x, y } = element.getBoundingClientRect();
+  for (let box = drawnParent(element); box; box = drawnParent(box)) [x, y] = [x + box.scrollLeft, y + box.scrollTop];
+  return { x, y };
+}
+
+/** @param {Element} element */
+function contentOf(element) {
+  return `${element.getElementsByTagName("*").length} ${textOf(element, TEXT_COMPARED)}`;
+}
+
+function pageText() {
+  return textOf(document.documentElement, TEXT_COMPARED);
+}
+
+/** @param {Element} element */
+function lookAlikesOf(element) {
+  const { localName, textContent } = element;
+  return textContent?.trim() ? allOfTag(localName).filter((other) => other.textContent === textContent && !other.contains(element) && isVisible(other)) : [];
+}
 
 // The middle of an element, scrolled into view. What is being dragged may well cover it.
 defineOp("gesture.dropPoint", async ({ ref }) => {
   const element = elementOf(ref);
-  element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  bringIntoView(element, "nearest");
   await nextFrame();
   const { left, top, right, bottom } = element.getBoundingClientRect();
   return { x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2, y: (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2 };

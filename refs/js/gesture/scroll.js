@@ -9,11 +9,12 @@ import { changes } from "../dom/changes.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { informalRoles } from "../dom/roles.js";
-import { canScroll, isReversed } from "../dom/scrolling.js";
+import { bringIntoView, canScroll, isReversed } from "../dom/scrolling.js";
 import { surfaceOf } from "../dom/surface.js";
 import { closestDrawn, holds } from "../dom/tree.js";
 import { modalLayers } from "../model/modal.js";
 import { elementOf, withRef } from "../model/refs.js";
+import { wantSight } from "../view/view.js";
 
 const SCROLL_OVERLAP = 0.9; // of a screenful, so that a line at the edge is not skipped
 
@@ -44,6 +45,7 @@ defineOp("gesture.scroll", async ({ ref, sideways, by, screens, to }) => {
   const { count } = changes;
   const wanted = to ?? from + (by ?? (screens ?? 0) * screenful * SCROLL_OVERLAP);
   if (wanted !== from) {
+    wantSight();
     box.scrollTo({ [sideways ? "left" : "top"]: wanted, behavior: "instant" });
     // A virtual list draws its rows from the scroll event, which comes with the next frame.
     await nextFrame();
@@ -59,7 +61,8 @@ defineOp("gesture.scroll", async ({ ref, sideways, by, screens, to }) => {
 defineOp("gesture.reveal", async ({ ref }) => {
   const element = elementOf(ref);
   if (!isVisible(surfaceOf(element))) throw new OpError("not_visible", "is not visible", { element });
-  surfaceOf(element).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  bringIntoView(surfaceOf(element), "center");
+  wantSight();
   await nextFrame();
   if (!boxesOf(surfaceOf(element)).some(inViewport)) throw obstruction(element);
 });

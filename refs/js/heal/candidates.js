@@ -3,8 +3,9 @@
 import { defineOp, runOp } from "../base/ops.js";
 import { clip, hasWords, wording } from "../base/strings.js";
 import { describe, NAME_LIMIT } from "../dom/describe.js";
+import { colourAndForm, withCaption } from "../dom/drawings.js";
 import { visibleFrameIds } from "../dom/frames.js";
-import { meaningfulWords } from "../dom/guesses.js";
+import { iconName, meaningfulWords, withFirstDescendants } from "../dom/guesses.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { CONTROL_ROLES, CONTROL_SELECTOR, informalRoles, roleOf } from "../dom/roles.js";
@@ -46,10 +47,18 @@ function statesRole(role) {
   return `[role~="${CSS.escape(role)}" i]`;
 }
 
-/** Its name in version 1 and, for a control that has none, each that its id, field name or classes could give it. @param {Element} element */
+/** Its name in version 1 and, for a control that has none, each that its markup could give it. @param {Element} element */
 function guessesFor(element) {
   const { name } = describe(element);
   const earlier = CONTROL_ROLES.has(roleOf(element)) ? clip(wording(version1Name(element)), NAME_LIMIT) : "";
-  const handles = hasWords(name) ? [] : [element.getAttribute("id"), element.getAttribute("name"), ...element.classList];
-  return [earlier, ...handles.map(meaningfulWords)].filter((guess) => guess && guess !== name);
+  return [...(earlier ? [earlier] : []), ...(hasWords(name) ? [] : namesFromMarkup(element))].filter((guess) => !guess || guess !== name);
+}
+
+/** @param {Element} element */
+function namesFromMarkup(element) {
+  const inside = withFirstDescendants(element);
+  const tokens = [...["id", "name", "data-testid", "data-action"].map((name) => element.getAttribute(name)), ...inside.flatMap((each) => [...each.classList])];
+  const names = [...tokens.map((token) => meaningfulWords(token)), ...inside.map(iconName)].filter(Boolean);
+  // A shape's colour may change, and older fingerprints have none.
+  return [...names, ...(colourAndForm(element) ? ["", ...names].map((name) => withCaption(element, name)) : [])];
 }

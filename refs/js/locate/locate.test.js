@@ -1,3 +1,4 @@
+import "../search/index.js";
 import { cases, render } from "../testing/cases.js";
 import { locate } from "./locate.js";
 

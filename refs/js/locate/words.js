@@ -90,9 +90,12 @@ export function innermostWithText(text) {
     return null;
   };
   if (document.body) visit(document.body);
-  return found.map((element) => {
-    const drawn = element instanceof HTMLSlotElement ? (drawnParent(element) ?? element) : element;
-    const control = closestDrawn(drawn, (each) => each.matches(CONTROL_SELECTOR) || informalRoles.has(each));
-    return control && textOf(control) === textOf(drawn) ? control : drawn;
-  });
+  return found.map(controlCalled);
+}
+
+/** The control that an element's text is all the text of, or else the element. @param {Element} element */
+export function controlCalled(element) {
+  const drawn = element instanceof HTMLSlotElement ? (drawnParent(element) ?? element) : element;
+  const control = closestDrawn(drawn, (each) => each.matches(CONTROL_SELECTOR) || informalRoles.has(each));
+  return control && textOf(control) === textOf(drawn) ? control : drawn;
 }

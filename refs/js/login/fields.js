@@ -5,7 +5,7 @@ import { styleOf } from "../dom/boxes.js";
 import { absenceInside, absenceOf, TRANSPARENT, UNSEEN } from "../dom/presence.js";
 import { closestDrawn, focusedElement, inDocumentOrder } from "../dom/tree.js";
 import { INLINE, TextWalk } from "../dom/walk.js";
-import { isBoilerplate } from "../model/landmarks.js";
+import { isBoilerplate } from "../model/main-content.js";
 /** @import { Box } from "../dom/walk.js" */
 
 const TYPED_FIELD = /^(text|email|tel|number|url|password|textarea)$/;

@@ -6,8 +6,10 @@ import { describe } from "../dom/describe.js";
 import { CONTROL_ROLES, destinationOf, informalRoles } from "../dom/roles.js";
 import { parentOrHost } from "../dom/tree.js";
 import { ROW_SELECTOR, rowOf, siblingsLike } from "./rows.js";
+import { isAnotherSubject, subjectOf } from "./subject.js";
 import { flatRowOf, heldInRow } from "./unmarked-rows.js";
 /** @import { Row } from "./rows.js" */
+/** @import { Subject } from "./subject.js" */
 
 /**
  * @typedef {object} Identity
@@ -16,12 +18,16 @@ import { flatRowOf, heldInRow } from "./unmarked-rows.js";
  * @property {string} [href]
  * @property {Row} [row]
  * @property {string[]} [held] what the fields and pictures of its row say, where its words do not tell it apart
+ * @property {Subject} [subject] what a button that is in no row is about
  */
 
 /** @param {Element} element @param {Control} [control] @returns {Identity} */
 export function identityOf(element, { role, name } = describe(element)) {
   const href = destinationOf(element);
-  return href ? { role, name, href } : { role, name, ...rowIdentityOf(element) };
+  if (href) return { role, name, href };
+  const inRow = rowIdentityOf(element);
+  const acts = !inRow.row && (role === "button" || role === "link" || role === "clickable");
+  return { role, name, ...inRow, subject: acts ? subjectOf(element) : undefined };
 }
 
 /** @param {Element} element */
@@ -32,7 +38,7 @@ export function rowIdentityOf(element) {
 /** @param {Identity} one @param {Identity} other */
 export function looksTheSame(one, other) {
   return one.name === other.name && one.role === other.role && one.href === other.href && one.held?.join() === other.held?.join() &&
-    one.row?.chunks.join() === other.row?.chunks.join();
+    one.row?.chunks.join() === other.row?.chunks.join() && !isAnotherSubject(one.subject, other.subject);
 }
 
 /** @param {Identity} then @param {Identity} now */

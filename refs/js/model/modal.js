@@ -1,14 +1,17 @@
 // Finds what lies on top while the rest of the page cannot be used.
 
+import { hasWords } from "../base/strings.js";
 import { hitAtCentre, inViewport, styleOf } from "../dom/boxes.js";
 import { isRendered } from "../dom/presence.js";
 import { allOfTag, queryAll, queryTelling } from "../dom/queries.js";
 import { CONTROL_SELECTOR } from "../dom/roles.js";
+import { seenText } from "../dom/seen-text.js";
+import { isShown } from "../dom/surface.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, elementAt, holds, inDocumentOrder, parentOrHost } from "../dom/tree.js";
 
 export const DIALOG_SELECTOR = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]";
-const LAYER_SELECTOR = `${DIALOG_SELECTOR}, [role=listbox], [role=menu], [role=alert], [role=status], [role=tooltip], :popover-open`;
+const LAYER_SELECTOR = `${DIALOG_SELECTOR}, [role=listbox], [role=menu], [role=alert], [role=status], [role=tooltip], [aria-live], :popover-open`;
 const COVERAGE_SAMPLE = 20;
 
 /** The open modal and the popups above it, or nothing if the page itself is usable. @returns {Element[]} */
@@ -20,9 +23,15 @@ export function modalLayers() {
   if (!modal) return [];
 
   const candidates = [modal, ...queryAll(LAYER_SELECTOR), ...floatingNear(document.body), ...floatingNear(parentOrHost(modal))];
-  const onTop = [...new Set(candidates)].filter((each) => each === modal || (!holds(each, modal) && isOnTop(each, true)));
+  const onTop = [...new Set(candidates)].filter((each) => each === modal || (!holds(each, modal) && (isOnTop(each, true) || isToast(each))));
   const layers = onTop.filter((each) => !onTop.some((other) => other !== each && holds(other, each)));
   return modal.matches(":modal") || coversPage(layers, dialogs.length > 0) ? layers : [];
+}
+
+/** A message may be drawn over a modal and yet take no pointer, so that nothing hits it. @param {Element} element */
+function isToast(element) {
+  const floats = element.matches(":popover-open") || (element.matches("[role=alert], [role=status], [aria-live]") && closestDrawn(element, (box) => styleOf(box).position === "fixed"));
+  return Boolean(floats) && !element.querySelector("nav, main") && hasWords(seenText(element)) && isShown(element);
 }
 
 /** The element in front that is pinned over the whole viewport, if there is one. */

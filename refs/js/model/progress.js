@@ -2,7 +2,7 @@
 
 import { BUSY_WORDS } from "../base/lexicon.js";
 import { endsWithPhrase } from "../base/phrases.js";
-import { HINTED } from "../dom/hints.js";
+import { HINTED } from "../dom/hint-selectors.js";
 import { isVisible } from "../dom/presence.js";
 import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { textOf } from "../dom/text.js";

@@ -6,8 +6,10 @@ import { describe } from "../dom/describe.js";
 import { isRendered } from "../dom/presence.js";
 import { informalRoles } from "../dom/roles.js";
 import { surfaceOf } from "../dom/surface.js";
+import { closestDrawn } from "../dom/tree.js";
 import { identityOf, isAnotherRow, looksTheSame, mayBeReworded, rowIdentityOf } from "./identity.js";
 import { rowOf } from "./rows.js";
+import { isAnotherSubject, subjectOf } from "./subject.js";
 /** @import { Identity } from "./identity.js" */
 
 /**
@@ -67,6 +69,8 @@ export function isStill(entry, element, now) {
   const then = entry.identity;
   if (looksTheSame(then, now)) return true;
   if (standsForAnother(entry, now)) return false;
+  // A wizard's "Next" is under another title after each press.
+  if (isAnotherSubject(then.subject, now.subject) && !entry.actedOn) return false;
   // A "Next" link leads elsewhere after each press; a row's "Edit" link that does so is another row's.
   if (then.href !== now.href && (rowOf(element) || !entry.actedOn)) return false;
   // A control may answer a press by changing its label, as Play becomes Pause.
@@ -104,6 +108,30 @@ export function giveUpOn(element) {
   const entry = entriesByElement.get(element);
   if (entry) entry.reused = true;
   return new OpError("detached", "the page gave the element to another row");
+}
+
+/** Of each node that the page added, whether an action was under way. @type {WeakMap<Element, boolean>} */
+export const addedByAction = new WeakMap();
+
+/**
+ * Gives a ref to the element that an action of ours had the page draw in place of the ref's own.
+ * @param {Entry | undefined} entry @param {Element} heir
+ */
+export function handOver(entry, heir) {
+  const added = closestDrawn(heir, (box) => addedByAction.has(box));
+  if (!entry || entry.element.deref()?.isConnected || entriesByElement.has(heir) || !added || !addedByAction.get(added)) return false;
+  // Of two rows that read alike, nobody can say which one is left.
+  const [then, now] = [entry.identity, identityOf(heir)];
+  if (then.held || !looksTheSame(then, now) || JSON.stringify(then.subject) !== JSON.stringify(now.subject)) return false;
+  entry.element = new WeakRef(heir);
+  entriesByElement.set(heir, entry);
+  return true;
+}
+
+/** Whether a control that stands alone is now under another record than when it got its ref. @param {{element: Element}} item */
+export function hasAnotherSubject({ element }) {
+  const subject = entriesByElement.get(element)?.identity.subject;
+  return subject !== undefined && isAnotherSubject(subject, subjectOf(element));
 }
 
 /** Lets an element keep its ref if input changes its label. @param {Element} element @returns {(() => void) | undefined} ends that */

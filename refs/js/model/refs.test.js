@@ -1,8 +1,9 @@
+import "../explain/index.js";
+import { resolveRef } from "../locate/locate.js";
 import { cases, change, render } from "../testing/cases.js";
 import { kindOf } from "./fields.js";
 import { withRef } from "./refs.js";
 import { rowOf } from "./rows.js";
-import { resolveRef } from "./stale-refs.js";
 
 const list = (...names) => `<ul>${names.map((name, i) => `<li><b>${name}</b> <button ${i ? "" : "id=it"}>Delete</button>`).join("")}</ul>`;
 
@@ -25,6 +26,8 @@ await cases("resolveRef", fateOf, [
   ["<button id=it>Cart (1)</button>", "it.textContent = 'Cart (2)'", "kept"],
   ["<button id=it>Save</button>", "it.textContent = 'Delete'", "has become something else:"],
   ["<a id=it href=/a>Edit</a>", "it.href = '/b'", "has become something else:"],
+  ["<main><h2 id=who>Ada</h2><button id=it>Delete</button></main>", "who.textContent = 'Bob'", "has become something else:"],
+  ["<main><h2 id=who>Inbox (2)</h2><button id=it>Delete</button></main>", "who.textContent = 'Inbox (3)'", "kept"],
   ["<p id=it>Saving</p>", "it.textContent = 'Saved'", "kept"],
 ]);
 

@@ -7,6 +7,7 @@
   const CHANNEL = "tabwire:timers";
   const INPUTS = ["keydown", "pointerdown", "change"];
   const LONGEST_CHAIN = 4;
+  const TICK_MS = 100; // what comes round faster than this is an animation
   const LIFETIME_MS = 35000; // ends the count if the command is killed
   if (!dispatchEvent(new CustomEvent(CHANNEL, { detail: "start", cancelable: true }))) return;
 
@@ -15,6 +16,9 @@
     waiting: new Map(),
     /** @type {Map<number, number>} how often a timeout of each delay has run */
     runs: new Map(),
+    /** The fast intervals that are running. @type {Set<unknown>} */
+    intervals: new Set(),
+    loopsUntil: 0,
     /** @type {(() => void)[]} */
     undo: [],
     generation: 0,
@@ -44,6 +48,7 @@
       // A delay that comes round again is a clock or a poll, which never ends.
       const repeats = (runs.get(delay) ?? 0) >= (delay < 10 ? LONGEST_CHAIN : 1);
       if (count !== current || typeof callback !== "function" || repeats || count.generation >= LONGEST_CHAIN) {
+        if (delay <= TICK_MS) count.loopsUntil = performance.now() + delay + 10;
         return Reflect.apply(original, self, args);
       }
       const born = count.generation + 1;
@@ -62,9 +67,15 @@
       waiting.set(path + id, delay);
       return id;
     });
+    wrap(count, view, "setInterval", (original, self, args) => {
+      const id = Reflect.apply(original, self, args);
+      if (Number(args[1] ?? 0) <= TICK_MS) count.intervals.add(path + id);
+      return id;
+    });
     for (const name of ["clearTimeout", "clearInterval"]) {
       wrap(count, view, name, (original, self, args) => {
         waiting.delete(path + String(args[0]));
+        count.intervals.delete(path + String(args[0]));
         return Reflect.apply(original, self, args);
       });
     }
@@ -114,7 +125,8 @@
   // Cancelling the event says yes.
   addEventListener(CHANNEL, (event) => {
     const { detail } = /** @type {CustomEvent<string>} */ (event);
-    if (detail === "start" || (detail === "unposted" && current && !current.posted)) event.preventDefault();
+    const answers = { start: true, unposted: current?.posted === false, interval: current?.intervals.size, loop: current && performance.now() < current.loopsUntil };
+    if (Reflect.get(answers, detail)) event.preventDefault();
     if (detail === "start") start();
     else if (detail === "stop") stop();
     else if (detail === "input") current?.runs.clear();

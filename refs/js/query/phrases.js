@@ -9,20 +9,22 @@ import { shownText, showsPhrase } from "../dom/seen-text.js";
 import { isShown } from "../dom/surface.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { elementOf } from "../model/refs.js";
+import { passageAbout } from "../view/shape.js";
 import { EXCERPT_LIMIT } from "./state.js";
 
 defineOp("query.hasText", ({ text }) => {
   const { body, documentElement } = document;
   // Signs, gaps and marks may be drawn, and so be missing from the raw text.
   const letters = new RegExp([...text.matchAll(/[\p{L}\p{N}]/gu)].slice(0, 100).join("[^\\p{L}\\p{N}]*"), "iu");
+  let excerpt = "";
   /** @param {Element} holder */
-  const shows = (holder) => isShown(holder) && showsPhrase(holder, text);
-  if (body && someHolder(body, letters, shows)) return { found: true, frames: [] };
+  const shows = (holder) => isShown(holder) && showsPhrase(holder, text) && Boolean((excerpt = passageAbout(shownText(holder), text)));
+  if (body && someHolder(body, letters, shows)) return { found: true, excerpt, frames: [] };
   // The raw text may spell other letters in another way.
   const mayShow = !body || allRoots().length > 1 || /[^ -~]/.test(text) || letters.test(fold(body.innerText));
   const shown = documentElement ? shownText(documentElement, mayShow ? undefined : EXCERPT_LIMIT) : "";
   const found = includesPhrase(shown, text);
-  return { found, excerpt: clip(shown, EXCERPT_LIMIT), frames: found ? [] : visibleFrameIds() };
+  return { found, excerpt: found ? passageAbout(shown, text) : clip(shown, EXCERPT_LIMIT), frames: found ? [] : visibleFrameIds() };
 });
 
 defineOp("query.pageText", () => ({ text: document.documentElement ? shownText(document.documentElement) : "", frames: visibleFrameIds() }));

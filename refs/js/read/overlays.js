@@ -5,7 +5,7 @@ import { defineOp } from "../base/ops.js";
 import { hasPhrase } from "../base/phrases.js";
 import { inViewport, styleOf } from "../dom/boxes.js";
 import { visibleFrameIds } from "../dom/frames.js";
-import { HINTED } from "../dom/hints.js";
+import { HINTED } from "../dom/hint-selectors.js";
 import { revealClosedRoots } from "../dom/inspection.js";
 import { absenceOf, isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";

@@ -11,7 +11,8 @@ import { absenceInside, isRendered, isVisible, TRANSPARENT, UNSEEN } from "../do
 import { allOfTag, queryTelling } from "../dom/queries.js";
 import { fieldText } from "../dom/values.js";
 import { BOXED, INLINE, TextWalk } from "../dom/walk.js";
-import { isBoilerplate, mainContent } from "../model/landmarks.js";
+import { sectionAround } from "../model/landmarks.js";
+import { isBoilerplate, mainContent } from "../model/main-content.js";
 import { elementOf } from "../model/refs.js";
 import { markerOf, marksOf, shapeOf } from "./marks.js";
 import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
@@ -22,7 +23,7 @@ import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
  * @typedef {{href?: string, code?: boolean, bold?: boolean, italic?: boolean, struck?: boolean}} Marks
  * @typedef {Marks & {text: string, image?: string}} Span
  * @typedef {{kind?: string, level?: number, indent?: number, quote?: number, language?: string}} BlockShape
- * @typedef {BlockShape & {spans?: Span[], cells?: Span[][], frame?: string, marker?: string, anchor?: boolean}} Block
+ * @typedef {BlockShape & {spans?: Span[], cells?: Span[][], frame?: string, marker?: string, anchor?: boolean, apart?: boolean}} Block
  * @typedef {{shape: BlockShape, marks: Marks, flat?: boolean}} Setting what text inherits; `flat` keeps it in one block
  */
 
@@ -55,10 +56,12 @@ class ProseWalk extends TextWalk {
   shape = {};
   /** @type {Marks | undefined} */
   marks;
-  /** What the next block will carry. @type {{marker?: string, anchor?: boolean}} */
+  /** What the next block will carry. @type {{marker?: string, anchor?: boolean, apart?: boolean}} */
   pending = {};
   lettering = new Lettering();
   afterSpace = true;
+  /** That of the last heading. @type {Element | undefined} */
+  section;
   /** @type {{of: Setting, setting: Setting} | undefined} */
   lastStruck;
   size = 0;
@@ -79,6 +82,7 @@ class ProseWalk extends TextWalk {
     if (this.hasEnough() || this.absence & TRANSPARENT || (this.request.main && flow !== INLINE && element !== this.root && isBoilerplate(element, this.root))) return;
     // Something pinned to the viewport can show from inside what is hidden.
     if (this.absence) return this.children(box, setting);
+    if (/^h[1-6]$/.test(tag)) this.section = sectionAround(element);
     const inside = this.settingIn(element, tag, setting);
     if (tag === "br") return this.add("\n", setting, true);
     if (flow === INLINE) return this.content(box, inside);
@@ -88,6 +92,7 @@ class ProseWalk extends TextWalk {
     this.content(box, inside);
     this.separate(boxed, setting);
     if (tag === "li") this.pending.marker = undefined;
+    if (element === this.section) this.pending.apart = true;
   }
 
   hasEnough() {

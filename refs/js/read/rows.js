@@ -14,7 +14,7 @@ import { seenText, shownText } from "../dom/seen-text.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, holds, withAncestors } from "../dom/tree.js";
 import { locate } from "../locate/locate.js";
-import { mainContent } from "../model/landmarks.js";
+import { mainContent } from "../model/main-content.js";
 import { showsProgress } from "../model/progress.js";
 import { bestRun, tableRun } from "./repeats.js";
 import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";

@@ -11,7 +11,7 @@ import { readLine } from "../dom/text.js";
 import { childElements, closestDrawn, drawnChildren } from "../dom/tree.js";
 import { valueOf } from "../dom/values.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
-import { byXPath } from "../locate/css.js";
+import { search } from "../locate/locate.js";
 import { addressOf } from "./marks.js";
 import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
 /** @import { TableModel } from "../grid/model.js" */
@@ -39,7 +39,7 @@ export function fieldValues(rows, fields, found) {
 /** @param {Element} row @param {string} [selector] XPath, or CSS from the row on; none for the row itself */
 function relativeMatches(row, selector) {
   if (!selector) return [row];
-  if (selector.startsWith("xpath=")) return byXPath(selector.slice("xpath=".length), row);
+  if (selector.startsWith("xpath=")) return search({ engine: "xpath", number: 0, value: selector.slice("xpath=".length) }, [row]);
   if (!CSS.supports(`selector(:is(${selector}))`)) throw new OpError("bad_target", `${JSON.stringify(selector)} is not valid CSS`, { lasting: true });
   return [...row.querySelectorAll(selector)];
 }

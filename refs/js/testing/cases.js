@@ -3,6 +3,9 @@
 import { noticeChanges } from "../dom/changes.js";
 import { survey } from "../dom/survey.js";
 
+// The bundler defines it. Modules that run as they are need no aliases.
+globalThis.ALIASED_MEMBERS = "";
+
 export const failures = [];
 export const counts = { cases: 0 };
 

@@ -1,9 +1,15 @@
 // Chooses the lines that fit a view's budget.
 
-import { inViewport, styleOf } from "../dom/boxes.js";
+import { fillsViewport, styleOf } from "../dom/boxes.js";
+import { FIELD_ROLES } from "../dom/roles.js";
+import { inSight } from "../dom/scrolling.js";
 import { closestDrawn } from "../dom/tree.js";
+import { itemsOf } from "./lines.js";
 /** @import { Line } from "./lines.js" */
 /** @import { LineShaper } from "./shape.js" */
+
+const LONG_RUN = 40;
+const RUN_SHOWN = 10;
 
 /**
  * Keeps the lines in the viewport first, then those after it, then those before it.
@@ -11,10 +17,11 @@ import { closestDrawn } from "../dom/tree.js";
  */
 export function fitToBudget(lines, shaper, budget, from) {
   const kept = lines.map(() => false);
+  const spared = from ? new Set() : outOfSight(lines);
   let left = budget;
   /** @param {number} index @returns {boolean} whether there was room */
   const keep = (index) => {
-    if (kept[index]) return true;
+    if (kept[index] || spared.has(index)) return true;
     const cost = shaper.cost(lines[index]);
     if (cost > left && left < budget) return false;
     left -= cost;
@@ -26,8 +33,7 @@ export function fitToBudget(lines, shaper, budget, from) {
 
   kept.fill(false);
   left = budget;
-  const boxes = lines.map((line) => line.node.getBoundingClientRect());
-  const visible = lines.flatMap((line, index) => (inViewport(boxes[index]) && !line.opens ? index : []));
+  const visible = indexesInSight(lines);
   const start = startOfReading(lines, visible);
   // What is in view, from where reading starts; a long sidebar must not crowd out the text beside it.
   for (const index of [...visible.filter((i) => i >= start), ...visible.filter((i) => i < start)]) if (!keep(index)) break;
@@ -37,9 +43,34 @@ export function fitToBudget(lines, shaper, budget, from) {
   return kept;
 }
 
+/** @param {Line[]} lines */
+export function indexesInSight(lines) {
+  return lines.flatMap((line, index) => (!line.opens && inSight(line.node) ? index : []));
+}
+
+/** The lines that are not worth their tokens: those far down a scrolled pane, or a long run of like controls. @param {Line[]} lines */
+function outOfSight(lines) {
+  /** @param {Line | undefined} line */
+  const loneRole = (line) => line?.parts.length === 1 && itemsOf(line)[0]?.control.role;
+  /** @type {Set<number>} */
+  const spared = new Set();
+  for (let start = 0, end = 1; start < lines.length; start = end++) {
+    const { node, depth, opens } = lines[start];
+    const isPane = opens && itemsOf(lines[start]).length > 0 && !fillsViewport(node);
+    const role = loneRole(lines[start]);
+    while (end < lines.length && (isPane ? lines[end].depth > depth : role && role !== "link" && !FIELD_ROLES.has(role) && loneRole(lines[end]) === role)) end++;
+    const { top, bottom } = isPane && end - start > LONG_RUN ? node.getBoundingClientRect() : { top: 0, bottom: innerHeight };
+    for (let index = start + (isPane ? 1 : RUN_SHOWN); end - start > LONG_RUN && index < end; index++) {
+      const box = lines[index].node.getBoundingClientRect();
+      if (box.bottom <= top || box.top >= bottom) spared.add(index);
+    }
+  }
+  return spared;
+}
+
 /** The first line of the URL's anchor if that is in view, else the first in view that is not pinned there.
  * @param {Line[]} lines @param {number[]} visible */
-function startOfReading(lines, visible) {
+export function startOfReading(lines, visible) {
   const anchor = document.querySelector(":target");
   /** @param {Element} node */
   const follows = (node) => anchor && (anchor === node || anchor.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -1,10 +1,10 @@
 // What differs between two views.
 
 import { clip } from "../base/strings.js";
-import { inViewport } from "../dom/boxes.js";
-import { needsNewRef } from "../model/refs.js";
-import { itemsOf, textsOf } from "./lines.js";
-import { itemSerial, lineKey, lineSerial, partKey, refOfItem } from "./seen.js";
+import { inSight } from "../dom/scrolling.js";
+import { entriesByRef, handOver, hasAnotherSubject, needsNewRef } from "../model/refs.js";
+import { itemsOf, LIVE_ROLES, textsOf } from "./lines.js";
+import { isRepeated, itemSerial, lineKey, lineSerial, partKey, refOfItem, takeSerial } from "./seen.js";
 import { shorten } from "./shape.js";
 /** @import { Item, Line } from "./lines.js" */
 /** @import { SeenLine } from "./seen.js" */
@@ -25,15 +25,25 @@ export function compareLines(before, after, scrolled) {
   let head = 0;
   let tail = 0;
   const shortest = Math.min(before.length, after.length);
+  /** @type {Set<Line>} */
+  const repeated = new Set();
+  /** @param {SeenLine} old @param {Line} line */
+  const keep = (old, line) => {
+    if (isRepeated(old, line)) repeated.add(line);
+    line.shown = old.shown;
+    if (old.fleeting) Object.assign(line, { fleeting: true, expired: false });
+  };
   /** @param {SeenLine} old @param {Line} line */
   const carryOver = (old, line) => {
     const same = old === line || lineKey(old) === lineKey(line);
-    if (same) line.shown = old.shown;
+    if (same) keep(old, line);
     return same;
   };
   while (head < shortest && carryOver(before[head], after[head])) head++;
   while (head + tail < shortest && carryOver(before[before.length - 1 - tail], after[after.length - 1 - tail])) tail++;
-  const { added, moved, removed } = matchLines(before.slice(head, before.length - tail), after.slice(head, after.length - tail));
+  const [was, is] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+  followRedrawn(was, is);
+  const { added, moved, removed } = matchLines(was, is, keep);
 
   const removedByElement = new Map(removed.flatMap((line) => itemsOf(line).map((item) => /** @type {const} */ ([itemSerial(item), line]))));
   const gone = new Set(removed);
@@ -45,9 +55,12 @@ export function compareLines(before, after, scrolled) {
       const old = itemsOf(line).map((item) => removedByElement.get(itemSerial(item))).find(Boolean) ?? removedByNode.get(lineSerial(line));
       difference.marks.set(line, old ? "~" : "+");
       if (old) narrowToChange(difference, old, line, gone);
-    } else if (moved.has(line)) {
+      line.fleeting = !itemsOf(line).length && textsOf(line).length === 1 && !line.opens && (!old || LIVE_ROLES.has(line.kind ?? ""));
+    } else if (repeated.has(line)) {
+      difference.marks.set(line, "+");
+    } else if (moved.has(line) || (is.length && line.shown && itemsOf(line).some(hasAnotherSubject))) {
       difference.marks.set(line, "~");
-    } else if (scrolled && !line.shown && !line.opens && inViewport(line.node.getBoundingClientRect())) {
+    } else if (scrolled && !line.shown && !line.opens && inSight(line.node)) {
       difference.marks.set(line, "");
     }
   }
@@ -57,6 +70,24 @@ export function compareLines(before, after, scrolled) {
     .filter((line) => line.parts.length);
   difference.sweeping = added.size > Math.max(8, after.length / 2) && gone.size > before.length / 2;
   return difference;
+}
+
+/** A list that is drawn anew keeps its refs, and is no news. @param {SeenLine[]} before @param {Line[]} after */
+function followRedrawn(before, after) {
+  /** @param {SeenLine} line */
+  const wordsOf = (line) => line.parts.map((part) => (typeof part === "string" ? part : part.control.role + part.control.name + part.control.guess)).join("\n");
+  const olds = Map.groupBy(before, wordsOf);
+  for (const [words, [line, twin]] of Map.groupBy(after, wordsOf)) {
+    const [old, other] = olds.get(words) ?? [];
+    if (!old || twin || other) continue;
+    itemsOf(line).forEach(({ element }, i) => {
+      const item = itemsOf(old)[i];
+      const entry = entriesByRef.get(refOfItem(item) ?? 0);
+      if (entry?.element.deref() !== element && !handOver(entry, element)) return;
+      takeSerial(element, item);
+      line.key = undefined;
+    });
+  }
 }
 
 /** @param {Difference} difference @param {SeenLine} old @param {Line} line @param {Set<SeenLine>} gone */
@@ -74,8 +105,8 @@ function narrowToChange(difference, old, line, gone) {
   }
 }
 
-/** @param {SeenLine[]} before @param {Line[]} after */
-function matchLines(before, after) {
+/** @param {SeenLine[]} before @param {Line[]} after @param {(old: SeenLine, line: Line) => void} keep */
+function matchLines(before, after, keep) {
   /** @type {Map<string, number[]>} */
   const places = new Map();
   for (let index = before.length - 1; index >= 0; index--) {
@@ -93,7 +124,7 @@ function matchLines(before, after) {
       added.add(line);
       continue;
     }
-    line.shown = before[was].shown;
+    keep(before[was], line);
     // Of several equal lines, nobody can say which one moved.
     if (!repeated.has(lineKey(line))) kept.push({ line, was });
   }

@@ -1,12 +1,14 @@
 // What a person can operate although its markup does not say so: by its cursor, its listeners or its attributes.
 
 import { hasWords, squeeze } from "../base/strings.js";
-import { styleOf } from "../dom/boxes.js";
+import { fillsViewport, styleOf } from "../dom/boxes.js";
 import { describe, NAME_LIMIT } from "../dom/describe.js";
 import { listenersOf, LISTENS_FOR_DOUBLE_CLICK, LISTENS_FOR_DRAG, LISTENS_FOR_PRESS } from "../dom/inspection.js";
+import { nameOf } from "../dom/names.js";
 import { isRendered } from "../dom/presence.js";
-import { informalRoles } from "../dom/roles.js";
+import { CONTROL_SELECTOR, GAUGE_ROLES, informalRoles } from "../dom/roles.js";
 import { holds, rootOf } from "../dom/tree.js";
+import { shownValue } from "../dom/values.js";
 import { ROW_SELECTOR } from "../model/rows.js";
 import { itemsOf } from "./lines.js";
 /** @import { Line, LineWriter, Mark } from "./lines.js" */
@@ -29,6 +31,7 @@ export function informalRoleOf(element, role, pointsHere) {
   const draggable = element.getAttribute("draggable") === "true";
   const tabStop = element.getAttribute("tabindex");
   const isCell = role === "gridcell" && (tabStop !== null || element.hasAttribute("aria-selected"));
+  if ((GAUGE_ROLES.has(role) && shownValue(element, role)) || (element.hasAttribute("aria-sort") && !element.querySelector(CONTROL_SELECTOR))) return { role, certain: true };
   if (!listens && !pointsHere && !draggable && !isCell && tabStop !== "0") return undefined;
   if (element === document.body || element === document.documentElement) return undefined;
   if (!pointsHere && listensInVain(element)) return undefined;
@@ -37,7 +40,9 @@ export function informalRoleOf(element, role, pointsHere) {
     return { role: "dblclickable", certain: true };
   }
   if (isCell) return { role, certain: false };
-  if (!listens && !pointsHere) return role === "tabpanel" || element.localName === "pre" ? undefined : { role: "focusable", certain: false };
+  // A menu's separators can take the focus too.
+  const isBare = !element.firstElementChild && !hasWords(nameOf(element, "button")) && element.closest("[role=menu], [role=menubar], [role=listbox], [role=toolbar]");
+  if (!listens && !pointsHere) return role === "tabpanel" || element.localName === "pre" || isBare ? undefined : { role: "focusable", certain: false };
   return { role: "clickable", certain: pointsHere || element.matches(ROW_SELECTOR) };
 }
 
@@ -103,10 +108,4 @@ function offerChildren(page, start, list, lines, role) {
   page.lines.length = start;
   for (const line of [...lines.filter((each) => !holds(items[0].parentElement ?? list, each.node)), ...offered]) page.lines.push(line);
   return true;
-}
-
-/** @param {Element} element */
-function fillsViewport(element) {
-  const { width, height } = element.getBoundingClientRect();
-  return width * height > (innerWidth * innerHeight) / 2;
 }

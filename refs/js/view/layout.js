@@ -1,17 +1,21 @@
 // Lays out what a person sees in the page as lines of text and controls.
 
+import { includesText } from "../base/compare.js";
 import { runOp } from "../base/ops.js";
+import { hasWords } from "../base/strings.js";
 import { boxesOf } from "../dom/boxes.js";
 import { pairUp } from "../dom/caches.js";
 import { describe } from "../dom/describe.js";
 import { codeInputOf, isGutter } from "../dom/editors.js";
 import { listenersOf } from "../dom/inspection.js";
+import { nameOf } from "../dom/names.js";
 import { isRendered, liesBeforePage, OUT_OF_LAYOUT, TRANSPARENT, UNSEEN } from "../dom/presence.js";
 import { queryTelling } from "../dom/queries.js";
 import { CONTROL_SELECTOR, FIELD_ROLES, informalRoles, isControl, isEditingHost, roleOf } from "../dom/roles.js";
 import { overflows } from "../dom/scrolling.js";
 import { isShown, isStyledInput, surfaceOf } from "../dom/surface.js";
 import { survey, tellingElements } from "../dom/survey.js";
+import { readLine } from "../dom/text.js";
 import { rootOf, shadowOf } from "../dom/tree.js";
 import { BOXED, INLINE, TextWalk, WITHOUT_TEXT_INSIDE } from "../dom/walk.js";
 import { informalRoleOf, offerInformal } from "./informal.js";
@@ -27,6 +31,7 @@ import { forgetRestyling, heldBy, recallBlock, rememberBlock, rememberedBlocks, 
  * @property {number} depth how many groups it is in
  * @property {boolean} [pointer] its parent has the pointer cursor
  * @property {boolean} [mute] its text is already said by a name
+ * @property {boolean} [inControl]
  * @property {boolean} [restyled] an ancestor changed, so what was remembered of it may be wrong
  * @property {boolean} [scrolls] it is in a box that scrolls
  * @property {DOMRect} [window] a box that hides whatever lies left or right of it
@@ -97,6 +102,8 @@ export class ViewWalk extends TextWalk {
 
   /** @override @param {string} data @param {Node} node @param {Box} parent @param {Surroundings} around */
   text(data, node, parent, around) {
+    // Until a line is shown, its breaks are a character that is no white space.
+    if (this.inCode && data.includes("\n") && parent.style.whiteSpace.startsWith("pre")) data = data.replaceAll("\n", " \x85 ");
     if (this.inCode || !data.trim()) this.page.text(data, parent.element, around.depth);
     else this.page.text(data, parent.element, around.depth, node, parent.type === "struck");
   }
@@ -184,7 +191,11 @@ export class ViewWalk extends TextWalk {
     const isTrigger = pointer && !around.pointer && role === "menu" && element.matches("[aria-haspopup], [aria-expanded], [tabindex='0']");
     const group = visible && !isTrigger ? this.page.openGroup(element, role, scrollable && tag !== "pre", around.depth) : undefined;
     if (group) inside = { ...inside, depth: around.depth + 1 };
-    const informal = visible && !group && !inside.label && informalRoleOf(element, role, pointer && !around.pointer);
+    // In a control only an icon can be one more, as a tab's close icon is.
+    const isIcon = around.inControl && !hasWords(element.textContent ?? "");
+    const stands = (pointer && !around.pointer) || (isIcon && element.hasAttribute("title"));
+    const informal = visible && !group && !inside.label && (isIcon || !around.inControl) && informalRoleOf(element, role, Boolean(stands));
+    if (informal && isIcon) inside = { ...inside, label: element };
     const mark = informal || role === "heading" || LIVE_ROLES.has(role) ? this.page.mark() : undefined;
     if (visible && WITHOUT_TEXT_INSIDE.has(tag)) this.#media(element, tag, around);
     else this.children(box, inside, inside.mute);
@@ -204,6 +215,11 @@ export class ViewWalk extends TextWalk {
     const holdsControls = element.firstElementChild && tag !== "select" && !isEditingHost(element) &&
       (element.querySelector(CONTROL_SELECTOR) || role === "combobox");
     if (holdsControls || shadowOf(element)) this.children(box, { ...around, mute: true, pointer: true }, true);
+    else if (role === "tab" && element.childElementCount > 1) this.children(box, { ...around, mute: true, inControl: true, pointer: box.style.cursor === "pointer" }, true);
+    // A label can hide what a control says.
+    if (FIELD_ROLES.has(role) || !tellingElements.has(element) || around.mute || !element.matches("[aria-label], [aria-labelledby]")) return;
+    const text = readLine(element, { heeds: UNSEEN, except: `[aria-hidden=true], ${CONTROL_SELECTOR}`, enough: 1000 });
+    if (hasWords(text) && !includesText(nameOf(element, role), text)) this.page.text(text, element, around.depth);
   }
 
   /** @param {Element} field */

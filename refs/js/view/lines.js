@@ -22,6 +22,8 @@ import { landmarkByName } from "../model/landmarks.js";
  * @property {(string | Item)[]} [brief] what a bounded view shows in place of the parts. With none, it leaves the line out
  * @property {Partial<go.view.GridLine>} [grid] what Go says of a data grid's line
  * @property {string} [key] what it says, for comparing
+ * @property {boolean} [fleeting] whether it came as news, like a toast, and may come again
+ * @property {boolean} [expired] whether it had gone before the action began
  * @property {number} [shown] the number of the view that first showed it
  */
 

@@ -1,8 +1,11 @@
 // The lines of the last view, with which the next one is compared.
 
+import { includesText } from "../base/compare.js";
 import { followChanges } from "../dom/changes.js";
+import { isShown } from "../dom/surface.js";
+import { textOf } from "../dom/text.js";
 import { entriesByElement } from "../model/refs.js";
-import { itemsOf } from "./lines.js";
+import { itemsOf, textsOf } from "./lines.js";
 /** @import { Line } from "./lines.js" */
 
 /**
@@ -37,6 +40,11 @@ function serialOf(element) {
   let serial = elementSerials.get(element);
   if (!serial) elementSerials.set(element, (serial = ++lastSerial));
   return serial;
+}
+
+/** Has an element that was drawn anew count as the old one. @param {Element} element @param {SeenItem} old */
+export function takeSerial(element, old) {
+  elementSerials.set(element, itemSerial(old) ?? 0);
 }
 
 /** @param {SeenItem} item */
@@ -77,7 +85,25 @@ function letGoOfLines(test) {
   }
 }
 
+const MESSAGES_FOLLOWED = 20;
+/** The elements whose children were set since the action began. @type {WeakSet<Node>} */
+let rewritten = new WeakSet();
+
 followChanges({
+  changed: (node, attribute) => void (attribute === null && rewritten.add(node)),
   sweep: () => letGoOfLines((line) => !line.node?.isConnected || itemsOf(line).some(({ element }) => !element?.isConnected)),
   reset: () => letGoOfLines(() => true),
 });
+
+/** Notes the messages that have gone since they were seen, so that the same words are news again. */
+export function expireMessages() {
+  for (const line of (views.last.modal ?? views.last.page ?? []).filter((each) => each.fleeting).slice(-MESSAGES_FOLLOWED)) {
+    line.expired ||= !line.node || !isShown(line.node) || !includesText(textOf(line.node), textsOf(line)[0].replace(/[~^|\x85].*/s, ""));
+  }
+  rewritten = new WeakSet();
+}
+
+/** Whether a message was given anew. @param {SeenLine} old @param {Line} line */
+export function isRepeated(old, line) {
+  return Boolean(old.fleeting && (old.expired || old.node !== line.node || rewritten.has(line.node)));
+}

@@ -1,11 +1,11 @@
 // Decides how much of a line to show: which text is needed, and how short it can be.
 
-import { fold } from "../base/compare.js";
+import { fold, includesText } from "../base/compare.js";
 import { clip, squeeze } from "../base/strings.js";
 import { frameIdOf } from "../dom/inspection.js";
 import { destinationOf, urlOf } from "../dom/roles.js";
 import { withRef } from "../model/refs.js";
-import { rowOf } from "../model/rows.js";
+import { placeOf, ROW_SELECTOR, rowOf } from "../model/rows.js";
 import { LIVE_ROLES, textsOf, wordsOfControl } from "./lines.js";
 /** @import { Difference } from "./compare.js" */
 /** @import { Item, Line } from "./lines.js" */
@@ -107,10 +107,13 @@ export class LineShaper {
     const bare = !line.opens && parts.every((part) => typeof part !== "string" && this.#isAmbiguous(part));
     const context = bare && parts.length ? this.#contextOf(/** @type {Item} */ (parts[0]), line) : undefined;
     const shown = parts.map((part, i) => {
-      if (typeof part === "string") return { text: part };
+      if (typeof part === "string") return { text: part.replace(/ ?\x85 ?/g, "\n").trim() };
       const { element, control } = part;
       const url = this.#request.urls ? urlOf(element) : undefined;
-      return { ...withRef(element, control), url, day: dayOf(part), context: i === 0 ? context : undefined };
+      // A map calls all its markers "Marker", and has their places as tooltips.
+      const title = element.hasAttribute("title") && this.#isAmbiguous(part) && !urlOf(element) && squeeze(element.getAttribute("title"));
+      const guess = control.guess ?? (title && !includesText(control.name, title) ? clip(title, CONTEXT_SHOWN) : undefined);
+      return { ...withRef(element, control), guess, url, day: dayOf(part), context: i === 0 ? context : undefined };
     });
     this.#previous = line;
     const { depth, kind, level, opens, grid } = line;
@@ -120,7 +123,8 @@ export class LineShaper {
 
   /** The text that tells a control from its like, unless the line above has just said it. @param {Item} item @param {Line} line */
   #contextOf({ element, control }, line) {
-    const text = textsOf(line)[0] ?? rowOf(element)?.key;
+    // The words of a list inside its item say nothing about it.
+    const text = textsOf(line)[0] ?? (urlOf(element) && placeOf(element).nearest?.querySelector(ROW_SELECTOR) ? undefined : rowOf(element)?.key);
     if (!text || text === control.guess || text === control.name) return undefined;
     const above = this.#previous && this.parts(this.#previous);
     const said = above?.some((part) => (typeof part === "string" ? part : part.control.name).includes(text));
@@ -157,7 +161,7 @@ export function shorten(parts, limit) {
 }
 
 /** @param {string} text @param {string} sought */
-function passageAbout(text, sought) {
+export function passageAbout(text, sought) {
   const at = fold(text).indexOf(fold(sought));
   const start = at > PROSE_SHOWN ? text.lastIndexOf(" ", at - CONTEXT_SHOWN) + 1 : 0;
   return (start ? "…" : "") + clip(text.slice(start), at < 0 ? CONTEXT_SHOWN : SHORT_TEXT);

@@ -5,16 +5,21 @@ import { defineOp, requireOp, runOp } from "../base/ops.js";
 import { pageFacts } from "../dom/frames.js";
 import { frameIdOf, requireListeners } from "../dom/inspection.js";
 import { scrollTimes } from "../dom/scrolling.js";
+import { holds } from "../dom/tree.js";
+import { sectionAround } from "../model/landmarks.js";
 import { modalLayers } from "../model/modal.js";
 import { elementOf } from "../model/refs.js";
-import { fitToBudget } from "./budget.js";
+import { fitToBudget, indexesInSight, startOfReading } from "./budget.js";
 import { compareLines, summariseGone } from "./compare.js";
 import { layOutLines } from "./layout.js";
 import { itemsOf, wordsOfControl } from "./lines.js";
 import { rememberView, views } from "./seen.js";
 import { LineShaper } from "./shape.js";
+import { unseenChange } from "./unseen.js";
 /** @import { Difference } from "./compare.js" */
 /** @import { Line } from "./lines.js" */
+
+const LINES_OF_SIGHT = 4;
 
 defineOp("core.view", takeView);
 
@@ -27,7 +32,7 @@ export function takeView(request) {
   const roots = request.within ? [elementOf(request.within)] : layers.length ? layers : [document.documentElement];
   const lines = layOutLines(roots, Boolean(request.reuse) && !layers.length);
   const frames = lines.filter((line) => line.kind === "frame").map((line) => frameIdOf(line.node));
-  const facts = { ...pageFacts(), modal: layers.length > 0, frames };
+  const facts = { ...pageFacts(), type: document.contentType, modal: layers.length > 0, frames };
   if (request.within || request.find) {
     return { ...facts, ...showLines(lines, request.find ? linesAbout(lines, request.find) : lines, request) };
   }
@@ -40,8 +45,26 @@ export function takeView(request) {
   const place = `${facts.url} ${facts.title}`;
   rememberView({ page: last.page, scroll, place, [scope]: lines });
   if (!request.changes || !difference || difference.sweeping) return { ...facts, modalClosed, ...showLines(lines, lines, request) };
-  const shown = showLines(lines, [...difference.marks.keys()], { ...request, from: 1 }, difference);
-  return { ...facts, modalClosed, moved: place !== last.place, changes: true, ...shown, ...summariseGone(difference.gone) };
+  if (sightIsWanted || (location.hash && !last.place?.includes(`${location.hash} `))) markWhatIsInSight(lines, difference);
+  sightIsWanted = false;
+  const unseen = request.reuse && !difference.marks.size ? unseenChange(layers) : undefined;
+  const shown = showLines(lines, lines.filter((line) => difference.marks.has(line)), { ...request, from: 1 }, difference);
+  return { ...facts, modalClosed, moved: place !== last.place, changes: true, unseen, ...shown, ...summariseGone(difference.gone) };
+}
+
+let sightIsWanted = false;
+
+/** Has the next view say where the page stands, though it has shown those lines before. */
+export function wantSight() {
+  sightIsWanted = true;
+}
+
+/** @param {Line[]} lines @param {Difference} difference */
+function markWhatIsInSight(lines, { marks }) {
+  if (marks.size) return;
+  const seen = indexesInSight(lines);
+  const start = startOfReading(lines, seen);
+  for (const index of seen.filter((each) => each >= start).slice(0, LINES_OF_SIGHT)) marks.set(lines[index], "");
 }
 
 /** The lines that mention a text, each after the heading that it stands under. @param {Line[]} lines @param {string} text */
@@ -54,7 +77,7 @@ function linesAbout(lines, text) {
     const words = line.parts.map((part) => (typeof part === "string" ? part : wordsOfControl(part.control)));
     if (line.kind === "frame") found.add(line);
     if (!includesText(words.join(" "), text)) continue;
-    found.add(heading ?? line).add(line);
+    found.add(heading && holds(sectionAround(heading.node), line.node) ? heading : line).add(line);
   }
   return [...found];
 }
@@ -83,7 +106,7 @@ function showLines(all, wanted, request, difference) {
     }
     const shaped = shaper.present(line);
     if (!shaped) continue;
-    lines.push({ ...shaped, index: index + 1, gap: run > 0 || undefined });
+    lines.push({ ...shaped, index: index + 1, gap: run });
     line.shown ??= views.count;
     run = 0;
   }

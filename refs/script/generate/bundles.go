@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,15 +16,15 @@ import (
 // The oldest browser that the script is known to run in.
 var engines = []api.Engine{{Name: api.EngineChrome, Version: "131"}}
 
-// bundles builds core.js and each feature's index.js. Every feature imports the whole core, so esbuild splits off
-// exactly the core as the one chunk that they share.
+// bundles builds core.js and each feature's index.js. Every feature imports the whole core, so esbuild splits that
+// off as one chunk. Any other chunk is what only some features share, and goes out with each of them.
 func bundles(jsonKeys map[string]bool, lexicon string) (files, error) {
 	root, err := filepath.Abs(sourceDir)
 	if err != nil {
 		return nil, err
 	}
 	options := api.BuildOptions{
-		AbsWorkingDir: root, Outdir: "out", ChunkNames: "core-[hash]", Metafile: true,
+		AbsWorkingDir: root, Outdir: "out", ChunkNames: "chunk-[hash]", Metafile: true,
 		Bundle: true, Splitting: true, Format: api.FormatESModule, Engines: engines,
 		MinifyIdentifiers: true, MinifySyntax: true, Plugins: []api.Plugin{lexiconPerFolder(lexicon)},
 	}
@@ -43,61 +42,32 @@ func bundles(jsonKeys map[string]bool, lexicon string) (files, error) {
 	if err := refuseCycles(built.Metafile); err != nil {
 		return nil, err
 	}
-	if len(built.OutputFiles) != len(features)+1 {
-		return nil, errors.New("two features share a module that the core lacks: import it in core.js, or move it")
+	modules := map[string]string{}
+	for _, output := range built.OutputFiles {
+		modules[strings.TrimSuffix(filepath.Base(output.Path), ".js")] = string(output.Contents)
 	}
 	generated, err := pageFunctions()
-	for _, output := range built.OutputFiles {
-		name, _, _ := strings.Cut(strings.TrimSuffix(filepath.Base(output.Path), ".js"), "-")
-		script, failed := installer(name, string(output.Contents))
-		generated[filepath.Join(distDir, name+".js")], err = script, errors.Join(err, failed)
+	linked, failed := link(modules)
+	for name, script := range linked {
+		generated[filepath.Join(distDir, name+".js")] = script
 	}
-	return generated, err
+	return generated, errors.Join(err, failed)
 }
 
-// esbuild starts a feature with its imports from the core, and ends the core with its exports, each as "a as b".
-var (
-	imports = regexp.MustCompile(`^import \{([^}]*)\} from "[^"]*";`)
-	exports = regexp.MustCompile(`export \{([^}]*)\};\s*$`)
-)
-
-// installer makes a module into a plain script. The core keeps its exports under a symbol, since an element's id can
-// shadow any plain name on the window, and the features take theirs from there.
-func installer(name, module string) (string, error) {
-	const home = `globalThis[Symbol.for("tabwire.core")]`
-	var script string
-	if found := exports.FindStringSubmatch(module); name == "core" && found != nil {
-		members := regexp.MustCompile(`([\w$]+) as ([\w$]+)`).ReplaceAllString(found[1], "$2: $1")
-		script = home + ` ??= (() => {"use strict";` + withLocalGlobals(strings.TrimSuffix(module, found[0])) + "return {" + members + "}})()"
-	} else if found := imports.FindStringSubmatch(module); found != nil {
-		members := strings.ReplaceAll(found[1], " as ", ": ")
-		script = `(() => {"use strict"; const {` + members + "} = " + home + ";" + withLocalGlobals(strings.TrimPrefix(module, found[0])) + "})()"
-	} else {
-		return "", fmt.Errorf("the bundle %s is not linked to the core: its index.js must import ../core.js", name)
-	}
-	short := minify(script)
-	return string(short.Code), failure(short.Errors)
-}
-
-// withLocalGlobals binds the globals that a module uses often, whose names can then be shortened.
-func withLocalGlobals(module string) string {
-	uses := map[string]int{}
-	for _, found := range regexp.MustCompile(`[^.\w](document|performance|Math|Boolean|Number|Weak(Map|Ref)|Set|Text|Node|ShadowRoot|(HTML\w*|SVG\w*)?Element)\b`).FindAllStringSubmatch(module, -1) {
-		uses[found[1]]++
-	}
-	maps.DeleteFunc(uses, func(_ string, count int) bool { return count < 3 })
-	return "const {" + strings.Join(slices.Sorted(maps.Keys(uses)), ",") + "} = globalThis;\n" + module
-}
-
-// pageFunctions shortens each function of js/page. It is assigned meanwhile, or it would be dropped as unused.
-func pageFunctions() (files, error) {
-	generated := files{}
-	paths, err := filepath.Glob(filepath.Join(sourceDir, "page", "*.js"))
-	for _, path := range paths {
-		source, unread := os.ReadFile(path)
-		short := minify("kept = " + string(source))
-		generated[filepath.Join(distDir, "page", filepath.Base(path))] = strings.TrimRight(strings.TrimPrefix(string(short.Code), "kept="), ";\n") + "\n"
-		err = errors.Join(err, unread, failure(short.Errors))
+// pageFunctions shortens those that go out with every action. Each is assigned meanwhile, or it would be dropped as unused.
+func pageFunctions() (generated files, err error) {
+	generated = files{}
+	for from, to := range map[string]string{
+		filepath.Join(sourceDir, "page"):     filepath.Join(distDir, "page"),
+		filepath.Join(tabScriptsDir, "page"): filepath.Join(tabScriptsDir, "dist"),
+	} {
+		paths, _ := filepath.Glob(filepath.Join(from, "*.js")) // fails only for a bad pattern
+		for _, path := range paths {
+			source, unread := os.ReadFile(path)
+			short := minify("kept = " + string(source))
+			generated[filepath.Join(to, filepath.Base(path))] = strings.TrimRight(strings.TrimPrefix(string(short.Code), "kept="), ";\n") + "\n"
+			err = errors.Join(err, unread, failure(short.Errors))
+		}
 	}
 	return generated, err
 }

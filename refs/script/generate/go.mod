@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/evanw/esbuild v0.28.2
+	github.com/tdewolff/parse/v2 v2.25.0
 	golang.org/x/tools v0.53.0
 )
 

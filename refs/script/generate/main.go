@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	moduleRoot = "../../.."
-	sourceDir  = "../../js"
-	distDir    = "../dist"
+	moduleRoot    = "../../.."
+	sourceDir     = "../../js"
+	distDir       = "../dist"
+	tabScriptsDir = moduleRoot + "/cdp/tab/js"
 )
 
 // files are contents by path.

@@ -1,27 +1,25 @@
-// Checks a ref that a user gave, and says what became of one that no longer holds.
+// Says what became of a ref that no longer holds.
 
 import { OpError } from "../base/errors.js";
 import { describe } from "../dom/describe.js";
-import { isRendered } from "../dom/presence.js";
 import { allOfTag, queryAll } from "../dom/queries.js";
 import { CONTROL_SELECTOR, informalRoles, roleOf } from "../dom/roles.js";
-import { isShown, surfaceOf } from "../dom/surface.js";
-import { identityOf, isSameRow } from "./identity.js";
-import { entriesByElement, entriesByRef, isStill } from "./refs.js";
-import { heldInRow } from "./unmarked-rows.js";
-/** @import { Entry } from "./refs.js" */
+import { isShown } from "../dom/surface.js";
+import { identityOf, isSameRow } from "../model/identity.js";
+import { handOver } from "../model/refs.js";
+import { isAnotherSubject, subjectOf } from "../model/subject.js";
+import { heldInRow } from "../model/unmarked-rows.js";
+/** @import { Entry } from "../model/refs.js" */
 
-/** The element of a ref that a user gave, or null if the ref is not of this document. @param {number} ref */
-export function resolveRef(ref) {
-  const entry = entriesByRef.get(ref);
-  if (!entry) return null;
+/** The heir of a ref whose element is no longer what it was. Without one, it says what became of the element. @param {Entry} entry */
+export function heirOrFailure(entry) {
+  const { ref } = entry;
   const element = entry.element.deref();
-  const attached = element?.isConnected && entriesByElement.get(element) === entry;
-  // Hidden, an element has neither name nor row to compare; no action is taken on it until it shows again.
-  if (attached && (!isRendered(surfaceOf(element)) || isStill(entry, element, identityOf(element)))) return element;
-  const { role, name, row } = entry.identity;
-  const was = `e${ref} ${role} ${JSON.stringify(name)}${row ? ` of ${JSON.stringify(row.key)}` : ""}`;
+  const { role, name, row, subject } = entry.identity;
+  const owner = row?.key ?? (element?.isConnected && isAnotherSubject(subject, subjectOf(element)) ? subject?.title ?? subject?.chunks?.[0] : undefined);
+  const was = `e${ref} ${role} ${JSON.stringify(name)}${owner ? ` of ${JSON.stringify(owner)}` : ""}`;
   const heir = replacementOf(entry);
+  if (heir && handOver(entry, heir)) return heir;
   // With nothing in its place, a node that was reused is worth naming: it may only have been reworded.
   const offers = heir ? [heir] : element?.isConnected ? [element] : [];
   const fate = heir ? "was replaced by" : element?.isConnected ? "has become something else:" : "has left the page";
@@ -37,7 +35,7 @@ export function replacementOf({ identity: was, build }) {
     const control = describe(element);
     if (control.name !== was.name || !isShown(element)) return false;
     const now = identityOf(element, control);
-    return now.href === was.href && Boolean(now.row) === Boolean(was.row) && isSameRow(was.row, now.row);
+    return now.href === was.href && Boolean(now.row) === Boolean(was.row) && isSameRow(was.row, now.row) && !isAnotherSubject(was.subject, now.subject);
   });
   const [heir, rival] = heirs.length > 1 ? heirs.filter((element) => heldInRow(element)?.join() === was.held?.join()) : heirs;
   if (build && heir && !rival) informalRoles.set(heir, was.role);

@@ -1,0 +1,1 @@
+async()=>{const t=[];dispatchEvent(new CustomEvent("tabwire:permissions",{detail:t}));const e=await Promise.all(t.map(s=>navigator.permissions.query({name:s})));return t.filter((s,a)=>e[a].state==="prompt")}

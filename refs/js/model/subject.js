@@ -1,0 +1,35 @@
+// The record that a lone control belongs to: what tells this customer's "Delete" from the next one's.
+
+import { sameButForDigits } from "../base/compare.js";
+import { squeeze } from "../base/strings.js";
+import { untilChanged } from "../dom/caches.js";
+import { isVast, parentOrHost } from "../dom/tree.js";
+import { chunksOf } from "./rows.js";
+
+/** The title and the first texts of the boxes around it. @typedef {{title?: string, chunks?: string[]}} Subject */
+
+const SUBJECT_ENDS = "body, nav, body > header, body > footer, dialog, [role=dialog]";
+
+/** @param {Element} element */
+export function subjectOf(element) {
+  return subjectIn(parentOrHost(element) ?? element);
+}
+
+/** @type {(box: Element) => Subject} */
+const subjectIn = untilChanged((box) => {
+  const vast = isVast(box);
+  const outer = box.matches(SUBJECT_ENDS) ? null : parentOrHost(box);
+  const heading = vast && box === document.body ? null : box.querySelector("h1, h2, h3, h4, [role=heading]");
+  const chunks = vast ? [] : chunksOf(box, box);
+  const around = outer && !heading ? subjectIn(outer) : {};
+  // A count in brackets is no part of a title.
+  return { title: heading ? squeeze(heading.textContent).replace(/\(\d+\)/, "") : around.title, chunks: chunks.length > 1 ? chunks : around.chunks };
+});
+
+/** @param {Subject | undefined} then @param {Subject | undefined} now */
+export function isAnotherSubject(then, now) {
+  if (!then || !now || then === now) return false;
+  const { chunks = [] } = then;
+  const gone = chunks.filter((chunk) => !now.chunks?.some((other) => sameButForDigits(chunk, other)));
+  return Boolean(then.title && now.title && then.title !== now.title) || gone.length > Math.max(1, chunks.length / 2);
+}
