@@ -2,7 +2,8 @@
 
 import { styleOf } from "../dom/boxes.js";
 import { changes } from "../dom/changes.js";
-import { CONTROL_SELECTOR } from "../dom/roles.js";
+import { CONTROL_SELECTOR, roleOf } from "../dom/roles.js";
+import { surfaceOf } from "../dom/surface.js";
 import { closestDrawn, drawnParent, focusedElement, holds } from "../dom/tree.js";
 import { ROW_SELECTOR, siblingsLike } from "../model/rows.js";
 import { endEdit, giveFiles, takesValue } from "./entering.js";
@@ -12,8 +13,9 @@ import { openersOf } from "./hovering.js";
 
 // A hand moves a little while it clicks.
 const DRAG_FROM = 8;
+const DROPDOWN_LEVELS = 5;
 
-/** @typedef {{gesture: Gesture, element: Element, x: number, y: number, changes: number, dragging?: boolean}} Press */
+/** @typedef {{gesture: Gesture, element: Element, box: DOMRect, x: number, y: number, changes: number, dragging?: boolean}} Press */
 
 /** The last two, the latest first. @type {Press[]} */
 let presses = [];
@@ -24,10 +26,25 @@ export function meantBy(hit) {
   // A list that is open inside its combobox has items of its own.
   const isAround = control !== hit && control?.matches("[role=combobox]") && hit.closest("[role=listbox], [role=menu]") !== null;
   if (control && !isAround) return control instanceof HTMLLabelElement ? control.control ?? control : control;
+  const dropdown = isAround ? undefined : dropdownBeside(hit);
+  if (dropdown) return dropdown;
   /** @param {Element | null} each */
   const showsHand = (each) => each !== null && styleOf(each).cursor === "pointer";
   const whole = closestDrawn(hit, (each) => showsHand(each) && (!showsHand(drawnParent(each)) || each.matches(ROW_SELECTOR) || siblingsLike(each).some((other) => other.className === each.className)));
   return showsHand(hit) && whole ? whole : hit;
+}
+
+/** A widget may draw a dropdown's box and arrow around an input that it tucks away. @param {Element} hit */
+function dropdownBeside(hit) {
+  const { top, height } = hit.getBoundingClientRect();
+  for (let box = /** @type {Element | null} */ (hit), level = 0; box && level < DROPDOWN_LEVELS; box = box.parentElement, level++) {
+    const [only, other] = box.querySelectorAll(CONTROL_SELECTOR);
+    if (!only) continue;
+    const face = surfaceOf(only).getBoundingClientRect();
+    const isLevel = Math.abs(top + height / 2 - face.top - face.height / 2) < face.height / 2;
+    return !other && roleOf(only) === "combobox" && surfaceOf(only) !== only && isLevel ? only : undefined;
+  }
+  return undefined;
 }
 
 /** @param {PointerEvent} event */
@@ -51,7 +68,7 @@ export function onPointerDown(event) {
     offset: isPlace ? `${Math.round(event.clientX - box.x)},${Math.round(event.clientY - box.y)}` : undefined,
   };
   const gesture = beginGesture("click", element, { keys, held: true });
-  presses = [{ gesture, element, x: event.clientX, y: event.clientY, changes: changes.count }, ...presses.slice(0, 1)];
+  presses = [{ gesture, element, box, x: event.clientX, y: event.clientY, changes: changes.count }, ...presses.slice(0, 1)];
 }
 
 /** @param {MouseEvent} event the end of a press, or of the browser's own drag */
@@ -60,7 +77,9 @@ export function onRelease(event) {
   if (!press?.gesture.held || press.gesture !== channel.last) return;
   const { gesture, element } = press;
   const [dx, dy] = [Math.round(event.clientX - press.x), Math.round(event.clientY - press.y)];
-  const stayed = element.matches("a, button, input, summary") && holds(element, targetOf(event)) && !press.dragging;
+  const { x, y } = element.getBoundingClientRect();
+  // An element that is dragged stays under the pointer too.
+  const stayed = Math.hypot(x - press.box.x, y - press.box.y) < DRAG_FROM && element.matches("a, button, input, summary") && holds(element, targetOf(event)) && !press.dragging;
   if (Math.hypot(dx, dy) < DRAG_FROM || stayed || takesValue(element)) {
     amend(gesture, {});
     // A press on the page's background is mostly meant to bring its window to the front.
