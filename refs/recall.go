@@ -54,7 +54,7 @@ func (n *Capture) recalls(target locator.Locator) bool {
 func (p *Page) recall(ctx context.Context, target locator.Locator) (*Element, error) {
 	r := p.Capture.Recall
 	if r.Drift = nil; r.since.IsZero() {
-		r.since = time.Now()
+		r.since, r.Recorded = time.Now(), r.Recorded.RecordedAs(target)
 	}
 	hits, err := p.find(ctx, findArgs{Locator: target, Marking: toRecognise})
 	if err != nil {

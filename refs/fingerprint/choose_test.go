@@ -1,6 +1,10 @@
 package fingerprint
 
-import "testing"
+import (
+	"testing"
+
+	"tabwire/refs/locator"
+)
 
 func TestChoose(t *testing.T) {
 	near, at := []string{"City", "Cancel"}, []int{10, 10}
@@ -85,5 +89,18 @@ func TestOutlineIgnoresOrderAndNamesWhatIsNew(t *testing.T) {
 	const want = `new: textbox "Coupon"; gone: 1 of 3 headings and controls`
 	if difference, score := outline.Compare([]string{"heading Cart", "button Pay", "textbox Coupon"}); difference != want || score != 0.5 {
 		t.Errorf("got %q, %v", difference, score)
+	}
+}
+
+func TestAControlThatOnlyItsTextToldApartIsNotReplacedByItsTwin(t *testing.T) {
+	recorded := Fingerprint{Role: "combobox", Name: "triangle down", Section: "Repositories", Near: []string{"Starred", "Sort"}, Repeated: true}
+	twin := Fingerprint{Role: "combobox", Name: "triangle down", Section: "Repositories", Near: []string{"Starred"}}
+	for selector, want := range map[string]bool{
+		`div.dropdown:has-exact-text("Filter")`: false, `div.dropdown >> nth=0`: false, `section:has-exact-text("Repositories") >> div.dropdown`: true,
+	} {
+		target, _ := locator.Parse(selector)
+		if choice := Choose(recorded.RecordedAs(target), []Fingerprint{twin}, true); choice.Found != want {
+			t.Errorf("%s: %+v", selector, choice)
+		}
 	}
 }

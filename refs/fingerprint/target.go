@@ -19,6 +19,20 @@ func (t Target) Checksum() string {
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(t.Selector+"\x00"+t.Text+"\x00"+t.Nth)))
 }
 
+// RecordedAs adds what a selector says of an element. One that only its position or its own text told from its
+// namesakes had twins, whose section and neighbours are much like its own.
+func (f Fingerprint) RecordedAs(target locator.Locator) Fingerprint {
+	if len(target.Steps) == 0 || !f.Repeated || len(f.Row) > 0 {
+		return f
+	}
+	last := target.Steps[len(target.Steps)-1]
+	byText := len(last.CSS) == 1 && slices.ContainsFunc(last.CSS[0][len(last.CSS[0])-1:], func(own locator.Compound) bool {
+		return len(own.HasText)+len(own.HasExactText) > 0
+	})
+	f.Twins = f.Twins || byText || last.Engine == "text" || last.Engine == "nth" || target.Nth != nil
+	return f
+}
+
 // Kinship says whether a fingerprint belongs to the target beside it.
 type Kinship int
 
