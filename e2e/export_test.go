@@ -52,7 +52,7 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 	must(os.WriteFile(filepath.Join(cli.Dir, "playwright.config.mjs"), append([]byte("export default "), config...), 0o600))
 	must(os.Symlink(filepath.Dir(harness.Package(t, "playwright")), filepath.Join(cli.Dir, "node_modules")))
 	run := exec.Command("node", "node_modules/@playwright/test/cli.js", "test")
-	run.Dir, run.Env = cli.Dir, append(cli.Env, "BASE_URL="+site.URL, "VAR_PASSWORD=open-sesame")
+	run.Dir, run.Env = cli.Dir, slices.Concat(cli.Env, []string{"BASE_URL=" + site.URL, "VAR_PASSWORD=open-sesame"})
 	report, _ := run.Output() // Some of the tests fail.
 	results := gjson.GetBytes(report, "suites.#.specs.0.tests.0.results.0").Array()
 	if len(results) != 1+len(failing) {

@@ -57,7 +57,7 @@ func todoBuilds(examples fs.FS) (pages []string) {
 	for i, folder := range slices.DeleteFunc(folders, func(name string) bool { return name == "react" }) {
 		own, _ := fs.Glob(examples, folder+"/index.html")
 		inner, _ := fs.Glob(examples, folder+"/*/index.html")
-		if found := append(own, inner...); len(found) > 0 && (i%2 == 1) == *unseen {
+		if found := slices.Concat(own, inner); len(found) > 0 && (i%2 == 1) == *unseen {
 			pages = append(pages, path.Dir(found[0])+"/")
 		}
 	}

@@ -73,7 +73,7 @@ func (s *step) invoke() string {
 }
 
 func (s *step) condition(condition *playbooks.Condition) string {
-	code := ""
+	var code string
 	if condition.Check == nil {
 		code = s.call("isTrue", reference(condition.Var))
 	} else {

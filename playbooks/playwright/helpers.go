@@ -3,6 +3,7 @@ package playwright
 import (
 	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -19,9 +20,9 @@ func (x *exporter) call(helper string, args ...string) string {
 func (x *exporter) helperCopies() (copies []string) {
 	functions := regexp.MustCompile(`(?ms)^/\*\*(?:[^\n]*\*/|\n.*?\*/)\nexport (?:async )?function (\w+).*?^\}$`).FindAllStringSubmatch(helperSource, -1)
 	// A helper calls only those above it.
-	for i := len(functions) - 1; i >= 0; i-- {
+	for i, caller := range slices.Backward(functions) {
 		for _, above := range functions[:i] {
-			if x.helpers[functions[i][1]] && strings.Contains(functions[i][0], above[1]+"(") {
+			if x.helpers[caller[1]] && strings.Contains(caller[0], above[1]+"(") {
 				x.helpers[above[1]] = true
 			}
 		}

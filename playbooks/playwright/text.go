@@ -139,12 +139,12 @@ func (h *holes) punch(value any) string {
 	if !has {
 		return vars.Text(value)
 	}
-	text := template.Literals[0]
+	var text strings.Builder
 	for i, ref := range template.Refs {
-		text += fmt.Sprintf("%s%dx%s", holeMark, len(*h), template.Literals[i+1])
+		fmt.Fprintf(&text, "%s%s%dx", template.Literals[i], holeMark, len(*h))
 		*h = append(*h, ref)
 	}
-	return text
+	return text.String() + template.Literals[len(template.Refs)]
 }
 
 // refill returns a part of such a text, as a template again.

@@ -112,7 +112,8 @@ func spellingAt(key playbooks.Key, text string, at int, value string) string {
 	for _, spelt := range spellings {
 		rest, isThere := strings.CutPrefix(text[at:], spelt)
 		// In {{name}} the braces would be text.
-		if isThere && !joins(before, spelt) && !joins(spelt, rest) && !(strings.HasSuffix(before, "{") && strings.HasPrefix(rest, "}")) {
+		inBraces := strings.HasSuffix(before, "{") && strings.HasPrefix(rest, "}")
+		if isThere && !joins(before, spelt) && !joins(spelt, rest) && !inBraces {
 			return spelt
 		}
 	}

@@ -96,7 +96,7 @@ func TestAControlThatOnlyItsTextToldApartIsNotReplacedByItsTwin(t *testing.T) {
 	recorded := Fingerprint{Role: "combobox", Name: "triangle down", Section: "Repositories", Near: []string{"Starred", "Sort"}, Repeated: true}
 	twin := Fingerprint{Role: "combobox", Name: "triangle down", Section: "Repositories", Near: []string{"Starred"}}
 	for selector, want := range map[string]bool{
-		`div.dropdown:has-exact-text("Filter")`: false, `div.dropdown >> nth=0`: false, `section:has-exact-text("Repositories") >> div.dropdown`: true,
+		`div.dropdown:has-exact-text("Filter")`: false, `role=combobox >> nth=0`: false, `section:has-exact-text("Repositories") >> div.dropdown`: true,
 	} {
 		target, _ := locator.Parse(selector)
 		if choice := Choose(recorded.RecordedAs(target), []Fingerprint{twin}, true); choice.Found != want {

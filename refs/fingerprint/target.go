@@ -25,11 +25,14 @@ func (f Fingerprint) RecordedAs(target locator.Locator) Fingerprint {
 	if len(target.Steps) == 0 || !f.Repeated || len(f.Row) > 0 {
 		return f
 	}
-	last := target.Steps[len(target.Steps)-1]
-	byText := len(last.CSS) == 1 && slices.ContainsFunc(last.CSS[0][len(last.CSS[0])-1:], func(own locator.Compound) bool {
-		return len(own.HasText)+len(own.HasExactText) > 0
-	})
-	f.Twins = f.Twins || byText || last.Engine == "text" || last.Engine == "nth" || target.Nth != nil
+	switch steps, last := target.Steps, len(target.Steps)-1; {
+	case steps[last].Engine == "nth" && last > 0:
+		// After CSS, a position does not say that the name was shared.
+		f.Twins = f.Twins || steps[last-1].Engine != "css"
+	case len(steps[last].CSS) == 1:
+		own := steps[last].CSS[0][len(steps[last].CSS[0])-1]
+		f.Twins = f.Twins || len(without(slices.Concat(own.HasText, own.HasExactText), []string{f.Name})) > 0
+	}
 	return f
 }
 

@@ -45,9 +45,10 @@ func (c *playbookExportCommand) Run(_ context.Context, env *verb.Env) (verb.Resu
 	if missing := len(slices.DeleteFunc(slices.Clone(test.Omissions), func(each playwright.Omission) bool { return !each.Fails })); missing > 0 {
 		said += "; it fails until you write the " + verb.Counted(missing, "step") + " marked notConverted"
 	}
-	said += "\nrun it with "
+	var command []string
 	for _, variable := range test.Needs {
-		said += quote.Line(variable) + "=… "
+		command = append(command, quote.Line(variable)+"=…")
 	}
-	return verb.ResultUnless(draft.Save(c.Out, []byte(test.Code), c.Force), said+"npx playwright test "+quote.Shell(c.Out), data)
+	said += "\nrun it with " + strings.Join(append(command, "npx playwright test", quote.Shell(c.Out)), " ")
+	return verb.ResultUnless(draft.Save(c.Out, []byte(test.Code), c.Force), said, data)
 }
