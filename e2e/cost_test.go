@@ -19,7 +19,7 @@ func TestCallsPerVerb(t *testing.T) {
 	cli.Run("goto", site.Page("form.html", "<!doctype html><input><button>Go</button><p>Text</p>"))
 	for line, most := range map[string]int{
 		"status": 1, "eval 1": 2, "read": 2, "snapshot": 7, "count p": 2,
-		"-q click button": 11, "-q fill input word": 11, "-q press End": 10, "click button": 12,
+		"-q click button": 11, "-q fill input word": 13, "-q press End": 10, "click button": 12,
 	} {
 		// A busy machine can only add calls, as when the page is asked again whether it has settled.
 		fewest := 1000

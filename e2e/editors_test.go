@@ -44,6 +44,13 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 						checkWholeText(t, cli, target, text)
 						expect(editor, text)
 					}
+					if text == long.String() {
+						for _, edit := range [][2]string{{"  line 0\n  line 1\n", "first\n"}, {"ine 350\n  l", "👍\nl"}, {"399", "("}} {
+							cli.Run("fill", target, edit[1], "--replace", edit[0])
+							text = strings.Replace(text, edit[0], edit[1], 1)
+						}
+						expect(editor, text)
+					}
 				}
 			}
 			cli.Run("type", "#"+editors[0], " 2\n3")

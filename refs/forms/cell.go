@@ -83,7 +83,7 @@ func fillCell(ctx context.Context, value string) cellValue {
 		case editor.is(kindSelect, kindDropdown, kindList, kindRadios) || (editor.ReadOnly && editor.is(kindText)):
 			return editor.pick(ctx, Choice{Values: []string{value}})
 		}
-		return editor.fill(ctx, value)
+		return editor.fill(ctx, value, keepEditing)
 	}}
 }
 
@@ -179,13 +179,16 @@ func (e *cellEdit) done(edited Done) Done {
 	return edited
 }
 
-// setOwnField is for a field that stays in its cell, and so has nothing to commit.
+// setOwnField is for a field that stays in its cell, and so has no editor to close.
 func (e *cellEdit) setOwnField(ctx context.Context, value cellValue) (Done, error) {
 	own, err := e.part(ctx, *e.Field)
 	if err != nil {
 		return Done{}, err
 	}
 	done, err := value.set(own)
+	if err == nil && own.is(kindText) && !own.isGone() && done.Chosen == nil && done.Tags == nil {
+		done, err = own.commitKept(ctx, value.text)
+	}
 	if e.Secret = own.Secret; err != nil || !own.is(kindToggle) {
 		return done, err
 	}

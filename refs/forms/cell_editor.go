@@ -72,7 +72,7 @@ func (e *cellEdit) setEditor(ctx context.Context, value cellValue) (Done, error)
 	if err != nil {
 		return Done{}, err
 	}
-	e.Secret = editor.Secret
+	e.Secret, e.Notation.Language = editor.Secret, editor.Notation.Language
 	var done Done
 	err = e.page.Retry(ctx, func() (err error) {
 		done, err = value.set(editor)
@@ -132,12 +132,12 @@ func (e *cellEdit) confirm(ctx context.Context, done Done, wanted, before string
 		e.findAgain(ctx)
 	}
 	sent := strings.Join(e.inputs, " and ")
-	outcome := judge(wanted, e.now.Text)
+	outcome := e.judge(ctx, wanted, e.now.Text)
 	switch {
 	case e.now.Cell == nil:
 		return Done{}, fault.New("unconfirmed", "%s was sent %s, and its row has moved or gone since", e.name(), sent).
 			WithHint("tabwire read 'row=TEXT >> col=NAME'    # with a text that the row has now")
-	case outcome != lost:
+	case outcome >= reformatted:
 		done.Reformatted = outcome == reformatted
 		return e.done(done), nil
 	case e.Field != nil:
@@ -146,7 +146,7 @@ func (e *cellEdit) confirm(ctx context.Context, done Done, wanted, before string
 	shown := e.now.Text
 	kept, known := e.readThroughEditor(ctx)
 	switch {
-	case known && (judge(wanted, kept) != lost || (e.held != "" && kept == e.held)):
+	case known && (e.judge(ctx, wanted, kept) >= reformatted || (e.held != "" && kept == e.held)):
 		done.Reformatted = !done.Already && wanted != "true" && wanted != "false"
 		return e.done(done), nil
 	case known || shown == before:

@@ -19,7 +19,7 @@ func ReadCode(ctx context.Context, page *refs.Page, editor *refs.Element, state 
 			return err
 		}
 		now, err := f.editorText(ctx)
-		if err == nil && now.Gone {
+		if f.isGone() {
 			return fault.New("page_replaced", "the page was replaced meanwhile").WithHint("tabwire snapshot")
 		}
 		state.Value, state.Secret = &now.Value, state.Secret || f.Secret

@@ -21,12 +21,12 @@ func TestComparisonKnowsTheBrowsersFormats(t *testing.T) {
 	for _, formats := range harness.Headless(t).Tabs(t)[0].Eval(t, formatsScript).Array() {
 		language := formats.Get("language").Str
 		for _, amount := range formats.Get("amounts").Array() {
-			if judge("-1234567.5", amount.Str) == lost || judge("1234567.5", amount.Str) != lost {
+			if english.judge("-1234567.5", amount.Str) == lost || english.judge("1234567.5", amount.Str) != lost {
 				t.Errorf("%s: %q is misread", language, amount.Str)
 			}
 		}
 		for _, scaled := range formats.Get("scaled").Array() {
-			if judge(scaled.Get("digits").Str, scaled.Get("text").Str) != lost {
+			if english.judge(scaled.Get("digits").Str, scaled.Get("text").Str) != lost {
 				t.Errorf("%s: %s passes", language, scaled)
 			}
 		}

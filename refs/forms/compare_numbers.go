@@ -63,7 +63,7 @@ func inThousands(whole string) bool {
 func (q quantity) isCode() bool { return q.digits[0] == '0' && len(digitRuns(q.digits)[0]) > 1 }
 
 // sameNumber decides where both sides are numbers, or one is a number with decimals. The rest may be digits in groups.
-func sameNumber(wanted, got string) (same, decided bool) {
+func (n notation) sameNumber(wanted, got string) (same, decided bool) {
 	want, wantFound := splitQuantity(wanted)
 	have, haveFound := splitQuantity(got)
 	if !wantFound || !haveFound || isIPAddress(wanted) {
@@ -77,11 +77,27 @@ func sameNumber(wanted, got string) (same, decided bool) {
 		// A code such as "DE44" or "(555" is not yet ruled out. Accountants write a minus last.
 		return false, have.after == "-" || (want.digits != have.digits && (hasDecimals(wants) || hasDecimals(haves)))
 	}
-	// "1.234" is given with a decimal point. Shown as "1,234", it may as well have lost the point and been grouped.
-	if value := wants[0]; hasDecimals(wants[:1]) && len(haves) > 1 {
-		return want.negative == have.negative && value == haves[0], true
+	return want.negative == have.negative && n.given(want) == n.written(have), true
+}
+
+// written is the value of a number that the page has written. Only "1.234" and the like need its language for that.
+func (n notation) written(q quantity) string {
+	values := q.readings()
+	switch {
+	case len(values) == 1, n.Decimal == ".":
+		return values[0]
+	case n.Decimal == ",":
+		return values[1]
 	}
-	return want.negative == have.negative && slices.Contains(haves, wants[0]), true
+	return ""
+}
+
+// given is the value of a number that a user gave. A point is a decimal one, and a comma is what the page takes it for.
+func (n notation) given(q quantity) string {
+	if values := q.readings(); strings.Contains(q.digits, ".") || n.Decimal == "" {
+		return values[0]
+	}
+	return n.written(q)
 }
 
 // hasDecimals reports whether a number has a fraction, however it is read.

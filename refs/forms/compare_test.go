@@ -9,6 +9,27 @@ import (
 	"pgregory.net/rapid"
 )
 
+var english = notation{Decimal: ".", Stated: true}
+
+func TestJudgeGoesByThePagesLanguage(t *testing.T) {
+	german, unstated := notation{Decimal: ",", Stated: true, First: "day"}, notation{Decimal: "."}
+	for _, each := range []struct {
+		notation
+		wanted, got string
+		want        match
+	}{
+		{english, "1234", "1,234", reformatted}, {english, "1234", "1.234", lost}, {german, "1234", "1.234", reformatted}, {german, "1234", "1,234", lost},
+		{unstated, "1234", "1,234", reformatted}, {unstated, "1234", "1.234", doubtful}, {unstated, "1234", "1.234,00", reformatted},
+		{german, "1.234", "1,234", reformatted}, {german, "1.234", "1.234,00", lost}, {german, "1,234", "1234", lost}, {german, "12,50", "12,50 €", reformatted},
+		{german, "2031-03-09", "09.03.2031", reformatted}, {german, "2031-03-09", "03.09.2031", lost}, {german, "", "TT.MM.JJJJ", reformatted}, {german, "", "a/b", lost},
+		{notation{First: "month"}, "2031-03-09", "03/09/2031", reformatted}, {german, "Straße", "STRASSE", reformatted},
+	} {
+		if got := each.judge(each.wanted, each.got); got != each.want {
+			t.Errorf("%+v: got %d", each, got)
+		}
+	}
+}
+
 func TestJudgeTellsAMaskFromALoss(t *testing.T) {
 	for kind, outcomes := range map[string]map[match][][2]string{
 		"text": {
@@ -61,8 +82,8 @@ func TestJudgeTellsAMaskFromALoss(t *testing.T) {
 	} {
 		for outcome, pairs := range outcomes {
 			for _, pair := range pairs {
-				if got := judge(pair[0], pair[1]); got != outcome {
-					t.Errorf("%s: judge(%q, %q) = %d, want %d", kind, pair[0], pair[1], got, outcome)
+				if got := english.judge(pair[0], pair[1]); got != outcome {
+					t.Errorf("%s: english.judge(%q, %q) = %d, want %d", kind, pair[0], pair[1], got, outcome)
 				}
 			}
 		}
@@ -73,7 +94,7 @@ func TestJudgeNoticesAnyDroppedLetterOrDigit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before, after := rapid.StringMatching(`[a-c1-9 .,-]{0,8}`).Draw(t, "before"), rapid.StringMatching(`[a-c1-9 .,-]{0,8}`).Draw(t, "after")
 		wanted := before + rapid.StringMatching(`[a-c1-9]`).Draw(t, "dropped") + after
-		if judge(wanted, before+after) != lost {
+		if english.judge(wanted, before+after) != lost {
 			t.Fatalf("%q passes for %q", before+after, wanted)
 		}
 	})
@@ -92,7 +113,7 @@ func TestJudgeNoticesASeparatorThatMoved(t *testing.T) {
 			}
 			return strings.Join(parts, "")
 		}
-		if wanted, got := split("wanted"), split("got"); wanted != got && judge(wanted, got) != lost {
+		if wanted, got := split("wanted"), split("got"); wanted != got && english.judge(wanted, got) != lost {
 			t.Fatalf("%q passes for %q", got, wanted)
 		}
 	})
@@ -108,7 +129,7 @@ func TestJudgeAllowsAnyGroupingOfALongNumberInAnyScript(t *testing.T) {
 			}
 			return r
 		}, strings.Join(groups, rapid.SampledFrom([]string{" ", "-", "\u00a0", " / "}).Draw(t, "mark")))
-		if wanted := strings.Join(groups, ""); judge(wanted, got) != reformatted {
+		if wanted := strings.Join(groups, ""); english.judge(wanted, got) != reformatted {
 			t.Fatalf("%q does not pass for %q", got, wanted)
 		}
 	})
@@ -123,8 +144,8 @@ func TestJudgeTakesNoAmountForAnother(t *testing.T) {
 		if shown < 0 {
 			got = "-" + got
 		}
-		if wanted := fmt.Sprintf("%d.%02d", cents/100, cents%100); (judge(wanted, got) == reformatted) != (shown == cents) {
-			t.Fatalf("judge(%q, %q) = %d", wanted, got, judge(wanted, got))
+		if wanted := fmt.Sprintf("%d.%02d", cents/100, cents%100); (english.judge(wanted, got) == reformatted) != (shown == cents) {
+			t.Fatalf("judge(%q, %q) = %d", wanted, got, english.judge(wanted, got))
 		}
 	})
 }
@@ -133,7 +154,7 @@ func TestJudgeTakesAnyText(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[-+0-2٠-٢ .,:/()_a€令和]{0,12}`))
 	rapid.Check(t, func(t *rapid.T) {
 		wanted, got := text.Draw(t, "wanted"), text.Draw(t, "got")
-		if (judge(wanted, got) == exact) != (wanted == got) || judge(wanted, " "+wanted) != reformatted {
+		if (english.judge(wanted, got) == exact) != (wanted == got) || english.judge(wanted, " "+wanted) != reformatted {
 			t.Fatalf("%q and %q", wanted, got)
 		}
 	})

@@ -22,15 +22,6 @@ var datePatterns = sync.OnceValue(func() (patterns struct{ numeric, clock, betwe
 	return patterns
 })
 
-// month counts from January of year 0.
-type month int
-
-func monthOf(date time.Time) month { return month(date.Year()*12 + int(date.Month()) - 1) }
-
-func (m month) String() string { return time.Month(m%12+1).String() + " " + strconv.Itoa(int(m/12)) }
-
-func (m month) distance(to month) month { return max(m-to, to-m) }
-
 func parseDate(value string) (time.Time, bool) {
 	date, err := time.Parse(time.DateOnly, value)
 	return date, err == nil
@@ -66,13 +57,19 @@ func isNumericDate(text string) bool {
 
 // sameDate reports whether a date in numbers came back in another order, with a month's name or without separators.
 // Neither side may leave a doubt about the day.
-func sameDate(wanted, got string) bool {
+func (n notation) sameDate(wanted, got string) bool {
 	if !isNumericDate(wanted) {
 		return false
 	}
 	want, have := readDates(wanted), readDates(got)
 	if got == onlyDigits(wanted) {
 		return len(got) == len("20310309") || (len(got) == len("090331") && len(digitRuns(wanted)[2]) == 2)
+	}
+	if numbers := digitRuns(got); len(have) == 1 && len(have[0]) > 1 && len(numbers) == 3 && len(numbers[2]) == 4 && n.First != "" {
+		if n.First == "month" {
+			numbers[0], numbers[1] = numbers[1], numbers[0]
+		}
+		have[0] = withReading(nil, numbers[2], numbers[1], numbers[0])
 	}
 	return len(have) == 1 && len(digitRuns(got)) <= 3 && len(want[0]) == 1 && len(want[0][0].year) == 4 && slices.Equal(want[0], have[0])
 }

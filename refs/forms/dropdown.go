@@ -21,6 +21,8 @@ type dropdown struct {
 	// filtered is the box that was typed in, with what it held before, until an option is picked.
 	filtered *field
 	oldText  string
+	// clicked says that what was picked is a command, which leaves no state.
+	clicked bool
 }
 
 func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
@@ -42,7 +44,9 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 	f.page.ElementTimeout = min(timeout, time.Until(f.page.Deadline)/2)
 	done, err := d.pickAll(ctx, choice.Values)
 	f.page.ElementTimeout = timeout
-	if err != nil {
+	_, isDate := parseDate(choice.Values[0])
+	// Text that may have counted, or a day that waits to be applied, is left as it is.
+	if err != nil && (!fault.Is(err, "unconfirmed") || d.filtered == nil && !isDate) {
 		d.putBack(ctx)
 	}
 	return done, err
@@ -56,23 +60,17 @@ func (d *dropdown) look(ctx context.Context) (err error) {
 
 func (d *dropdown) stands() bool { return d.is(kindList, kindCalendar) }
 
-func (d *dropdown) open(ctx context.Context) error {
-	if d.now.Open || d.opening || d.stands() {
-		return nil
-	}
-	d.opening = true
-	if err := d.click(ctx, d.Face); err != nil {
-		return err
-	}
-	return d.look(ctx)
-}
-
 // close presses Escape only while the list is open, as otherwise it would close the dialog around the field.
 func (d *dropdown) close(ctx context.Context) error {
 	for _, way := range []func() error{
 		func() error { return d.press(ctx, "Escape") },
 		func() error { return leaveFieldOp.Do(ctx, d, nil) },
-		func() error { return d.element(d.Face).Click(ctx, refs.Click{}) },
+		func() error {
+			if d.Opener != nil && !d.Opener.Click {
+				return nil
+			}
+			return d.element(d.Face).Click(ctx, refs.Click{})
+		},
 	} {
 		if err := d.look(ctx); err != nil || !d.now.Open || d.stands() {
 			return err
@@ -104,6 +102,9 @@ func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
 			return done, err
 		}
 	}
+	if parent := matching(d.now.Options, values[0]); len(parent) == 1 && d.now.Options[parent[0]].Opens {
+		return d.pickInSubmenu(ctx, parent[0], values[1:])
+	}
 	// Nothing is picked until all are known to exist.
 	for _, value := range values[1:] {
 		if _, _, err := d.seek(ctx, value); err != nil {
@@ -117,7 +118,10 @@ func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
 		if err != nil {
 			return Done{}, err
 		}
-		chosen = append(chosen, picked)
+		if chosen = append(chosen, picked); len(chosen) < len(values) && (d.clicked || d.isGone()) {
+			return Done{}, fault.New("value_rejected", "%s takes one option at a time, and %s was clicked", d.Label(), quote.Text(picked.name())).
+				WithHint("give one value; put quotes around a label with spaces")
+		}
 		if len(chosen) > 1 && !d.keeps(chosen[0]) {
 			return Done{}, fault.New("value_rejected", "%s takes one option at a time, and now has %s", d.Label(), quote.Text(picked.name())).
 				WithHint("give one value; put quotes around a label with spaces")
@@ -126,13 +130,39 @@ func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
 	if err := d.dropOthers(ctx, chosen); err != nil {
 		return Done{}, err
 	}
-	return d.finish(ctx, d.picked(chosen...))
+	if err := d.finish(ctx); err != nil {
+		return Done{}, err
+	}
+	done := d.picked(chosen...)
+	done.Clicked = d.clicked
+	return done, nil
 }
 
-func (d *dropdown) finish(ctx context.Context, done Done) (Done, error) {
-	err := d.close(ctx)
+// pickInSubmenu takes the rest of the values for the way on through an option's own menu.
+func (d *dropdown) pickInSubmenu(ctx context.Context, index int, rest []string) (Done, error) {
+	name := d.now.Options[index].name()
+	if len(rest) == 0 {
+		return Done{}, fault.New("bad_value", "%s in %s opens a submenu, and was not pressed", quote.Text(name), d.Label()).
+			WithHint("tabwire select %s %s ITEM", d.Ref, quote.Shell(name))
+	}
+	parent, err := d.optionField(ctx, index)
+	if err != nil {
+		return Done{}, err
+	}
+	done, err := parent.pickInWidget(ctx, Choice{Values: rest})
+	done.Element, done.Left = d.Element, false
 	if err == nil {
-		_, err = d.read(ctx)
+		err = d.describe(ctx)
 	}
 	return done, err
+}
+
+func (d *dropdown) finish(ctx context.Context) error {
+	if d.isGone() {
+		return nil
+	}
+	if err := d.close(ctx); err != nil {
+		return err
+	}
+	return d.describe(ctx)
 }

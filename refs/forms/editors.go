@@ -11,7 +11,7 @@ import (
 
 // fillEditor replaces the text of a rich text or code editor. These keep a model and a selection of their own, and
 // follow only what looks like a person's editing.
-func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error) {
+func (f *field) fillEditor(ctx context.Context, old, value string, end ending) (Done, error) {
 	err := f.selectAll(ctx)
 	if err == nil && f.is(kindCode) {
 		old, err = f.selectedCode(ctx)
@@ -24,23 +24,31 @@ func (f *field) fillEditor(ctx context.Context, old, value string) (Done, error)
 	}
 	now, err := f.editorText(ctx)
 	switch {
-	case err != nil, now.Gone, now.Value == value, now.Value == old:
+	case err != nil, f.isGone(), now.Value == value, now.Value == old:
 	case old != "" && now.Value == old+value:
 		now, err = f.clearAndEnter(ctx, value)
 	case f.is(kindCode) && utf8.RuneCountInString(value) == 1:
 		now, err = f.enterPadded(ctx, value)
 	}
-	if err != nil || now.Gone {
-		return f.done(), err
+	if err != nil {
+		return Done{}, err
 	}
-	switch outcome := f.judgeEditor(value, now.Value); {
-	case outcome != lost:
-		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
-	case now.Value == old:
+	return f.concludeEditor(ctx, old, value, now, end)
+}
+
+func (f *field) concludeEditor(ctx context.Context, old, value string, now reading, end ending) (done Done, err error) {
+	switch kept := f.judge(ctx, value, now.Value) != lost; {
+	case f.is(kindCode) && f.isGone():
+		return Done{}, f.unconfirmed("it then left the page")
+	case kept && f.is(kindRich) && end != keepEditing && !f.isGone():
+		if now, err = f.commit(ctx, f, now.Value, end); err != nil {
+			return Done{}, err
+		}
+	case !kept && now.Value == old && !f.isGone() && f.tagsOf(ctx, value, now.Value) == nil:
 		return Done{}, fault.New("value_rejected", "%s ignored the text, and is unchanged", f.Label()).
 			WithHint("tabwire snapshot    # the editor may be read-only")
 	}
-	return Done{}, f.rejectedAndUndone(now.Value, f.undo(ctx, old))
+	return f.conclude(ctx, value, now, func() bool { return now.Value == old || f.undo(ctx, old) })
 }
 
 // undo reports whether the editor has its old text again. Unlike typing that, it brings back the formatting too.
@@ -120,7 +128,7 @@ func (f *field) enter(ctx context.Context, value string) error {
 // editorText reads back an editor's whole text, and leaves the caret at its end.
 func (f *field) editorText(ctx context.Context) (reading, error) {
 	now, err := f.readBack(ctx)
-	if err != nil || now.Gone || !f.is(kindCode) {
+	if err != nil || f.isGone() || !f.is(kindCode) {
 		return now, err
 	}
 	if err = f.selectAll(ctx); err == nil {

@@ -13,6 +13,8 @@ import (
 type enterOutcome struct {
 	Idle      string   `json:"idle"`      // why the browser made nothing of it
 	Rewritten *rewrite `json:"rewritten"` // by the page on the way, so that the submit was held back
+	// Unanswered says that no form was submitted, and that nothing in the page has changed.
+	Unanswered bool `json:"unanswered"`
 }
 
 type rewrite struct {
@@ -22,25 +24,25 @@ type rewrite struct {
 
 // Submit presses Enter in a field that has focus. It fails if the form is one that Enter cannot submit and the page
 // makes nothing of the key either, and sends nothing if the page changes the value at the last moment.
-func Submit(ctx context.Context, page *refs.Page, field *refs.Element) error {
+// It reports whether the page answered the key in any way.
+func Submit(ctx context.Context, page *refs.Page, field *refs.Element) (answered bool, err error) {
 	outcome, err := pressEnter(ctx, page, field)
-	if change := outcome.Rewritten; err == nil && change != nil && isCompleted(change.From, change.To) {
+	if change := outcome.Rewritten; err == nil && change != nil && isCompleted(ctx, page, field, *change) {
 		outcome, err = pressEnter(ctx, page, field)
 	}
 	switch {
 	case err != nil:
-		return err
 	case outcome.Rewritten != nil:
-		return fault.New("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
+		err = fault.New("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
 			WithHint("tabwire press Enter    # sends it as it is now")
 	case outcome.Idle == "disabled":
-		return fault.New("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
+		err = fault.New("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
 			WithHint("tabwire snapshot    # something else on the page may have to come first")
 	case outcome.Idle != "":
-		return fault.New("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
+		err = fault.New("not_submitted", "Enter in %s did nothing, as its form has no submit button of its own", field.Label()).
 			WithHint("tabwire click REF    # the button that saves it")
 	}
-	return nil
+	return !outcome.Unanswered, err
 }
 
 func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outcome enterOutcome, err error) {
@@ -55,14 +57,14 @@ func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outc
 			now, _ = enterOutcomeOp.Call(ctx, field, nil)
 		}
 		if page.Watch().Activity() != activity {
-			now.Idle = ""
+			now.Idle, now.Unanswered = "", false
 		}
 		return now
 	}
 	if _, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')}); err != nil {
 		return outcome, err
 	}
-	if outcome = ask(); outcome.Idle == "" {
+	if outcome = ask(); outcome.Idle == "" && !outcome.Unanswered {
 		return outcome, nil
 	}
 	err = page.Settle(ctx)
@@ -70,7 +72,10 @@ func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outc
 }
 
 // isCompleted allows, besides another spelling, the scheme that a page puts before an address.
-func isCompleted(from, to string) bool {
-	_, address, _ := strings.Cut(to, "://")
-	return judge(from, to) != lost || strings.TrimSuffix(address, "/") == from
+func isCompleted(ctx context.Context, page *refs.Page, element *refs.Element, change rewrite) bool {
+	if _, address, _ := strings.Cut(change.To, "://"); strings.TrimSuffix(address, "/") == change.From {
+		return true
+	}
+	f, err := fieldOf(ctx, page, element)
+	return err == nil && f.judge(ctx, change.From, change.To) >= reformatted
 }

@@ -63,9 +63,7 @@ func readingsOf(name string) (targets []locator.Locator) {
 	if err == nil && direct.RefNumber() != 0 {
 		return []locator.Locator{direct}
 	}
-	words := func(engine string, exact bool) locator.Locator {
-		return locator.Locator{Source: engine + "=" + name, Steps: []locator.Step{{Engine: engine, Value: name, Exact: exact}}}
-	}
+	words := func(engine string, exact bool) locator.Locator { return byWords(engine, name, exact) }
 	if len(name) > locator.MaxBytes {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package forms
 
 import (
+	"cmp"
+
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs"
@@ -17,7 +19,7 @@ func (f *field) wrongKind(code, problem string) error {
 		hint = "tabwire fill " + f.Ref.String() + " VALUE"
 	case kindToggle, kindRadio:
 		hint = "tabwire check " + f.Ref.String()
-	case kindRadios, kindSelect, kindList, kindDropdown:
+	case kindRadios, kindCheckboxes, kindSelect, kindList, kindDropdown:
 		hint = "tabwire select " + f.Ref.String() + " OPTION"
 	case kindCalendar:
 		hint = "tabwire select " + f.Ref.String() + " YYYY-MM-DD"
@@ -53,12 +55,22 @@ func (f *field) rejected(got string) error { return f.rejectedAndUndone(got, fal
 
 // rejectedAndUndone also says so if the earlier value is back.
 func (f *field) rejectedAndUndone(got string, undone bool) error {
+	if f.redrawn && f.is(kindText, kindRich) {
+		// The server may have used the value, or refused it.
+		return f.unconfirmed("the page was then replaced by one where it is " + f.shown(got))
+	}
 	aftermath := ""
 	if undone {
 		aftermath = "; it is as it was before"
 	}
 	return fault.New("value_rejected", "%s did not keep the value: it became %s%s", f.Label(), f.shown(got), aftermath).
 		WithHint("check which characters, format and length the field accepts")
+}
+
+// unconfirmed reports input whose outcome could not be read back.
+func (f *field) unconfirmed(why string) error {
+	return fault.New("unconfirmed", "%s %s, but %s, so what it holds is not known", f.Label(), cmp.Or(f.sent, "got the input"), why).
+		WithHint("tabwire snapshot    # look before you send it again")
 }
 
 // shown quotes a field's text for a message, unless it is secret.

@@ -7,7 +7,6 @@ import (
 
 	"tabwire/cdp/tab"
 	"tabwire/refs"
-	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
@@ -15,20 +14,21 @@ import (
 type kind string
 
 const (
-	kindText     kind = "text"     // an input or textarea
-	kindPreset   kind = "preset"   // a date, time, colour or range input
-	kindRich     kind = "rich"     // contenteditable
-	kindCode     kind = "code"     // CodeMirror, Monaco, Ace
-	kindStepper  kind = "stepper"  // an ARIA slider or spinbutton
-	kindSegments kind = "segments" // a date drawn as three spinbuttons
-	kindToggle   kind = "toggle"
-	kindRadio    kind = "radio"
-	kindRadios   kind = "radios"
-	kindSelect   kind = "select"
-	kindList     kind = "list" // a listbox that is always open
-	kindDropdown kind = "dropdown"
-	kindCalendar kind = "calendar"
-	kindFile     kind = "file"
+	kindText       kind = "text"     // an input or textarea
+	kindPreset     kind = "preset"   // a date, time, colour or range input
+	kindRich       kind = "rich"     // contenteditable
+	kindCode       kind = "code"     // CodeMirror, Monaco, Ace
+	kindStepper    kind = "stepper"  // an ARIA slider or spinbutton
+	kindSegments   kind = "segments" // a date drawn as three spinbuttons
+	kindToggle     kind = "toggle"
+	kindRadio      kind = "radio"
+	kindRadios     kind = "radios"
+	kindCheckboxes kind = "checkboxes" // a box that holds several, and no other field
+	kindSelect     kind = "select"
+	kindList       kind = "list" // a listbox that is always open
+	kindDropdown   kind = "dropdown"
+	kindCalendar   kind = "calendar"
+	kindFile       kind = "file"
 )
 
 // Done is what setting a field came to.
@@ -41,6 +41,12 @@ type Done struct {
 	Already bool
 	// Reformatted says that the page keeps the value in another spelling.
 	Reformatted bool
+	// Tags are what the page has made of the text, which the field then no longer holds.
+	Tags []string
+	// Clicked says that what was chosen is a menu's command or a link, which leaves no state to read back.
+	Clicked bool
+	// Left says that the field has left the page, and held the value when it did.
+	Left bool
 }
 
 // field is a form field that was found, with the facts that decide how to set it.
@@ -50,6 +56,12 @@ type field struct {
 	page *refs.Page
 	// byGroup says that a radio button was found by the name of its group.
 	byGroup bool
+	// sent is the input so far, as a message words it.
+	sent string
+	// lastContents gives what the field held when its document was left.
+	lastContents func() (*contents, bool)
+	// left and redrawn say that the field has left the page, or that this one stands for it in a new document.
+	left, redrawn bool
 }
 
 type facts struct {
@@ -64,27 +76,14 @@ type facts struct {
 	MaxLength   int            `json:"maxLength"` // negative for none
 	Suggests    bool           `json:"suggests"`
 	HasCalendar bool           `json:"hasCalendar"`
-	Mac         bool           `json:"mac"`
-	Begun       *start         `json:"begun"` // if the call that found it has begun the edit too
+	Opener      *opener        `json:"opener"` // of a dropdown
+	Notation    notation       `json:"notation"`
+	Traits      traits         `json:"traits"`
+	// InnerFrame is set where the field is a frame, which may hold an editor.
+	InnerFrame string `json:"frame"`
+	Mac        bool   `json:"mac"`
+	Begun      *start `json:"begun"` // if the call that found it has begun the edit too
 }
-
-// reading is what a field holds.
-type reading struct {
-	Gone    bool          `json:"gone"` // with its document
-	Value   string        `json:"value"`
-	Joined  *string       `json:"joined"` // the values of a code's boxes, while they show
-	Control *view.Control `json:"control"`
-	Before  string        `json:"before"` // the caret
-	After   string        `json:"after"`
-	// CaretHidden is set for e-mail and number inputs, which do not tell where their caret is.
-	CaretHidden bool     `json:"caretHidden"`
-	Min         *float64 `json:"min"`
-	Max         *float64 `json:"max"`
-	Vertical    bool     `json:"vertical"`
-}
-
-// reader is readBack or readLast.
-type reader func(context.Context) (reading, error)
 
 // element makes an element of a control in the field's frame.
 func (f *field) element(control view.Control) *refs.Element {
@@ -97,7 +96,19 @@ func (f *field) part(ctx context.Context, control view.Control) (*field, error) 
 	if err != nil {
 		return nil, err
 	}
-	return part, part.checkSecretOrigin(ctx)
+	return part, part.prepare(ctx)
+}
+
+// prepare comes between finding a field and sending it input.
+func (f *field) prepare(ctx context.Context) error {
+	f.watchLeaving()
+	// The page takes input ahead of a call that is waiting, so one call must have been answered in between.
+	if f.Begun != nil {
+		if err := keepsFocusOp.Do(ctx, f, nil); err != nil {
+			return err
+		}
+	}
+	return f.checkSecretOrigin(ctx)
 }
 
 // checkSecretOrigin checks that the command's secret, if it has one, may go into the field, whose value is then never shown.
@@ -108,36 +119,7 @@ func (f *field) checkSecretOrigin(ctx context.Context) error {
 
 func (f *field) is(kinds ...kind) bool { return slices.Contains(kinds, f.Kind) }
 
-func (f *field) done() Done { return Done{Element: f.Element} }
-
-// read reads the field, and brings its description up to date.
-func (f *field) read(ctx context.Context) (reading, error) { return f.readBy(ctx, f) }
-
-func (f *field) readBy(ctx context.Context, element script.Element) (now reading, err error) {
-	if now, err = readFieldOp.Call(ctx, element, nil); refs.Replaced(err) {
-		return reading{Gone: true}, nil
-	}
-	if now.Control != nil {
-		f.Control = *now.Control
-	}
-	if now.Gone {
-		f.Value, f.States, f.Options = "", nil, nil
-	}
-	return now, err
-}
-
-// readBack reads the field once the page has had its say: many undo or reformat a change a moment later.
-func (f *field) readBack(ctx context.Context) (reading, error) {
-	if err := f.page.Settle(ctx); err != nil {
-		return reading{}, err
-	}
-	return f.read(ctx)
-}
-
-// readLast is readBack for an input that may be the action's last. Any further input must follow another call.
-func (f *field) readLast(ctx context.Context) (reading, error) {
-	return f.readBy(ctx, f.AfterSettling())
-}
+func (f *field) done() Done { return Done{Element: f.Element, Left: f.left} }
 
 // press sends keys one after another, each written as for the press verb.
 func (f *field) press(ctx context.Context, chords ...string) error {

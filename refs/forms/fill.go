@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"tabwire/internal/fault"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -13,21 +14,31 @@ import (
 // A mask is never longer than this. Longer text is not worth a second try key by key.
 const longestMask = 64
 
-// Fill replaces a field's value, and reads it back.
-func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string) (Done, error) {
+// Filling says how to fill.
+type Filling struct {
+	// Replace is the one passage that the value takes the place of. Without it, that is the whole text.
+	Replace *string
+	// ThenEnter says that Enter follows, which commits the value in place of leaving the field.
+	ThenEnter bool
+}
+
+// Fill replaces a field's value, commits it, and reads it back. The field keeps the focus.
+func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value string, how Filling) (Done, error) {
 	var args fieldArgs
-	if !strings.ContainsAny(value, "\r\n") {
+	if !strings.ContainsAny(value, "\r\n") && how.Replace == nil {
 		args.FillLength = new(lengthOf(value))
 	}
-	return withCellOr(ctx, page, target, args, fillCell(ctx, value), func(f *field) (Done, error) { return f.fillAndRead(ctx, value, f.readLast) })
+	end := commitInPlace
+	if how.ThenEnter {
+		end = keepEditing
+	}
+	if how.Replace != nil {
+		return with(ctx, page, target, args, func(f *field) (Done, error) { return f.replace(ctx, *how.Replace, value, end) })
+	}
+	return withCellOr(ctx, page, target, args, fillCell(ctx, value), func(f *field) (Done, error) { return f.fill(ctx, value, end) })
 }
 
-// fill is a part of setting a widget or a form.
-func (f *field) fill(ctx context.Context, value string) (Done, error) {
-	return f.fillAndRead(ctx, value, f.readBack)
-}
-
-func (f *field) fillAndRead(ctx context.Context, value string, read reader) (Done, error) {
+func (f *field) fill(ctx context.Context, value string, end ending) (Done, error) {
 	value = strings.ReplaceAll(value, "\r\n", "\n")
 	if err := f.canHold(ctx, value); err != nil {
 		return Done{}, err
@@ -49,13 +60,10 @@ func (f *field) fillAndRead(ctx context.Context, value string, read reader) (Don
 	if err != nil {
 		return Done{}, err
 	}
-	var done Done
 	if f.is(kindText) {
-		done, err = f.fillText(ctx, start.Value, value, read)
-	} else {
-		done, err = f.fillEditor(ctx, start.Value, value)
+		return f.fillText(ctx, start.Value, value, end)
 	}
-	return done, err
+	return f.fillEditor(ctx, start.Value, value, end)
 }
 
 // canHold refuses, with the field untouched, a value that it plainly cannot take.
@@ -86,6 +94,7 @@ type start struct {
 
 // begin checks that a person could reach the field, focuses it, and puts the caret at the "end" or over "all".
 func (f *field) begin(ctx context.Context, caret string) (found start, err error) {
+	f.sent = "got the text"
 	if begun := f.Begun; begun != nil {
 		f.Begun = nil
 		return *begun, nil
@@ -99,19 +108,45 @@ func (f *field) begin(ctx context.Context, caret string) (found start, err error
 	return beginEditOp.Call(ctx, f, editArgs{caret})
 }
 
-func (f *field) fillText(ctx context.Context, old, value string, read reader) (Done, error) {
-	now, err := f.overwrite(ctx, old, value, read)
-	if err == nil && !now.Gone && f.judge(value, now.Value) == lost && now.Value != "" && len(value) <= longestMask && f.Type != "" {
-		// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
-		now, err = f.retype(ctx, value)
+func (f *field) fillText(ctx context.Context, old, value string, end ending) (Done, error) {
+	if err := f.replaceSelection(ctx, old, value); err != nil {
+		return Done{}, err
 	}
-	if err != nil || now.Gone {
-		return f.done(), err
+	now, err := f.endEdit(ctx, value, end)
+	// Some masks understand only single keys. A field that emptied itself may have used the value, and gets no second one.
+	if err == nil && !now.Committed && !f.isGone() && now.Value != "" && len(value) <= longestMask && f.Type != "" &&
+		f.judge(ctx, value, now.Value) == lost && f.tagsOf(ctx, value, now.Value) == nil {
+		if err = f.retype(ctx, value); err == nil {
+			now, err = f.endEdit(ctx, value, end)
+		}
 	}
-	if outcome := f.judge(value, now.Value); outcome != lost {
-		return Done{Element: f.Element, Reformatted: outcome == reformatted}, nil
+	if err != nil {
+		return Done{}, err
 	}
-	return Done{}, f.rejectedAndUndone(now.Value, f.restore(ctx, now.Value, old))
+	return f.conclude(ctx, value, now, func() bool { return f.restore(ctx, now, old) })
+}
+
+// conclude decides whether a text or an editor has kept a value, and has undo put the old one back if it has not.
+func (f *field) conclude(ctx context.Context, value string, now reading, undo func() bool) (Done, error) {
+	done := f.done()
+	switch f.judge(ctx, value, now.Value) {
+	case exact:
+		return done, nil
+	case reformatted:
+		done.Reformatted = true
+		return done, nil
+	case doubtful:
+		return Done{}, f.doubtfulNumber(now.Value)
+	default:
+		if done.Tags = f.tagsOf(ctx, value, now.Value); done.Tags != nil {
+			return done, nil
+		}
+	}
+	failure := fault.From(f.rejectedAndUndone(now.Value, !f.isGone() && undo()))
+	if now.Committed && failure.Code == "value_rejected" {
+		return Done{}, failure.WithHint("that happened as the field was left; check its format and range, or add --submit if it needs Enter")
+	}
+	return Done{}, failure
 }
 
 // replaceSelection leaves out the key that deletes on an empty field, where it may remove a tag.
@@ -126,35 +161,37 @@ func (f *field) replaceSelection(ctx context.Context, old, value string) error {
 }
 
 // overwrite replaces the selected text, and reads the field back.
-func (f *field) overwrite(ctx context.Context, old, value string, read reader) (reading, error) {
+func (f *field) overwrite(ctx context.Context, old, value string) (reading, error) {
 	if err := f.replaceSelection(ctx, old, value); err != nil {
-		return reading{}, err
-	}
-	return read(ctx)
-}
-
-func (f *field) retype(ctx context.Context, value string) (reading, error) {
-	found, err := f.begin(ctx, "all")
-	if err == nil {
-		_, err = f.overwrite(ctx, found.Value, "", f.readBack)
-	}
-	if err == nil {
-		err = f.guardedKeys(ctx, value, 0)
-	}
-	if err != nil {
 		return reading{}, err
 	}
 	return f.readBack(ctx)
 }
 
+func (f *field) retype(ctx context.Context, value string) error {
+	found, err := f.begin(ctx, "all")
+	if err == nil {
+		f.watchLeaving()
+		_, err = f.overwrite(ctx, found.Value, "")
+	}
+	if err != nil {
+		return err
+	}
+	return f.guardedKeys(ctx, value, 0)
+}
+
 // restore puts a text field's earlier value back, and reports whether it holds that now.
-func (f *field) restore(ctx context.Context, current, old string) bool {
-	if current == old {
+func (f *field) restore(ctx context.Context, current reading, old string) bool {
+	if current.Value == old {
 		return true
 	}
 	if _, err := f.begin(ctx, "all"); err != nil {
 		return false
 	}
-	now, err := f.overwrite(ctx, current, old, f.readBack)
+	now, err := f.overwrite(ctx, current.Value, old)
+	// A page that has heard of the wrong value must hear of the old one too.
+	if err == nil && current.Committed {
+		now, err = f.commit(ctx, f, now.Value, commitInPlace)
+	}
 	return err == nil && now.Value == old
 }

@@ -22,7 +22,7 @@ func Form(ctx context.Context, page *refs.Page, entries []Entry) (done []Done, e
 		// An earlier field may have made the page draw this one anew.
 		err := page.Retry(ctx, func() (err error) {
 			if f, err = entry.find(ctx, page); err == nil {
-				err = f.checkSecretOrigin(ctx)
+				err = f.prepare(ctx)
 			}
 			if err == nil {
 				outcome, err = f.set(ctx, entry.Values)
@@ -33,6 +33,10 @@ func Form(ctx context.Context, page *refs.Page, entries []Entry) (done []Done, e
 			return done, err
 		}
 		done = append(done, outcome)
+		// A field that has gone was read back before it went, and no later one can reset it.
+		if f.isGone() || f.is(kindCode, kindCalendar) || outcome.Clicked {
+			continue
+		}
 		now, err := f.peek(ctx)
 		if err != nil {
 			return done, err
@@ -74,7 +78,7 @@ func (f *field) way(values []string) way {
 	// A radio button's own label takes yes; the name of its group takes an option, which may also be "yes".
 	case f.is(kindToggle), f.is(kindRadio) && isSwitch && !f.byGroup:
 		return byCheck
-	case f.is(kindRadio, kindRadios, kindSelect, kindList, kindDropdown, kindCalendar):
+	case f.is(kindRadio, kindRadios, kindCheckboxes, kindSelect, kindList, kindDropdown, kindCalendar):
 		return bySelect
 	case f.is(kindText) && (f.Suggests && values[0] != "" || f.HasCalendar && isDate):
 		return bySelect
@@ -94,7 +98,7 @@ func (f *field) accepts(ctx context.Context, values []string, afterChoice bool) 
 		if err = f.canHold(ctx, strings.ReplaceAll(values[0], "\r\n", "\n")); err == nil && !afterChoice {
 			err = f.locked()
 		}
-	case way == bySelect && f.is(kindRadio, kindRadios), f.is(kindSelect) && !afterChoice && !f.Disabled:
+	case way == bySelect && f.is(kindRadio, kindRadios, kindCheckboxes), f.is(kindSelect) && !afterChoice && !f.Disabled:
 		_, _, err = f.chooseAll(ctx, values)
 	}
 	return err
@@ -108,7 +112,7 @@ func (f *field) set(ctx context.Context, values []string) (Done, error) {
 	case bySelect:
 		return f.pick(ctx, Choice{Values: values})
 	default:
-		return f.fill(ctx, values[0])
+		return f.fill(ctx, values[0], commitAndMoveOn)
 	}
 }
 
@@ -124,6 +128,9 @@ func (f *field) peek(ctx context.Context) (reading, error) {
 
 // stillHold leaves the last field, and checks that no field has since been reset by another or by losing focus.
 func stillHold(ctx context.Context, fields []*field, held []reading) error {
+	if len(fields) == 0 {
+		return nil
+	}
 	last := fields[len(fields)-1]
 	if err := leaveFieldOp.Do(ctx, last, nil); err != nil && !refs.Replaced(err) {
 		return err
@@ -133,11 +140,13 @@ func stillHold(ctx context.Context, fields []*field, held []reading) error {
 	}
 	for i, f := range fields {
 		now, err := f.peek(ctx)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case now.Control == nil, f.is(kindCode, kindCalendar, kindRadios):
-		case f.judge(held[i].Value, now.Value) == lost:
+		}
+		switch outcome := f.judge(ctx, held[i].Value, now.Value); {
+		case outcome == doubtful:
+			return f.doubtfulNumber(now.Value)
+		case outcome == lost && f.tagsOf(ctx, held[i].Value, now.Value) == nil:
 			return fault.New("value_rejected", "%s was set, but the page then made it %s", f.Label(), f.shown(now.Value)).
 				WithHint("if another field resets it, name it after that one")
 		}

@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"tabwire/internal/waits"
 	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
@@ -17,12 +18,23 @@ const (
 	pasteCodeOp  script.ElementOp[textArgs, bool]           = "forms.pasteCode"
 	copyCodeOp   script.ElementOp[script.None, string]      = "forms.copyCode"
 
-	beforeOpeningOp script.ElementOp[script.None, script.None] = "forms.beforeOpening"
-	optionsOp       script.ElementOp[script.None, listing]     = "forms.options"
-	optionOp        script.ElementOp[optionArgs, view.Control] = "forms.option"
-	scrollOptionsOp script.ElementOp[scrollArgs, bool]         = "forms.scrollOptions"
-	chooseNativeOp  script.ElementOp[chooseArgs, script.None]  = "forms.chooseNative"
-	calendarOp      script.ElementOp[dayArgs, sheet]           = "forms.calendar"
+	commitFieldOp   script.ElementOp[commitArgs, reading]        = "forms.commitField"
+	lastContentsOp  script.ElementOp[script.None, *contents]     = "forms.lastContents"
+	successorOp     script.Op[traits, *view.Control]             = "forms.successor"
+	newTagsOp       script.ElementOp[script.None, []string]      = "forms.newTags"
+	notationOp      script.Op[notation, notation]                = "forms.notation"
+	selectPassageOp script.ElementOp[passageArgs, bool]          = "forms.selectPassage"
+	captionedOp     script.ElementOp[script.None, *view.Control] = "forms.captioned"
+	editorInFrameOp script.Op[script.None, *view.Control]        = "forms.editorInFrame"
+
+	beforeOpeningOp  script.ElementOp[script.None, script.None]    = "forms.beforeOpening"
+	optionsOp        script.ElementOp[script.None, listing]        = "forms.options"
+	optionOp         script.ElementOp[optionArgs, view.Control]    = "forms.option"
+	scrollOptionsOp  script.ElementOp[scrollArgs, bool]            = "forms.scrollOptions"
+	chooseNativeOp   script.ElementOp[chooseArgs, script.None]     = "forms.chooseNative"
+	calendarOp       script.ElementOp[dayArgs, sheet]              = "forms.calendar"
+	buttonsBesideOp  script.ElementOp[script.None, []view.Control] = "forms.buttonsBeside"
+	segmentNumbersOp script.ElementOp[textArgs, segmentNumbers]    = "forms.segmentNumbers"
 
 	submittersOp   script.ElementOp[script.None, []submitter]  = "forms.submitters"
 	watchEnterOp   script.ElementOp[script.None, script.None]  = "forms.watchEnter"
@@ -63,6 +75,20 @@ type scrollArgs struct {
 }
 
 type dayArgs struct {
-	Month month `json:"month"`
-	Day   int   `json:"day"`
+	Date string `json:"date"` // YYYY-MM-DD
+	// Reversed says that the calendar's buttons have turned out to go the other way.
+	Reversed bool `json:"reversed"`
+}
+
+type commitArgs struct {
+	// Text is what the field must hold for that to be committed.
+	Text      string          `json:"text"`
+	KeepFocus bool            `json:"keepFocus"`
+	Times     waits.PageTimes `json:"times"`
+}
+
+// passageArgs count in UTF-16.
+type passageArgs struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/phrase"
 	"tabwire/internal/quote"
 	"tabwire/internal/suggest"
 	"tabwire/refs"
@@ -24,6 +26,8 @@ type option struct {
 	Checked  bool     `json:"checked"`
 	Selected bool     `json:"selected"` // which in a dropdown may only mean highlighted
 	Command  bool     `json:"command"`  // a menu item or link, which leaves no mark when it is picked
+	Link     bool     `json:"link"`     // one that leads to another page
+	Opens    bool     `json:"opens"`    // a submenu
 }
 
 // listing is a field's options, and what it shows as chosen.
@@ -37,12 +41,16 @@ type listing struct {
 	Shown    []string      `json:"shown"`   // the texts in the widget around it, such as tags
 	Carried  []string      `json:"carried"` // the values of its hidden inputs
 	URL      string        `json:"url"`
+	Changes  int           `json:"changes"` // counts those of the whole page
+
+	activity int // the watch's
 }
 
 func (f *field) list(ctx context.Context) (now listing, err error) {
 	if now, err = optionsOp.Call(ctx, f, nil); refs.Replaced(err) {
 		return listing{Gone: true}, nil
 	}
+	now.activity = f.page.Watch().Activity()
 	return now, err
 }
 
@@ -50,6 +58,15 @@ func (f *field) list(ctx context.Context) (now listing, err error) {
 func (f *field) optionElement(ctx context.Context, index int) (*refs.Element, error) {
 	control, err := optionOp.Call(ctx, f, optionArgs{index})
 	return f.element(control), err
+}
+
+// optionField is one of the options last listed, as a field of its own.
+func (f *field) optionField(ctx context.Context, index int) (*field, error) {
+	element, err := f.optionElement(ctx, index)
+	if err != nil {
+		return nil, err
+	}
+	return f.part(ctx, element.Control)
 }
 
 // name is the short way to call an option.
@@ -60,14 +77,26 @@ func (o option) name() string {
 	return o.Label
 }
 
+func (o option) isSameAs(other option) bool { return o.Label == other.Label && o.Value == other.Value }
+
+func (o option) names() []string { return append([]string{o.Label}, o.Aliases...) }
+
 func (o option) isCalled(text string) bool {
-	return strings.EqualFold(o.Label, text) || slices.ContainsFunc(o.Aliases, func(alias string) bool { return strings.EqualFold(alias, text) })
+	return slices.ContainsFunc(o.names(), func(name string) bool { return phrase.Fold(name) == phrase.Fold(text) })
+}
+
+// isDecorated reports whether the label is text with pictures at its ends, as "★★★ Good" is for "Good".
+func (o option) isDecorated(text string) bool {
+	bare := strings.TrimFunc(phrase.Fold(o.Label), func(r rune) bool {
+		return r == ' ' || r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Sk, unicode.Co)
+	})
+	return bare != "" && bare == phrase.Fold(text)
 }
 
 // isDetailed reports whether the label is text with a detail after it, as "Lisbon, Portugal" is for "Lisbon".
 func (o option) isDetailed(text string) bool {
-	rest, found := strings.CutPrefix(strings.ToLower(o.Label), strings.ToLower(text))
-	return found && text != "" && slices.ContainsFunc([]string{", ", " (", " - ", " – ", " — ", " · ", ": "}, func(mark string) bool {
+	rest, found := strings.CutPrefix(phrase.Fold(o.Label), phrase.Fold(text))
+	return found && text != "" && slices.ContainsFunc([]string{", ", "، ", "、", " (", " - ", " · ", ": "}, func(mark string) bool {
 		return strings.HasPrefix(rest, mark)
 	})
 }
@@ -80,6 +109,7 @@ func matching(options []option, text string) (indexes []int) {
 		func(o option) bool { return o.Label == label },
 		func(o option) bool { return o.Value == text && (text != "" || !o.Disabled) },
 		func(o option) bool { return o.isCalled(label) },
+		func(o option) bool { return o.isDecorated(label) },
 		func(o option) bool { return o.isDetailed(label) },
 	} {
 		for i, each := range options {
@@ -128,6 +158,7 @@ func (f *field) noOption(options []option, text string) error {
 			WithHint("tabwire click %s    # shows what it opens; fill enters free text", f.Ref)
 	}
 	var names, alike, others []string
+	var longer string
 	for _, each := range options {
 		name := quote.Text(quote.Clip(each.name(), 60))
 		if each.Disabled {
@@ -135,14 +166,18 @@ func (f *field) noOption(options []option, text string) error {
 		} else {
 			names = append(names, each.name())
 		}
-		if strings.Contains(strings.ToLower(each.Label), strings.ToLower(text)) {
-			alike = append(alike, name)
+		if strings.Contains(phrase.Fold(each.Label), phrase.Fold(text)) {
+			alike, longer = append(alike, name), each.name()
 		} else {
 			others = append(others, name)
 		}
 	}
 	failure := fault.New("no_option", "%s has no option %s; it has %s", f.Label(), quote.Text(text), listed(append(alike, others...)))
-	if nearest := suggest.Nearest(text, names); nearest != "" {
+	nearest := suggest.Nearest(text, names)
+	if len(alike) == 1 && slices.Contains(names, longer) {
+		nearest = longer
+	}
+	if nearest != "" {
 		return failure.WithHint("tabwire select %s %s    # if that is what you meant", f.Ref, quote.Shell(nearest))
 	}
 	return failure.WithHint("give one of these labels in full")

@@ -1,10 +1,13 @@
 package forms
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"tabwire/internal/phrase"
 )
 
 // spreads reports whether a value is meant for a whole row of one-character boxes.
@@ -36,15 +39,18 @@ func (f *field) fillBoxes(ctx context.Context, value string) (Done, error) {
 	if value == "" {
 		characters = make([]string, len(f.Parts))
 	}
-	now, err := f.typeParts(ctx, characters)
-	// Many pages take the boxes away as soon as the code is complete.
-	if err != nil || now.Joined == nil {
-		return f.done(), err
+	now, err := f.typeParts(ctx, characters, 0)
+	if err != nil {
+		return Done{}, err
 	}
-	if !strings.EqualFold(*now.Joined, strings.Join(characters, "")) {
-		return Done{}, f.rejected(*now.Joined)
+	switch joined := *cmp.Or(now.Joined, &now.Value); {
+	case phrase.Fold(joined) == phrase.Fold(strings.Join(characters, "")):
+	case f.left:
+		return Done{}, f.unconfirmed("the boxes were emptied and left the page")
+	default:
+		return Done{}, f.rejected(joined)
 	}
-	if f.Value != "" {
+	if f.Value != "" && now.Joined != nil {
 		f.Value = *now.Joined
 	}
 	return f.done(), nil
@@ -54,8 +60,27 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 	if _, isDate := parseDate(value); !isDate {
 		return Done{}, f.badValue("cannot hold "+f.shown(value), "give "+formatOf("date"))
 	}
-	now, err := f.typeParts(ctx, strings.Split(value, "-"))
-	if err == nil && !now.Gone && now.Value != value {
+	numbers, err := segmentNumbersOp.Call(ctx, f, textArgs{value})
+	switch {
+	case err != nil:
+		return Done{}, err
+	case !numbers.Sure:
+		return Done{}, f.badValue("is empty, and the page's language has more than one way to count years", "fill its year, month and day one by one")
+	}
+	wanted := fmt.Sprintf("%02d-%02d-%02d", numbers.Year, numbers.Month, numbers.Day)
+	texts, first := strings.Split(wanted, "-"), 0
+	// The first digit of a year of another era is a year before ours, for which a field draws other parts.
+	if numbers.OtherEra {
+		year, err := f.part(ctx, f.Parts[0])
+		if err == nil {
+			_, err = year.fillStepper(ctx, texts[0])
+		}
+		if first = 1; err != nil {
+			return Done{}, err
+		}
+	}
+	now, err := f.typeParts(ctx, texts, first)
+	if err == nil && now.Value != wanted {
 		err = f.rejected(now.Value)
 	}
 	if !f.Secret {
@@ -64,10 +89,20 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 	return f.done(), err
 }
 
-// typeParts types into each part in turn, wherever the page has moved the focus meanwhile.
-func (f *field) typeParts(ctx context.Context, texts []string) (reading, error) {
-	for i, text := range texts {
-		err := f.typePart(ctx, i, text)
+// segmentNumbers are a date in the era and months of a field.
+type segmentNumbers struct {
+	Year     int  `json:"year"`
+	Month    int  `json:"month"`
+	Day      int  `json:"day"`
+	Sure     bool `json:"sure"`
+	OtherEra bool `json:"otherEra"`
+}
+
+// typeParts types into each part from the first on, wherever the page has moved the focus meanwhile.
+func (f *field) typeParts(ctx context.Context, texts []string, first int) (reading, error) {
+	f.sent = "got the keys"
+	for i := first; i < len(texts); i++ {
+		err := f.typePart(ctx, i, texts[i])
 		if err == nil {
 			err = f.page.Settle(ctx)
 		}

@@ -3,7 +3,6 @@ package forms
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -17,22 +16,24 @@ func (d *dropdown) pickOne(ctx context.Context, value string) (option, error) {
 		d.unfilter(ctx)
 		return wanted, err
 	}
-	before := d.now
 	if err := d.clickOption(ctx, wanted); err != nil {
 		return wanted, err
 	}
-	err = d.page.Retry(ctx, func() error {
-		if err := d.look(ctx); err != nil || d.took(wanted, before) {
-			return err
-		}
-		return refs.NotYet(fault.New("value_rejected", "option %s was clicked, but %s does not show it", quote.Text(wanted.name()), d.Label()).
-			WithHint("tabwire snapshot    # the page may say why"))
-	})
-	// A button that never shows its choice may still mark it in its list.
-	if fault.Is(err, "value_rejected") && !d.now.Open && d.now.Own == d.first.Own && d.open(ctx) == nil {
-		if slices.ContainsFunc(d.now.Options, func(o option) bool { return o.Label == wanted.Label && (o.Selected || o.Checked) }) {
-			err = nil
-		}
+	before := d.now
+	d.sent = "had its option " + quote.Text(wanted.name()) + " clicked"
+	if err = d.look(ctx); err == nil {
+		err = d.confirm(ctx, wanted, before)
+	}
+	if fault.Is(err, "value_rejected", "unconfirmed") && !d.isGone() && d.isMarkedOnReopening(ctx, wanted, before) {
+		err = nil
+	} else if err != nil {
+		// The widget may show it only when its server has agreed.
+		err = d.page.Retry(ctx, func() error {
+			if err := d.look(ctx); err != nil {
+				return err
+			}
+			return d.confirm(ctx, wanted, before)
+		})
 	}
 	if err == nil {
 		d.filtered = nil
@@ -41,12 +42,13 @@ func (d *dropdown) pickOne(ctx context.Context, value string) (option, error) {
 }
 
 // clickOption finds the option afresh for each attempt, since lists are redrawn as results come in.
+// It leaves the listing as it was just before the click.
 func (d *dropdown) clickOption(ctx context.Context, wanted option) error {
 	err := d.page.Retry(ctx, func() error {
 		if err := d.look(ctx); err != nil {
 			return err
 		}
-		index := slices.IndexFunc(d.now.Options, func(o option) bool { return o.Label == wanted.Label && o.Value == wanted.Value && !o.Disabled })
+		index := slices.IndexFunc(d.now.Options, func(o option) bool { return o.isSameAs(wanted) && !o.Disabled })
 		if index < 0 {
 			return refs.NotYet(d.noOption(d.now.Options, wanted.Label))
 		}
@@ -67,30 +69,6 @@ func (d *dropdown) marks(wanted option) bool {
 	return slices.ContainsFunc(d.now.Options, func(o option) bool {
 		return o.Label == wanted.Label && (o.Checked || (o.Selected && (d.now.Multiple || d.stands())))
 	})
-}
-
-// keeps reports whether an option is marked in the list, or drawn in the widget.
-func (d *dropdown) keeps(wanted option) bool {
-	return d.marks(wanted) || slices.ContainsFunc(d.now.Shown, wanted.isCalled) ||
-		slices.ContainsFunc(strings.Split(d.now.Own, ", "), wanted.isCalled) && d.filtered == nil
-}
-
-// took reports whether the widget shows that a click on an option has counted.
-func (d *dropdown) took(wanted option, before listing) bool {
-	now := d.now
-	switch {
-	case now.Gone, now.URL != before.URL, d.keeps(wanted), wanted.Value != "" && slices.Contains(now.Carried, wanted.Value):
-		return true
-	case now.Open && now.Own == before.Own:
-		return false // Its text may only be what was typed to find the option.
-	case wanted.Command && !now.Open, wanted.isCalled(now.Own), now.Own == wanted.Value && now.Own != "":
-		return true
-	case now.Own == "" || now.Own == d.first.Own || slices.ContainsFunc(before.Options, func(o option) bool { return o.isCalled(now.Own) }):
-		return false
-	}
-	// Fields often show a longer or a shorter form of the label: "Size: Large", "Lisbon".
-	own, label := strings.ToLower(now.Own), strings.ToLower(wanted.name())
-	return strings.Contains(own, label) || (strings.Contains(strings.ToLower(wanted.Label), own) && now.Own != before.Own)
 }
 
 // dropOthers takes out the options that a list of several choices still marks from before.

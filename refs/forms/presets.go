@@ -21,7 +21,7 @@ func (f *field) normalized(ctx context.Context, value string) (string, error) {
 	case "color":
 		accepted = strings.EqualFold(trial.Value, value)
 	case "range":
-		accepted = judge(value, trial.Value) != lost
+		accepted = f.judge(ctx, value, trial.Value) != lost
 		format = fmt.Sprintf("a number from %s to %s in steps of %s", numeric(trial.Min, 0), numeric(trial.Max, 100), numeric(trial.Step, 1))
 	}
 	if !accepted {
@@ -63,7 +63,7 @@ func (f *field) fillPreset(ctx context.Context, value string) (Done, error) {
 		return Done{}, err
 	}
 	now, err := f.readBack(ctx)
-	if err == nil && !now.Gone && now.Value != normal {
+	if err == nil && now.Value != normal {
 		err = f.rejected(now.Value)
 	}
 	return f.done(), err

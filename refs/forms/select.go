@@ -2,7 +2,9 @@ package forms
 
 import (
 	"context"
+	"net/url"
 	"slices"
+	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -32,15 +34,17 @@ func (f *field) pick(ctx context.Context, choice Choice) (Done, error) {
 		return f.pickNative(ctx, choice.Values)
 	case f.is(kindRadio, kindRadios):
 		return f.pickRadio(ctx, choice.Values)
+	case f.is(kindCheckboxes):
+		return f.checkExactly(ctx, choice.Values)
 	case f.is(kindSegments, kindPreset) && isDate && len(choice.Values) == 1:
-		return f.fill(ctx, choice.Values[0])
+		return f.fill(ctx, choice.Values[0], keepEditing)
 	case f.is(kindCalendar) && !isDate:
 		return Done{}, f.badValue("is a calendar, and "+quote.Text(choice.Values[0])+" is no date", "give "+formatOf("date"))
 	case f.is(kindText) && f.Role == "combobox" && !f.Suggests:
 		return f.pickSuggested(ctx, choice.Values)
 	case f.is(kindList, kindDropdown, kindCalendar), f.is(kindText) && f.Type != "" && f.Type != "password", f.is(kindText, kindRich) && f.Suggests:
 		return f.pickInWidget(ctx, choice)
-	case f.Kind == "" && f.Role == "button":
+	case f.Opener != nil, f.Kind == "" && f.Role == "button":
 		return Done{}, fault.New("not_selectable", "%s shows no sign of opening a menu, so it was not pressed", f.Label()).
 			WithHint("tabwire click %s    # if it does open one; prints the items to click", f.Ref)
 	}
@@ -52,7 +56,7 @@ func (f *field) chooseAll(ctx context.Context, values []string) (now listing, in
 	if now, err = f.list(ctx); err != nil {
 		return now, nil, err
 	}
-	multiple := now.Multiple && f.is(kindSelect)
+	multiple := now.Multiple && f.is(kindSelect) || f.is(kindCheckboxes)
 	if len(values) > 1 && !multiple {
 		return now, nil, f.badValue("takes one option, and several were given", "give one value; put quotes around a label with spaces")
 	}
@@ -82,19 +86,50 @@ func (f *field) pickNative(ctx context.Context, values []string) (Done, error) {
 	for _, index := range indexes {
 		wanted = append(wanted, before.Options[index])
 	}
+	f.sent = "was set"
 	if _, err := chooseNativeOp.Input(ctx, f, chooseArgs{indexes}); err != nil && !refs.Replaced(err) {
 		return Done{}, err
 	}
-	if _, err := f.readBack(ctx); err != nil {
+	held, err := f.readBack(ctx)
+	if err != nil {
 		return Done{}, err
 	}
 	now, err := f.list(ctx)
 	got := slices.DeleteFunc(now.Options, func(o option) bool { return !o.Checked })
-	if err == nil && !now.Gone && !slices.EqualFunc(wanted, got, func(a, b option) bool { return a.Value == b.Value }) {
-		err = fault.New("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
-			WithHint("tabwire snapshot    # the page may say why, or have acted on the choice")
+	done := f.picked(wanted...)
+	switch {
+	case err != nil:
+		return Done{}, err
+	case f.left && held.Value == valuesOf(wanted), !f.left && slices.EqualFunc(wanted, got, option.isSameAs):
+		return done, nil
+	case f.redrawn && len(wanted) == 1 && isJump(wanted[0], before.URL, now.URL, held.Value):
+		done.Clicked = true
+		return done, nil
+	case f.left:
+		return Done{}, f.unconfirmed("it was reset and left the page")
 	}
-	return f.picked(wanted...), err
+	return Done{}, fault.New("value_rejected", "%s did not keep the choice: the page set it to %s", f.Label(), f.shown(f.Value)).
+		WithHint("tabwire snapshot    # the page may say why, or have acted on the choice")
+}
+
+func valuesOf(options []option) string {
+	values := make([]string, len(options))
+	for i, each := range options {
+		values[i] = each.Value
+	}
+	return strings.Join(values, ",")
+}
+
+// isJump reports a select that serves as a menu of links: the tab is where the option points, or on another page,
+// whose select offers a choice afresh.
+func isJump(chosen option, from, to, held string) bool {
+	old, oldErr := url.Parse(from)
+	now, nowErr := url.Parse(to)
+	if oldErr != nil || nowErr != nil {
+		return false
+	}
+	destination, err := old.Parse(chosen.Value)
+	return (err == nil && chosen.Value != "" && destination.String() == to) || (held == "" && old.Path != now.Path)
 }
 
 func (f *field) pickRadio(ctx context.Context, values []string) (Done, error) {
@@ -102,11 +137,7 @@ func (f *field) pickRadio(ctx context.Context, values []string) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	element, err := f.optionElement(ctx, indexes[0])
-	if err != nil {
-		return Done{}, err
-	}
-	radio, err := fieldOf(ctx, f.page, element)
+	radio, err := f.optionField(ctx, indexes[0])
 	if err != nil {
 		return Done{}, err
 	}
@@ -123,12 +154,13 @@ func (f *field) pickSuggested(ctx context.Context, values []string) (Done, error
 		return Done{}, err
 	}
 	chosen := now.Options[indexes[0]]
-	_, err = f.fill(ctx, chosen.Value)
+	_, err = f.fill(ctx, chosen.Value, commitAndMoveOn)
 	return f.picked(chosen), err
 }
 
 func (f *field) picked(options ...option) Done {
-	done := Done{Element: f.Element, Chosen: []string{}}
+	done := f.done()
+	done.Chosen = []string{}
 	for _, each := range options {
 		done.Chosen = append(done.Chosen, each.name())
 	}

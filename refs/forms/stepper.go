@@ -23,8 +23,13 @@ func (f *field) fillStepper(ctx context.Context, value string) (Done, error) {
 		return Done{}, err
 	}
 	now, err := f.stepTo(ctx, first, wanted)
-	if err != nil || now.Gone || near(now.number(), wanted) {
+	switch {
+	case err != nil, now.Value != "" && near(now.number(), wanted):
 		return f.done(), err
+	case now.Value == "":
+		return Done{}, f.unconfirmed("it does not state its value")
+	case f.isGone():
+		return Done{}, f.rejected(now.Value)
 	}
 	back, err := f.stepTo(ctx, now, first.number())
 	return Done{}, f.rejectedAndUndone(now.Value, err == nil && back.Value == first.Value)
@@ -33,7 +38,7 @@ func (f *field) fillStepper(ctx context.Context, value string) (Done, error) {
 // stepTo learns the size and direction of a step from one key, and then sends as many as it takes.
 func (f *field) stepTo(ctx context.Context, from reading, wanted float64) (reading, error) {
 	const mostSteps = 5000
-	if near(from.number(), wanted) {
+	if from.Value != "" && near(from.number(), wanted) {
 		return from, nil
 	}
 	towards, away := "ArrowRight", "ArrowLeft"
@@ -48,7 +53,7 @@ func (f *field) stepTo(ctx context.Context, from reading, wanted float64) (readi
 	}
 	now, err := f.readBack(ctx)
 	steps := math.Round((wanted - now.number()) / (now.number() - from.number()))
-	if err != nil || !(math.Abs(steps) <= mostSteps) {
+	if err != nil || f.isGone() || !(math.Abs(steps) <= mostSteps) {
 		return now, err
 	}
 	if steps < 0 {

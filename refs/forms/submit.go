@@ -5,14 +5,9 @@ import (
 	"slices"
 
 	"tabwire/internal/fault"
-	"tabwire/internal/phrase"
+	"tabwire/internal/lexicon"
 	"tabwire/refs"
 	"tabwire/refs/view"
-)
-
-const (
-	onwardWords     phrase.List = "submit|save|send|continue|next|create|add|apply|search|go|ok|confirm|sign|log|login|register|join|update"
-	backingOutWords phrase.List = "cancel|back|previous|delete|remove|reset|clear|close|discard|show|hide|sign out|log out"
 )
 
 type submitter struct {
@@ -22,8 +17,8 @@ type submitter struct {
 }
 
 // SubmitForm submits the form of a field by its button, and returns that. Where there is none it presses Enter in
-// the field, and returns nil.
-func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (button *refs.Element, err error) {
+// the field, and reports as Submit does.
+func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (button *refs.Element, answered bool, err error) {
 	err = page.Retry(ctx, func() error {
 		buttons, err := submittersOp.Call(ctx, field, nil)
 		if err != nil {
@@ -41,9 +36,10 @@ func SubmitForm(ctx context.Context, page *refs.Page, field *refs.Element) (butt
 		if err := field.Focus(ctx); err != nil {
 			return err
 		}
-		return Submit(ctx, page, field)
+		answered, err = Submit(ctx, page, field)
+		return err
 	})
-	return button, err
+	return button, answered, err
 }
 
 func noSubmitter(buttons []submitter) error {
@@ -62,7 +58,7 @@ func noSubmitter(buttons []submitter) error {
 // likelySubmitters narrows a form's buttons by what they are and then by what they say. It never guesses between
 // "Save" and "Send", and takes "Delete" only where the markup says that it is the form's one submit button.
 func likelySubmitters(buttons []submitter) []submitter {
-	goesOn := func(button submitter) bool { return phrase.Of(button.Name).Has(onwardWords) }
+	goesOn := func(button submitter) bool { return lexicon.Of(button.Name).Has(lexicon.Submit) }
 	submits := func(button submitter) bool { return button.Submits }
 	if !slices.ContainsFunc(buttons, submits) {
 		submits = goesOn
@@ -71,7 +67,7 @@ func likelySubmitters(buttons []submitter) []submitter {
 	if len(likely) == 1 && likely[0].Stated {
 		return likely
 	}
-	likely = only(likely, func(button submitter) bool { return !phrase.Of(button.Name).Has(backingOutWords) })
+	likely = only(likely, func(button submitter) bool { return !lexicon.Of(button.Name).Has(lexicon.BackOut) })
 	for _, preferred := range []func(submitter) bool{func(button submitter) bool { return button.Stated }, goesOn} {
 		if narrowed := only(likely, preferred); len(narrowed) > 0 {
 			likely = narrowed

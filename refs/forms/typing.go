@@ -2,12 +2,14 @@ package forms
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/phrase"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -28,7 +30,7 @@ func Type(ctx context.Context, page *refs.Page, target locator.Locator, text str
 			return Done{}, err
 		}
 		if how.Clear {
-			if _, err := f.fill(ctx, ""); err != nil {
+			if _, err := f.fill(ctx, "", keepEditing); err != nil {
 				return Done{}, err
 			}
 		}
@@ -41,81 +43,111 @@ func Type(ctx context.Context, page *refs.Page, target locator.Locator, text str
 				err = f.press(ctx, "ArrowRight")
 			}
 		}
-		if err == nil {
-			err = f.typeLines(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
+		if err != nil {
+			return Done{}, err
 		}
-		return f.done(), err
+		tags, err := f.typeLines(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
+		done := f.done()
+		done.Tags = tags
+		return done, err
 	})
 }
 
 // typeLines checks the text before each Enter or Tab, as these may send it off or move on to another field.
-func (f *field) typeLines(ctx context.Context, text string, delay time.Duration) error {
-	for {
-		end := strings.IndexAny(text, "\n\t")
-		if end < 0 {
-			return f.typeRun(ctx, text, delay)
+func (f *field) typeLines(ctx context.Context, text string, delay time.Duration) (tags []string, err error) {
+	for text != "" {
+		end := strings.IndexAny(text+"\n", "\n\t")
+		made, err := f.typeRun(ctx, text[:end], delay)
+		if tags = append(tags, made...); err != nil || end == len(text) {
+			return tags, err
 		}
-		if err := f.typeRun(ctx, text[:end], delay); err != nil {
-			return err
+		if f.isGone() {
+			return tags, fault.New("not_editable", "%s left the page, so the rest was not typed", f.Label()).WithHint("tabwire snapshot")
 		}
-		if err := f.keys(ctx, text[end:end+1], delay); err != nil {
-			return err
+		if err = f.keys(ctx, text[end:end+1], delay); err == nil {
+			err = f.page.Settle(ctx)
 		}
-		if _, err := f.readBack(ctx); err != nil || end+1 == len(text) {
-			return err
+		if err == nil {
+			err = f.describe(ctx)
 		}
-		focused, err := f.page.Focused(ctx)
+		if text = text[end+1:]; err == nil && text != "" {
+			f, err = f.focusedField(ctx)
+		}
 		if err != nil {
-			return err
+			return tags, err
 		}
-		if focused != nil && focused.Ref != f.Ref {
-			if f, err = fieldOf(ctx, f.page, focused); err == nil {
-				err = f.checkSecretOrigin(ctx)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		if focused == nil || !f.is(kindText, kindPreset, kindRich, kindCode) {
-			return fault.New("not_editable", "Enter or Tab left the text fields, so the rest was not typed").WithHint("type each field by itself")
-		}
-		text = text[end+1:]
 	}
+	return tags, nil
 }
 
-func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) error {
+// focusedField is the text field that has the focus after Enter or Tab in this one.
+func (f *field) focusedField(ctx context.Context) (*field, error) {
+	focused, err := f.page.Focused(ctx)
+	if err == nil && focused != nil && (focused.Ref != f.Ref || f.isGone()) {
+		if f, err = fieldOf(ctx, f.page, focused); err == nil {
+			err = f.prepare(ctx)
+		}
+	}
+	if err == nil && (focused == nil || !f.is(kindText, kindPreset, kindRich, kindCode)) {
+		err = fault.New("not_editable", "Enter or Tab left the text fields, so the rest was not typed").WithHint("type each field by itself")
+	}
+	return f, err
+}
+
+// typeRun returns the tags that the page has made of the text, if it has.
+func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) (tags []string, err error) {
 	if run == "" {
-		return nil
+		return nil, nil
 	}
 	before, err := f.read(ctx)
 	if err == nil {
 		err = f.guardedKeys(ctx, run, delay)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	now, err := f.readBack(ctx)
-	if err != nil || now.Gone || f.took(run, before, now) {
-		return err
+	switch {
+	case err != nil, f.took(ctx, run, before, now):
+		return nil, err
+	case f.is(kindPreset) && now.Value != before.Value && now.Value != "":
+		return nil, f.unconfirmed("it became " + f.shown(now.Value) + ", which the keys do not plainly spell")
 	}
-	return f.rejected(now.Value)
+	if tags = f.tagsOf(ctx, before.Value+run, now.Value); tags == nil {
+		return nil, f.rejected(now.Value)
+	}
+	return tags, nil
 }
 
 // took reports whether typed text arrived whole. The page may add to it, as a mask or a completion does.
-func (f *field) took(run string, before, now reading) bool {
+func (f *field) took(ctx context.Context, run string, before, now reading) bool {
 	switch {
-	case len(f.Parts) > 0:
-		return now.Joined == nil || strings.Contains(significant(*now.Joined), significant(run))
+	case now.Joined != nil:
+		return strings.Contains(significant(*now.Joined), significant(run))
 	case f.is(kindPreset):
-		return now.Value != ""
+		return hasTypedDigits(run, now.Value)
 	case before.CaretHidden && isInserted(run, before.Value, now.Value):
 		return true
 	case f.is(kindText):
 		expected := before.Before + run + before.After
-		return judge(expected, now.Value) != lost ||
-			(inOrder(significant(expected), significant(now.Value)) && inOrder(unspaced(run), strings.ToLower(now.Value)) && now.Value != before.Value)
+		return f.judge(ctx, expected, now.Value) >= reformatted ||
+			(inOrder(significant(expected), significant(now.Value)) && inOrder(unspaced(run), phrase.Fold(now.Value)) && now.Value != before.Value)
 	}
 	return strings.TrimSpace(run) == "" || (now.Value != before.Value && strings.Contains(significant(now.Value), significant(run)))
+}
+
+// hasTypedDigits reports whether a date or a time has the digits that were typed into its parts, whose order and
+// clock are the browser's.
+func hasTypedDigits(run, value string) bool {
+	forms := []string{value}
+	for _, layout := range []string{"15:04", "2006-01-02T15:04"} {
+		if moment, err := time.Parse(layout, value); err == nil {
+			forms = append(forms, moment.Format(strings.Replace(layout, "15", "03", 1)))
+		}
+	}
+	return value != "" && slices.ContainsFunc(forms, func(form string) bool {
+		return !strings.ContainsFunc(onlyDigits(run), func(digit rune) bool { return strings.Count(run, string(digit)) > strings.Count(form, string(digit)) })
+	})
 }
 
 // isInserted reports whether now is old with run put in somewhere, or in its place.
@@ -130,6 +162,7 @@ func isInserted(run, old, now string) bool {
 
 // guardedKeys keeps the keys from whatever else takes the focus, until the field is next read.
 func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duration) error {
+	f.sent = "got the keys"
 	if err := guardKeysOp.Do(ctx, f, nil); err != nil {
 		return err
 	}

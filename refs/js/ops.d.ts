@@ -18,21 +18,31 @@ interface Ops {
   "files.picker": { args: object & { ref: number }; result: go.files.Picker };
   "forms.beforeOpening": { args: object & { ref: number }; result: void };
   "forms.beginEdit": { args: go.forms.EditArgs & { ref: number }; result: go.forms.Start };
+  "forms.buttonsBeside": { args: object & { ref: number }; result: Array<go.view.Control> };
   "forms.calendar": { args: go.forms.DayArgs & { ref: number }; result: go.forms.Sheet };
+  "forms.captioned": { args: object & { ref: number }; result: go.view.Control | null };
   "forms.chooseNative": { args: go.forms.ChooseArgs & { ref: number }; result: void };
+  "forms.commitField": { args: go.forms.CommitArgs & { ref: number }; result: go.forms.Reading };
   "forms.copyCode": { args: object & { ref: number }; result: string };
+  "forms.editorInFrame": { args: object; result: go.view.Control | null };
   "forms.enterOutcome": { args: object & { ref: number }; result: go.forms.EnterOutcome };
   "forms.field": { args: go.forms.FieldArgs & { ref: number }; result: go.forms.Facts };
   "forms.guardKeys": { args: object & { ref: number }; result: void };
   "forms.keepsFocus": { args: object & { ref: number }; result: void };
+  "forms.lastContents": { args: object & { ref: number }; result: go.forms.Contents | null };
   "forms.leaveField": { args: object & { ref: number }; result: void };
+  "forms.newTags": { args: object & { ref: number }; result: Array<string> };
+  "forms.notation": { args: go.forms.Notation; result: go.forms.Notation };
   "forms.option": { args: go.forms.OptionArgs & { ref: number }; result: go.view.Control };
   "forms.options": { args: object & { ref: number }; result: go.forms.Listing };
   "forms.pasteCode": { args: go.forms.TextArgs & { ref: number }; result: boolean };
   "forms.readField": { args: object & { ref: number }; result: go.forms.Reading };
   "forms.scrollOptions": { args: go.forms.ScrollArgs & { ref: number }; result: boolean };
+  "forms.segmentNumbers": { args: go.forms.TextArgs & { ref: number }; result: go.forms.SegmentNumbers };
+  "forms.selectPassage": { args: go.forms.PassageArgs & { ref: number }; result: boolean };
   "forms.setValue": { args: go.forms.TextArgs & { ref: number }; result: void };
   "forms.submitters": { args: object & { ref: number }; result: Array<go.forms.Submitter> };
+  "forms.successor": { args: go.forms.Traits; result: go.view.Control | null };
   "forms.tryValue": { args: go.forms.TextArgs & { ref: number }; result: go.forms.Trial };
   "forms.watchEnter": { args: object & { ref: number }; result: void };
   "frames.aimThroughFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
@@ -124,21 +134,28 @@ declare namespace go.forms {
   interface CellFacts { label: string; readOnly: boolean; field: go.view.Control | null; hasControls: boolean; onCanvas: boolean }
   interface CellReading { cell: go.view.Control | null; text: string; editor: go.view.Control | null; hasFocus: boolean; otherEditor: boolean }
   interface ChooseArgs { indexes: Array<number> }
-  interface DayArgs { month: number; day: number }
+  interface CommitArgs { text: string; keepFocus: boolean; times: go.waits.PageTimes }
+  interface Contents { value: string; joined: string | null }
+  interface DayArgs { date: string; reversed: boolean }
   interface EditArgs { caret: string }
-  interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null }
-  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; mac: boolean; begun: go.forms.Start | null }
+  interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; unanswered: boolean }
+  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; mac: boolean; begun: go.forms.Start | null }
   interface FieldArgs { fillLength?: number }
-  interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; carried: Array<string>; url: string }
-  interface Option { label: string; aliases: Array<string>; value: string; disabled: boolean; checked: boolean; selected: boolean; command: boolean }
+  interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; carried: Array<string>; url: string; changes: number }
+  interface Notation { language: string; decimal: string; stated: boolean; first: string }
+  interface Opener { evidence: string; hover: boolean; key: string; click: boolean }
+  interface Option { label: string; aliases: Array<string>; value: string; disabled: boolean; checked: boolean; selected: boolean; command: boolean; link: boolean; opens: boolean }
   interface OptionArgs { index: number }
-  interface Reading { gone: boolean; value: string; joined: string | null; control: go.view.Control | null; before: string; after: string; caretHidden: boolean; min: number | null; max: number | null; vertical: boolean }
+  interface PassageArgs { start: number; end: number }
+  interface Reading { value: string; joined: string | null; control: go.view.Control | null; before: string; after: string; caretHidden: boolean; min: number | null; max: number | null; vertical: boolean; committed: boolean; replaced: boolean; untraceable: boolean }
   interface Rewrite { from: string; to: string }
   interface ScrollArgs { toStart: boolean }
-  interface Sheet { shown: number; cell: go.view.Control | null; disabled: boolean; chosen: boolean; byMonth: go.view.Control | null; byYear: go.view.Control | null; yearField: go.view.Control | null }
+  interface SegmentNumbers { year: number; month: number; day: number; sure: boolean; otherEra: boolean }
+  interface Sheet { open: boolean; turns: number; shown: go.time.Time; cell: go.view.Control | null; disabled: boolean; chosen: boolean; byMonth: go.view.Control | null; byYear: go.view.Control | null; yearField: go.view.Control | null; year: number; spellings: Array<string>; dates: Array<string> }
   interface Start { value: string; hadFocus: boolean }
   interface Submitter { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; submits: boolean; stated: boolean }
   interface TextArgs { text: string }
+  interface Traits { tag: string; kind: string; names: Array<string>; keys: Array<string>; row: string; secret: boolean }
   interface Trial { value: string; min: string; max: string; step: string }
 }
 
@@ -267,6 +284,10 @@ declare namespace go.script {
 
 declare namespace go.tab {
   interface Point { x: number; y: number }
+}
+
+declare namespace go.time {
+  interface Time {  }
 }
 
 declare namespace go.view {

@@ -51,7 +51,11 @@ func (c *selectCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 		if err != nil {
 			return act.Result{}, err
 		}
-		return act.Result{Said: "selected " + choiceWords(done), Element: done.Element, Data: selectData{Selected: done.Chosen}}, nil
+		past := "selected "
+		if done.Clicked {
+			past = "clicked "
+		}
+		return act.Result{Said: past + choiceWords(done), Element: done.Element, Data: selectData{Selected: done.Chosen}}, nil
 	})
 }
 
@@ -59,11 +63,15 @@ func (c *selectCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, er
 func choiceWords(done forms.Done) string {
 	done.Element.Options = nil
 	if done.Chosen == nil || (done.Element.Value != "" && strings.Join(done.Chosen, ", ") == done.Element.Value) {
-		return done.Element.String()
+		return done.Element.String() + remarks(done)
 	}
-	labels := make([]string, len(done.Chosen))
-	for i, label := range done.Chosen {
-		labels[i] = quote.Text(quote.Clip(label, 100))
+	return cmp.Or(quoted(done.Chosen), "nothing") + " in " + done.Element.String() + remarks(done)
+}
+
+func quoted(labels []string) string {
+	texts := make([]string, len(labels))
+	for i, label := range labels {
+		texts[i] = quote.Text(quote.Clip(label, 100))
 	}
-	return cmp.Or(strings.Join(labels, ", "), "nothing") + " in " + done.Element.String()
+	return strings.Join(texts, ", ")
 }

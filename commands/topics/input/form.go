@@ -30,11 +30,11 @@ func (c *formCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 		if err != nil || !c.Submit {
 			return action, err
 		}
-		button, err := forms.SubmitForm(ctx, page, set[len(set)-1].Element)
+		button, answered, err := forms.SubmitForm(ctx, page, set[len(set)-1].Element)
 		switch {
 		case err != nil:
 		case button == nil:
-			action.Said += "\npressed Enter"
+			action.Said += "\n" + enterWords(answered)
 		default:
 			action.Said += "\nclicked " + button.Label()
 		}

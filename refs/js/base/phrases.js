@@ -9,7 +9,7 @@ const NOT_ASCII = /[^ -~ßı]/;
 let anyWord;
 
 /** A folded text's words, each followed by a space. In a script that has no spaces, each character counts as a word. @param {string} text */
-function wordsOf(text) {
+export function wordsOf(text) {
   const plain = fold(text).replaceAll("'", "");
   const words = NOT_ASCII.test(plain)
     ? plain.normalize("NFD").replace(/(?<=[\u0370-\u06ff])\p{M}+/gu, "").replace(/\u0326/g, "\u0327").replace(/[یى]/g, "ي").replace(/ک/g, "ك")

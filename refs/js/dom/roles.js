@@ -131,7 +131,12 @@ function roleInPlace(element, role) {
 
 /** @param {Element} element */
 export function isEditingHost(element) {
-  return element.hasAttribute("contenteditable") && /** @type {HTMLElement} */ (element).isContentEditable;
+  return (element.hasAttribute("contenteditable") && /** @type {HTMLElement} */ (element).isContentEditable) || editContextOf(element) !== undefined;
+}
+
+/** What takes the text of an editor that draws it itself. @param {Element} element @returns {{text: string, updateSelection(start: number, end: number): void} | undefined} */
+export function editContextOf(element) {
+  return /** @type {any} */ (element).editContext ?? undefined;
 }
 
 /** Whether an element is a control by its markup alone. @param {Element} element @param {string} role */

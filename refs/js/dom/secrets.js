@@ -5,7 +5,8 @@ export const secretFields = new WeakSet();
 
 /** @param {Element} element */
 export function isSecret(element) {
-  if (element instanceof HTMLInputElement && (element.type === "password" || element.autocomplete.endsWith("-password"))) {
+  // A dropdown asks for a new password only to keep the browser's suggestions off.
+  if (element instanceof HTMLInputElement && (element.type === "password" || (element.autocomplete.endsWith("-password") && element.role !== "combobox"))) {
     secretFields.add(element);
   }
   return secretFields.has(element);

@@ -1,44 +1,28 @@
 // Reads which month a calendar widget shows, and finds the way from there to a day.
 
+import { normalize } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
-import { clip, squeeze } from "../base/strings.js";
 import { isMarkedAs, looksDisabled } from "../dom/hints.js";
 import { isVisible } from "../dom/presence.js";
-import { CONTROL_SELECTOR } from "../dom/roles.js";
+import { queryAll } from "../dom/queries.js";
+import { roleOf } from "../dom/roles.js";
+import { isSecret } from "../dom/secrets.js";
 import { textOf } from "../dom/text.js";
-import { closestDrawn, drawnParent, drawnWithin, holds } from "../dom/tree.js";
+import { closestDrawn, drawnParent, drawnWithin, holds, siblingsOn } from "../dom/tree.js";
 import { shownValue } from "../dom/values.js";
-import { withRef } from "../model/refs.js";
+import { dateSegments, kindOf } from "../model/fields.js";
+import { elementOf, withRef } from "../model/refs.js";
 import { calendarGrids } from "./find.js";
 import { fieldNow } from "./held.js";
-import { floatingBox, textsWithin, wasShownBeforeOpening } from "./options.js";
+import { floatingBox, textsWithin, wasShownBeforeOpening } from "./lists.js";
+import { statedLanguage } from "./locale.js";
+import { DAY, monthIn, systemsOf } from "./months.js";
+import { pageTurners } from "./turners.js";
+import { heldText } from "./value.js";
+/** @import { DateSystem } from "./months.js" */
 
 const DATE_ATTRIBUTES = ["data-date", "data-day", "datetime", "aria-label", "title"];
-
-/** The month that a text names, counted from year 0, in the page's language or in English. @param {string} text */
-function monthIn(text) {
-  const iso = /\b(\d{4})-(\d\d)\b/.exec(text);
-  if (iso) return Number(iso[1]) * 12 + Number(iso[2]) - 1;
-  const year = /(?<!\d)[12]\d{3}(?!\d)/.exec(text);
-  if (!year) return undefined;
-  const words = text.toLowerCase().match(/\d\d?[月월]|[\p{L}\p{M}]+/gu) ?? [];
-  for (const names of monthNames()) {
-    const month = words.map((word) => names.indexOf(word)).find((index) => index >= 0);
-    if (month !== undefined) return Number(year[0]) * 12 + month;
-  }
-  return undefined;
-}
-
-/** Long names come first, as a short one may also be a weekday's. @returns {Generator<string[]>} */
-function* monthNames() {
-  const stated = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en";
-  for (const month of /** @type {const} */ (["long", "short"])) {
-    for (const language of [stated, "en", navigator.language]) {
-      const { format } = new Intl.DateTimeFormat(language, { month, calendar: "gregory" });
-      yield Array.from({ length: 12 }, (_, index) => format(new Date(2001, index, 15)).toLowerCase().replace(/\.$/, "").replace(/^[一二三四五六七八九十]+月/, `${index + 1}月`));
-    }
-  }
-}
+const MONTH = 30.44 * DAY;
 
 /** The boxes around a month's days, from the smallest outwards. @param {Element[]} days */
 function boxesAround(days) {
@@ -49,30 +33,23 @@ function boxesAround(days) {
 
 /** @param {Element[]} days */
 function monthOf(days) {
-  const cell = [days[14], drawnParent(days[14])];
-  const stated = cell.flatMap((each) => DATE_ATTRIBUTES.map((name) => each?.getAttribute(name) ?? "")).map(monthIn).find(Boolean);
-  if (stated) return stated;
+  const language = statedLanguage(days[0]);
+  const DATED = 15;
+  for (const text of [days[DATED - 1], drawnParent(days[DATED - 1])].flatMap((each) => DATE_ATTRIBUTES.map((name) => each?.getAttribute(name) ?? ""))) {
+    const month = monthIn(text, language);
+    // The days of another era's month may still carry their dates in ISO.
+    const iso = /\b\d{4}-\d\d-\d\d/.exec(text)?.[0];
+    if (month && (!iso || iso.endsWith(`-${DATED}`))) return month;
+  }
+  const cells = new Set(days);
   for (const box of boxesAround(days)) {
     const fields = [...box.querySelectorAll("select, input")].filter(isVisible).map((field) => shownValue(field, "textbox"));
-    const month = monthIn([box.ariaLabel, ...fields, ...textsWithin(box).map((text) => textOf(text))].join(" "));
+    // A field that holds a whole date says what is chosen, not what is shown.
+    const parts = fields.filter((value) => (value.match(/\p{Nd}+/gu) ?? []).length < 2);
+    const month = monthIn([box.ariaLabel, ...parts, ...textsWithin(box).filter((text) => !cells.has(text)).map((text) => textOf(text))].join(" "), language);
     if (month) return month;
   }
   return undefined;
-}
-
-/** The controls that turn a calendar's pages. @param {Element[]} days @param {RegExp} direction */
-function pageTurners(days, direction) {
-  /** @param {Element} each */
-  const words = (each) => `${each.ariaLabel} ${each.getAttribute("title")} ${each.getAttribute("class")} ${each.getAttribute("id")} ${clip(squeeze(each.textContent), 20)}`;
-  for (const box of boxesAround(days).slice(1)) {
-    const all = [...drawnWithin(box)].filter((each) => direction.test(words(each)) && !/\d/.test(each.textContent ?? "") && isVisible(each));
-    const buttons = all.filter((each) => each.matches(CONTROL_SELECTOR));
-    const found = buttons.length ? buttons : all.filter((each) => !all.some((inner) => inner !== each && holds(each, inner)));
-    if (!found.length) continue;
-    const year = found.length > 1 ? found.find((each) => /year|super|[«»]|<<|>>/i.test(words(each))) : undefined;
-    return { month: found.find((each) => each !== year), year };
-  }
-  return {};
 }
 
 /** The months that a field has brought up. A calendar that stands in the page may only have been redrawn. @param {Element} field */
@@ -83,26 +60,64 @@ function openedGrids(field) {
   return [fresh.filter((grid) => floating.includes(grid)), fresh].find((grids) => grids.length) ?? floating;
 }
 
-// Says which months a field's calendar shows, and either the wanted day's cell or the ways towards it.
-defineOp("forms.calendar", ({ ref, month, day }) => {
+/** What the page's fields hold that may be a date. A calendar often writes into one that nothing ties it to. */
+function datesInPage() {
+  const fields = queryAll("input, output, [role=group], [role=combobox], [aria-haspopup]").filter((each) => !isSecret(each) && (roleOf(each) !== "group" || kindOf(each)));
+  return fields.map((each) => heldText(each)).filter((text) => text.length < 100 && /\p{Nd}/u.test(text));
+}
+
+/** @param {DateSystem} system @param {number} day */
+function spellingsOf(system, day) {
+  const styles = /** @type {const} */ (["short", "medium", "long", "full"]);
+  return [Object.values(system.numbers(day)).join("-"), ...[{}, ...styles.map((dateStyle) => ({ dateStyle }))].map((how) => system.format(how).format(day))];
+}
+
+// Says how far a field's calendar is from a day, and gives either that day's cell or the ways towards it.
+defineOp("forms.calendar", ({ ref, date, reversed }) => {
   const field = fieldNow(ref);
-  if (!field?.isConnected) return {};
+  const dates = datesInPage();
+  if (!field?.isConnected) return { dates };
   const inline = calendarGrids(field);
   const grids = inline.length ? inline : openedGrids(field);
-  const months = grids.map(monthOf);
-  const [shown] = months;
-  if (!shown) return {};
-  const cell = grids[months.lastIndexOf(month)]?.[day - 1];
+  // A lunar month of another length is that of a calendar which Intl does not have.
+  const months = grids.map(monthOf).map((month, i) => (month?.system.calendar.startsWith("islamic") && month.system.numbers(month.first + grids[i].length * DAY).day !== 1 ? undefined : month));
+  if (!months[0]) return { dates };
+  const { first, system } = months[0];
+  const wanted = Date.parse(date);
+  const sheet = { dates, open: true, spellings: spellingsOf(system, wanted) };
+  const cell = grids[months.findLastIndex((month) => month?.first === system.firstOfMonth(wanted))]?.[system.numbers(wanted).day - 1];
   if (cell) {
     const marked = [cell, drawnParent(cell)];
     const chosen = marked.some((each) => each?.matches("[aria-selected=true], [aria-pressed=true]") || isMarkedAs(each, "chosen"));
-    return { shown: month, cell: withRef(cell), disabled: marked.some(looksDisabled), chosen };
+    return { ...sheet, cell: withRef(cell), disabled: marked.some(looksDisabled), chosen };
   }
-  const turners = pageTurners(grids[0], month > shown ? /next|forward|[›»>→▶❯]/i : /prev|\bback\b|[‹«<←◀❮]/i);
-  const year = String(Math.floor(shown / 12));
-  const yearField = boxesAround(grids[0]).filter((box) => box === field || !holds(box, field))
-    .flatMap((box) => [...box.querySelectorAll("select, input")]).find((each) => isVisible(each) && shownValue(each, "textbox") === year);
+  const turns = Math.round((system.firstOfMonth(wanted) - first) / MONTH);
+  const boxes = boxesAround(grids[0]);
+  const turners = pageTurners(boxes.slice(1), grids.flat(), (turns > 0) === reversed ? -1 : 1);
+  const yearField = boxes.filter((box) => box === field || !holds(box, field)).flatMap((box) => [...box.querySelectorAll("select, input")])
+    .find((each) => isVisible(each) && normalize(shownValue(each, "textbox")) === String(system.numbers(first).year));
   /** @param {Element | undefined} control */
   const usable = (control) => (control && !looksDisabled(control) ? withRef(control) : undefined);
-  return { shown, byMonth: usable(turners.month), byYear: usable(turners.year), yearField: usable(yearField) };
+  const ways = { byMonth: usable(turners.month), byYear: usable(turners.year), yearField: usable(yearField), year: system.numbers(wanted).year };
+  return { ...sheet, ...ways, turns, shown: new Date(first + 14 * DAY).toISOString() };
+});
+
+// The buttons beside a field, of which one may open its calendar.
+defineOp("forms.buttonsBeside", ({ ref }) => {
+  const field = elementOf(ref);
+  const after = [field, drawnParent(field)].flatMap((each) => (each ? siblingsOn(each, "nextElementSibling", 1) : []));
+  const following = after.flatMap((box) => [box, ...drawnWithin(box)]).slice(0, 10);
+  const nextField = following.findIndex((each) => kindOf(each) === "text");
+  return following.slice(0, nextField < 0 ? undefined : nextField).filter((each) => roleOf(each) === "button" && isVisible(each)).map((each) => withRef(each));
+});
+
+// The year, month and day to type into a date that is drawn in parts, whose years may be those of another era.
+defineOp("forms.segmentNumbers", ({ ref, text }) => {
+  const field = elementOf(ref);
+  const systems = systemsOf(statedLanguage(field) ?? navigator.language);
+  const shown = Number(dateSegments(field)[0].ariaValueNow);
+  /** @param {DateSystem} system */
+  const distance = (system) => Math.abs(system.numbers(Date.now()).year - shown);
+  const [system] = shown ? systems.toSorted((one, other) => distance(one) - distance(other)) : systems;
+  return { ...system.numbers(Date.parse(text)), sure: shown > 0 || system.calendar === "gregory", otherEra: system.calendar !== "gregory" };
 });

@@ -7,8 +7,9 @@ import { rootOf } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
 import { fieldNow } from "./held.js";
 import { guardKeys } from "./key-guard.js";
+import { heldText } from "./value.js";
 
-/** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}}} */
+/** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}, atKey?: {changes: number, value: string, url: string}, submitted?: boolean}} */
 let enter = {};
 
 defineOp("forms.watchEnter", ({ ref }) => {
@@ -22,10 +23,14 @@ defineOp("forms.watchEnter", ({ ref }) => {
   let committed;
   const stop = listenDuringAction(["keydown", "change", "click", "submit", "keyup"], (/** @type {KeyboardEvent} */ event) => {
     const [target] = event.composedPath();
+    if (event.type === "keydown" && meant) {
+      noticeChanges();
+      watched.atKey = { changes: changes.count, value: heldText(meant), url: location.href };
+    }
+    watched.submitted ||= event.type === "submit" || event.type === "click";
     if (event.type === "keydown" && target instanceof HTMLInputElement) {
       field = target;
       const reason = target.form && whyEnterIsIdle(target.form);
-      noticeChanges();
       if (reason) watched.idle = { reason, event, changes: changes.count };
     } else if (event.type === "change" && target === field) {
       committed = field.value;
@@ -59,7 +64,12 @@ function whyEnterIsIdle(form) {
 }
 
 // An Enter counts as idle until the page does something about it.
-defineOp("forms.enterOutcome", () => {
-  const { idle, rewritten } = enter;
-  return { rewritten, idle: idle && !idle.event.defaultPrevented && idle.changes === changes.count ? idle.reason : undefined };
+defineOp("forms.enterOutcome", ({ ref }) => {
+  const { idle, rewritten, atKey, submitted } = enter;
+  const field = fieldNow(ref);
+  return {
+    rewritten,
+    idle: idle && !idle.event.defaultPrevented && idle.changes === changes.count ? idle.reason : undefined,
+    unanswered: !submitted && atKey?.changes === changes.count && atKey.url === location.href && field !== undefined && atKey.value === heldText(field),
+  };
 });

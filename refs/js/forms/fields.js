@@ -1,38 +1,35 @@
-// Tells Go how a field is operated, and what it holds.
+// Tells Go how a field is operated.
 
 import { defineOp } from "../base/ops.js";
-import { LIBRARY } from "../dom/adapters.js";
-import { isMarkedAs } from "../dom/hints.js";
+import { styleOf } from "../dom/boxes.js";
+import { frameIdOf } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
-import { isDisabled, roleOf } from "../dom/roles.js";
+import { isDisabled } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { isStyledInput, surfaceOf } from "../dom/surface.js";
-import { drawnParent } from "../dom/tree.js";
+import { drawnParent, windowOf } from "../dom/tree.js";
 import { dateSegments, kindOf } from "../model/fields.js";
 import { elementOf, withRef } from "../model/refs.js";
 import { beginEdit } from "./fill.js";
-import { codeBoxes, fieldFor } from "./find.js";
-import { fieldNow, holdField, keepRefsOfEditedRow } from "./held.js";
-import { endKeyGuard } from "./key-guard.js";
-import { unmarkedKind } from "./unmarked.js";
-import { heldText } from "./value.js";
-
-/** @param {Element} field */
-export function isReadOnly(field) {
-  return field.matches(`input[readonly], textarea[readonly], [aria-readonly=true], ${LIBRARY.readOnly}`);
-}
+import { codeBoxes, fieldFor, fieldsWithin, isReadOnly, suggests } from "./find.js";
+import { holdField } from "./held.js";
+import { notationOf } from "./locale.js";
+import { traitsOf } from "./successors.js";
+import { openerFacts, promisesCalendar, unmarkedKind } from "./unmarked.js";
 
 // Says which field an element stands for, and how it is operated.
 defineOp("forms.field", async ({ ref, fillLength }) => {
   const element = elementOf(ref);
   const field = fieldFor(element);
+  const frame = windowOf(field) ? frameIdOf(field) : undefined;
   const control = withRef(field);
-  const face = isStyledInput(field) && !isVisible(surfaceOf(field)) ? element : field;
+  const face = faceOf(field, element);
   const kind = kindOf(field) || unmarkedKind(field);
   const input = field instanceof HTMLInputElement ? field : undefined;
   holdField(control.ref, field);
   const facts = {
     kind,
+    frame,
     control,
     face: face === field ? control : withRef(face),
     parts: (kind === "segments" ? dateSegments(field) : codeBoxes(field)).map((part) => withRef(part)),
@@ -41,8 +38,11 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
     readOnly: isReadOnly(field),
     secret: isSecret(field),
     maxLength: input?.type === "number" ? -1 : (/** @type {HTMLInputElement} */ (field).maxLength ?? -1),
-    suggests: field.matches("[role=combobox], [aria-autocomplete=list], [aria-autocomplete=both]") && !input?.list,
-    hasCalendar: kind === "calendar" || [field, drawnParent(field)].some((each) => isMarkedAs(each, "datePicker") || each?.matches(LIBRARY.datePicker)) || /^(dialog|grid)$/.test(field.ariaHasPopup ?? ""),
+    suggests: suggests(field),
+    hasCalendar: kind === "calendar" || promisesCalendar(field),
+    opener: kind === "dropdown" ? openerFacts(field) : undefined,
+    notation: notationOf(field),
+    traits: traitsOf(field),
     mac: navigator.platform.startsWith("Mac"),
   };
   const isPlain = kind === "text" && facts.type !== "number" && !facts.parts.length && !facts.disabled && !facts.readOnly && window === top;
@@ -50,24 +50,15 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
   return { ...facts, begun: isPlain && fits ? await beginEdit({ ref: control.ref, caret: "all" }) : undefined };
 });
 
-// Reads a field back. After a navigation there is nothing to read.
-defineOp("forms.readField", ({ ref }) => {
-  endKeyGuard();
-  const field = fieldNow(ref);
-  if (!field) return { gone: true };
-  keepRefsOfEditedRow(ref);
-  const input = /** @type {HTMLInputElement} */ (field);
-  const boxes = codeBoxes(field);
-  const value = heldText(field);
-  return {
-    value,
-    joined: boxes.length ? boxes.map((box) => box.value).join("") : undefined,
-    control: field.isConnected ? withRef(field) : undefined,
-    before: value.slice(0, input.selectionStart ?? undefined),
-    after: input.selectionEnd == null ? "" : value.slice(input.selectionEnd),
-    caretHidden: input.selectionEnd === null,
-    min: parseFloat(field.ariaValueMin ?? ""),
-    max: parseFloat(field.ariaValueMax ?? ""),
-    vertical: field.ariaOrientation === "vertical" || roleOf(field) === "spinbutton",
-  };
+/** What a person presses to use a field. @param {Element} field @param {Element} named the element that it was found by */
+function faceOf(field, named) {
+  if (isStyledInput(field)) return isVisible(surfaceOf(field)) ? field : named;
+  const isBehindItsBox = field.matches("input[role=combobox][readonly]") && styleOf(field).opacity === "0";
+  return (isBehindItsBox && drawnParent(field)) || field;
+}
+
+// The text of an editor that has a frame to itself.
+defineOp("forms.editorInFrame", () => {
+  const editors = [document.body, ...fieldsWithin(document.body)].filter((each) => kindOf(each) === "rich");
+  return editors.length === 1 ? withRef(editors[0]) : null;
 });

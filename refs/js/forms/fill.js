@@ -3,9 +3,11 @@
 import { aimAt } from "../act/aim.js";
 import { takeFocus } from "../act/keys.js";
 import { defineOp } from "../base/ops.js";
+import { editContextOf } from "../dom/roles.js";
 import { focusedElement, holds } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
 import { elementOf } from "../model/refs.js";
+import { watchEdit } from "./commit.js";
 import { holdField } from "./held.js";
 import { guardKeys, lostFocus } from "./key-guard.js";
 import { heldText } from "./value.js";
@@ -17,9 +19,11 @@ export async function beginEdit({ ref, caret }) {
   const field = elementOf(ref);
   holdField(ref, field);
   await aimAt(field);
-  const hadFocus = holds(field, focusedElement());
+  const earlierFocus = focusedElement();
+  const hadFocus = holds(field, earlierFocus);
   const value = heldText(field);
   takeFocus(field);
+  watchEdit(ref, field, earlierFocus);
   guardKeys(field);
   const input = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement ? field : undefined;
   if (kindOf(field) === "text" && input && (caret === "all" || (caret && !hadFocus))) {
@@ -27,6 +31,8 @@ export async function beginEdit({ ref, caret }) {
     // Unlike setSelectionRange, this also works in e-mail and number fields.
     if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
   }
+  const context = kindOf(field) === "rich" ? editContextOf(field) : undefined;
+  if (context && (caret === "all" || (caret && !hadFocus))) context.updateSelection(caret === "all" ? 0 : context.text.length, context.text.length);
   return { value, hadFocus };
 }
 

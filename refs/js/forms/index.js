@@ -3,9 +3,16 @@
 import "../core.js";
 import "../act/keys.js";
 import "./calendar.js";
+import "./captions.js";
+import "./commit.js";
 import "./editors.js";
 import "./enter.js";
 import "./fields.js";
 import "./fill.js";
+import "./locale.js";
 import "./options.js";
+import "./passages.js";
+import "./read.js";
 import "./submit.js";
+import "./successors.js";
+import "./tags.js";

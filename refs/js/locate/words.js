@@ -1,10 +1,10 @@
 // Searches by what an element says or is called.
 
 import { fold, includesText, normalize } from "../base/compare.js";
-import { wording } from "../base/strings.js";
+import { hasWords, wording } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
 import { describe } from "../dom/describe.js";
-import { nearbyLabel, untiedLabel } from "../dom/guesses.js";
+import { guessName, nearbyLabel, untiedLabel } from "../dom/guesses.js";
 import { tiedLabels } from "../dom/labels.js";
 import { contentName, nameOf, statedName } from "../dom/names.js";
 import { allOfTag, allRoots } from "../dom/queries.js";
@@ -13,6 +13,7 @@ import { showsPhrase } from "../dom/seen-text.js";
 import { isShown, isStyledInput } from "../dom/surface.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, drawnChildren, drawnParent, withAncestors } from "../dom/tree.js";
+import { checkedState } from "../dom/values.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 
 /** @param {Element} element @param {string} text @param {boolean} [seen] whether a person must be able to read it there */
@@ -55,9 +56,10 @@ export function labelsOf(element) {
   const own = tiedLabels(element).map((label) => contentName(label, { subject: element }));
   const texts = [...own, statedName(element, { subject: element })].filter((text) => text.trim());
   // A person reads the text beside a field as its label, whether or not the markup ties them.
-  if (texts.length || !(FIELD_ROLES.has(role) || isStyledInput(element))) return texts;
+  if (texts.some(hasWords) || !(FIELD_ROLES.has(role) || isStyledInput(element) || checkedState(element) !== undefined)) return texts;
   const name = nameOf(element, role);
-  return name ? [name, untiedLabel(element, name)].filter(Boolean) : [nearbyLabel(element)];
+  // With its mark, a guess never comes before a label that says the same.
+  return [...texts, name, name ? untiedLabel(element, name) : nearbyLabel(element), hasWords(name) ? "" : `~${guessName(element, role, true)}`].filter((text) => text && text !== "~");
 }
 
 /** The smallest elements that contain a text, each raised to the control that it labels. @param {string} text */
