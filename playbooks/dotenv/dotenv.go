@@ -1,6 +1,8 @@
 // Package dotenv reads .env files.
 //
-// It does not use godotenv, which drops $WORD from a password without a word, and quotes values in its errors.
+// No library reads them without silently changing a password. joho/godotenv and subosito/gotenv drop $WORD from unquoted
+// and double-quoted values. hashicorp/go-envparse keeps it, but cuts pa#ss at the #, drops the quotes from a'b'c, and
+// takes no value of several lines.
 package dotenv
 
 import (

@@ -15,7 +15,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/textfile"
-	"tabwire/playbooks/rows/xlsx"
+	"tabwire/playbooks/rows/excel"
 	"tabwire/playbooks/vars"
 )
 
@@ -95,7 +95,7 @@ func Read(source Source, variables []string) (Table, error) {
 		return Table{}, err
 	}
 	read := f.readText
-	if xlsx.IsWorkbook(raw) {
+	if excel.IsWorkbook(raw) {
 		read = f.readWorkbook
 	}
 	table, err := read(raw)

@@ -6,7 +6,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
-	"tabwire/playbooks/rows/xlsx"
+	"tabwire/playbooks/rows/excel"
 	"tabwire/playbooks/vars"
 )
 
@@ -24,11 +24,11 @@ const (
 type sheet struct {
 	name string
 	header
-	body []xlsx.Row
+	body []excel.Row
 }
 
 func (f file) readWorkbook(content []byte) (Table, error) {
-	book, err := xlsx.Open(f.name, content)
+	book, err := excel.Open(f.name, content)
 	if err != nil {
 		return Table{}, err
 	}
@@ -61,16 +61,16 @@ func (f file) readWorkbook(content []byte) (Table, error) {
 }
 
 // sheetsOf returns the sheet that was named, or else those that are not hidden.
-func (f file) sheetsOf(book *xlsx.Workbook) ([]xlsx.Sheet, error) {
+func (f file) sheetsOf(book *excel.Workbook) ([]excel.Sheet, error) {
 	if f.Sheet == "" {
-		return slices.DeleteFunc(slices.Clone(book.Sheets), func(s xlsx.Sheet) bool { return s.Hidden }), nil
+		return slices.DeleteFunc(slices.Clone(book.Sheets), func(s excel.Sheet) bool { return s.Hidden }), nil
 	}
 	// As in a formula, letter case does not count.
-	if at := slices.IndexFunc(book.Sheets, func(s xlsx.Sheet) bool { return strings.EqualFold(s.Name, f.Sheet) }); at >= 0 {
+	if at := slices.IndexFunc(book.Sheets, func(s excel.Sheet) bool { return strings.EqualFold(s.Name, f.Sheet) }); at >= 0 {
 		return book.Sheets[at : at+1], nil
 	}
 	return nil, fault.New("invalid_rows", "%s has no sheet %s", f.name, quote.Text(f.Sheet)).
-		WithHint("its sheets are %s", listed(book.Sheets, func(s xlsx.Sheet) string { return s.Name }))
+		WithHint("its sheets are %s", listed(book.Sheets, func(s excel.Sheet) string { return s.Name }))
 }
 
 func listed[T any](sheets []T, nameOf func(T) string) string {
@@ -81,7 +81,7 @@ func listed[T any](sheets []T, nameOf func(T) string) string {
 	return quote.Clip(strings.Join(names, ", "), 300)
 }
 
-func (f file) asSheet(name string, rows []xlsx.Row) sheet {
+func (f file) asSheet(name string, rows []excel.Row) sheet {
 	found := sheet{name: name, header: f.findHeader(func(yield func(int, []string) bool) {
 		for _, row := range rows {
 			if !yield(row.Number, textsOf(row, len(row.Cells))) {
@@ -89,19 +89,19 @@ func (f file) asSheet(name string, rows []xlsx.Row) sheet {
 			}
 		}
 	})}
-	found.body = slices.DeleteFunc(rows, func(row xlsx.Row) bool {
+	found.body = slices.DeleteFunc(rows, func(row excel.Row) bool {
 		// A header may be merged over several rows, and so may all of a record.
-		inHeader := slices.ContainsFunc(row.Cells, func(cell xlsx.Cell) bool {
+		inHeader := slices.ContainsFunc(row.Cells, func(cell excel.Cell) bool {
 			return cell.MergedFrom > 0 && int(cell.MergedFrom) <= found.line && vars.Match(cell.Text, f.variables) != ""
 		})
-		return row.Number <= found.line || inHeader || !slices.ContainsFunc(row.Cells, func(cell xlsx.Cell) bool {
-			return cell.MergedFrom == 0 && (strings.TrimSpace(cell.Text) != "" || cell.Problem == xlsx.Uncalculated)
+		return row.Number <= found.line || inHeader || !slices.ContainsFunc(row.Cells, func(cell excel.Cell) bool {
+			return cell.MergedFrom == 0 && (strings.TrimSpace(cell.Text) != "" || cell.Problem == excel.Uncalculated)
 		})
 	})
 	return found
 }
 
-func textsOf(row xlsx.Row, width int) []string {
+func textsOf(row excel.Row, width int) []string {
 	texts := make([]string, width)
 	for i, cell := range row.Cells[:min(width, len(row.Cells))] {
 		texts[i] = cell.Text
@@ -110,8 +110,8 @@ func textsOf(row xlsx.Row, width int) []string {
 }
 
 func (f file) readSheet(from sheet) (Table, error) {
-	if len(from.headings)*len(from.body) > xlsx.MaxCells {
-		return Table{}, fault.New("over_limit", "%s is over the limit of %d cells", f.name, xlsx.MaxCells).WithHint("split it into smaller files")
+	if len(from.headings)*len(from.body) > excel.MaxCells {
+		return Table{}, fault.New("over_limit", "%s is over the limit of %d cells", f.name, excel.MaxCells).WithHint("split it into smaller files")
 	}
 	rows, err := f.newBuilder(from.line, from.headings)
 	if err != nil {
@@ -137,22 +137,22 @@ func (f file) readSheet(from sheet) (Table, error) {
 }
 
 // checkCells refuses a row that would give a variable something else than a value.
-func (f file) checkCells(row xlsx.Row, names []string) error {
+func (f file) checkCells(row excel.Row, names []string) error {
 	for i, cell := range row.Cells[:min(len(names), len(row.Cells))] {
 		refuse := func(problem, hint string) error {
 			return f.invalid(row.Number, "the cell %s %s", row.CellName(i), problem).WithHint("%s", hint)
 		}
 		switch {
-		case cell.Problem == xlsx.Total:
+		case cell.Problem == excel.Total:
 			return refuse("adds up its column, so this row is a total", "remove the row, or hide it and add --hidden-rows skip")
 		case names[i] == "":
-		case cell.Problem == xlsx.ErrorValue:
+		case cell.Problem == excel.ErrorValue:
 			return refuse("shows "+quote.Line(quote.Clip(cell.Text, 20)), "correct it, or remove the row")
-		case cell.Problem == xlsx.Uncalculated:
+		case cell.Problem == excel.Uncalculated:
 			return refuse("has a formula that was never calculated", "open the file in a spreadsheet, calculate it and save it")
-		case cell.Problem == xlsx.LostDigits:
+		case cell.Problem == excel.LostDigits:
 			return refuse("has a number of more than 15 digits, of which a spreadsheet loses the last", "format the column as text, and enter its values again")
-		case cell.Problem == xlsx.MergedAcross:
+		case cell.Problem == excel.MergedAcross:
 			return refuse("is merged with the one to its left", "unmerge them, or remove the row if it is a heading or a note")
 		}
 	}

@@ -1,4 +1,4 @@
-package numfmt_test
+package rows_test
 
 import (
 	"testing"
