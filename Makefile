@@ -1,7 +1,7 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build generate demo quick test test-tools lint docs dist bench stress clean
+.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite stress clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
@@ -44,6 +44,10 @@ bench: test-tools
 	@.ci/install bench
 	cd e2e/bench/peers && npm ci --silent
 	go run ./e2e/bench $(BENCH_FLAGS)
+
+# Ten recorded tests on Gitea, beside Playwright Test.
+bench-suite: test-tools
+	go run ./e2e/bench -only suite-time $(BENCH_FLAGS)
 
 stress:
 	@.ci/install browser test

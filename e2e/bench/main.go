@@ -8,6 +8,8 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"tabwire/e2e/harness"
 )
@@ -55,16 +57,23 @@ func main() {
 
 	b := &bench{runs: *runs}
 	defer b.end()
-	b.servePages()
-	b.tabwire, b.agent = b.startTabwire(), b.startAgentBrowser()
+	// The suites need none of these, whose browsers would only take the processor from them.
+	prepare := sync.OnceFunc(func() {
+		b.servePages()
+		b.tabwire, b.agent = b.startTabwire(), b.startAgentBrowser()
+	})
 	for _, section := range []struct {
 		name string
 		run  func()
 	}{
+		{"suite-time", b.compareSuites}, {"suite-check", b.checkSuite},
 		{"pages", b.comparePages}, {"commands", b.compareCommands}, {"batches", b.compareBatches},
 		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs}, {"others", b.compareOtherVerbs},
 	} {
 		if wanted.MatchString(section.name) {
+			if !strings.HasPrefix(section.name, "suite") {
+				prepare()
+			}
 			section.run()
 			fmt.Println()
 		}

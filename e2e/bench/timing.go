@@ -17,9 +17,14 @@ const (
 
 // race runs the jobs in turn, round after round, and returns each one's median in milliseconds.
 func (b *bench) race(jobs ...func()) []float64 {
+	return b.raceFor(fewestRuns, jobs...)
+}
+
+// raceFor is race with at least this many rounds, however long they take.
+func (b *bench) raceFor(rounds int, jobs ...func()) []float64 {
 	samples := make([][]float64, len(jobs))
 	began := time.Now()
-	for round := -warmUps; round < b.runs && (round < fewestRuns || time.Since(began) < timePerComparison); round++ {
+	for round := -warmUps; round < b.runs && (round < rounds || time.Since(began) < timePerComparison); round++ {
 		for i, job := range jobs {
 			// What a browser still does after one job must not be charged to the next.
 			time.Sleep(20 * time.Millisecond)

@@ -9,105 +9,130 @@ import (
 	"tabwire/playbooks/replay"
 )
 
-// So that several causes fit the first screen, each shows this many of its clues and cases.
-const cluesShown, casesShown = 2, 3
+// So that several causes fit the first screen, each shows this many clues, messages, and names before a message.
+const cluesShown, messagesShown, namesShown = 2, 7, 3
+
+// A cause that is alone has room for this many steps.
+const stepsShown = 6
 
 // cause is the failures that look alike: their pages went wrong in the same way, or else their steps did.
 type cause struct {
-	Clues []clue
-	Cases []failure
-	// More are the cases beyond the first few.
-	More []failure
+	Clues    []clue
+	Failures []*failure
+	// More counts the cases whose messages found no room.
+	More int
+	// JPEG is the page of the first case, and Path the steps that led it there.
 	JPEG []byte
+	Path []stepView
 
 	key string
 }
 
 // clue is something that went wrong in the page, at or before the step that failed.
-type clue struct{ Text, Path string }
-
-type failure struct {
-	Name, Message string
-	// ID, Path and Action are those of the step, if one failed.
-	ID, Path, Action string
+type clue struct {
+	Text string
+	// Usual says that tests which passed had it too.
+	Usual bool
 }
 
-// causes groups the cases that have a status by why they failed first.
+// failure is a message, and the cases that ended with it.
+type failure struct {
+	Message string
+	Cases   []failedCase
+	More    int
+}
+
+// failedCase has the ID, path and action of the step that failed, if one did.
+type failedCase struct{ Name, ID, Path, Action string }
+
+// causes groups the cases that have a status by why they last failed.
 func causes(cases []caseView, status Status) (found []*cause) {
-	harmless := errorsOfPassedCases(cases)
+	usual := errorsOfPassedCases(cases)
 	for _, each := range cases {
 		if each.Status != status {
 			continue
 		}
-		next := causeOf(each, harmless)
-		switch at := slices.IndexFunc(found, func(known *cause) bool { return known.key == next.key }); {
-		case at < 0:
+		next := causeOf(each, usual)
+		if at := slices.IndexFunc(found, func(known *cause) bool { return known.key == next.key }); at >= 0 {
+			found[at].add(next.Failures[0])
+		} else {
 			found = append(found, next)
-		case len(found[at].Cases) < casesShown:
-			found[at].Cases = append(found[at].Cases, next.Cases...)
-		default:
-			found[at].More = append(found[at].More, next.Cases...)
 		}
 	}
 	return found
 }
 
-func causeOf(each caseView, harmless map[string]bool) *cause {
-	found, failed := &cause{}, failure{Name: each.Name, Message: each.Note}
+func (c *cause) add(next *failure) {
+	at := slices.IndexFunc(c.Failures, func(known *failure) bool { return likeness(known.Message) == likeness(next.Message) })
+	switch {
+	case at >= 0 && len(c.Failures[at].Cases) < namesShown:
+		c.Failures[at].Cases = append(c.Failures[at].Cases, next.Cases...)
+	case at >= 0:
+		c.Failures[at].More++
+	case len(c.Failures) < messagesShown:
+		c.Failures = append(c.Failures, next)
+	default:
+		c.More++
+	}
+}
+
+func causeOf(each caseView, usual map[string]bool) *cause {
+	failed := &failure{Message: each.Note, Cases: []failedCase{{Name: each.Name}}}
+	found := &cause{Failures: []*failure{failed}}
 	if at := slices.IndexFunc(each.Runs, func(run attemptView) bool { return run.Error != nil }); at >= 0 {
 		rows := each.Runs[at].Rows
 		failed.Message = each.Runs[at].Error.Message
 		if last := slices.IndexFunc(rows, func(row stepView) bool { return row.Status == replay.Failed }); last >= 0 {
 			row := rows[last]
-			failed = failure{Name: each.Name, Message: row.Error.Message, ID: row.ID, Path: row.Path, Action: row.Action}
-			found.JPEG, found.Clues = row.JPEG, cluesIn(rows[:last+1], harmless)
+			failed.Message, failed.Cases[0] = row.Error.Message, failedCase{each.Name, row.ID, row.Path, row.Action}
+			found.JPEG, found.Clues, found.Path = row.JPEG, cluesIn(rows[:last+1], usual), rows[max(last+1-stepsShown, 0):last+1]
 		}
 	}
-	if found.Cases, found.key = []failure{failed}, likeness(failed.Message); len(found.Clues) > 0 {
+	if found.key = likeness(failed.Message); len(found.Clues) > 0 {
 		found.key = likeness(found.Clues[0].Text)
 	}
 	return found
 }
 
-// cluesIn puts the latest step's first, and those last that tests which passed had too.
-func cluesIn(rows []stepView, harmless map[string]bool) (clues []clue) {
-	var usual []clue
+// cluesIn puts the latest step's first. Usual ones are given only for want of others.
+func cluesIn(rows []stepView, usual map[string]bool) []clue {
+	var texts []string
+	for _, row := range slices.Backward(rows) {
+		texts = append(texts, row.Lines()...)
+	}
+	for _, request := range rows[len(rows)-1].Unanswered {
+		// A stream of events is answered at once, so this is a server that hangs, or at worst a long poll.
+		texts = append(texts, "no answer yet: "+request.Method+" "+quote.Clip(request.URL, 150))
+	}
+	var own, others []clue
 	seen := map[string]bool{}
-	for i, row := range slices.Backward(rows) {
-		for _, text := range row.Lines() {
-			switch key := likeness(text); {
-			case seen[key]:
-			case !harmless[key] || (i == len(rows)-1 && row.Error.Code == "page_error"):
-				clues, seen[key] = append(clues, clue{text, row.Path}), true
-			default:
-				usual, seen[key] = append(usual, clue{text + " (also in tests that passed)", row.Path}), true
-			}
+	for _, text := range texts {
+		switch key := likeness(text); {
+		case seen[key]:
+		case usual[key]:
+			others, seen[key] = append(others, clue{text, true}), true
+		default:
+			own, seen[key] = append(own, clue{text, false}), true
 		}
 	}
-	last := rows[len(rows)-1]
-	for _, request := range last.Unanswered {
-		// A stream of events is answered at once, so this is a server that hangs, or at worst a long poll.
-		clues = append(clues, clue{"no answer after " + shortTime(request.Took) + ": " + request.Method + " " + quote.Clip(request.URL, 150), last.Path})
+	if own == nil {
+		own = others
 	}
-	if len(clues) == 0 {
-		return nil
-	}
-	clues = append(clues, usual...)
-	return clues[:min(len(clues), cluesShown)]
+	return own[:min(len(own), cluesShown)]
 }
 
 func errorsOfPassedCases(cases []caseView) map[string]bool {
-	harmless := map[string]bool{}
+	usual := map[string]bool{}
 	for _, each := range cases {
 		if each.Status == Passed && len(each.Runs) > 0 {
 			for _, step := range each.Runs[0].Steps {
 				for _, text := range step.Lines() {
-					harmless[likeness(text)] = true
+					usual[likeness(text)] = true
 				}
 			}
 		}
 	}
-	return harmless
+	return usual
 }
 
 // likeness is the same for texts that differ only in numbers, as ids and times do.

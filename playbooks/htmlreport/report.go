@@ -14,6 +14,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
+	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/vars"
 )
@@ -130,6 +131,14 @@ func shortTime(length time.Duration) string {
 // Took is how long the step took.
 func (s Step) Took() time.Duration { return time.Duration(s.Millis * float64(time.Millisecond)) }
 
+// Hint leaves out those that are commands, since the tab that they mean is gone.
+func (s Step) Hint() string {
+	if s.Error == nil || strings.HasPrefix(s.Error.Hint, "tabwire ") {
+		return ""
+	}
+	return s.Error.Hint
+}
+
 // Subject is what the step works on or checks, as the playbook spells it. Values are left out: one may be a password.
 func (s Step) Subject() string {
 	if s.Source == nil {
@@ -141,11 +150,11 @@ func (s Step) Subject() string {
 		if template, ok := arg.Value.(vars.Template); ok {
 			text = template.String()
 		}
-		if name := arg.Key.Name; slices.Contains([]string{"selector", "playbook", "pattern"}, name) || (name == "url" && len(s.Source.Args) == 1) {
+		if name := arg.Key.Name; slices.Contains([]string{"selector", "playbook", "pattern"}, name) || (name == "url" && !s.Source.Verb.Traits.Has(playbooks.Checks)) {
 			words = append(words, text)
-		} else if slices.Contains([]string{"url", "text", "title", "regex", "attr", "state", "count", "not"}, name) {
+		} else if slices.Contains([]string{"url", "text", "title", "regex", "attr", "state", "count", "not"}, name) || (name == "js" && s.Source.Verb.Traits.Has(playbooks.Checks)) {
 			words = append(words, name+": "+text)
 		}
 	}
-	return secret.MaskURL(strings.Join(words, "  "))
+	return secret.MaskURL(strings.Join(words, ", "))
 }

@@ -65,12 +65,16 @@ type stepView struct {
 func newView(report Report) view {
 	v := view{Report: report, Status: Passed}
 	for number, each := range report.Cases {
-		v.Ordered = append(v.Ordered, newCaseView(each, number, len(report.Cases) == 1))
+		v.Ordered = append(v.Ordered, newCaseView(each, number))
 	}
 	slices.SortStableFunc(v.Ordered, func(a, b caseView) int {
 		return slices.Index(gravestFirst, a.Status) - slices.Index(gravestFirst, b.Status)
 	})
-	for _, each := range v.Ordered {
+	// With more failures, a list is of more use, and their causes link to the steps.
+	const mostOpen = 3
+	for i, each := range v.Ordered {
+		manyFailed := len(v.Ordered) > mostOpen && v.Ordered[mostOpen].Status == Failed
+		v.Ordered[i].Open = len(v.Ordered) == 1 || (each.Status == Failed && !manyFailed)
 		if last := len(v.Counts) - 1; last >= 0 && v.Counts[last].Status == each.Status {
 			v.Counts[last].Count++
 		} else {
@@ -99,8 +103,8 @@ func newView(report Report) view {
 	return v
 }
 
-func newCaseView(each Case, number int, alone bool) caseView {
-	v := caseView{Case: each, Open: alone || each.Status == Failed}
+func newCaseView(each Case, number int) caseView {
+	v := caseView{Case: each}
 	for i, attempt := range slices.Backward(each.Attempts) {
 		run := newAttemptView(attempt, fmt.Sprintf("c%d-%d", number+1, i+1))
 		if len(each.Attempts) > 1 {

@@ -95,7 +95,12 @@ func (x *exporter) playbook(book *playbooks.Playbook, given func(name, fallback 
 		base = x.text(*book.BaseURL, vars.URL)
 	}
 	lines = append(lines, "vars.base_url = "+given(playbooks.BaseURLVar, base)+";")
-	return append(lines, x.steps(book.Steps, place{})...)
+	steps := x.steps(book.Steps, place{})
+	if len(book.Finally) > 0 {
+		steps = block("try {", append(steps, "await site.settle();"), "} finally {")
+		steps = append(steps, block("", x.steps(book.Finally, place{}), "}")[1:]...)
+	}
+	return append(lines, steps...)
 }
 
 // defaultOf is "" for a variable that must be given.

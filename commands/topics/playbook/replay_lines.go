@@ -22,12 +22,19 @@ func stepLines(step replay.StepResult, book *playbooks.Playbook) string {
 	return strings.Join(append([]string{line}, indented(fewOf(rest))...), "\n")
 }
 
-// pageErrorLines is for a row or a test, whose steps are not printed.
+// pageErrorLines is for a row or a test, whose steps are not printed. It says each error once.
 func pageErrorLines(all []replay.StepErrors) (lines []string) {
+	steps := map[string][]string{}
 	for _, step := range all {
 		for _, line := range step.Lines() {
-			lines = append(lines, "at step "+step.Path+": "+line)
+			if steps[line] == nil {
+				lines = append(lines, line)
+			}
+			steps[line] = append(steps[line], step.Path)
 		}
+	}
+	for i, line := range lines {
+		lines[i] = "at step " + strings.Join(slices.Compact(steps[line]), ", ") + ": " + line
 	}
 	return fewOf(lines)
 }

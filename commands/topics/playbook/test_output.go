@@ -9,6 +9,7 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/playbooks/htmlreport"
 	"tabwire/playbooks/junit"
+	"tabwire/playbooks/replay"
 	"tabwire/playbooks/suite"
 )
 
@@ -33,7 +34,9 @@ func testDetails(result suite.Result) (lines []string) {
 	}
 	lines = append(lines, pageErrorLines(result.PageErrors)...)
 	for _, event := range result.Drift {
-		lines = append(lines, driftLine(event))
+		if event.Kind != replay.Unresolved { // The error has said that.
+			lines = append(lines, driftLine(event))
+		}
 	}
 	if result.Error != nil && result.Unanswered {
 		lines = append(lines, unansweredNote)

@@ -31,3 +31,5 @@ steps:
   - {action: assert, selector: "#gift", state: checked}
   - {action: assert, text: Saved, state: hidden}
   - {action: wait, js: "return vars.rows.length === 2"}
+finally:
+  - {action: eval, js: "note('cleaned up')"}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"tabwire/cdp/chrome"
+	"tabwire/e2e/giteasuite"
+	"tabwire/e2e/harness"
+)
+
+const (
+	suiteRepeats = 20
+	suiteRounds  = 5
+)
+
+// compareSuites records ten playbooks on Gitea, and times them beside Playwright Test running their export.
+func (b *bench) compareSuites() {
+	cli, gitea, names := b.recordSuite()
+	binary, playwright := b.build("."), b.exportSuite(cli, names)
+	tabwire := func(args ...string) { b.runIn(cli, binary, args...) }
+	// Playwright Test starts a browser for each run, so the like figure has that too.
+	cold := func() {
+		tabwire(giteasuite.Command()...)
+		tabwire("quit")
+	}
+	tabwire("quit")
+	took := b.raceFor(min(b.runs, suiteRounds), cold, playwright)
+	warm := b.raceFor(min(b.runs, suiteRounds), func() { tabwire(giteasuite.Command()...) })
+	header(fmt.Sprintf("Ten tests on Gitea %s, two at a time (ms)", gitea.API(b, "GET", "/version", "").Get("version")), "Run", "tabwire", "Playwright Test", "Faster")
+	row("With the browser's start and end", ms(took[0]), ms(took[1]), times(took[1]/took[0]))
+	row("With tabwire's browser running", ms(warm[0]), ms(took[1]), times(took[1]/warm[0]))
+}
+
+// checkSuite ends the benchmark unless the suite passes every time, and fails rightly on each breakage.
+func (b *bench) checkSuite() {
+	cli, gitea, _ := b.recordSuite()
+	header("The suite on Gitea", "Server", "Result")
+	for range suiteRepeats {
+		cli.Run(giteasuite.Command()...)
+	}
+	row("Whole", fmt.Sprintf("%d runs passed, with no retries", suiteRepeats))
+	for _, breakage := range giteasuite.Breakages {
+		giteasuite.RunBroken(b, cli, gitea, breakage)
+		row(breakage.Name, fmt.Sprintf("%s failed; the first screen says `%s`", strings.Join(breakage.Fails, ", "), breakage.Cause))
+	}
+}
+
+func (b *bench) recordSuite() (*harness.CLI, *harness.Gitea, []string) {
+	cli := harness.NewCLI(b, nil)
+	gitea, names := giteasuite.Record(b, cli)
+	return cli, gitea, names
+}
+
+// exportSuite returns the job that runs the export, with the same Chromium, login and number of workers.
+func (b *bench) exportSuite(cli *harness.CLI, names []string) func() {
+	for _, name := range names {
+		cli.Run("playbook", "export", filepath.Join(giteasuite.Folder, name+".yaml"), "--out", filepath.Join("exported", name+".spec.ts"))
+	}
+	cli.Run("state", "export", giteasuite.State, "login.json", "--format", "playwright")
+	browser, err := chrome.Find("")
+	b.check(err)
+	config, err := json.Marshal(map[string]any{
+		"testDir": "exported", "workers": 2, "reporter": "dot",
+		"use": map[string]any{"storageState": "login.json", "launchOptions": map[string]any{"executablePath": browser.Executable, "args": harness.LoopbackFlags()}},
+	})
+	b.check(err)
+	b.check(os.WriteFile(filepath.Join(cli.Dir, "playwright.config.mjs"), append([]byte("export default "), config...), 0o600))
+	b.check(os.Symlink(filepath.Dir(harness.Package(b, "playwright")), filepath.Join(cli.Dir, "node_modules")))
+	return func() { b.runIn(cli, "node", "node_modules/@playwright/test/cli.js", "test") }
+}
+
+func (b *bench) runIn(cli *harness.CLI, program string, args ...string) {
+	command := exec.Command(program, args...)
+	command.Dir, command.Env = cli.Dir, cli.Env
+	if output, err := command.CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%s", command, err, output)
+	}
+}
