@@ -64,9 +64,11 @@ func (v *viewer) look(ctx context.Context, top, left float64, suits func(Window)
 	return later, err
 }
 
-// read keeps to the list as it was found: near an end, or while it loads, it may draw all that it has room for.
+// read keeps to what is known of the list: near an end, or while it loads, it may draw all that it has room for.
 func (v *viewer) read(ctx context.Context) (Window, error) {
 	w, err := v.list.Read(ctx)
+	// Some grids draw all their columns only while they rest.
+	v.home.Across.Partial = v.home.Across.Partial || w.Across.Partial
 	w.Down.Partial, w.Across.Partial = v.home.Down.Partial, v.home.Across.Partial
 	return w, err
 }

@@ -19,6 +19,8 @@ const (
 	Stuck
 )
 
+var errNarrowed = errors.New("a grid that drew all its columns has stopped doing so")
+
 // Scanner reads a list from its top, a stripe of rows at a time, and each stripe from its first column to its last.
 type Scanner struct {
 	Sheet
@@ -55,8 +57,9 @@ func (s *Scanner) Unfilled() bool { return s.unfilled }
 func (s *Scanner) Run(ctx context.Context) error {
 	s.Outcome, s.endBeforeGrowth = Interrupted, 0
 	err := s.readOn(ctx)
-	if errors.Is(err, errHasty) {
-		s.Sheet, s.last, s.careful = Sheet{byOrder: s.byOrder}, nil, true
+	// Each of these happens at most once.
+	for errors.Is(err, errHasty) || errors.Is(err, errNarrowed) {
+		s.Sheet, s.last, s.careful = Sheet{byOrder: !s.home.Across.Partial}, nil, s.careful || errors.Is(err, errHasty)
 		err = s.readOn(ctx)
 	}
 	if failed := s.putBack(ctx); err == nil {
@@ -173,6 +176,9 @@ func (s *Scanner) readBand(ctx context.Context, top, left float64, before *band)
 		differs, _ := s.differsFromSheet(b)
 		return b.rowFit == fits && b.columnFit == fits && !differs && !b.stopsInSight()
 	})
+	if err == nil && s.byOrder && w.Across.Partial {
+		return band{}, errNarrowed
+	}
 	b := s.bandOf(w, before)
 	differs, isAnother := s.differsFromSheet(b)
 	if err == nil && differs && !s.careful {
