@@ -75,7 +75,7 @@ class GridWriter {
   write() {
     const { model, page } = this;
     page.endLine();
-    const head = model.head.flatMap((row) => this.#headLine(row));
+    const head = model.head.filter((row) => holds(model.table, row.element)).flatMap((row) => this.#headLine(row));
     const rows = model.body.map((row, y) => this.#rowLines(row, y));
     const shown = this.#chooseRows(rows.map(([line]) => line));
     page.lines.push(this.#opener(shown, rows.map(([line]) => line)), ...head);

@@ -4,6 +4,7 @@ import { squeeze, withoutGlyphs } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
 import { isRendered } from "../dom/presence.js";
 import { textOf } from "../dom/text.js";
+import { drawnParent } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { placeCells } from "./columns.js";
 import { canvasOf, COLUMN_HEAD, isPlainTable, joinPieces, partsOf, rowOfPiece, TABLE_ROW } from "./rows.js";
@@ -43,7 +44,22 @@ export function modelOf(table) {
   if (body[0]?.index) firstIndexes.set(table, Math.min(firstIndexes.get(table) ?? Infinity, body[0].index));
   const rowsAbove = Math.min(Math.max(head.length, ...head.map((row) => row.index)), (firstIndexes.get(table) ?? Infinity) - 1);
   const rowCount = Math.max(Number(table.ariaRowCount) - rowsAbove, 0) || 0;
-  return { table, rows, head, body, names, indexes, rowsAbove, rowCount, columnCount: Math.max(Number(table.ariaColCount), 0) || 0 };
+  const model = { table, rows, head, body, names, indexes, rowsAbove, rowCount, columnCount: Math.max(Number(table.ariaColCount), 0) || 0 };
+  return head.length || !body.length ? model : { ...model, ...headAbove(model) };
+}
+
+/** Many tables keep their header in sight by putting it in a table of its own, right above. @param {TableModel} model */
+function headAbove({ table, body, names }) {
+  const LEVELS = 3;
+  let above;
+  for (let box = /** @type {Element | null} */ (table), level = 0; box && !above && level < LEVELS; box = drawnParent(box), level++) above = box.previousElementSibling;
+  const other = above?.matches("table") ? above : above?.querySelector("table");
+  if (!other?.querySelector(COLUMN_HEAD) || other.querySelector("tbody td") || !isRendered(other)) return undefined;
+  const { head, names: given } = modelOf(other);
+  const linesUp = (/** @type {Element | undefined} */ cell, /** @type {number} */ x) =>
+    !cell || Math.abs(cell.getBoundingClientRect().width - (head.at(-1)?.cells[x]?.getBoundingClientRect().width ?? 0)) < 20;
+  // It may have one more cell, over the scroll bar.
+  return given.length >= names.length && body[0].cells.every(linesUp) ? { head, names: given.slice(0, names.length) } : undefined;
 }
 
 /** @param {Element} table @returns {{rows: TableRow[], indexes?: number[]}} */

@@ -4,6 +4,7 @@ import { currentAction } from "../act/action.js";
 import { askPageTimers, framesRequested, nextFrame, nextTask } from "../act/turns.js";
 import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
+import { styleOf } from "../dom/boxes.js";
 import { changes, noticeChanges } from "../dom/changes.js";
 import { canScroll, isReversed } from "../dom/scrolling.js";
 import { textOf } from "../dom/text.js";
@@ -39,7 +40,7 @@ export class ScrollAxis {
     this.sideways = sideways;
     this.backwards = sideways && isRightToLeft(box);
     this.size = sideways ? box.clientWidth : box.clientHeight;
-    this.max = canScroll(box, sideways) ? (sideways ? box.scrollWidth : box.scrollHeight) - this.size : 0;
+    this.max = canScroll(box, sideways) || (!sideways && clipsRows(box)) ? (sideways ? box.scrollWidth : box.scrollHeight) - this.size : 0;
     this.lift = !sideways && isReversed(box) ? this.max : 0;
     this.offset = sideways ? Math.abs(box.scrollLeft) : box.scrollTop + this.lift;
     const frame = box === document.scrollingElement ? new DOMRect(0, 0, box.clientWidth, box.clientHeight) : box.getBoundingClientRect();
@@ -74,9 +75,15 @@ export function axisOf(holder, rows, sideways) {
   /** @param {Element} box */
   const scrolls = (box) => canScroll(box, sideways);
   const around = canvas ? [] : rows.flatMap((row) => closestDrawn(row, scrolls) ?? []);
+  const clipping = canvas || sideways ? [] : rows.flatMap((row) => closestDrawn(row, (box) => scrolls(box) || clipsRows(box)) ?? []);
   const inner = around.find((box) => holds(holder, box));
   const movesItself = !inner && (canvas || holder.hasAttribute(sideways ? "aria-colcount" : "aria-rowcount"));
-  return new ScrollAxis(inner ?? (movesItself && scrollerOver(canvas ?? holder, scrolls) || around[0]) ?? document.scrollingElement ?? holder, sideways);
+  return new ScrollAxis(inner ?? ((movesItself && scrollerOver(canvas ?? holder, scrolls)) || clipping[0] || around[0]) ?? document.scrollingElement ?? holder, sideways);
+}
+
+/** A list that draws its own scroll bar hides its overflow, and still follows a script that scrolls it. @param {Element} box */
+function clipsRows(box) {
+  return box !== document.body && box !== document.documentElement && box.scrollHeight > 1.5 * box.clientHeight && styleOf(box).overflowY === "hidden";
 }
 
 /** An empty box whose only job is to scroll. @param {Element} face @param {(box: Element) => boolean} scrolls */
