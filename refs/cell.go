@@ -71,3 +71,16 @@ func (w scrollWaiter) Settle(ctx context.Context) error {
 }
 
 func (w scrollWaiter) Activity() int { return w.page.Watch().Activity() }
+
+// NoteCellField tells the action log what kind of field a cell's value went into, so that it can mask a credential.
+func (p *Page) NoteCellField(target locator.Locator, url string, kind FieldKind) {
+	if p.Capture.purpose() == "" {
+		return
+	}
+	mark := Mark{URL: url}
+	if at := slices.IndexFunc(p.Capture.Marks, func(each Mark) bool { return each.Target.Source == target.Source }); at >= 0 {
+		mark = p.Capture.Marks[at]
+	}
+	mark.Field = &kind
+	p.Capture.keep(target, &mark)
+}

@@ -72,6 +72,8 @@ type batch struct {
 	// Window is set if the list draws only a part of itself, and SeveralPartial if that holds for one of several.
 	Window         *grid.Window `json:"window"`
 	SeveralPartial bool         `json:"severalPartial"`
+	// Editing says that it has no Window only because a cell's editor is open.
+	Editing bool `json:"editing"`
 
 	frame *refs.Frame
 	blank int // the empty rows that were left out

@@ -46,7 +46,7 @@ func (h *Harvest) Advance(ctx context.Context) (bool, error) {
 	case way.Open():
 		h.paged = !way.Loads
 		err = h.awaitRows(ctx)
-	case way.Spent || h.paged || h.scanner != nil:
+	case way.Spent || h.paged || h.scanner != nil || h.last.Editing:
 		return false, nil
 	default:
 		err = h.scrollForRows(ctx)

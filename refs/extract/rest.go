@@ -76,6 +76,8 @@ func (h *Harvest) doubtOfRows() string {
 	switch {
 	case h.scanner != nil && h.scanner.Outcome == grid.Stuck:
 		return "the list keeps room for more, and scrolling did not draw it"
+	case h.last.Editing:
+		return "a cell is being edited, so the grid was not scrolled; press Enter or Escape first"
 	case h.shifted:
 		return "rows changed their places while they were read"
 	case h.last.SeveralPartial:

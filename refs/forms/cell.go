@@ -19,8 +19,12 @@ const (
 )
 
 type cellFacts struct {
-	Label    string `json:"label"` // its row and its column
-	ReadOnly bool   `json:"readOnly"`
+	Label  string `json:"label"` // its row and its column
+	Column string `json:"column"`
+	URL    string `json:"url"`
+	// HoldsData is false for a cell that is picked, as a seat or a colour is, and that a click would choose.
+	HoldsData bool `json:"holdsData"`
+	ReadOnly  bool `json:"readOnly"`
 	// Field is one that the cell always shows, and that needs no opening.
 	Field       *view.Control `json:"field"`
 	HasControls bool          `json:"hasControls"`
@@ -40,6 +44,8 @@ type cellReading struct {
 type cellValue struct {
 	// text is what the cell should then say.
 	text string
+	// toggles says that a press may be all it takes, so that a cell which is as wanted must get none.
+	toggles bool
 	// set is the verb, for whichever kind of editor the cell has.
 	set func(editor *field) (Done, error)
 }
@@ -47,7 +53,7 @@ type cellValue struct {
 // cellEdit is one edit of a grid's cell: its editor is opened, set and committed, and the cell is read back.
 type cellEdit struct {
 	*field // the cell
-	cellFacts
+	cell   cellFacts
 	target locator.Locator
 	now    cellReading
 	// held is what the editor was left with, which a second look at it must find again.
@@ -61,7 +67,7 @@ type cellEdit struct {
 func withCellOr(ctx context.Context, page *refs.Page, target locator.Locator, args fieldArgs, value cellValue, use func(*field) (Done, error)) (done Done, err error) {
 	if cell, isCell := target.Cell(); !isCell || len(cell.Rest) > 0 {
 		return with(ctx, page, target, args, func(f *field) (Done, error) {
-			if f.Role == "gridcell" && !f.is(kindCalendar, kindRich, kindToggle) {
+			if f.IsCell && !f.is(kindCalendar, kindRich, kindToggle) {
 				return editCell(ctx, page, f.Element, target, value)
 			}
 			return use(f)
@@ -76,7 +82,7 @@ func withCellOr(ctx context.Context, page *refs.Page, target locator.Locator, ar
 
 // fillCell lets a list or a checkbox take the value too, since nothing shows which editor a cell has.
 func fillCell(ctx context.Context, value string) cellValue {
-	return cellValue{value, func(editor *field) (Done, error) {
+	return cellValue{text: value, set: func(editor *field) (Done, error) {
 		switch on, err := strconv.ParseBool(value); {
 		case editor.is(kindToggle) && err == nil:
 			return editor.check(ctx, on)
@@ -88,11 +94,11 @@ func fillCell(ctx context.Context, value string) cellValue {
 }
 
 func selectCell(ctx context.Context, choice Choice) cellValue {
-	return cellValue{strings.Join(choice.Values, ", "), func(editor *field) (Done, error) { return editor.pick(ctx, choice) }}
+	return cellValue{text: strings.Join(choice.Values, ", "), set: func(editor *field) (Done, error) { return editor.pick(ctx, choice) }}
 }
 
 func checkCell(ctx context.Context, on bool) cellValue {
-	return cellValue{strconv.FormatBool(on), func(editor *field) (Done, error) { return editor.check(ctx, on) }}
+	return cellValue{text: strconv.FormatBool(on), toggles: true, set: func(editor *field) (Done, error) { return editor.check(ctx, on) }}
 }
 
 func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target locator.Locator, value cellValue) (Done, error) {
@@ -105,10 +111,16 @@ func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target l
 		return Done{}, err
 	}
 	before := e.now.Text
+	_, isNamedByPlace := target.Cell()
 	switch {
-	case e.Field != nil:
+	case e.cell.Field != nil:
 		return e.setOwnField(ctx, value)
-	case e.cellFacts.ReadOnly:
+	case !e.cell.HoldsData && !isNamedByPlace:
+		return Done{}, fault.New("not_editable", "%s shows no sign of having an editor, so it was not pressed", cell.Label()).
+			WithHint("tabwire click %s    # to choose it; to edit it, name it as in 'row=TEXT >> col=#2'", cell.Ref)
+	case value.toggles && before == value.text && e.now.Editor == nil:
+		return e.done(Done{Already: true}), nil
+	case e.cell.ReadOnly:
 		return Done{}, fault.New("readonly", "%s is read-only", e.name()).WithHint("tabwire snapshot    # another control may unlock or set it")
 	}
 	if err := e.openEditor(ctx); err != nil {
@@ -133,7 +145,7 @@ func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target l
 }
 
 func (e *cellEdit) begin(ctx context.Context) (err error) {
-	if e.cellFacts, err = beginCellEditOp.Call(ctx, e.Element, nil); err != nil {
+	if e.cell, err = beginCellEditOp.Call(ctx, e.Element, nil); err != nil {
 		return err
 	}
 	return e.look(ctx)
@@ -166,22 +178,33 @@ func (e *cellEdit) sendKey(ctx context.Context, key string) error {
 }
 
 func (e *cellEdit) name() string {
-	return view.Control{Ref: e.Ref, Role: e.Role, Name: e.cellFacts.Label}.Label()
+	return view.Control{Ref: e.Ref, Role: e.Role, Name: e.cell.Label}.Label()
 }
 
 // done describes the cell by its place, with its text as its value.
 func (e *cellEdit) done(edited Done) Done {
-	control := view.Control{Ref: e.Ref, Role: e.Role, Name: e.cellFacts.Label}
+	control := view.Control{Ref: e.Ref, Role: e.Role, Name: e.cell.Label}
 	if !e.Secret {
 		control.Value = e.now.Text
 	}
-	edited.Element = e.element(control)
+	edited.Element, edited.Committed = e.element(control), e.hadEditor
 	return edited
+}
+
+// fieldToSet makes a field of the cell's editor. Its column says what it is for.
+func (e *cellEdit) fieldToSet(ctx context.Context, control view.Control) (*field, error) {
+	editor, err := e.part(ctx, control)
+	if err != nil {
+		return nil, err
+	}
+	e.Secret = editor.Secret
+	e.page.NoteCellField(e.target, e.cell.URL, refs.FieldKind{Hidden: editor.Secret, Words: []string{e.cell.Column, editor.Name}})
+	return editor, nil
 }
 
 // setOwnField is for a field that stays in its cell, and so has no editor to close.
 func (e *cellEdit) setOwnField(ctx context.Context, value cellValue) (Done, error) {
-	own, err := e.part(ctx, *e.Field)
+	own, err := e.fieldToSet(ctx, *e.cell.Field)
 	if err != nil {
 		return Done{}, err
 	}
@@ -189,7 +212,7 @@ func (e *cellEdit) setOwnField(ctx context.Context, value cellValue) (Done, erro
 	if err == nil && own.is(kindText) && !own.isGone() && done.Chosen == nil && done.Tags == nil {
 		done, err = own.commitKept(ctx, value.text)
 	}
-	if e.Secret = own.Secret; err != nil || !own.is(kindToggle) {
+	if err != nil || !own.is(kindToggle) {
 		return done, err
 	}
 	// Grids draw a box anew at each change, so that the one that was clicked says nothing.

@@ -25,13 +25,13 @@ func (e *cellEdit) openEditor(ctx context.Context) error {
 		apt   func() bool
 		input func() error
 	}{
-		{"a click", func() bool { return !e.HasControls && !e.OnCanvas }, func() error { return e.clickCell(ctx, 1) }},
-		{"a double click", func() bool { return !e.HasControls && !e.OnCanvas }, func() error { return e.clickCell(ctx, 2) }},
+		{"a click", func() bool { return !e.cell.HasControls && !e.cell.OnCanvas }, func() error { return e.clickCell(ctx, 1) }},
+		{"a double click", func() bool { return !e.cell.HasControls && !e.cell.OnCanvas }, func() error { return e.clickCell(ctx, 2) }},
 		{"focus", lacksFocus, focus},
 		// A canvas that is entered may first hand the focus to a cell of its own choice.
-		{"focus", func() bool { return e.OnCanvas && lacksFocus() }, focus},
+		{"focus", func() bool { return e.cell.OnCanvas && lacksFocus() }, focus},
 		{"F2", func() bool { return e.now.HasFocus }, func() error { return e.press(ctx, "F2") }},
-		{"Enter", func() bool { return e.now.HasFocus && !e.HasControls }, func() error { return e.press(ctx, "Enter") }},
+		{"Enter", func() bool { return e.now.HasFocus && !e.cell.HasControls }, func() error { return e.press(ctx, "Enter") }},
 	} {
 		if hasAnswered() || e.now.Cell == nil || !way.apt() {
 			continue
@@ -63,16 +63,16 @@ func (e *cellEdit) clickCell(ctx context.Context, count int) error {
 		if err := e.look(ctx); err != nil {
 			return err
 		}
-		return e.Element.Click(ctx, refs.Click{Count: count})
+		return e.Click(ctx, refs.Click{Count: count})
 	})
 }
 
 func (e *cellEdit) setEditor(ctx context.Context, value cellValue) (Done, error) {
-	editor, err := e.part(ctx, *e.now.Editor)
+	editor, err := e.fieldToSet(ctx, *e.now.Editor)
 	if err != nil {
 		return Done{}, err
 	}
-	e.Secret, e.Notation.Language = editor.Secret, editor.Notation.Language
+	e.Notation.Language = editor.Notation.Language
 	var done Done
 	err = e.page.Retry(ctx, func() (err error) {
 		done, err = value.set(editor)
@@ -140,7 +140,7 @@ func (e *cellEdit) confirm(ctx context.Context, done Done, wanted, before string
 	case outcome >= reformatted:
 		done.Reformatted = outcome == reformatted
 		return e.done(done), nil
-	case e.Field != nil:
+	case e.cell.Field != nil:
 		return Done{}, e.rejected(before)
 	}
 	shown := e.now.Text

@@ -47,6 +47,8 @@ type Done struct {
 	Clicked bool
 	// Left says that the field has left the page, and held the value when it did.
 	Left bool
+	// Committed says that a cell's editor has had its Enter, and is gone.
+	Committed bool
 }
 
 // field is a form field that was found, with the facts that decide how to set it.
@@ -76,6 +78,7 @@ type facts struct {
 	MaxLength   int            `json:"maxLength"` // negative for none
 	Suggests    bool           `json:"suggests"`
 	HasCalendar bool           `json:"hasCalendar"`
+	IsCell      bool           `json:"isCell"` // a grid's, with no field of its own
 	Opener      *opener        `json:"opener"` // of a dropdown
 	Notation    notation       `json:"notation"`
 	Traits      traits         `json:"traits"`

@@ -13,8 +13,9 @@ import (
 const (
 	windowOp script.Op[tableArgs, Window]       = "grid.window"
 	scrollOp script.Op[scrollArgs, script.None] = "grid.scroll"
-	// ExportsOp and LayOutsOp are run by the script itself. They are declared for their names.
+	// ExportsOp is run by the read bundle. It is declared for its name.
 	ExportsOp script.Op[script.None, any] = "grid.exports"
+	// LayOutsOp is run by the view, likewise.
 	LayOutsOp script.Op[script.None, any] = "grid.layOuts"
 )
 

@@ -114,7 +114,7 @@ interface Ops {
 }
 
 declare namespace go.extract {
-  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string>; isTable: boolean; wholeTable: boolean; columns: number; rowCount: number; columnCount: number; collapsed: boolean; window: go.grid.Window | null; severalPartial: boolean }
+  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string>; isTable: boolean; wholeTable: boolean; columns: number; rowCount: number; columnCount: number; collapsed: boolean; window: go.grid.Window | null; severalPartial: boolean; editing: boolean }
   interface Field { steps?: Array<go.locator.Step>; relative?: string; attribute?: string }
   interface Piece { tag: string; classes: Array<string>; around: Array<string>; label: string; text: string; href: string; fragment: boolean }
   interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece>; at: number }
@@ -131,7 +131,7 @@ declare namespace go.fingerprint {
 }
 
 declare namespace go.forms {
-  interface CellFacts { label: string; readOnly: boolean; field: go.view.Control | null; hasControls: boolean; onCanvas: boolean }
+  interface CellFacts { label: string; column: string; url: string; holdsData: boolean; readOnly: boolean; field: go.view.Control | null; hasControls: boolean; onCanvas: boolean }
   interface CellReading { cell: go.view.Control | null; text: string; editor: go.view.Control | null; hasFocus: boolean; otherEditor: boolean }
   interface ChooseArgs { indexes: Array<number> }
   interface CommitArgs { text: string; keepFocus: boolean; times: go.waits.PageTimes }
@@ -139,7 +139,7 @@ declare namespace go.forms {
   interface DayArgs { date: string; reversed: boolean }
   interface EditArgs { caret: string }
   interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; unanswered: boolean }
-  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; mac: boolean; begun: go.forms.Start | null }
+  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; isCell: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; mac: boolean; begun: go.forms.Start | null }
   interface FieldArgs { fillLength?: number }
   interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; carried: Array<string>; url: string; changes: number }
   interface Notation { language: string; decimal: string; stated: boolean; first: string }

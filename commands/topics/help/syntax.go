@@ -80,7 +80,7 @@ func choices(value *kong.Value) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return word == "" || word != strings.ToLower(word) })
 }
 
-const targetForms = `a ref (e12), CSS, text=…, label=…, placeholder=…, testid=…, xpath=…, role=button[name="Save"], or a point (400,250)`
+const targetForms = `a ref (e12), CSS, text=…, label=…, placeholder=…, testid=…, xpath=…, role=button[name="Save"], a cell (row=Ada >> col=Status), or a point (400,250)`
 
 func exitStatuses() []entry {
 	return []entry{

@@ -75,7 +75,7 @@ func (c *fillCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 			}
 		}
 		action, err := setField("filled", done, err)
-		if err != nil || !c.Submit {
+		if err != nil || !c.Submit || done.Committed {
 			return action, err
 		}
 		answered, err := forms.Submit(ctx, page, done.Element)

@@ -86,7 +86,7 @@ func (e *extraction) gather(parent context.Context) (err error) {
 	for grew {
 		if h.NeedsScan() {
 			allow(waits.Scan)
-			if _, err := e.turn(ctx, e.scan); err != nil {
+			if err := e.scan(ctx); err != nil {
 				e.rest, _ = h.Rest(ctx, false)
 				e.rest.More = trueOrNil(e.rest.More)
 				return err
@@ -121,8 +121,10 @@ func trueOrNil(more *bool) *bool {
 	return nil
 }
 
-func (e *extraction) scan(ctx context.Context) (bool, error) {
-	return true, e.harvest.Scan(ctx, e.limit, e.budget)
+// scan takes its turn in the tab, and lets a person who is typing go first, though it sends no input.
+func (e *extraction) scan(ctx context.Context) error {
+	_, err := e.harvest.Page.Act(ctx, refs.Acting{}, func() error { return e.harvest.Scan(ctx, e.limit, e.budget) })
+	return err
 }
 
 func (e *extraction) hasEnough() bool {

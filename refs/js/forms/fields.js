@@ -4,7 +4,7 @@ import { defineOp } from "../base/ops.js";
 import { styleOf } from "../dom/boxes.js";
 import { frameIdOf } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
-import { isDisabled } from "../dom/roles.js";
+import { isDisabled, roleOf } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { isStyledInput, surfaceOf } from "../dom/surface.js";
 import { drawnParent, windowOf } from "../dom/tree.js";
@@ -43,6 +43,7 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
     opener: kind === "dropdown" ? openerFacts(field) : undefined,
     notation: notationOf(field),
     traits: traitsOf(field),
+    isCell: roleOf(field) === "gridcell",
     mac: navigator.platform.startsWith("Mac"),
   };
   const isPlain = kind === "text" && facts.type !== "number" && !facts.parts.length && !facts.disabled && !facts.readOnly && window === top;

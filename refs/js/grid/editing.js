@@ -11,7 +11,8 @@ import { closestDrawn, drawnWithin, focusedElement, holds } from "../dom/tree.js
 import { kindOf } from "../model/fields.js";
 import { elementOf, withRef } from "../model/refs.js";
 import { indexOfTrack, isTable } from "./cells.js";
-import { modelOf } from "./model.js";
+import { isDataGrid } from "./kinds.js";
+import { modelOf, numberOf } from "./model.js";
 import { canvasOf, TABLE_CELL } from "./rows.js";
 import { fromHandle, handleOf } from "./scrollers.js";
 import { cellText, isMargin, rowTexts } from "./text.js";
@@ -53,13 +54,22 @@ defineOp("grid.beginCellEdit", ({ ref }) => {
   keepFormUnsent(model.table);
   const [own, another] = fields;
   return {
-    label: [rowTexts(model, row).find((text, at) => text && !isMargin(model, at) && !/^(true|false)$/.test(text)), model.names[x] || `column ${x + 1}`].filter(Boolean).map((text) => clip(text ?? "", 40)).join(", "),
+    label: [rowLabel(model, row), model.names[x] || `column ${x + 1}`].filter(Boolean).map((text) => clip(text, 40)).join(", "),
+    column: model.names[x],
+    url: location.href,
+    holdsData: isDataGrid(model),
     readOnly: [cell, model.table].find((each) => each.ariaReadOnly)?.ariaReadOnly === "true" || (!canvasOf(cell) && isDisabled(cell)),
     field: own && !another ? withRef(own) : undefined,
     onCanvas: canvasOf(cell) !== null,
     hasControls: [...drawnWithin(cell)].some((each) => each.matches(`${CONTROL_SELECTOR}, [onclick]`) && isRendered(each)),
   };
 });
+
+/** A row's first text or, where its first columns are not drawn, its number. @param {TableModel} model @param {TableRow} row */
+function rowLabel(model, row) {
+  const first = rowTexts(model, row).find((text, x) => text && !isMargin(model, x) && !/^(true|false)$/.test(text));
+  return (!first || (model.indexes?.[0] ?? 1) > 1) && row.index ? `row ${numberOf(model, row)}` : (first ?? "");
+}
 
 /** The Enter that ends an edit must not send a form around the whole grid. @param {Element} table */
 function keepFormUnsent(table) {
@@ -141,3 +151,12 @@ defineOp("grid.readCell", () => {
 
 // Where a click could press something else, or has nothing to land on.
 defineOp("grid.focusCell", ({ ref }) => /** @type {HTMLElement} */ (elementOf(ref)).focus());
+
+/** Whether a cell is being typed in, which scrolling it away might undo. @param {TableModel} model */
+export function hasOpenEditor({ body }) {
+  const focused = focusedElement();
+  if (!focused || !/^(text|rich|preset)$/.test(kindOf(focused))) return false;
+  const row = body.find(({ pieces }) => pieces.some((piece) => holds(piece, focused)));
+  const x = row?.cells.findIndex((cell) => cell && holds(cell, focused)) ?? -1;
+  return x >= 0 && !body.some((other) => other !== row && other.cells[x] && shownFields(other.cells[x]).length);
+}

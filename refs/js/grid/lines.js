@@ -1,6 +1,5 @@
 // Shows a data grid in the view as a small table: its size, its headers, and the rows in sight.
 
-import { normalize } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
 import { clip, squeeze } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
@@ -13,6 +12,7 @@ import { BLOCK } from "../dom/walk.js";
 import { itemsOf } from "../view/lines.js";
 import { partKey } from "../view/seen.js";
 import { isTable } from "./cells.js";
+import { isDataGrid } from "./kinds.js";
 import { hasContent, headText, modelOf, numberOf, pressedPartOf } from "./model.js";
 import { canvasOf } from "./rows.js";
 import { cellText, isMargin } from "./text.js";
@@ -37,23 +37,6 @@ defineOp("grid.layOuts", (_, ...tables) => new Map(/** @type {Element[]} */ (tab
   if (!model || !isDataGrid(model)) return [];
   return [[face, (/** @type {ViewWalk} */ walk, /** @type {Surroundings} */ around) => new GridWriter(model, walk, around).write()]];
 })));
-
-/** A grid whose cells are what a person picks, such as a calendar or a palette, keeps a ref for each. @param {TableModel} model */
-function isDataGrid(model) {
-  const { table, body, names, rowCount } = model;
-  if (!body.length || isCalendar(model)) return false;
-  const named = names.some(Boolean);
-  if (canvasOf(table) || (named && rowCount) || body.some(levelOf)) return true;
-  const cells = body.slice(0, 5).flatMap((row) => row.cells);
-  return cells.filter((cell) => cell?.textContent?.trim()).length > cells.length / 2 && (named || rowExtent(model).partial);
-}
-
-/** Each week runs through the days of a month. @param {TableModel} model */
-function isCalendar({ body, names }) {
-  if (names.length < 5 || names.length > 8 || body.length > 7) return false;
-  const days = body.flatMap((row) => row.cells.slice(-7)).map((cell) => parseInt(normalize(cell?.textContent).replace(/^\D+/, ""), 10));
-  return days.filter((day, i) => day === days[i - 1] + 1).length >= Math.max(4, days.filter(Boolean).length * 0.8);
-}
 
 class GridWriter {
   /** @param {TableModel} model @param {ViewWalk} walk @param {Surroundings} around */

@@ -69,7 +69,8 @@ function layOutTable(table) {
   const shown = all.filter(isRendered);
   if (!isPlainTable(table, shown)) {
     // Of a cell that is drawn twice, one copy is often invisible. Without an index, an invisible cell keeps its column.
-    return layOut(table, joinPieces(shown), (cell) => isRendered(cell) || (!cell.ariaColIndex && cell.checkVisibility()));
+    return layOut(table, joinPieces(shown.filter((piece) => !isKeptForFocus(piece))),
+      (cell) => (cell.ariaColIndex ? isRendered(cell) && !isKeptForFocus(cell) : isRendered(cell) || cell.checkVisibility()));
   }
   const drawn = layOut(table, shown.map(rowOfPiece), (cell) => cell.checkVisibility() || isRendered(cell), true);
   if (shown.length === all.length || !table.querySelector("[rowspan]")) return drawn;
@@ -79,6 +80,12 @@ function layOutTable(table) {
   const misfits = (rows) => rows.filter((row) => row.cells.length !== rows[0].cells.length).length;
   if (misfits(written) >= misfits(drawn.rows)) return drawn;
   return { rows: written.map((row) => ({ ...row, cells: row.cells.map((cell) => (cell && isRendered(cell) ? cell : undefined)) })) };
+}
+
+/** A row or cell with focus is kept when it scrolls away, without a size and beside others that it does not belong with. @param {Element} part */
+function isKeptForFocus(part) {
+  const { width, height } = part.getBoundingClientRect();
+  return width * height === 0 && (styleOf(part).opacity === "0" || styleOf(part).overflowX !== "visible");
 }
 
 /** @param {Element} table @param {TableRow[]} rows @param {(cell: Element) => boolean} takesRoom @param {boolean} [plain] */

@@ -96,11 +96,12 @@ function extentOfRows(rows, models, holder, repeated) {
   const [model] = models;
   if (models.length > 1) return { severalPartial: models.some(grids().isPartial) };
   if (model) {
-    const isWindowed = holder || grids().isPartial(model);
+    const isPartial = !holder && grids().isPartial(model);
+    const editing = isPartial && grids().hasOpenEditor(model);
     const order = new Map(model.body.map((row, y) => [row.element, y]));
     return {
       isTable: true, rowCount: model.rowCount, columnCount: model.columnCount, columns: model.names.length, collapsed: model.body.some(grids().isCollapsed),
-      window: isWindowed ? grids().tableWindow(model) : undefined, places: rows.map((row) => order.get(row) ?? -1),
+      editing, window: holder || (isPartial && !editing) ? grids().tableWindow(model) : undefined, places: rows.map((row) => order.get(row) ?? -1),
     };
   }
   const list = holder ?? (rows.length && repeated ? grids().virtualListAround(rows) : undefined);
