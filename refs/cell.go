@@ -20,7 +20,7 @@ type scannedTarget struct {
 // findCell is find for a target that names a row or a column. Its element is not marked: a playbook keeps the target as it is.
 func (p *Page) findCell(ctx context.Context, args findArgs, cell locator.Cell) ([]Match, error) {
 	target, this := args.Locator, scannedTarget{cell.Source, p.Deadline}
-	search := &grid.Search{Target: cell, Waiter: p.ScrollWaiter(), OnlyDrawn: p.scanned == this}
+	search := &grid.Search{Target: cell, Waiter: p.ScrollWaiter(), OnlyDrawn: p.scanned == this, Deadline: p.Deadline.Add(-time.Second)}
 	if len(cell.Rest) == 0 {
 		search.Nth, target.Nth = target.Nth, nil
 	}

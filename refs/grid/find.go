@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -46,6 +47,8 @@ type Search struct {
 	Waiter Waiter
 	// Nth picks one of several.
 	Nth *int
+	// Deadline is when a scan gives up.
+	Deadline time.Time
 	// OnlyDrawn is for a search that is repeated, and has been through the whole once.
 	OnlyDrawn bool
 
@@ -144,9 +147,16 @@ func (s *Search) scanRows(ctx context.Context, c *candidate) error {
 	for _, onlyFirstColumns := range []bool{true, false} {
 		scanner := NewScanner(c, c.home)
 		s.scanned, scanner.onlyFirstColumns = true, onlyFirstColumns
-		scanner.Enough = func() bool { return number > 0 && len(scanner.Rows) >= number }
+		isLate := false
+		scanner.Enough = func() bool {
+			isLate = time.Now().After(s.Deadline)
+			return isLate || (number > 0 && len(scanner.Rows) >= number)
+		}
 		if err := scanner.Run(ctx); err != nil {
 			return err
+		}
+		if isLate {
+			return s.tooLong(c, &scanner.Sheet)
 		}
 		if scanner.Outcome == Stuck {
 			return fault.New("not_scrollable", "the grid could not be scrolled past its row %d", len(scanner.Rows)).WithHint("filter the grid, or scroll the row into sight")
@@ -156,6 +166,15 @@ func (s *Search) scanRows(ctx context.Context, c *candidate) error {
 		}
 	}
 	return nil
+}
+
+// tooLong names a row that fits, which a further one may yet do.
+func (s *Search) tooLong(c *candidate, sheet *Sheet) error {
+	failure := fault.New("timeout", "the time ran out after %d rows were searched for %s", len(sheet.Rows), quote.Shell(s.Target.Source))
+	if s.matchRows(c, sheet); len(c.rows) > 0 {
+		return failure.WithHint("%s fits, and needs no search", match{candidate: c, row: &c.rows[0]})
+	}
+	return failure.WithHint("filter the grid, name the row as row=#N, or allow more time with --timeout")
 }
 
 func (s *Search) matches() (all []match) {

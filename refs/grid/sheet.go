@@ -21,12 +21,13 @@ func (s *Sheet) ColumnOrder() (order []int) {
 			order = append(order, x)
 		}
 	}
+	byIndex := !slices.ContainsFunc(s.Columns, func(column Column) bool { return column.Index == 0 })
 	slices.SortStableFunc(order, func(a, b int) int {
 		one, other := s.Columns[a], s.Columns[b]
-		if s.byOrder {
+		if byIndex || s.byOrder {
 			return one.Index - other.Index
 		}
-		return cmp.Or(one.Index-other.Index, cmp.Compare(one.Position, other.Position))
+		return cmp.Compare(one.Position, other.Position)
 	})
 	return order
 }

@@ -52,5 +52,5 @@ defineOp("grid.element", ({ table, row: wantedRow, column, asScope }) => {
 
 /** @param {Track[]} tracks @param {Track} wanted */
 export function indexOfTrack(tracks, wanted) {
-  return tracks.findIndex(({ index, position, size }) => (wanted.index ? index === wanted.index : Math.abs(position - wanted.position) < size / 2));
+  return tracks.findIndex(({ index, position, size }) => (wanted.index && index ? index === wanted.index : Math.abs(position - wanted.position) <= Math.min(size, wanted.size) / 2));
 }

@@ -121,7 +121,10 @@ export function columnExtent({ table, body, rows, names, indexes, columnCount })
     const pinned = Boolean(row && cell && spanOf(cell, row, table).pin !== SCROLLING);
     return { index: indexes?.[x], pinned, bare: !body.some(({ cells }) => cells[x]), ...axis.placeOf(cell?.getBoundingClientRect() ?? new DOMRect(), pinned) };
   });
-  return extentOf(table, axis, tracks, columnCount);
+  const extent = extentOf(table, axis, tracks, columnCount);
+  // Where all are drawn, their order tells them apart, as their widths may follow what the rows say.
+  if (!extent.partial) tracks.forEach((track, x) => (track.index ??= x + 1));
+  return extent;
 }
 
 /** Fallback content has no boxes, so its tracks are taken to be of one size. @param {ScrollAxis} axis @param {number[]} indexes @param {number} count */
