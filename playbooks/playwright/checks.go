@@ -2,7 +2,11 @@ package playwright
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"tabwire/playbooks"
@@ -17,21 +21,16 @@ func (s *step) checks() (lines []string) {
 	if s.Verb.Traits.Has(playbooks.Waits) {
 		s.timeout = cmp.Or(s.timeout, "30_000")
 	}
-	if pattern := s.get("url"); pattern != nil {
-		fits := s.call("urlLike", s.text(pattern, vars.Plain))
-		if s.frame == "" {
-			lines = append(lines, s.expect(s.tab, "toHaveURL", fits))
-		} else {
-			lines = append(lines, s.eventually(fits+"("+s.document()+".url())"))
-		}
-	}
+	c := check{step: s, not: s.flag("not")}
+	c.pattern, c.patternIn = s.pattern()
+	lines = slices.Concat(c.ofAddress(), c.ofTitle())
 	if s.Args.Get("selector") != nil {
-		lines = append(lines, s.elementChecks()...)
-	} else if text := s.arg("text"); text != "" {
-		lines = append(lines, s.presence(method(s.document()+".frameLocator()", "getByText", text)+onlyVisible, s.fixed("state")))
+		lines = append(lines, c.ofElement()...)
+	} else {
+		lines = append(lines, c.ofPageText()...)
 	}
 	if s.Args.Get("js") != nil {
-		lines = append(lines, s.eventually("await "+s.script()+".catch(() => false)"))
+		lines = append(lines, c.eventually("await "+s.script()))
 	}
 	if len(lines) == 0 {
 		s.refuse("it has no condition that a test can check")
@@ -47,45 +46,145 @@ func (s *step) pause() string {
 	return s.milliseconds("ms")
 }
 
-func (s *step) expect(subject, matcher string, args ...string) string {
-	return "await " + method("expect("+subject+")", matcher, append(args, s.options())...) + ";"
+// check is a step that requires something.
+type check struct {
+	*step
+	not bool
+	// pattern is its regular expression as code, or "", and patternIn says where that looks.
+	pattern, patternIn string
 }
 
-func (s *step) eventually(value string) string {
-	return "await " + method("expect", "poll", "async () => "+value, s.options()) + ".toBeTruthy();"
+// goOnlySyntax finds what JavaScript's regular expressions lack, or read otherwise.
+const goOnlySyntax = `\(\?[^:]|\[:|\\[AzQpPCa]|\\x\{`
+
+func (s *step) pattern() (code, in string) {
+	source, in := s.fixed("regex"), s.fixed("in")
+	if source == "" {
+		return "", ""
+	}
+	if attribute := s.fixed("attr"); in == "" && attribute != "" && !strings.Contains(attribute, "=") {
+		in = "attribute"
+	}
+	flags := ""
+	if rest, ignoresCase := strings.CutPrefix(source, "(?i)"); ignoresCase {
+		source, flags = rest, `, "i"`
+	}
+	if regexp.MustCompile(goOnlySyntax).MatchString(source) {
+		s.refuse("JavaScript would read its regular expression otherwise")
+	}
+	return "new RegExp(" + literal(source) + flags + ")", cmp.Or(in, "text")
 }
+
+func (c check) expect(subject, matcher string, args ...string) string {
+	if c.not {
+		matcher = strings.TrimPrefix("not."+matcher, "not.not.")
+	}
+	return "await " + method("expect("+subject+")", matcher, append(args, c.options())...) + ";"
+}
+
+// eventually takes a value that throws for no answer, so that neither it nor its opposite holds.
+func (c check) eventually(value string) string {
+	body := fmt.Sprintf("async () => { try { return Boolean(%s); } catch (error) { return error; } }", value)
+	return fmt.Sprintf("await %s.toBe(%t);", method("expect", "poll", body, c.options()), !c.not)
+}
+
+func (c check) ofAddress() (lines []string) {
+	if c.patternIn == "url" {
+		lines = append(lines, c.eventually(c.pattern+".test("+c.document()+".url())"))
+	}
+	like := c.get("url")
+	if like == nil {
+		return lines
+	}
+	fits := c.call("urlLike", c.text(like, vars.Plain))
+	if c.frame == "" {
+		return append(lines, c.expect(c.tab, "toHaveURL", fits))
+	}
+	return append(lines, c.eventually(fits+"("+c.document()+".url())"))
+}
+
+func (c check) ofTitle() (lines []string) {
+	title := "await " + c.document() + ".title()"
+	if part := c.arg("title"); part != "" {
+		lines = append(lines, c.eventually(method(c.call("fold", title), "includes", c.call("fold", part))))
+	}
+	if c.patternIn == "title" {
+		lines = append(lines, c.eventually(c.pattern+".test("+title+")"))
+	}
+	return lines
+}
+
+func (c check) ofPageText() (lines []string) {
+	expectText := func(text string, not bool) {
+		options := c.options()
+		if not {
+			options = c.options("not: true")
+		}
+		lines = append(lines, "await "+c.call("expectText", c.document(), text, options)+";")
+	}
+	if text := c.arg("text"); text != "" {
+		expectText(text, c.not != isAbsence(c.fixed("state")))
+	}
+	if c.patternIn == "text" {
+		expectText(c.pattern, c.not)
+	}
+	return lines
+}
+
+func isAbsence(state string) bool { return state == "hidden" || state == "detached" }
 
 // presence holds of any match, or of none.
-func (s *step) presence(target, state string) string {
-	switch state {
-	case "hidden", "detached":
-		return s.expect(target, "toHaveCount", "0")
-	case "attached":
-		return s.expect(target+".first()", "toBeAttached")
+func (c check) presence(target, state string) string {
+	switch {
+	case isAbsence(state):
+		return c.expect(target, "toHaveCount", "0")
+	case state == "attached":
+		return c.expect(target+".first()", "toBeAttached")
 	}
-	return s.expect(target+".first()", "toBeVisible")
+	return c.expect(target+".first()", "toBeVisible")
 }
 
-func (s *step) elementChecks() (lines []string) {
-	state, count := s.fixed("state"), s.number("count")
-	target := s.narrowed("selector", state == "attached" || state == "detached" || (count != "" && state != "visible"))
+func (c check) ofElement() []string {
+	state, count := c.fixed("state"), c.number("count")
+	if c.not && c.Args.Get("text") != nil {
+		c.refuse("the opposite of a target's text has no equal")
+	}
+	c.wantsNone = count == "0" || (isAbsence(state) && !c.not)
+	target := c.narrowed("selector", state == "attached" || state == "detached" || (count != "" && state != "visible"))
 	if count != "" {
-		return []string{s.expect(target, "toHaveCount", count)}
+		return []string{c.expect(target, "toHaveCount", count)}
 	}
-	if value := s.arg("value"); value != "" {
-		lines = append(lines, s.expect(target, "toHaveValue", value))
-	}
+	lines := c.ofContent(target)
 	matchers := map[string]string{"enabled": "toBeEnabled", "disabled": "toBeDisabled", "checked": "toBeChecked", "unchecked": "not.toBeChecked"}
-	switch state {
-	case "", "visible", "attached", "hidden", "detached":
-		if len(lines) == 0 || state != "" {
-			lines = append(lines, s.presence(target, state))
-		}
-	default:
-		if matchers[state] == "" {
-			s.refuse("its state has no equal")
-		}
-		lines = append(lines, s.expect(target, matchers[state]))
+	switch {
+	case matchers[state] != "":
+		return append(lines, c.expect(target, matchers[state]))
+	case !slices.Contains([]string{"", "visible", "attached", "hidden", "detached"}, state):
+		c.refuse("its state has no equal")
+	case len(lines) == 0 || (state != "" && !c.not):
+		lines = append(lines, c.presence(target, state))
+	}
+	return lines
+}
+
+func (c check) ofContent(target string) (lines []string) {
+	if value := c.arg("value"); value != "" {
+		lines = append(lines, c.expect(target, "toHaveValue", value))
+	}
+	switch name, value, hasValue := strings.Cut(c.fixed("attr"), "="); {
+	case c.patternIn == "attribute":
+		lines = append(lines, c.expect(target, "toHaveAttribute", literal(strings.TrimSpace(name)), c.pattern))
+	case hasValue:
+		lines = append(lines, c.expect(target, "toHaveAttribute", literal(strings.TrimSpace(name)), literal(value)))
+	case name != "":
+		lines = append(lines, c.expect(target, "toHaveAttribute", literal(strings.TrimSpace(name))))
+	}
+	switch c.patternIn {
+	case "value":
+		lines = append(lines, c.expect(target, "toHaveValue", c.pattern))
+	case "text":
+		texts := method(target, "allInnerTexts")
+		lines = append(lines, c.eventually("await "+texts+".then((texts) => texts.map((text) => "+c.pattern+".test(text.trim())).reduce((one, other) => one || other))"))
 	}
 	return lines
 }

@@ -172,6 +172,70 @@ export async function frameOf(page, name) {
   return frame;
 }
 
+/**
+ * The first of these that has a visible match, once one has. Failing that, the step is left to fail on the first.
+ * @param {Locator[]} choices
+ */
+export async function firstOf(choices, timeout = 5000) {
+  for (const end = Date.now() + timeout; ; await new Promise((resume) => setTimeout(resume, 20))) {
+    for (const choice of choices) if (await choice.filter({ visible: true }).count().catch(() => 0)) return choice;
+    if (Date.now() >= end) return choices[0];
+  }
+}
+
+/** Matches a whole label or text, in any letter case. @param {string} text */
+export function whole(text) {
+  return new RegExp(`^\\s*${text.trim().replace(/[.*+?^${}()|[\]\\/]/g, "\\$&").replace(/\s+/g, "\\s+")}[\\s:*]*$`, "i");
+}
+
+/** As text= in a playbook: what says just that comes before what says more. @param {Page | Frame | Locator} scope @param {string} text */
+export function byText(scope, text, { timeout } = {}) {
+  return firstOf([scope.getByText(whole(text)), scope.getByText(text)], timeout);
+}
+
+/** As label= in a playbook, which also goes by a placeholder and by the text beside a field. @param {Page | Frame | Locator} scope @param {string} text */
+export function byLabel(scope, text, { exact, timeout } = {}) {
+  const words = "normalize-space(translate(., ':*\u00a0', '   '))";
+  const quoted = `concat("${text.replace(/^~|[:*]/g, " ").trim().replaceAll('"', `", '"', "`)}", "")`;
+  const beside = (side) => `${side}::text()[${words}][1][${words} = ${quoted}]`;
+  const box = "(@type = 'checkbox' or @type = 'radio')";
+  const untied = `xpath=.//*[self::input or self::select or self::textarea][(${box} and ${beside("following")}) or (not${box} and ${beside("preceding")})]`;
+  const by = (name) => [scope.getByLabel(name), scope.getByPlaceholder(name)];
+  return firstOf([...by(whole(text)), scope.locator(untied), ...(exact ? [] : by(text))], timeout);
+}
+
+/** The text that a person sees, with that of shadow roots and visible frames. @param {Page | Frame} page */
+export async function shownText(page) {
+  const frame = page.mainFrame?.() ?? page;
+  const texts = [await frame.evaluate(() => {
+    const read = (node, isVisible) => {
+      if (!(node instanceof Element)) return node instanceof Text && isVisible ? node.data : "";
+      const { display, visibility } = getComputedStyle(node);
+      if (node.matches("iframe, noscript, textarea") || (display !== "contents" && !node.checkVisibility())) return "";
+      if (node.matches("select, input[type=submit], input[type=button], br")) return ` ${node.selectedOptions?.[0]?.label ?? node.value ?? ""} `;
+      const children = node.assignedNodes?.().length ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
+      const text = [...children].map((child) => read(child, visibility === "visible")).join("");
+      return /^(inline|contents)$/.test(display) ? text : ` ${text} `;
+    };
+    return read(document.documentElement, true).replace(/\s+/g, " ").trim();
+  })];
+  for (const inner of frame.childFrames()) if (await (await inner.frameElement()).isVisible()) texts.push(await shownText(inner));
+  return texts.join("\n");
+}
+
+/** Text in one letter case, with plain spaces, quotes and dashes. @param {string} text */
+export function fold(text) {
+  return text.normalize("NFC").replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐-―]/g, "-").toLowerCase();
+}
+
+/** Requires a page to show a text, or not to. getByText would miss one that runs through a shadow root. @param {Page | Frame} page @param {string | RegExp} text */
+export function expectText(page, text, { not, timeout = 5000 } = {}) {
+  return expect(async () => {
+    const shown = await shownText(page);
+    expect(text instanceof RegExp ? text.test(shown) : fold(shown).includes(fold(text).trim()), `the page shows ${text}`).toBe(!not);
+  }).toPass({ timeout, intervals: [20] });
+}
+
 /** Sets a field of any kind. @param {Locator} field @param {string[]} values */
 export async function setField(field, ...values) {
   const kind = await field.evaluate((element) => element.type ?? element.role);

@@ -24,6 +24,14 @@ type search struct {
 	hidden bool
 }
 
+// patience is how long a search waits for something to match. A check that nothing does must not wait.
+func (q *search) patience() string {
+	if q.wantsNone {
+		return "timeout: 0"
+	}
+	return option("timeout", q.timeout)
+}
+
 // target is the element that the step acts on. Like a playbook, it passes over matches that cannot be seen.
 func (s *step) target(key string) string { return s.narrowed(key, false) }
 
@@ -92,15 +100,19 @@ func (q *search) part(scope string, part locator.Step, isLast bool) string {
 		return q.refuse("its XPath holds a variable")
 	case part.Engine == "xpath":
 		return method(scope, "locator", literal("xpath="+part.Value))
+	case part.Engine == "label" && !q.hidden:
+		return "(await " + q.call("byLabel", scope, q.words(part.Value), object(exact, q.patience())) + ")"
+	case part.Engine == "text" && !part.Exact && !q.hidden && !q.wantsNone:
+		return "(await " + q.call("byText", scope, q.words(part.Value), object(q.patience())) + ")"
 	}
 	name := map[string]string{"text": "getByText", "label": "getByLabel", "placeholder": "getByPlaceholder"}[part.Engine]
 	return method(scope, name, q.words(part.Value), object(exact))
 }
 
-// namesField reports a label that is a recorded field's name. That may come from a placeholder or a style sheet, which
-// only a search by role takes in.
+// namesField reports a label that the recorder took from a field's own name. That may come from a placeholder or a
+// style sheet, which only a search by role takes in.
 func (q *search) namesField(part locator.Step) bool {
-	return part.Engine == "label" && q.recorded.IsControl() && q.recorded.Name == part.Value && q.recorded.Type != "file"
+	return part.Engine == "label" && part.Exact && q.recorded.IsControl() && q.recorded.Name == part.Value && q.recorded.Type != "file"
 }
 
 func (q *search) byRole(scope, role string, part locator.Step) string {

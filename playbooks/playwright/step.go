@@ -27,6 +27,8 @@ type step struct {
 	problem string
 	// timeout is the step's own, as code, or "".
 	timeout string
+	// wantsNone says that it checks that nothing matches.
+	wantsNone bool
 }
 
 func (x *exporter) begin(source *playbooks.Step, at place) *step {

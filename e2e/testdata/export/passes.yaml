@@ -18,6 +18,10 @@ steps:
   - {action: click, selector: 'li:has-text("{odd}") > button'}
   - {action: click, selector: testid=drop, dialog: accept}
   - {action: click, selector: .more}
+  - {action: fill, selector: label=Town, value: Oslo}
+  - {action: fill, selector: "label=Don't \"call\"", value: ever}
+  - {action: check, selector: label=Wrap it}
+  - {action: click, selector: text=Keep}
   - {action: click, selector: "#absent", optional: true, timeout: 200}
   - {action: click, selector: .more, if: {selector: "#absent"}}
   - {action: invoke, playbook: inner.yaml}
@@ -30,6 +34,17 @@ steps:
   - {action: assert, selector: li, count: 3}
   - {action: assert, selector: "#gift", state: checked}
   - {action: assert, text: Saved, state: hidden}
+  - {action: assert, text: ordered today}
+  - {action: assert, text: Pay}
+  - {action: assert, selector: label=Country, state: hidden}
+  - {action: assert, title: shop, regex: 'shop\.html$', in: url}
+  - {action: assert, title: Cart, not: true}
+  - {action: assert, regex: '(?i)invoice \d\d'}
+  - {action: assert, selector: "#status", regex: ^Ready$}
+  - {action: assert, selector: "#word", attr: type=password}
+  - {action: assert, selector: "#who", attr: placeholder, regex: ^Na}
+  - {action: assert, selector: "#size", value: Small, not: true}
+  - {action: click, selector: .more, if: {text: Saved}}
   - {action: wait, js: "return vars.rows.length === 2"}
 finally:
   - {action: eval, js: "note('cleaned up')"}
