@@ -101,6 +101,10 @@ func hasDisplay() bool {
 	return os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }
 
+// WithoutAddressBarPages spares a headless browser the two pages that each window loads for its address bar's popup.
+// They take half a second of processor time, and every browser context has a window.
+const WithoutAddressBarPages = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+
 // arguments is the browser's command line. Of two equal flags the later counts, so the user's come last.
 func arguments(inst Instance, dataDir string, asRoot bool) []string {
 	args := []string{
@@ -117,7 +121,7 @@ func arguments(inst Instance, dataDir string, asRoot bool) []string {
 		"--enable-remote-extensions",
 	}
 	if inst.Headless {
-		args = append(args, "--headless=new", "--window-size=1280,900")
+		args = append(args, "--headless=new", "--window-size=1280,900", WithoutAddressBarPages)
 	}
 	if asRoot {
 		args = append(args, "--no-sandbox")

@@ -58,7 +58,7 @@ func StartBrowser(t T, headed bool, flags ...string) *Browser {
 		browser.Display = Display(t)
 		command.Env = append(command.Env, "DISPLAY="+browser.Display)
 	} else {
-		command.Args = append(command.Args, "--headless=new")
+		command.Args = append(command.Args, "--headless=new", chrome.WithoutAddressBarPages)
 	}
 	command.Args = append(append(command.Args, flags...), blankURL)
 	browser.stop, err = startChild(command)
