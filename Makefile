@@ -1,7 +1,7 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite stress clean
+.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite repeat-suite stress clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
@@ -46,8 +46,14 @@ bench: test-tools
 	go run ./e2e/bench $(BENCH_FLAGS)
 
 # Ten recorded tests on Gitea, beside Playwright Test.
-bench-suite: test-tools
+bench-suite: e2e/packages/node_modules
+	@.ci/install browser test
 	go run ./e2e/bench -only suite-time $(BENCH_FLAGS)
+
+# The same tests twenty times, and on each of three broken servers.
+repeat-suite:
+	@.ci/install browser test
+	go run ./e2e/bench -only suite-check
 
 stress:
 	@.ci/install browser test

@@ -119,6 +119,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 		change.After = nil // A page that a link leads to is all new, and confirms nothing.
 	}
 	change.Typed, change.NewPage = o.typed, outcome.Navigated || (o.before != nil && o.urlBefore != o.urlAfter)
+	change.Wrote = o.Wrote
 	news := change.News()
 	if o.Confirmation = firstThat(news.Confirmations, isNew); !maySubmit {
 		return

@@ -15,7 +15,7 @@ import (
 
 const (
 	suiteRepeats = 20
-	suiteRounds  = 5
+	suiteRounds  = 3
 )
 
 // compareSuites records ten playbooks on Gitea, and times them beside Playwright Test running their export.

@@ -24,6 +24,8 @@ type Change struct {
 	Typed []string
 	// NewPage says that the action led to another page, where a line such as "ann created a list" is mostly data.
 	NewPage bool
+	// Wrote says that the site took a write, which a message may be the answer to.
+	Wrote bool
 }
 
 // News is text that a page did not have before an action, the best first.
@@ -43,6 +45,10 @@ func (c Change) News() (news News) {
 	// The page's text is searched for each line that is tried, so a page of all new lines must not have all tried.
 	const linesTried = 200
 	tried := 0
+	// A typed value that has become a line of its own shows the result better than whatever came up along with it,
+	// unless that may be the site's answer.
+	longest := slices.MaxFunc(append([]string{""}, c.Typed...), func(a, b string) int { return len(a) - len(b) })
+	echoed := isNew(longest) && slices.Contains(c.After, longest)
 	for _, line := range slices.Concat(c.Announced, c.After) {
 		if earlier[line] || strings.HasSuffix(line, "…") || strings.HasSuffix(line, "...") {
 			continue
@@ -58,7 +64,7 @@ func (c Change) News() (news News) {
 		}
 		short := len(line) <= longestMessage && !strings.Contains(line, "\t")
 		const wordsOfANotice = 6
-		isNotice := !c.NewPage || (len(strings.Fields(line)) <= wordsOfANotice && !cut.MatchString(line))
+		isNotice := (c.Wrote || !echoed) && (!c.NewPage || (len(strings.Fields(line)) <= wordsOfANotice && !cut.MatchString(line)))
 		// Words only say which text is tried first.
 		switch {
 		case steady != "" && short && (slices.Contains(c.Announced, line) || (isNotice && lexicon.Of(steady).Has(lexicon.Success))):
@@ -69,11 +75,8 @@ func (c Change) News() (news News) {
 			news.Counts = withRoom(news.Counts, line, line)
 		}
 	}
-	// A typed value that has become a line of its own shows the result better than whatever came up along with it.
-	if len(c.Typed) > 0 {
-		if longest := slices.MaxFunc(c.Typed, func(a, b string) int { return len(a) - len(b) }); isNew(longest) && slices.Contains(c.After, longest) {
-			news.Steady = nil
-		}
+	if echoed {
+		news.Steady = nil
 	}
 	return news
 }

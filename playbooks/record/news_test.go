@@ -16,6 +16,8 @@ func TestNews(t *testing.T) {
 		"{[] [] []}":                         {Before: lines("Saved items"), After: lines("Saved items", "Saved", "Not saved", "Nicht gespeichert", "Wird gesendet…")},
 		"{[] [Unpublished drafts] []}":       {Before: lines("drafts are here"), After: lines("Unpublished drafts")},
 		"{[] [] [1 left]}":                   {Before: lines("0 left"), After: lines("Buy milk", "1 left", "All Active"), Typed: lines("Buy milk")},
+		"{[] [] [2 left]}":                   {Before: lines("1 left"), After: lines("Buy milk", "2 left", "All Active Completed"), Typed: lines("Buy milk")},
+		"{[Saved] [] []}":                    {After: lines("Buy milk", "Saved"), Typed: lines("Buy milk"), Wrote: true},
 		"{[] [Opened] []}":                   {Before: lines("Open"), After: lines("Opened")},
 		"{[Note saved] [created a list] []}": {After: lines("ann created a list", "Note saved."), Typed: lines("ann"), NewPage: true},
 	} {
