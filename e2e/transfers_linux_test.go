@@ -18,8 +18,8 @@ import (
 	"tabwire/e2e/harness"
 )
 
-// No command may need this much memory.
-const mostMegabytes = 25
+// No transfer may need this much memory: 13 MB more than `tabwire version` does.
+const mostMegabytes = 30
 
 func noise(size int64) io.Reader { return io.LimitReader(rand.NewChaCha8([32]byte{}), size) }
 

@@ -42,6 +42,7 @@ type need struct {
 	Inspection bool    `json:"inspection,omitempty"`
 	Nodes      []int64 `json:"nodes,omitempty"`
 	Timers     bool    `json:"timers,omitempty"`
+	Terminal   bool    `json:"terminal,omitempty"`
 	// Pause is for a person who is typing in the page.
 	Pause bool `json:"pause,omitempty"`
 }
@@ -114,6 +115,8 @@ func (f *Frame) converse(ctx context.Context, request call, result any) error {
 			request.Action.TimersSent = true
 		case need.Pause:
 			err = f.page.yieldToPerson(ctx, started)
+		case need.Terminal:
+			err = f.tapTerminal(ctx)
 		case len(need.Nodes) > 0:
 			err = f.adopt(ctx, need.Nodes)
 		default:

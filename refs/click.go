@@ -10,7 +10,7 @@ import (
 	"tabwire/refs/script"
 )
 
-const clickByScriptOp script.ElementOp[script.None, script.None] = "core.clickByScript"
+const clickByScriptOp script.ElementOp[script.None, script.None] = "gesture.clickByScript"
 
 // Click says how to click.
 type Click struct {

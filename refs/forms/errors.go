@@ -15,7 +15,7 @@ const shownLength = 200
 func (f *field) wrongKind(code, problem string) error {
 	hint := "tabwire snapshot    # shows the fields"
 	switch f.Kind {
-	case kindText, kindPreset, kindRich, kindCode, kindStepper, kindSegments:
+	case kindText, kindPreset, kindRich, kindCode, kindTerminal, kindStepper, kindSegments:
 		hint = "tabwire fill " + f.Ref.String() + " VALUE"
 	case kindToggle, kindRadio:
 		hint = "tabwire check " + f.Ref.String()

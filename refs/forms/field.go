@@ -18,6 +18,7 @@ const (
 	kindPreset     kind = "preset"   // a date, time, colour or range input
 	kindRich       kind = "rich"     // contenteditable
 	kindCode       kind = "code"     // CodeMirror, Monaco, Ace
+	kindTerminal   kind = "terminal" // xterm.js
 	kindStepper    kind = "stepper"  // an ARIA slider or spinbutton
 	kindSegments   kind = "segments" // a date drawn as three spinbuttons
 	kindToggle     kind = "toggle"
@@ -47,7 +48,7 @@ type Done struct {
 	Clicked bool
 	// Left says that the field has left the page, and held the value when it did.
 	Left bool
-	// Committed says that a cell's editor has had its Enter, and is gone.
+	// Committed says that no Enter is left to press: a cell's editor or a terminal has had it.
 	Committed bool
 }
 

@@ -40,6 +40,9 @@ func Fill(ctx context.Context, page *refs.Page, target locator.Locator, value st
 
 func (f *field) fill(ctx context.Context, value string, end ending) (Done, error) {
 	value = strings.ReplaceAll(value, "\r\n", "\n")
+	if f.is(kindTerminal) {
+		return f.fillTerminal(ctx, value, end)
+	}
 	if err := f.canHold(ctx, value); err != nil {
 		return Done{}, err
 	}

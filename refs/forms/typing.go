@@ -23,7 +23,10 @@ type Typing struct {
 // Type sends text to a field key by key, at its caret or, if it had no focus, at its end.
 func Type(ctx context.Context, page *refs.Page, target locator.Locator, text string, how Typing) (Done, error) {
 	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) {
-		if !f.is(kindText, kindPreset, kindRich, kindCode) {
+		if f.is(kindTerminal) && !how.Clear {
+			return f.typeInTerminal(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
+		}
+		if !f.is(kindText, kindPreset, kindRich, kindCode, kindTerminal) {
 			return Done{}, f.wrongKind("not_editable", "is not a text field")
 		}
 		if err := f.locked(); err != nil {

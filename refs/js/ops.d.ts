@@ -3,7 +3,6 @@
 interface Ops {
   "core.adopt": { args: go.refs.AdoptArgs; result: void };
   "core.aim": { args: go.refs.AimArgs & { ref: number }; result: go.refs.Aimed };
-  "core.clickByScript": { args: object & { ref: number }; result: void };
   "core.confirm": { args: object; result: void };
   "core.facts": { args: object; result: go.refs.Facts };
   "core.find": { args: go.refs.FindArgs; result: go.refs.SearchResult };
@@ -48,6 +47,7 @@ interface Ops {
   "frames.aimThroughFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
   "frames.intoFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
   "frames.outOfFrame": { args: go.refs.PointsInFrame; result: Array<go.tab.Point> };
+  "gesture.clickByScript": { args: object & { ref: number }; result: void };
   "gesture.dragReaction": { args: object & { ref: number }; result: go.refs.DragReaction };
   "gesture.dropPoint": { args: object & { ref: number }; result: go.tab.Point };
   "gesture.grip": { args: object & { ref: number }; result: go.tab.Point | null };
@@ -107,6 +107,8 @@ interface Ops {
   "record.sketch": { args: object; result: Array<string> };
   "record.traits": { args: go.fingerprint.Fingerprint; result: go.refs.DescribedCandidates };
   "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
+  "terminal.line": { args: object & { ref: number }; result: go.forms.TerminalLine };
+  "terminal.untapped": { args: object; result: unknown };
   "watch.file": { args: go.watch.FileArgs; result: unknown };
   "watch.followChooser": { args: object; result: void };
   "watch.start": { args: go.watch.StartArgs; result: void };
@@ -154,6 +156,7 @@ declare namespace go.forms {
   interface Sheet { open: boolean; turns: number; shown: go.time.Time; cell: go.view.Control | null; disabled: boolean; chosen: boolean; byMonth: go.view.Control | null; byYear: go.view.Control | null; yearField: go.view.Control | null; year: number; spellings: Array<string>; dates: Array<string> }
   interface Start { value: string; hadFocus: boolean }
   interface Submitter { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; submits: boolean; stated: boolean }
+  interface TerminalLine { readable: boolean; typed: string; hasUnsent: boolean }
   interface TextArgs { text: string }
   interface Traits { tag: string; kind: string; names: Array<string>; keys: Array<string>; row: string; secret: boolean }
   interface Trial { value: string; min: string; max: string; step: string }
@@ -218,7 +221,7 @@ declare namespace go.picture {
 
 declare namespace go.reading {
   interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; apart: boolean; anchor: boolean }
-  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number }
+  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number; partialEditors: number; pixelTerminals: number }
   interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
 }
@@ -255,7 +258,7 @@ declare namespace go.refs {
   interface MarkedControl { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; mark: go.refs.Mark | null }
   interface MaskArgs { secret: Array<number> }
   interface MatchesArgs { indexes: Array<number>; marking?: string }
-  interface Need { bundle?: string; inspection?: boolean; nodes?: Array<number>; timers?: boolean; pause?: boolean }
+  interface Need { bundle?: string; inspection?: boolean; nodes?: Array<number>; timers?: boolean; terminal?: boolean; pause?: boolean }
   interface OpError { code: string; reason: string; element: go.view.Control | null; other: go.view.Control | null; offers: Array<go.view.Control>; lasting: boolean; hint: string; intercepted: boolean; releaseHeld: boolean }
   interface Outcome { value: any; failure: go.refs.OpError | null }
   interface PageText { found: boolean; excerpt: string; frames: Array<string> }

@@ -51,6 +51,10 @@ type Document struct {
 	Blocks []Block `json:"blocks"`
 	// PartialGrids counts the grids that draw only a part of their rows or columns.
 	PartialGrids int `json:"partialGrids"`
+	// PartialEditors counts the code editors that draw only a part of their text.
+	PartialEditors int `json:"partialEditors"`
+	// PixelTerminals counts the terminals whose text is nowhere in the page.
+	PixelTerminals int `json:"pixelTerminals"`
 	// SilentFrames counts the frames that did not answer.
 	SilentFrames int `json:"-"`
 }
@@ -92,6 +96,8 @@ func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document,
 		case err == nil:
 			blocks = append(blocks, inner.Blocks...)
 			document.PartialGrids += inner.PartialGrids
+			document.PartialEditors += inner.PartialEditors
+			document.PixelTerminals += inner.PixelTerminals
 			document.SilentFrames += inner.SilentFrames
 		case refs.Unavailable(ctx, err):
 			document.SilentFrames++

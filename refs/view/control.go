@@ -75,7 +75,7 @@ func (c Control) writeDetails(text *strings.Builder) {
 	if c.Value != "" {
 		text.WriteString(" =" + bareIfNumber(c.Value))
 	}
-	if c.Placeholder != "" && c.Value == "" {
+	if c.Placeholder != "" && (c.Value == "" || (c.Name == c.Placeholder && c.Guess == "")) {
 		text.WriteString(" (placeholder " + quote.Text(c.Placeholder) + ")")
 	}
 	for _, state := range c.States {

@@ -24,7 +24,7 @@ func TestAControlIsWorded(t *testing.T) {
 		`e1 button ~close`:                          {Ref: 1, Role: "button", Name: "~close", Guess: "close"},
 		`e1 button ~"e2 link"`:                      {Ref: 1, Role: "button", Guess: "e2 link"},
 		`e1 spinbutton =-1.5 disabled`:              {Ref: 1, Role: "spinbutton", Value: "-1.5", States: []string{"disabled"}},
-		`e1 textbox ="checked" (placeholder "Ada")`: {Ref: 1, Role: "textbox", Value: "checked", Placeholder: "Ada"},
+		`e1 textbox ="checked" (placeholder "Ada")`: {Ref: 1, Role: "textbox", Name: "Ada", Value: "checked", Placeholder: "Ada"},
 		`e1 combobox of ["S" "L"]`:                  {Ref: 1, Role: "combobox", Options: []string{"S", "L"}},
 		`link </a>`:                                 {Role: "link", URL: "/a"},
 	} {

@@ -113,6 +113,12 @@ func (c *readCommand) note(document *reading.Document, text string, anchor, next
 	if document.PartialGrids > 0 {
 		notes = append(notes, "a grid draws only a part of itself: tabwire extract reads all")
 	}
+	if document.PartialEditors > 0 {
+		notes = append(notes, "an editor draws only a part of its text: tabwire value EDITOR gives all")
+	}
+	if document.PixelTerminals > 0 {
+		notes = append(notes, "a terminal shows its text only as pixels: tabwire screenshot")
+	}
 	if document.SilentFrames > 0 {
 		notes = append(notes, fmt.Sprintf("frames that did not answer: %d", document.SilentFrames))
 	}

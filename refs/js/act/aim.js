@@ -1,7 +1,7 @@
 // Brings an element to where a person's pointer would reach it, and arms the guard for the input.
 
 import { OpError } from "../base/errors.js";
-import { defineOp } from "../base/ops.js";
+import { defineOp, extension } from "../base/ops.js";
 import { isRendered, isVisible } from "../dom/presence.js";
 import { isDisabled } from "../dom/roles.js";
 import { bringIntoView, rememberScroll } from "../dom/scrolling.js";
@@ -10,7 +10,6 @@ import { frameOwners } from "../dom/survey.js";
 import { rootOf } from "../dom/tree.js";
 import { elementOf, giveUpOn, needsNewRef } from "../model/refs.js";
 import { markActedOn } from "./action.js";
-import { guardHover } from "./hover.js";
 import { isMoving, motionOf } from "./motion.js";
 import { guardPress } from "./press.js";
 import { obstruction, trySpots } from "./spots.js";
@@ -19,10 +18,11 @@ import { nextFrame } from "./turns.js";
 const ALIGNMENTS = /** @type {const} */ (["center", "end", "start"]);
 
 defineOp("core.aim", async ({ ref, guard, ...how }) => {
+  const gesture = guard === "hover" && extension("gesture");
   const element = elementOf(ref);
   const { point, scrolled } = await aimAt(element, how);
   markActedOn(element);
-  if (guard === "hover") guardHover(element, point);
+  if (gesture) gesture.guardHover(element, point);
   else if (guard) guardPress(element, point, guard === "click");
   return { ...point, scrolled, hasFrames: frameOwners.size + window.length > 0 };
 });

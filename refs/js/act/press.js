@@ -1,14 +1,12 @@
 // Confirms in the page that a press reached its element, and keeps one that would land on another from the page.
 
 import { OpError } from "../base/errors.js";
-import { defineOp } from "../base/ops.js";
 import { changes } from "../dom/changes.js";
-import { isDisabled } from "../dom/roles.js";
 import { surfaceOf } from "../dom/surface.js";
 import { closedRoots } from "../dom/tree.js";
 import { ListBefore } from "../model/list-before.js";
-import { elementOf, giveUpOn, isReused } from "../model/refs.js";
-import { expectInput, listenDuringAction, markActedOn, whenActionEnds } from "./action.js";
+import { giveUpOn, isReused } from "../model/refs.js";
+import { expectInput, listenDuringAction, whenActionEnds } from "./action.js";
 import { hasMoved, isOpenTo, LEAVING_EVENTS, lossOf, lostClick, MOVED, noteLeaving, strayed } from "./release.js";
 import { obstruction, reaches, trySpots } from "./spots.js";
 /** @import { Press } from "./release.js" */
@@ -92,11 +90,3 @@ function confirmPress(press) {
   press.stop?.();
   throw failure;
 }
-
-// The explicit way past a cover: a click made by script, which the page can tell from a real one.
-defineOp("core.clickByScript", ({ ref }) => {
-  const element = elementOf(ref);
-  if (isDisabled(element)) throw new OpError("disabled", "is disabled", { element });
-  markActedOn(element);
-  element.dispatchEvent(new PointerEvent("click", { bubbles: true, cancelable: true, composed: true, view: window }));
-});

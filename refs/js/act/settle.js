@@ -1,8 +1,9 @@
 // Waits until the page has finished reacting: its tasks, timeouts, frames and animations. Go waits for the network.
 
+import { extension, extensions } from "../base/ops.js";
 import { hasWords } from "../base/strings.js";
 import { changes, noticeChanges } from "../dom/changes.js";
-import { isBlank, showsProgress } from "../model/progress.js";
+import { textOf } from "../dom/text.js";
 import { animates } from "./motion.js";
 import { mayHaveQueuedWork } from "./queued.js";
 import { askPageTimers, framesRequested, nextFrame, nextTask, pause } from "./turns.js";
@@ -60,7 +61,7 @@ export async function settle({ resume, frames = 0, offline, times }) {
     } else if (waited < times.animation && isAnimating(times)) {
       busy = "animation";
       await nextFrame();
-    } else if (awaitsContent(waited, times)) {
+    } else if (extensions.terminal?.isAnswering() || awaitsContent(waited, times)) {
       busy = "content";
       await pause(10);
     } else {
@@ -82,6 +83,11 @@ function unfinishedLoad(times) {
   return performance.now() - parsedAt < (isBlank() ? times.placeholder : times.load) ? "load" : undefined;
 }
 
+function isBlank() {
+  const { body } = document;
+  return !body || (!textOf(body, 1) && !body.querySelector("input, canvas, iframe, img, video, svg, embed"));
+}
+
 /** Resolves when loading has moved on, or shortly in any case. */
 function documentProgress() {
   return Promise.race([new Promise((resolve) => document.addEventListener("readystatechange", resolve, { once: true })), pause(10)]);
@@ -90,7 +96,7 @@ function documentProgress() {
 /** Whether the page shows only a promise of content, and has a timeout waiting that may keep it.
  * @param {number} waited @param {go.waits.PageTimes} times */
 function awaitsContent(waited, times) {
-  if (habits.alwaysBusy || !askPageTimers(times.placeholder) || !(isBlank() || showsProgress())) return false;
+  if (habits.alwaysBusy || !askPageTimers(times.placeholder) || !(isBlank() || extension("progress").showsProgress())) return false;
   habits.alwaysBusy = waited > times.placeholder;
   return true;
 }

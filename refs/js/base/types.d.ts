@@ -25,7 +25,17 @@ declare const ALIASED_MEMBERS: string;
 
 /** By bundle. */
 interface Extensions {
-  search: { search(step: Step, scopes?: Element[]): Element[] };
+  search: {
+    search(step: Step, scopes?: Element[]): Element[];
+    linesAbout(lines: import("../view/lines.js").Line[], text: string): import("../view/lines.js").Line[];
+  };
+  progress: { showsProgress(): boolean };
+  terminal: {
+    walk<State>(walk: import("../dom/walk.js").TextWalk<State>, box: import("../dom/walk.js").Box, state: State): void;
+    isAnswering(): boolean;
+    hasOnlyPixels(terminal: Element): boolean;
+  };
+  gesture: { guardHover(element: Element, point: Point): void };
   explain: {
     obstruction(element: Element, hit?: Element | null): import("./errors.js").OpError;
     staleRef(entry: import("../model/refs.js").Entry): Element;

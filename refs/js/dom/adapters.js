@@ -9,6 +9,7 @@
  * @property {string} [gutter] its line numbers
  * @property {string} [readOnly]
  * @property {string} [helperInput] an input that is no field of its own
+ * @property {string} [terminal]
  * @property {string} [option]
  * @property {string} [multiple] a dropdown that takes several options, or one of its tags
  * @property {string} [separator]
@@ -31,6 +32,8 @@ const ADAPTERS = {
     editor: ".monaco-editor", detachedEditor: ".monaco-editor", editorInput: ".native-edit-context, textarea.inputarea", editorLine: ".view-line",
     helperInput: ".ime-text-area",
   },
+  // widgets/terminal
+  xterm: { terminal: ".xterm" },
   // widgets/dates
   flatpickr: { datePicker: "[class*=flatpickr]" },
   // widgets/react-select

@@ -3,6 +3,7 @@
 import { includesText } from "../base/compare.js";
 import { clip, hasWords, squeeze, withoutGlyphs, wording } from "../base/strings.js";
 import { SubtreeCache } from "./caches.js";
+import { drawsInPart } from "./editors.js";
 import { GUESS_LIMIT, guessName, untiedLabel } from "./guesses.js";
 import { contentName, nameOf } from "./names.js";
 import { CONTROL_SELECTOR, FIELD_ROLES, GAUGE_ROLES, informalRoles, isControl, roleOf } from "./roles.js";
@@ -38,17 +39,18 @@ export function describe(element, markupRole = roleOf(element)) {
     const label = untiedLabel(element, name);
     if (label && !includesText(name, label)) control.guess = clip(label, GUESS_LIMIT);
   }
-  if (FIELD_ROLES.has(role) || GAUGE_ROLES.has(role) || element instanceof HTMLInputElement) describeField(element, control);
   const states = statesOf(element, role);
+  if (FIELD_ROLES.has(role) || GAUGE_ROLES.has(role) || element instanceof HTMLInputElement) describeField(element, control, states);
   if (states.length) control.states = states;
   return control;
 }
 
-/** @param {Element} field @param {Control} control */
-function describeField(field, control) {
+/** @param {Element} field @param {Control} control @param {string[]} states */
+function describeField(field, control, states) {
   const value = isSecret(field) ? "" : shownValue(field, control.role);
   const placeholder = squeeze(placeholderOf(field));
   if (value) control.value = clip(value, VALUE_LIMIT);
+  if (value.length > VALUE_LIMIT || drawsInPart(field)) states.push("partial");
   // A placeholder that is the name is printed as one, unless it reads like an example of a value.
   if (placeholder && (placeholder === control.name ? control.guess || /[\d@]/.test(placeholder) : !value)) control.placeholder = clip(placeholder, NAME_LIMIT);
   if (field instanceof HTMLSelectElement) {

@@ -14,8 +14,19 @@ export function isGutter(node) {
 }
 
 /** The lines that a code editor has drawn, which in a long text are only those in view. @param {Element} input */
+function drawnLines(input) {
+  const lines = /** @type {HTMLElement[]} */ ([...surfaceOf(input).querySelectorAll(LIBRARY.editorLine)]);
+  return lines.sort((one, other) => one.getBoundingClientRect().top - other.getBoundingClientRect().top);
+}
+
+/** @param {Element} input */
 export function drawnCode(input) {
-  const lines = [...surfaceOf(input).querySelectorAll(LIBRARY.editorLine)];
-  return lines.map((line) => ({ top: line.getBoundingClientRect().top, text: line.textContent ?? "" }))
-    .sort((one, other) => one.top - other.top).map(({ text }) => text).join("\n").replaceAll("\u00a0", " ").replaceAll("\u200b", "");
+  return drawnLines(input).map((line) => line.textContent).join("\n").replaceAll("\u00a0", " ").replaceAll("\u200b", "");
+}
+
+/** Whether a code editor's text may go on above or below what it has drawn. @param {Element} input */
+export function drawsInPart(input) {
+  const lines = input.matches(LIBRARY.editorInput) ? drawnLines(input) : [];
+  const [first, last] = [lines[0], lines.at(-1)];
+  return last && (first.offsetTop >= first.offsetHeight || last.getBoundingClientRect().bottom > surfaceOf(input).getBoundingClientRect().bottom + 1);
 }

@@ -1,6 +1,5 @@
 // The frames in this document.
 
-import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { frameIdOf } from "./inspection.js";
 import { isVisible } from "./presence.js";
@@ -23,11 +22,3 @@ export function pageFacts() {
 }
 
 defineOp("core.facts", pageFacts);
-
-/** @param {string} frameId */
-export function ownerOf(frameId) {
-  survey();
-  const owner = [...frameOwners].find((each) => frameIdOf(each) === frameId);
-  if (!owner) throw new OpError("detached", "the frame has left the page");
-  return owner;
-}

@@ -31,7 +31,7 @@ let underInspection = [];
 /** Whether Go has been given the roots, and has yet to answer. */
 let awaitsInspection = false;
 
-function listenersAreCurrent() {
+export function listenersAreCurrent() {
   return !unheardRoots.has(document) && !awaitsInspection;
 }
 
@@ -63,13 +63,6 @@ export function frameIdOf(owner) {
 
 export function uninspectedHosts() {
   return [...possibleHosts].filter((host) => !inspected.has(host) && !shadowOf(host));
-}
-
-/** Has Go look into the elements that may hide a closed shadow root. Ordinary pages have none. */
-export function revealClosedRoots() {
-  survey();
-  // An element that is not defined has a root only if the markup gave it one, and is never marked as inspected.
-  if (uninspectedHosts().some((host) => host.matches(":defined") || (!listenersAreCurrent() && !host.firstElementChild))) throw new Need({ inspection: true });
 }
 
 // The elements that Go should look into, and then the roots whose listeners it should list.

@@ -27,9 +27,10 @@ function clippingBox(input) {
   return [input, input.parentElement].find((box) => box && isForScreenReaders(styleOf(box)));
 }
 
-/** The box that a widget draws around an input that it tucks away: an editor, or a dropdown. @param {Element} field */
+/** The box that a widget draws around an input that it tucks away: an editor, a terminal or a dropdown. @param {Element} field */
 function widgetFace(field) {
-  if (field.localName === "textarea" || field.localName === "div") return field.matches(LIBRARY.editorInput) ? field.closest(LIBRARY.editor) : null;
+  if ((field.localName === "textarea" || field.localName === "div") && field.matches(LIBRARY.editorInput)) return field.closest(LIBRARY.editor);
+  if (field.localName === "textarea") return field.closest(LIBRARY.terminal);
   if (field.localName !== "input" || field.getAttribute("role") !== "combobox" || !isRendered(field)) return null;
   return closestDrawn(field, (each) => each.getBoundingClientRect().width > 8);
 }

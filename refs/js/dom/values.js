@@ -34,14 +34,6 @@ export function checkedState(element) {
   return /(checkbox|radio|switch)$/.test(roleOf(element)) ? false : undefined;
 }
 
-/** @param {Element} element @returns {string | undefined} */
-export function valueOf(element) {
-  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.value).join(",");
-  if (element instanceof HTMLInputElement && element.type !== "file") return element.value;
-  const role = roleOf(element);
-  return FIELD_ROLES.has(role) || GAUGE_ROLES.has(role) || element instanceof HTMLInputElement ? shownValue(element, role) : undefined;
-}
-
 /** @param {Element} element */
 export function placeholderOf(element) {
   return element.getAttribute("placeholder") ?? element.getAttribute("aria-placeholder") ?? "";

@@ -3,6 +3,8 @@
 
 import { normalize } from "../base/compare.js";
 import { OpError } from "../base/errors.js";
+import { extension } from "../base/ops.js";
+import { LIBRARY } from "./adapters.js";
 import { styleOf } from "./boxes.js";
 import { isStruck } from "./lettering.js";
 import { reorderedChildren } from "./order.js";
@@ -70,7 +72,9 @@ export class TextWalk {
       this.absence = absenceInside(element, style, flow === INLINE, absence, this.heeds);
     }
     this.inCode ||= tag === "pre" || tag === "code";
-    this.element({ element, tag, style, display, flow }, state);
+    const box = { element, tag, style, display, flow };
+    if (tag === "div" && this.heeds && !this.absence && element.matches(LIBRARY.terminal)) extension("terminal").walk(this, box, state);
+    else this.element(box, state);
     this.absence = absence;
     this.inCode = inCode;
     this.#nesting--;

@@ -2,13 +2,14 @@
 
 import { normalize } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
+import { drawnWithin } from "../dom/descendants.js";
 import { isMarkedAs, looksDisabled } from "../dom/hints.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { roleOf } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { textOf } from "../dom/text.js";
-import { closestDrawn, drawnParent, drawnWithin, holds, siblingsOn } from "../dom/tree.js";
+import { closestDrawn, drawnParent, holds, siblingsOn } from "../dom/tree.js";
 import { shownValue } from "../dom/values.js";
 import { dateSegments, kindOf } from "../model/fields.js";
 import { elementOf, withRef } from "../model/refs.js";

@@ -1,6 +1,7 @@
 // Tells Go how a field is operated.
 
 import { defineOp } from "../base/ops.js";
+import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
 import { frameIdOf } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
@@ -24,7 +25,7 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
   const frame = windowOf(field) ? frameIdOf(field) : undefined;
   const control = withRef(field);
   const face = faceOf(field, element);
-  const kind = kindOf(field) || unmarkedKind(field);
+  const kind = field.closest(LIBRARY.terminal) ? "terminal" : kindOf(field) || unmarkedKind(field);
   const input = field instanceof HTMLInputElement ? field : undefined;
   holdField(control.ref, field);
   const facts = {

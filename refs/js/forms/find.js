@@ -3,12 +3,13 @@
 import { normalize } from "../base/compare.js";
 import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
+import { drawnWithin } from "../dom/descendants.js";
 import { isMarkedAs } from "../dom/hints.js";
 import { absenceOf, isForScreenReaders, isRendered, isVisible, OFF_PAGE } from "../dom/presence.js";
 import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { isStyledInput, surfaceOf } from "../dom/surface.js";
 import { textOf } from "../dom/text.js";
-import { closestDrawn, drawnChildren, drawnParent, drawnWithin, holds } from "../dom/tree.js";
+import { closestDrawn, drawnChildren, drawnParent, holds } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
 
 /** The field that is meant by its label, by a part of it, or by a wrapper around it alone. @param {Element} element @returns {Element} */
@@ -16,6 +17,8 @@ export function fieldFor(element) {
   if (element instanceof HTMLLabelElement && element.control) return fieldFor(element.control);
   const code = element.matches(CONTROL_SELECTOR) ? null : element.closest(LIBRARY.editor)?.querySelector(LIBRARY.editorInput);
   if (code) return code;
+  const keyboard = element.closest(LIBRARY.terminal)?.querySelector("textarea");
+  if (keyboard) return keyboard;
   if (kindOf(element)) return isBackingInput(element) ? widgetOf(element) : element;
   if (element.matches(`${CONTROL_SELECTOR}, form, main, body, html`)) return element;
   const around = closestDrawn(element, kindOf);

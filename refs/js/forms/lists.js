@@ -3,9 +3,10 @@
 import { whenActionEnds } from "../act/action.js";
 import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
+import { drawnWithin } from "../dom/descendants.js";
 import { isVisible } from "../dom/presence.js";
 import { surfaceOf } from "../dom/surface.js";
-import { closestDrawn, drawnChildren, drawnParent, drawnWithin, elementAt, focusedElement, holds, pointedTo, rootOf } from "../dom/tree.js";
+import { closestDrawn, drawnChildren, drawnParent, elementAt, focusedElement, holds, pointedTo, rootOf } from "../dom/tree.js";
 import { kindOf, RADIOS } from "../model/fields.js";
 import { fieldsWithin, isBackingInput } from "./find.js";
 import { unmarkedKind } from "./unmarked.js";

@@ -1,9 +1,10 @@
 // Finds the buttons that could submit a form. Go chooses among them.
 
 import { defineOp } from "../base/ops.js";
+import { drawnWithin } from "../dom/descendants.js";
 import { isVisible } from "../dom/presence.js";
 import { roleOf } from "../dom/roles.js";
-import { closestDrawn, drawnParent, drawnWithin, holds, rootOf } from "../dom/tree.js";
+import { closestDrawn, drawnParent, holds, rootOf } from "../dom/tree.js";
 import { modalLayers } from "../model/modal.js";
 import { elementOf, withRef } from "../model/refs.js";
 import { fieldNow } from "./held.js";

@@ -4,10 +4,11 @@ import { NEXT_MONTH_WORDS, PREVIOUS_MONTH_WORDS, YEAR_WORDS } from "../base/lexi
 import { hasPhrase } from "../base/phrases.js";
 import { clip, hasWords, squeeze } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
+import { drawnWithin } from "../dom/descendants.js";
 import { isVisible } from "../dom/presence.js";
 import { CONTROL_SELECTOR, roleOf } from "../dom/roles.js";
 import { textOf } from "../dom/text.js";
-import { drawnWithin, holds } from "../dom/tree.js";
+import { holds } from "../dom/tree.js";
 
 /** How far beside or below its days a calendar has its buttons, in pixels. */
 const REACH = 80;

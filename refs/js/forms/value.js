@@ -2,8 +2,9 @@
 
 import { nameOf } from "../dom/names.js";
 import { editContextOf, roleOf } from "../dom/roles.js";
+import { valueOf } from "../dom/sent-value.js";
 import { statesOf } from "../dom/states.js";
-import { checkedState, shownValue, valueOf } from "../dom/values.js";
+import { checkedState, shownValue } from "../dom/values.js";
 import { BLOCK, TextWalk } from "../dom/walk.js";
 import { dateSegments, kindOf, RADIOS } from "../model/fields.js";
 import { fieldsWithin } from "./find.js";

@@ -7,7 +7,7 @@ import { nextFrame } from "../act/turns.js";
 import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { styleOf } from "../dom/boxes.js";
-import { ownerOf } from "../dom/frames.js";
+import { ownerOf } from "../dom/frame-owner.js";
 import { isVisible } from "../dom/presence.js";
 import { rememberScroll } from "../dom/scrolling.js";
 import { drawnParent, elementAt } from "../dom/tree.js";

@@ -2,8 +2,8 @@
 
 import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
+import { revealClosedRoots } from "../dom/closed-roots.js";
 import { visibleFrameIds } from "../dom/frames.js";
-import { revealClosedRoots } from "../dom/inspection.js";
 import { isRendered } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { isShown } from "../dom/surface.js";

@@ -3,11 +3,12 @@
 import { defineOp } from "../base/ops.js";
 import { clip, squeeze } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
+import { childElements } from "../dom/descendants.js";
 import { describe, NAME_LIMIT } from "../dom/describe.js";
 import { nameOf } from "../dom/names.js";
 import { isRendered } from "../dom/presence.js";
 import { CONTROL_SELECTOR, informalRoles, isControl, roleOf } from "../dom/roles.js";
-import { childElements, focusedElement, holds, shadowOf, withAncestors } from "../dom/tree.js";
+import { focusedElement, holds, shadowOf, withAncestors } from "../dom/tree.js";
 import { BLOCK } from "../dom/walk.js";
 import { itemsOf } from "../view/lines.js";
 import { partKey } from "../view/seen.js";

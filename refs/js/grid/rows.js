@@ -2,7 +2,7 @@
 
 import { squeeze } from "../base/strings.js";
 import { boxesOf, styleOf } from "../dom/boxes.js";
-import { childElements } from "../dom/tree.js";
+import { childElements } from "../dom/descendants.js";
 
 /**
  * @typedef {object} TableRow

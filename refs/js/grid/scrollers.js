@@ -6,9 +6,10 @@ import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { styleOf } from "../dom/boxes.js";
 import { changes, noticeChanges } from "../dom/changes.js";
+import { childElements } from "../dom/descendants.js";
 import { canScroll, isReversed } from "../dom/scrolling.js";
 import { textOf } from "../dom/text.js";
-import { childElements, closestDrawn, drawnParent, holds } from "../dom/tree.js";
+import { closestDrawn, drawnParent, holds } from "../dom/tree.js";
 import { isRightToLeft } from "./columns.js";
 import { canvasOf, TABLE_ROW } from "./rows.js";
 

@@ -3,9 +3,10 @@
 import { askPageTimers } from "../act/turns.js";
 import { defineOp } from "../base/ops.js";
 import { squeeze } from "../base/strings.js";
+import { childElements } from "../dom/descendants.js";
 import { isRendered } from "../dom/presence.js";
 import { textOf } from "../dom/text.js";
-import { childElements, closestDrawn, drawnParent, holds } from "../dom/tree.js";
+import { closestDrawn, drawnParent, holds } from "../dom/tree.js";
 import { SCROLLING, spanOf, sticks } from "./columns.js";
 import { hasContent, modelOf, numberOf } from "./model.js";
 import { boxOf, canvasOf } from "./rows.js";

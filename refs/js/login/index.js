@@ -2,9 +2,10 @@
 
 import "../core.js";
 import { defineOp } from "../base/ops.js";
+import { revealClosedRoots } from "../dom/closed-roots.js";
 import { NAME_LIMIT } from "../dom/describe.js";
 import { pageFacts, visibleFrames } from "../dom/frames.js";
-import { frameIdOf, revealClosedRoots } from "../dom/inspection.js";
+import { frameIdOf } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { CONTROL_SELECTOR } from "../dom/roles.js";

@@ -1,4 +1,4 @@
-// Whether a page shows only a promise of content.
+// Whether a page says that its content is on its way.
 
 import { BUSY_WORDS } from "../base/lexicon.js";
 import { endsWithPhrase } from "../base/phrases.js";
@@ -8,11 +8,6 @@ import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { textOf } from "../dom/text.js";
 
 const BUSY_SELECTOR = `[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), ${HINTED.busy}`;
-
-export function isBlank() {
-  const { body } = document;
-  return !body || (!textOf(body, 1) && !body.querySelector("input, canvas, iframe, img, video, svg, embed"));
-}
 
 export function showsProgress() {
   if ([...document.querySelectorAll(BUSY_SELECTOR)].some(isVisible)) return true;

@@ -3,6 +3,7 @@
 import { fold, includesPhrase } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
 import { clip } from "../base/strings.js";
+import { LIBRARY } from "../dom/adapters.js";
 import { visibleFrameIds } from "../dom/frames.js";
 import { allRoots } from "../dom/queries.js";
 import { shownText, showsPhrase } from "../dom/seen-text.js";
@@ -21,7 +22,7 @@ defineOp("query.hasText", ({ text }) => {
   const shows = (holder) => isShown(holder) && showsPhrase(holder, text) && Boolean((excerpt = passageAbout(shownText(holder), text)));
   if (body && someHolder(body, letters, shows)) return { found: true, excerpt, frames: [] };
   // The raw text may spell other letters in another way.
-  const mayShow = !body || allRoots().length > 1 || /[^ -~]/.test(text) || letters.test(fold(body.innerText));
+  const mayShow = !body || allRoots().length > 1 || body.querySelector(LIBRARY.terminal) || /[^ -~]/.test(text) || letters.test(fold(body.innerText));
   const shown = documentElement ? shownText(documentElement, mayShow ? undefined : EXCERPT_LIMIT) : "";
   const found = includesPhrase(shown, text);
   return { found, excerpt: found ? passageAbout(shown, text) : clip(shown, EXCERPT_LIMIT), frames: found ? [] : visibleFrameIds() };

@@ -7,10 +7,11 @@ import { isRendered } from "../dom/presence.js";
 import { CONTROL_SELECTOR, isDisabled } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { shownText } from "../dom/seen-text.js";
+import { valueOf } from "../dom/sent-value.js";
 import { statesOf } from "../dom/states.js";
 import { isShown, surfaceOf } from "../dom/surface.js";
 import { textOf } from "../dom/text.js";
-import { checkedState, valueOf } from "../dom/values.js";
+import { checkedState } from "../dom/values.js";
 import { elementOf } from "../model/refs.js";
 
 export const EXCERPT_LIMIT = 200;

@@ -1,14 +1,19 @@
 // Gathers a page's text as blocks: paragraphs, headings, code and table rows.
 
 import { OpError } from "../base/errors.js";
-import { defineOp } from "../base/ops.js";
+import { defineOp, extension } from "../base/ops.js";
 import { squeeze } from "../base/strings.js";
+import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
+import { revealClosedRoots } from "../dom/closed-roots.js";
+import { drawsInPart } from "../dom/editors.js";
 import { pageFacts } from "../dom/frames.js";
-import { frameIdOf, revealClosedRoots } from "../dom/inspection.js";
+import { frameIdOf } from "../dom/inspection.js";
 import { Lettering, withStruck } from "../dom/lettering.js";
 import { absenceInside, isRendered, isVisible, TRANSPARENT, UNSEEN } from "../dom/presence.js";
-import { allOfTag, queryTelling } from "../dom/queries.js";
+import { allOfTag, queryAll, queryTelling } from "../dom/queries.js";
+import { isShown, surfaceOf } from "../dom/surface.js";
+import { holds } from "../dom/tree.js";
 import { fieldText } from "../dom/values.js";
 import { BOXED, INLINE, TextWalk } from "../dom/walk.js";
 import { sectionAround } from "../model/landmarks.js";
@@ -29,7 +34,8 @@ import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
 
 defineOp("read.prose", (request) => {
   revealClosedRoots();
-  const target = request.ref ? elementOf(request.ref) : undefined;
+  const named = request.ref ? elementOf(request.ref) : undefined;
+  const target = named?.matches(`textarea, ${LIBRARY.editorInput}`) ? surfaceOf(named) : named;
   const canvas = target?.parentElement?.closest("canvas");
   if (target && !isRendered(canvas ?? target)) throw new OpError("not_visible", "is not visible", { element: target });
   // Sent for now, so that the walk need not start again.
@@ -38,7 +44,12 @@ defineOp("read.prose", (request) => {
   const walk = new ProseWalk(request, root);
   if (root) walk.visit(root, { shape: {}, marks: {} });
   walk.endBlock();
-  return { ...pageFacts(), type: document.contentType, blocks: walk.blocks, partialGrids: walk.partialGrids };
+  const inRoot = (/** @type {string} */ selector) => queryAll(selector).filter((each) => root && holds(root, each) && isShown(each));
+  return {
+    ...pageFacts(), type: document.contentType, blocks: walk.blocks, partialGrids: walk.partialGrids,
+    partialEditors: inRoot(LIBRARY.editorInput).filter(drawsInPart).length,
+    pixelTerminals: inRoot(LIBRARY.terminal).filter((terminal) => extension("terminal").hasOnlyPixels(terminal)).length,
+  };
 });
 
 function anchorElement() {

@@ -2,9 +2,10 @@
 
 import { hasWords, squeeze } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
+import { childElements } from "../dom/descendants.js";
 import { isRendered } from "../dom/presence.js";
 import { textOf } from "../dom/text.js";
-import { childElements, closestDrawn, drawnParent, shadowOf } from "../dom/tree.js";
+import { closestDrawn, drawnParent, shadowOf } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { ROW_SELECTOR } from "../model/rows.js";
 import { grids, isDataTable } from "./tables.js";

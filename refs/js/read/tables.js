@@ -1,8 +1,8 @@
 // Which tables hold data. Their model is in the grid bundle, which is sent for when the first one is met.
 
 import { runOp } from "../base/ops.js";
+import { childElements } from "../dom/descendants.js";
 import { isRendered } from "../dom/presence.js";
-import { childElements } from "../dom/tree.js";
 /** @import { GridExports } from "../grid/exports.js" */
 
 export const GRID_SELECTOR = "table, [role=table], [role=grid], [role=treegrid]";

@@ -6,10 +6,12 @@ import { queryAll } from "../dom/queries.js";
 import { inScopes, wordSearchOf } from "../locate/locate.js";
 import { bestWorded, controlCalled } from "../locate/words.js";
 import { byCSS } from "./css.js";
+import { linesAbout } from "./lines.js";
 import { hasStates, isSmallestWith, testOf } from "./words.js";
 import { byXPath } from "./xpath.js";
 
 extensions.search = {
+  linesAbout,
   search(step, scopes) {
     const { engine, value = "", pattern, states } = step;
     if (engine === "css") return byCSS(step, scopes);

@@ -2,10 +2,10 @@
 
 import { includesText, normalize } from "../base/compare.js";
 import { OpError } from "../base/errors.js";
+import { childElements } from "../dom/descendants.js";
 import { isDisabled, roleOf } from "../dom/roles.js";
 import { statesOf } from "../dom/states.js";
 import { textOf } from "../dom/text.js";
-import { childElements } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 
 /** @param {Step} step @returns {(text: string) => boolean} */

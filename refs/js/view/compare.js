@@ -49,13 +49,13 @@ export function compareLines(before, after, scrolled) {
   const gone = new Set(removed);
   /** @type {Difference} */
   const difference = { marks: new Map(), parts: new Map(), gone: [], sweeping: false };
-  const removedByNode = new Map(removed.filter((line) => !itemsOf(line).length).map((line) => [lineSerial(line), line]));
+  const removedByNode = new Map(removed.filter((line) => !itemsOf(line).length && !line.logged).map((line) => [lineSerial(line), line]));
   for (const line of after) {
     if (added.has(line)) {
       const old = itemsOf(line).map((item) => removedByElement.get(itemSerial(item))).find(Boolean) ?? removedByNode.get(lineSerial(line));
       difference.marks.set(line, old ? "~" : "+");
       if (old) narrowToChange(difference, old, line, gone);
-      line.fleeting = !itemsOf(line).length && textsOf(line).length === 1 && !line.opens && (!old || LIVE_ROLES.has(line.kind ?? ""));
+      line.fleeting = !itemsOf(line).length && textsOf(line).length === 1 && !line.opens && !line.logged && (!old || LIVE_ROLES.has(line.kind ?? ""));
     } else if (repeated.has(line)) {
       difference.marks.set(line, "+");
     } else if (moved.has(line) || (is.length && line.shown && itemsOf(line).some(hasAnotherSubject))) {

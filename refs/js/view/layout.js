@@ -64,7 +64,7 @@ export class ViewWalk extends TextWalk {
   page = new LineWriter();
   #visited = 0;
   /** Counts what can change unnoticed, such as frames and editors. No block with one is remembered. */
-  #unobservable = 0;
+  unobservable = 0;
   /** @type {FieldState[]} */
   #fields = [];
   /** @type {Set<Element>} */
@@ -86,7 +86,7 @@ export class ViewWalk extends TextWalk {
     if (tellingElements.has(element) && element.hasAttribute("inert")) return;
     if (this.#reuse && !around.restyled && wasRestyled(element)) around = { ...around, restyled: true };
     if (!this.absence && this.#grids?.get(element)?.(this, around)) {
-      this.#unobservable++;
+      this.unobservable++;
     } else if (box.tag === "br") {
       this.page.endLine();
     } else if (flow === INLINE) {
@@ -116,7 +116,7 @@ export class ViewWalk extends TextWalk {
   /** @param {Box} box @param {Surroundings} around */
   #block(box, around) {
     const { element, tag } = box;
-    const [page, fields, visited, unobservable] = [this.page, this.#fields, this.#visited, this.#unobservable];
+    const [{ page, unobservable }, fields, visited] = [this, this.#fields, this.#visited];
     page.endLine();
     const memory = this.#reuse && !around.restyled && recallBlock(element);
     if (memory) {
@@ -131,7 +131,7 @@ export class ViewWalk extends TextWalk {
     page.endLine();
     if (!around.mute && !this.absence && isCellOrItem(element, tag)) captionPictures(page.lines, start, element, around.depth);
     if (page.lines.length > start) page.gather(start, element, tag, box.display === "flex" && box.style.flexDirection.startsWith("row"));
-    if (this.#visited - visited >= WORTH_REMEMBERING && this.#unobservable === unobservable) {
+    if (this.#visited - visited >= WORTH_REMEMBERING && this.unobservable === unobservable) {
       rememberBlock(element, page.lines.slice(start), fields.slice(firstField));
     } else {
       rememberedBlocks.known.delete(element);
@@ -144,7 +144,7 @@ export class ViewWalk extends TextWalk {
     const { position, overflow } = box.style;
     if (position === "fixed") {
       around = { ...around, window: undefined, scrolls: false };
-      this.#unobservable++;
+      this.unobservable++;
     } else if (position === "absolute" && around.window && !around.scrolls) {
       around = { ...around, window: undefined };
     }
@@ -175,12 +175,12 @@ export class ViewWalk extends TextWalk {
     if (tag === "div" && isGutter(element)) return;
     const code = tag === "div" && codeInputOf(element);
     if (code) {
-      this.#unobservable++;
+      this.unobservable++;
       if (visible && isWithinReach(element, around)) this.#offer(code, "textbox", around);
       return;
     }
     if (tag === "iframe" || tag === "frame") {
-      this.#unobservable++;
+      this.unobservable++;
       if (visible && isWithinReach(element, around, 2)) this.page.frame(element, around.depth);
       return;
     }
@@ -226,7 +226,7 @@ export class ViewWalk extends TextWalk {
   #noteField(field) {
     const isNative = field instanceof HTMLInputElement || field instanceof HTMLSelectElement || field instanceof HTMLTextAreaElement;
     if (isNative) this.#fields.push({ field, held: heldBy(field) });
-    else this.#unobservable++;
+    else this.unobservable++;
   }
 
   /** @param {Element} element @param {string} role @param {Surroundings} around @param {Element} [surface] */

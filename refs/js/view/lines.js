@@ -21,6 +21,7 @@ import { landmarkByName } from "../model/landmarks.js";
  * @property {boolean} [whole] whether it is a list item or row of its own, not to be joined with others
  * @property {(string | Item)[]} [brief] what a bounded view shows in place of the parts. With none, it leaves the line out
  * @property {Partial<go.view.GridLine>} [grid] what Go says of a data grid's line
+ * @property {boolean} [logged] whether it is a line of a log, which is neither reworded nor given anew
  * @property {string} [key] what it says, for comparing
  * @property {boolean} [fleeting] whether it came as news, like a toast, and may come again
  * @property {boolean} [expired] whether it had gone before the action began

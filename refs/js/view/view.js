@@ -1,18 +1,15 @@
 // Chooses the lines that a command shows: all of them, a bounded part, a search's matches, or what changed.
 
-import { includesText } from "../base/compare.js";
-import { defineOp, requireOp, runOp } from "../base/ops.js";
+import { defineOp, extension, requireOp, runOp } from "../base/ops.js";
 import { pageFacts } from "../dom/frames.js";
 import { frameIdOf, requireListeners } from "../dom/inspection.js";
 import { scrollTimes } from "../dom/scrolling.js";
-import { holds } from "../dom/tree.js";
-import { sectionAround } from "../model/landmarks.js";
 import { modalLayers } from "../model/modal.js";
 import { elementOf } from "../model/refs.js";
 import { fitToBudget, indexesInSight, startOfReading } from "./budget.js";
 import { compareLines, summariseGone } from "./compare.js";
 import { layOutLines } from "./layout.js";
-import { itemsOf, wordsOfControl } from "./lines.js";
+import { itemsOf } from "./lines.js";
 import { rememberView, views } from "./seen.js";
 import { LineShaper } from "./shape.js";
 import { unseenChange } from "./unseen.js";
@@ -27,6 +24,7 @@ defineOp("core.view", takeView);
 export function takeView(request) {
   if (!document.documentElement) return pageFacts();
   if (request.stamp) requireOp("query.stamp");
+  const search = request.find && extension("search");
   requireListeners();
   const layers = request.within ? [] : modalLayers();
   const roots = request.within ? [elementOf(request.within)] : layers.length ? layers : [document.documentElement];
@@ -34,7 +32,7 @@ export function takeView(request) {
   const frames = lines.filter((line) => line.kind === "frame").map((line) => frameIdOf(line.node));
   const facts = { ...pageFacts(), type: document.contentType, modal: layers.length > 0, frames };
   if (request.within || request.find) {
-    return { ...facts, ...showLines(lines, request.find ? linesAbout(lines, request.find) : lines, request) };
+    return { ...facts, ...showLines(lines, search ? search.linesAbout(lines, request.find ?? "") : lines, request) };
   }
 
   const { last } = views;
@@ -65,21 +63,6 @@ function markWhatIsInSight(lines, { marks }) {
   const seen = indexesInSight(lines);
   const start = startOfReading(lines, seen);
   for (const index of seen.filter((each) => each >= start).slice(0, LINES_OF_SIGHT)) marks.set(lines[index], "");
-}
-
-/** The lines that mention a text, each after the heading that it stands under. @param {Line[]} lines @param {string} text */
-function linesAbout(lines, text) {
-  /** @type {Set<Line>} */
-  const found = new Set();
-  let heading;
-  for (const line of lines) {
-    if (line.kind === "heading") heading = line;
-    const words = line.parts.map((part) => (typeof part === "string" ? part : wordsOfControl(part.control)));
-    if (line.kind === "frame") found.add(line);
-    if (!includesText(words.join(" "), text)) continue;
-    found.add(heading && holds(sectionAround(heading.node), line.node) ? heading : line).add(line);
-  }
-  return [...found];
 }
 
 /**

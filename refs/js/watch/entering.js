@@ -2,8 +2,8 @@
 
 import { LIBRARY } from "../dom/adapters.js";
 import { isEditingHost, roleOf } from "../dom/roles.js";
+import { valueOf } from "../dom/sent-value.js";
 import { isStyledInput } from "../dom/surface.js";
-import { valueOf } from "../dom/values.js";
 import { amend, beginGesture, channel, durableMark, idOf, targetOf } from "./gestures.js";
 /** @import { Gesture } from "./gestures.js" */
 

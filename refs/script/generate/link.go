@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,6 +18,7 @@ import (
 var (
 	imports = regexp.MustCompile(`(?m)^import (?:\{([^}]*)\} from )?"\./(chunk-\w+)\.js";`)
 	exports = regexp.MustCompile(`export \{([^}]*)\};\s*$`)
+	binding = regexp.MustCompile(`([\w$]+)(?: as ([\w$]+))?`)
 )
 
 // link makes esbuild's modules into plain scripts, one for the core and one for each feature.
@@ -28,11 +30,11 @@ func link(modules map[string]string) (scripts map[string]string, err error) {
 			core = name
 		}
 	}
-	for name, module := range modules {
+	for name := range modules {
 		var parts []string
 		switch {
 		case name == core:
-			name, parts = "core", []string{installer(name, module, core)}
+			name, parts = "core", []string{installer(name, modules, core)}
 		case strings.HasPrefix(name, "chunk-"):
 			continue
 		case !slices.Contains(importsOf(name, modules), core):
@@ -40,7 +42,7 @@ func link(modules map[string]string) (scripts map[string]string, err error) {
 		default:
 			for _, each := range append(importsOf(name, modules), name) {
 				if each != core {
-					parts = append(parts, installer(each, modules[each], core))
+					parts = append(parts, installer(each, modules, core))
 				}
 			}
 		}
@@ -63,30 +65,41 @@ func importsOf(name string, modules map[string]string) (chunks []string) {
 	return chunks
 }
 
-// installer runs a chunk once, and keeps its exports under a symbol, since an element's id can shadow any plain name on the window.
-func installer(name, module, core string) string {
+// installer runs a chunk once, and keeps the list of its exports under a symbol, since an element's id can shadow any plain name on the window.
+func installer(name string, modules map[string]string, core string) string {
 	home := func(chunk string) string {
 		if chunk == core {
 			chunk = "core"
 		}
 		return `globalThis[Symbol.for("tabwire.` + chunk + `")]`
 	}
-	body := imports.ReplaceAllStringFunc(module, func(statement string) string {
+	body := imports.ReplaceAllStringFunc(exports.ReplaceAllString(modules[name], ""), func(statement string) string {
 		found := imports.FindStringSubmatch(statement)
-		if found[1] == "" {
+		_, offered := bindings(exports.FindString(modules[found[2]]))
+		wanted, locals := bindings(found[1])
+		var pattern []string
+		for i, each := range wanted {
+			pattern = append(pattern, fmt.Sprintf("%d: %s", slices.Index(offered, each), locals[i]))
+		}
+		if pattern == nil {
 			return ""
 		}
-		return "const {" + strings.ReplaceAll(found[1], " as ", ": ") + "} = " + home(found[2]) + ";"
+		return "const {" + strings.Join(pattern, ",") + "} = " + home(found[2]) + ";"
 	})
-	members := ""
-	if found := exports.FindStringSubmatch(body); found != nil {
-		body, members = strings.TrimSuffix(body, found[0]), regexp.MustCompile(`([\w$]+) as ([\w$]+)`).ReplaceAllString(found[1], "$2: $1")
-	}
+	members, _ := bindings(exports.FindString(modules[name]))
 	start := `(() => {"use strict";` + withLocalGlobals(body)
 	if !strings.HasPrefix(name, "chunk-") {
 		return start + "})()"
 	}
-	return home(name) + " ??= " + start + "return {" + members + "}})()"
+	return home(name) + " ??= " + start + "return [" + strings.Join(members, ",") + "]})()"
+}
+
+// bindings splits a list of imports or exports into the names before "as" and those after it.
+func bindings(list string) (before, after []string) {
+	for _, found := range binding.FindAllStringSubmatch(strings.TrimPrefix(list, "export"), -1) {
+		before, after = append(before, found[1]), append(after, cmp.Or(found[2], found[1]))
+	}
+	return before, after
 }
 
 // withLocalGlobals binds the globals that a module uses often, whose names can then be shortened.

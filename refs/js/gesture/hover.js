@@ -1,13 +1,14 @@
 // Confirms a pointer that comes to rest on an element.
 
+import { expectInput, listenDuringAction } from "../act/action.js";
+import { obstruction, reaches } from "../act/spots.js";
 import { OpError } from "../base/errors.js";
+import { extensions } from "../base/ops.js";
 import { surfaceOf } from "../dom/surface.js";
 import { elementAt } from "../dom/tree.js";
-import { expectInput, listenDuringAction } from "./action.js";
-import { obstruction, reaches } from "./spots.js";
 
 /** @param {Element} element @param {Point} point */
-export function guardHover(element, point) {
+function guardHover(element, point) {
   let arrived = false;
   listenDuringAction(["pointerover", "pointermove"], (/** @type {Event} */ event) => {
     arrived ||= event.isTrusted && reaches(element, /** @type {Element} */ (event.composedPath()[0]));
@@ -20,3 +21,5 @@ export function guardHover(element, point) {
     throw reaches(element, hit) ? new OpError("not_delivered", "did not notice the pointer", { element }) : obstruction(element, hit);
   });
 }
+
+extensions.gesture = { guardHover };
