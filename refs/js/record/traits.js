@@ -56,11 +56,11 @@ export function traitsOf(element) {
 function countIn(element, name) {
   const [count] = /(?<![^\s(])\d{1,3}([.,]\d+)?[kK+]?(?![^\s)])/.exec(name) ?? [];
   if (!count || !/\p{L}{2}/u.test(name)) return undefined;
-  const path = element instanceof HTMLAnchorElement && destinationOf(element) && element.pathname;
+  const path = pathOf(element);
   const counts = name.includes(`(${count})`) || hasRun(element, count) || (path && name.startsWith(count));
   // A number that is in its address, or that tells it from its neighbours, says which one it is.
   const identity = { role: "", name };
-  return counts && !(path && path.includes(count)) && mayBeReworded(element, identity, identity) ? count : undefined;
+  return counts && !path?.match(`(?<!\\d)${count}(?!\\d)`) && mayBeReworded(element, identity, identity) ? count : undefined;
 }
 
 /** @param {Element} element */
