@@ -21,19 +21,18 @@ const (
 // compareSuites records ten playbooks on Gitea, and times them beside Playwright Test running their export.
 func (b *bench) compareSuites() {
 	cli, gitea, names := b.recordSuite()
-	binary, playwright := b.build("."), b.exportSuite(cli, names)
-	tabwire := func(args ...string) { b.runIn(cli, binary, args...) }
+	binary := b.build(".")
+	b.exportSuite(cli, names)
 	// Playwright Test starts a browser for each run, so the like figure has that too.
-	cold := func() {
-		tabwire(giteasuite.Command()...)
-		tabwire("quit")
+	tabwire := func() {
+		b.runIn(cli, binary, giteasuite.Command()...)
+		b.runIn(cli, binary, "quit")
 	}
-	tabwire("quit")
-	took := b.raceFor(min(b.runs, suiteRounds), cold, playwright)
-	warm := b.raceFor(min(b.runs, suiteRounds), func() { tabwire(giteasuite.Command()...) })
-	header(fmt.Sprintf("Ten tests on Gitea %s, two at a time (ms)", gitea.API(b, "GET", "/version", "").Get("version")), "Run", "tabwire", "Playwright Test", "Faster")
-	row("With the browser's start and end", ms(took[0]), ms(took[1]), times(took[1]/took[0]))
-	row("With tabwire's browser running", ms(warm[0]), ms(took[1]), times(took[1]/warm[0]))
+	cli.Run("quit")
+	took := b.raceFor(min(b.runs, suiteRounds), tabwire, b.playwrightTest(cli, "plain"), b.playwrightTest(cli, "lean", chrome.WithoutAddressBarPages))
+	header(fmt.Sprintf("Ten tests on Gitea %s, two at a time (ms)", gitea.API(b, "GET", "/version", "").Get("version")), "Playwright's browser", "tabwire", "Playwright Test", "Faster")
+	row("As Playwright starts it", ms(took[0]), ms(took[1]), times(took[1]/took[0]))
+	row("Without the address bar's pages, as tabwire's", ms(took[0]), ms(took[2]), times(took[2]/took[0]))
 }
 
 // checkSuite ends the benchmark unless the suite passes every time, and fails rightly on each breakage.
@@ -56,22 +55,26 @@ func (b *bench) recordSuite() (*harness.CLI, *harness.Gitea, []string) {
 	return cli, gitea, names
 }
 
-// exportSuite returns the job that runs the export, with the same Chromium, login and number of workers.
-func (b *bench) exportSuite(cli *harness.CLI, names []string) func() {
+func (b *bench) exportSuite(cli *harness.CLI, names []string) {
 	for _, name := range names {
 		cli.Run("playbook", "export", filepath.Join(giteasuite.Folder, name+".yaml"), "--out", filepath.Join("exported", name+".spec.ts"))
 	}
 	cli.Run("state", "export", giteasuite.State, "login.json", "--format", "playwright")
+	b.check(os.Symlink(filepath.Dir(harness.Package(b, "playwright")), filepath.Join(cli.Dir, "node_modules")))
+}
+
+// playwrightTest returns the job that runs the export, with the same Chromium, login and number of workers.
+func (b *bench) playwrightTest(cli *harness.CLI, name string, flags ...string) func() {
 	browser, err := chrome.Find("")
 	b.check(err)
 	config, err := json.Marshal(map[string]any{
 		"testDir": "exported", "workers": 2, "reporter": "dot",
-		"use": map[string]any{"storageState": "login.json", "launchOptions": map[string]any{"executablePath": browser.Executable, "args": harness.LoopbackFlags()}},
+		"use": map[string]any{"storageState": "login.json", "launchOptions": map[string]any{"executablePath": browser.Executable, "args": append(harness.LoopbackFlags(), flags...)}},
 	})
 	b.check(err)
-	b.check(os.WriteFile(filepath.Join(cli.Dir, "playwright.config.mjs"), append([]byte("export default "), config...), 0o600))
-	b.check(os.Symlink(filepath.Dir(harness.Package(b, "playwright")), filepath.Join(cli.Dir, "node_modules")))
-	return func() { b.runIn(cli, "node", "node_modules/@playwright/test/cli.js", "test") }
+	file := name + ".config.mjs"
+	b.check(os.WriteFile(filepath.Join(cli.Dir, file), append([]byte("export default "), config...), 0o600))
+	return func() { b.runIn(cli, "node", "node_modules/@playwright/test/cli.js", "test", "--config", file) }
 }
 
 func (b *bench) runIn(cli *harness.CLI, program string, args ...string) {
