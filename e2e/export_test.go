@@ -36,7 +36,7 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 		{`{action: assert, selector: "#status", text: Saved, timeout: 200}`, "toBeVisible"},
 		{`{action: assert, selector: text=Pay, state: hidden, timeout: 200}`, "toHaveCount"},
 		{`{action: assert, text: Ordered today, not: true, timeout: 200}`, "the page shows Ordered today"},
-		{`{action: assert, selector: "#absent", regex: x, not: true, timeout: 200}`, "toBe("},
+		{`{action: assert, selector: "#absent", regex: x, not: true, timeout: 200}`, "toBeVisible"},
 		{`{action: click, selector: text=Order}`, "got 500"},
 		{`{action: group, optional: true, steps: [{action: is, state: enabled, selector: "#absent"}]}`, "was not converted"},
 	}

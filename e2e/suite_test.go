@@ -8,7 +8,7 @@ import (
 	"tabwire/e2e/harness"
 )
 
-// The benchmark runs the same suite twenty times, and on each breakage alone.
+// make repeat-suite runs the same suite twenty times, and on each breakage alone.
 func TestARecordedSuiteOnGitea(t *testing.T) {
 	cli := harness.NewCLI(t, harness.Headless(t))
 	gitea, _ := giteasuite.Record(t, cli)

@@ -79,7 +79,7 @@ var Breakages = []Breakage{
 		}
 		return false
 	}},
-	{"the main script throws", []string{"close-issue", "create-repository", "labels", "log-in", "milestones", "star"}, "initGlobals is not defined", func(w http.ResponseWriter, r *http.Request) bool {
+	{"the main script throws", []string{"close-issue", "create-issue", "create-repository", "labels", "log-in", "milestones", "star"}, "initGlobals is not defined", func(w http.ResponseWriter, r *http.Request) bool {
 		broken := r.URL.Path == "/assets/js/index.js"
 		if broken {
 			w.Header().Set("Content-Type", "text/javascript")

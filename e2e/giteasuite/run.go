@@ -26,7 +26,7 @@ func RunBroken(t harness.T, cli *harness.CLI, gitea *harness.Gitea, breakages ..
 	for _, breakage := range breakages {
 		want = append(want, breakage.Fails...)
 	}
-	if slices.Sort(want); outcome.Exit != 1 || !slices.Equal(failed, want) {
+	if slices.Sort(want); outcome.Exit != 1 || !slices.Equal(failed, slices.Compact(slices.Clone(want))) {
 		t.Fatalf("exit %d; these failed: %q, want %q\n%s", outcome.Exit, failed, want, gjson.Get(outcome.Stdout, "data.tests.#.error.message"))
 	}
 	cli.Run("emulate", "--viewport", "1280x720")

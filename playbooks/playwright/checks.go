@@ -2,7 +2,6 @@ package playwright
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -84,8 +83,11 @@ func (c check) expect(subject, matcher string, args ...string) string {
 
 // eventually takes a value that throws for no answer, so that neither it nor its opposite holds.
 func (c check) eventually(value string) string {
-	body := fmt.Sprintf("async () => { try { return Boolean(%s); } catch (error) { return error; } }", value)
-	return fmt.Sprintf("await %s.toBe(%t);", method("expect", "poll", body, c.options()), !c.not)
+	matcher := "toBeTruthy"
+	if c.not {
+		matcher = "toBeFalsy"
+	}
+	return "await " + c.call("eventually", "async () => "+method("expect("+value+")", matcher), c.options()) + ";"
 }
 
 func (c check) ofAddress() (lines []string) {
@@ -149,7 +151,7 @@ func (c check) ofElement() []string {
 	if c.not && c.Args.Get("text") != nil {
 		c.refuse("the opposite of a target's text has no equal")
 	}
-	c.wantsNone = count == "0" || (isAbsence(state) && !c.not)
+	c.wantsNone = count == "0" || isAbsence(state) != c.not
 	target := c.narrowed("selector", state == "attached" || state == "detached" || (count != "" && state != "visible"))
 	if count != "" {
 		return []string{c.expect(target, "toHaveCount", count)}
@@ -183,8 +185,9 @@ func (c check) ofContent(target string) (lines []string) {
 	case "value":
 		lines = append(lines, c.expect(target, "toHaveValue", c.pattern))
 	case "text":
-		texts := method(target, "allInnerTexts")
-		lines = append(lines, c.eventually("await "+texts+".then((texts) => texts.map((text) => "+c.pattern+".test(text.trim())).reduce((one, other) => one || other))"))
+		// Of a target that is missing, the opposite does not hold either.
+		matches := "(await " + target + ".allInnerTexts()).some((text) => " + c.pattern + ".test(text.trim()))"
+		lines = append(lines, check{step: c.step}.presence(target, ""), c.eventually(matches))
 	}
 	return lines
 }

@@ -228,12 +228,17 @@ export function fold(text) {
   return text.normalize("NFC").replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐-―]/g, "-").toLowerCase();
 }
 
+/** Repeats a check until it passes. The first try has all the time that it needs. @param {() => Promise<unknown>} check */
+export function eventually(check, { timeout = 5000 } = {}) {
+  return check().catch(() => expect(check).toPass({ timeout, intervals: [20] }));
+}
+
 /** Requires a page to show a text, or not to. getByText would miss one that runs through a shadow root. @param {Page | Frame} page @param {string | RegExp} text */
-export function expectText(page, text, { not, timeout = 5000 } = {}) {
-  return expect(async () => {
+export function expectText(page, text, { not, timeout } = {}) {
+  return eventually(async () => {
     const shown = await shownText(page);
     expect(text instanceof RegExp ? text.test(shown) : fold(shown).includes(fold(text).trim()), `the page shows ${text}`).toBe(!not);
-  }).toPass({ timeout, intervals: [20] });
+  }, { timeout });
 }
 
 /** Sets a field of any kind. @param {Locator} field @param {string[]} values */

@@ -45,6 +45,8 @@ steps:
   - {action: assert, selector: "#who", attr: placeholder, regex: ^Na}
   - {action: assert, selector: "#size", value: Small, not: true}
   - {action: click, selector: .more, if: {text: Saved}}
+  - {action: click, selector: .more, if: {js: "vars.rows.length > 2"}}
+  - {action: click, selector: .more, if: {text: Ready}}
   - {action: wait, js: "return vars.rows.length === 2"}
 finally:
   - {action: eval, js: "note('cleaned up')"}
