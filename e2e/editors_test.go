@@ -14,7 +14,7 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 	for line := range 400 {
 		fmt.Fprintf(&long, "  line %d\n", line)
 	}
-	texts := []string{"def f(x):\n    if x:\n\treturn \"a  b\" (\n\n  é 👩‍👩‍👧 日本語 <b>\n", "(", long.String(), "", "[", "end"}
+	texts := []string{"def f(x):\n    if x:\n\treturn \"a  b\" (\n\n  é 👩‍👩‍👧 日本語 <b>\n", "("}
 	for page, editors := range map[string][]string{
 		"ace":        {"editor"},
 		"codemirror": {"six", "five"},
@@ -40,17 +40,16 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				for _, text := range texts {
 					cli.Run("fill", target, text)
 					expect(editor, text)
-					if page != "richtext" && text == long.String() {
-						checkWholeText(t, cli, target, text)
-						expect(editor, text)
-					}
-					if text == long.String() {
-						for _, edit := range [][2]string{{"  line 0\n  line 1\n", "first\n"}, {"ine 350\n  l", "👍\nl"}, {"399", "("}} {
-							cli.Run("fill", target, edit[1], "--replace", edit[0])
-							text = strings.Replace(text, edit[0], edit[1], 1)
-						}
-						expect(editor, text)
-					}
+				}
+				cli.Run("fill", target, long.String())
+				if page != "richtext" {
+					checkWholeText(t, cli, target, long.String())
+				}
+				expect(editor, long.String())
+				expect(editor, replacePassages(cli, target, long.String()))
+				for _, text := range []string{"", "[", "end"} {
+					cli.Run("fill", target, text)
+					expect(editor, text)
 				}
 			}
 			cli.Run("type", "#"+editors[0], " 2\n3")
@@ -63,6 +62,15 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 			}
 		})
 	}
+}
+
+// replacePassages returns what the editor should hold afterwards.
+func replacePassages(cli *harness.CLI, target, text string) string {
+	for _, edit := range [][2]string{{"  line 0\n  line 1\n", "first\n"}, {"ine 350\n  l", "👍\nl"}, {"399", "("}} {
+		cli.Run("fill", target, edit[1], "--replace", edit[0])
+		text = strings.Replace(text, edit[0], edit[1], 1)
+	}
+	return text
 }
 
 // checkWholeText reads a text of which a code editor has drawn only a part.

@@ -61,12 +61,6 @@ func (f *field) readBack(ctx context.Context) (reading, error) {
 	return f.read(ctx)
 }
 
-// readLast is readBack for an input that may be the action's last. Any further input must follow another call.
-func (f *field) readLast(ctx context.Context) (reading, error) {
-	now, err := readFieldOp.Call(ctx, f.AfterSettling(), nil)
-	return f.interpret(ctx, now, err)
-}
-
 func (f *field) interpret(ctx context.Context, now reading, err error) (reading, error) {
 	switch {
 	case refs.Replaced(err), now.Replaced:

@@ -74,15 +74,15 @@ func (p *cssParser) parse(text string) (alternatives [][]Compound, problem strin
 
 // takeOwnSyntax consumes a combinator, a comma or one of our pseudo-classes, if rest starts with one.
 func (p *cssParser) takeOwnSyntax(rest string) (taken int, problem string) {
-	switch c := rest[0]; {
-	case c == ':':
+	switch c := rest[0]; c {
+	case ':':
 		return p.takePseudoClass(rest)
-	case c == ',':
+	case ',':
 		return 1, p.endAlternative()
-	case c == ' ' || c == '\t' || c == '\n' || c == '\r':
+	case ' ', '\t', '\n', '\r':
 		p.endCompound()
 		return 1, ""
-	case c == '>' || c == '+' || c == '~':
+	case '>', '+', '~':
 		p.endCompound()
 		if len(p.chain) == 0 || p.compound.Combinator != " " {
 			return 0, "a combinator has nothing before it"

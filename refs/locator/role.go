@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,7 @@ func parseRole(text string) (step Step, problem string) {
 		return step, "the role is missing"
 	case step.Role == "image":
 		step.Role = "img"
-	case strings.Contains(step.Role, " ") || !strings.Contains(" "+roles+" ", " "+step.Role+" "):
+	case !slices.Contains(strings.Fields(roles), step.Role):
 		if nearest := suggest.Nearest(step.Role, strings.Fields(roles)); nearest != "" {
 			return step, "there is no such role; did you mean " + nearest + "?"
 		}
