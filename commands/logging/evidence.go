@@ -25,6 +25,8 @@ import (
 const (
 	// A page's text is compared only if it is shorter than this, in characters.
 	longestCompared = 200_000
+	// Unless a recording is under way, a mere click has only a page of up to this many elements compared.
+	mostElementsAtAClick = 2000
 	// evidenceBound is the most that looking may add to an action, before and after.
 	evidenceBound = 2 * time.Second
 )
@@ -70,12 +72,15 @@ func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
 	if !o.expect(env.Verb.Traits, keys, func() []string { return unsentIn(ctx, env, page.Tab.ID).Values }) {
 		return
 	}
-	if !o.submits && !o.AfterInput && !isRecording(env) {
-		return
+	mostElements := 0
+	if !o.submits && !isRecording(env) {
+		if mostElements = mostElementsAtAClick; !o.AfterInput {
+			return
+		}
 	}
 	ctx, done := withoutCapture(ctx, page)
 	defer done()
-	if o.before, o.urlBefore = linesOf(ctx, page); o.before == nil || len(o.typed) == 0 {
+	if o.before, o.urlBefore = linesOf(ctx, page, mostElements); o.before == nil || len(o.typed) == 0 {
 		return
 	}
 	if longest := slices.MaxFunc(o.typed, func(a, b string) int { return len(a) - len(b) }); longest != "" && isHidden(ctx, page, record.EchoSelector(longest)) {
@@ -108,7 +113,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
 	if o.before != nil {
 		change.Before, isNew = o.before, func(text string) bool { return holds(ctx, page, refs.Condition{Text: text}) }
-		if change.After, o.urlAfter = linesOf(ctx, page); seen == nil {
+		if change.After, o.urlAfter = linesOf(ctx, page, 0); seen == nil {
 			change.Announced = announcedIn(ctx, page)
 		}
 	} else if maySubmit && seen == nil {
@@ -177,8 +182,8 @@ func withoutCapture(ctx context.Context, page *refs.Page) (context.Context, func
 }
 
 // linesOf returns no lines unless it has them all.
-func linesOf(ctx context.Context, page *refs.Page) (lines []string, url string) {
-	document, err := reading.Gather(ctx, page.Main(), reading.Request{Enough: longestCompared})
+func linesOf(ctx context.Context, page *refs.Page, mostElements int) (lines []string, url string) {
+	document, err := reading.Gather(ctx, page.Main(), reading.Request{Enough: longestCompared, MostElements: mostElements})
 	if err != nil {
 		return nil, ""
 	}
@@ -187,7 +192,7 @@ func linesOf(ctx context.Context, page *refs.Page) (lines []string, url string) 
 		text := block.Plain()
 		lines, length = append(lines, strings.Split(text, "\n")...), length+len(text)
 	}
-	if length >= longestCompared {
+	if length >= longestCompared || document.Skipped {
 		return nil, document.URL
 	}
 	return lines, document.URL

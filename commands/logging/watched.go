@@ -55,7 +55,7 @@ func (w *Watched) Look(ctx context.Context, open *tab.Tab, action *watch.Action)
 	}
 	reading, done := withoutCapture(ctx, page)
 	defer done()
-	if lines, _ := linesOf(reading, page); !w.Watcher.Disturbed() {
+	if lines, _ := linesOf(reading, page, 0); !w.Watcher.Disturbed() {
 		w.lines[open.ID] = lines
 	}
 }

@@ -221,8 +221,8 @@ declare namespace go.picture {
 
 declare namespace go.reading {
   interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; apart: boolean; anchor: boolean }
-  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number; partialEditors: number; pixelTerminals: number }
-  interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number }
+  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number; partialEditors: number; pixelTerminals: number; skipped: boolean }
+  interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number; mostElements?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
 }
 

@@ -55,6 +55,8 @@ type Document struct {
 	PartialEditors int `json:"partialEditors"`
 	// PixelTerminals counts the terminals whose text is nowhere in the page.
 	PixelTerminals int `json:"pixelTerminals"`
+	// Skipped says that the page has more elements than the request allows.
+	Skipped bool `json:"skipped"`
 	// SilentFrames counts the frames that did not answer.
 	SilentFrames int `json:"-"`
 }
@@ -68,6 +70,8 @@ type Request struct {
 	Main     bool `json:"main,omitempty"`
 	Anchored bool `json:"anchored,omitempty"`
 	Enough   int  `json:"enough,omitempty"` // characters after which the rest is of no interest; 0 for all
+	// MostElements has a larger page skipped. 0 allows any.
+	MostElements int `json:"mostElements,omitempty"`
 }
 
 // Gather reads a frame and those inside it, with one call to each. It does not wake the tab.
@@ -80,7 +84,7 @@ func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document,
 	if err != nil {
 		return nil, err
 	}
-	request.Ref, request.Anchored = 0, false
+	request.Ref, request.Anchored, request.MostElements = 0, false, 0
 	blocks := make([]Block, 0, len(document.Blocks))
 	for _, block := range document.Blocks {
 		if block.Frame == "" {

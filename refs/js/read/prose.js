@@ -33,6 +33,7 @@ import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
  */
 
 defineOp("read.prose", (request) => {
+  if (request.mostElements && document.getElementsByTagName("*")[request.mostElements]) return { ...pageFacts(), skipped: true };
   revealClosedRoots();
   const named = request.ref ? elementOf(request.ref) : undefined;
   const target = named?.matches(`textarea, ${LIBRARY.editorInput}`) ? surfaceOf(named) : named;
