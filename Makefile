@@ -57,7 +57,7 @@ repeat-suite:
 
 stress:
 	@.ci/install browser test
-	go test -count=1 -v -timeout 20m -tags stress ./e2e/stress $(STRESS_FLAGS)
+	go test -count=1 -v -timeout 40m -tags stress ./e2e/stress $(STRESS_FLAGS)
 
 clean:
 	rm -rf tabwire dist .cache

@@ -35,7 +35,7 @@ const SELECTED_CELLS_LISTED = 3;
 defineOp("grid.layOuts", (_, ...tables) => new Map(/** @type {Element[]} */ (tables).flatMap((table) => {
   const face = canvasOf(table) ?? table;
   const model = isTable(table) && isRendered(face) ? modelOf(table) : undefined;
-  if (!model || !isDataGrid(model)) return [];
+  if (!model || !isDataGrid(model) || (roleOf(table) === "table" && !model.rowCount && !rowExtent(model).partial)) return [];
   return [[face, (/** @type {ViewWalk} */ walk, /** @type {Surroundings} */ around) => new GridWriter(model, walk, around).write()]];
 })));
 
@@ -91,7 +91,8 @@ class GridWriter {
     const { table, body } = model;
     const name = clip(nameOf(table, roleOf(table)), NAME_LIMIT);
     const scroller = [down, across].find(({ axis, own }) => own && axis.max > 0)?.axis.box;
-    const element = canvas ?? scroller;
+    // A scroller around the table has a line of its own.
+    const element = canvas ?? (scroller && holds(table, scroller) ? scroller : undefined);
     if (element) informalRoles.set(element, canvas ? "canvas" : "scrollable");
     const margins = model.names.length - columns.length;
     const numbers = shown.filter((y) => canvas || !down.tracks[y].pinned).map((y) => rows[y].grid?.row ?? 0);

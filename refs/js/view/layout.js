@@ -10,7 +10,7 @@ import { codeInputOf, isGutter } from "../dom/editors.js";
 import { listenersOf } from "../dom/inspection.js";
 import { nameOf } from "../dom/names.js";
 import { isRendered, liesBeforePage, OUT_OF_LAYOUT, TRANSPARENT, UNSEEN } from "../dom/presence.js";
-import { queryTelling } from "../dom/queries.js";
+import { allOfTag, queryTelling } from "../dom/queries.js";
 import { CONTROL_SELECTOR, FIELD_ROLES, informalRoles, isControl, isEditingHost, roleOf } from "../dom/roles.js";
 import { overflows } from "../dom/scrolling.js";
 import { isShown, isStyledInput, surfaceOf } from "../dom/surface.js";
@@ -49,7 +49,7 @@ const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li"
  */
 export function layOutLines(roots, reuse) {
   survey();
-  const grids = queryTelling("[role$=grid], [role=table][aria-rowcount]");
+  const grids = [...queryTelling("[role$=grid], [role=table][aria-rowcount]"), ...allOfTag("table").filter(keepsRoomForRows)];
   const walk = new ViewWalk(reuse, grids[0] && /** @type {GridLayOuts} */ (runOp({ op: "grid.layOuts" }, ...grids)));
   for (const root of roots) {
     walk.visit(root, { depth: 0 });
@@ -57,6 +57,12 @@ export function layOutLines(roots, reuse) {
   }
   if (roots[0] === document.documentElement) forgetRestyling();
   return walk.page.lines;
+}
+
+/** Whether a table, or the box that it has to itself, is far taller than its rows, as a virtual one is. @param {Element} table */
+function keepsRoomForRows(table) {
+  const room = table.parentElement?.childElementCount === 1 ? table.parentElement : table;
+  return room.scrollHeight > 300 * /** @type {HTMLTableElement} */ (table).rows.length && table.querySelector("th");
 }
 
 /** @extends {TextWalk<Surroundings>} */
