@@ -1,7 +1,7 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite repeat-suite stress clean
+.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite repeat-suite stress explore clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
@@ -58,6 +58,10 @@ repeat-suite:
 stress:
 	@.ci/install browser test
 	go test -count=1 -v -timeout 40m -tags stress ./e2e/stress $(STRESS_FLAGS)
+
+# 2,000 random actions on real component libraries, on fresh seeds.
+explore: test-tools
+	go test ./e2e/explore -count=1 -v -timeout 2h -seed 0 -seeds 200 -steps 10 $(EXPLORE_FLAGS)
 
 clean:
 	rm -rf tabwire dist .cache

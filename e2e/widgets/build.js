@@ -31,7 +31,7 @@ function shell(name) {
 <div id="app"></div><script src="${name}.js"></script></html>\n`;
 }
 
-await whenChanged(`${out}/stamp`, ["build.js", "app.jsx", "orders.js", "package-lock.json", ...pages], async () => {
+await whenChanged(`${out}/stamp`, ["build.js", "app.jsx", "dayjs-locales.js", "jquery-global.js", "explorer.jsx", "explorer-app.js", "orders.js", "package-lock.json", ...pages], async () => {
   await whenChanged("node_modules/.stamp", ["package-lock.json"], () => execSync("npm ci", { stdio: "inherit" }));
   const { build } = await import("esbuild");
   fs.rmSync(out, { recursive: true, force: true });
@@ -41,7 +41,7 @@ await whenChanged(`${out}/stamp`, ["build.js", "app.jsx", "orders.js", "package-
     bundle: true,
     minify: true,
     jsx: "automatic",
-    loader: { ".ttf": "dataurl" },
+    loader: { ".ttf": "dataurl", ".png": "dataurl" },
     alias: { vue: "vue/dist/vue.esm-browser.prod.js" }, // the build that compiles templates
     logLevel: "warning",
   });
