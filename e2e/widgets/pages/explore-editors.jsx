@@ -24,7 +24,7 @@ explore({
     target.textContent = value;
     window.explorer.ready = tinymce.init({
       target, license_key: "gpl", skin: false, content_css: false, menubar: false, toolbar: "bold italic", height: 160, directionality: dir, iframe_aria_text: label,
-    }).then(([made]) => (editor = made.on("input change", changed)));
+    }).then(([made]) => (editor = made).on("input change", changed));
     return { get: () => editor?.getContent({ format: "text" }) ?? value, put: (text) => editor.setContent(editor.dom.encode(text)) };
   })],
   quill: ["text", imperative(captioned, ({ lastChild }, { changed, label }) => {
