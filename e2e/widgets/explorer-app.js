@@ -53,7 +53,8 @@ export function report(id, value) {
     }
     change.resolve();
   };
-  const send = () => (request && isNewest() ? fetch(`/_/ok?_delay=${request}ms`).then((response) => response.text()).then(decide) : decide());
+  const ask = () => fetch(`/_/ok?_delay=${request}ms`, { method: request % 2 ? "GET" : "POST" }).then((response) => response.text());
+  const send = () => (request && isNewest() ? ask().then(decide) : decide());
   pending.set(id, change.promise);
   if (timer || request) update(id, pessimistic ? {} : { value });
   if (timer) setTimeout(send, timer);

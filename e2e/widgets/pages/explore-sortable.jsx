@@ -21,7 +21,8 @@ function Card({ id }) {
 
 explore({
   sortablejs: ["order", sortable({})],
-  sortablejsRow: ["order", sortable({}, "display: flex")],
+  // SortableJS takes any point right of a row's last item for its end, so nobody could sort one that runs right to left.
+  sortablejsRow: ["order", sortable({}, "display: flex; direction: ltr")],
   sortablejsPointer: ["order", sortable({ forceFallback: true })],
   dndKit: ["order", ({ value, set }) => (
     <DndContext onDragEnd={({ active, over }) => over && set(arrayMove(value, value.indexOf(active.id), value.indexOf(over.id)))}>
