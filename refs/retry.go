@@ -49,7 +49,9 @@ func (p *Page) Retry(ctx context.Context, attempt func() error) error {
 }
 
 // inputs counts what was sent to the page and may have taken effect.
-func (p *Page) inputs() int { return int(p.Tab.Inputs.Load()) + p.scriptedInputs - p.interceptedInputs }
+func (p *Page) inputs() int {
+	return int(p.Tab.Requests.Inputs.Load()) + p.scriptedInputs - p.interceptedInputs
+}
 
 // final keeps a loop around this one from waiting all over again.
 func final(err error) error {

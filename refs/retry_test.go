@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 )
@@ -14,7 +15,7 @@ func TestAPageThatKeepsNavigatingIsNotCalledStuck(t *testing.T) {
 	expired, cancel := context.WithDeadline(t.Context(), time.Now())
 	defer cancel()
 	for navigations, code := range []string{"no_answer", "page_replaced"} {
-		page := &Page{Tab: &tab.Tab{}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}
+		page := &Page{Tab: &tab.Tab{Requests: inflight.New(nil)}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}
 		err := page.Retry(t.Context(), func() error {
 			if navigations--; navigations >= 0 {
 				return replaced()
@@ -34,12 +35,12 @@ func TestInputIsNeverRepeated(t *testing.T) {
 		attempts int
 	}{
 		"nothing sent":       {func(*Page) {}, 3},
-		"by the protocol":    {func(p *Page) { p.Tab.Inputs.Add(1) }, 1},
+		"by the protocol":    {func(p *Page) { p.Tab.Requests.Inputs.Add(1) }, 1},
 		"by the script":      {func(p *Page) { p.scriptedInputs++ }, 1},
-		"stopped by a guard": {func(p *Page) { p.Tab.Inputs.Add(2); p.interceptedInputs += 2 }, 3},
+		"stopped by a guard": {func(p *Page) { p.Tab.Requests.Inputs.Add(2); p.interceptedInputs += 2 }, 3},
 	} {
 		for _, failure := range []error{NotYet(fault.New("covered", "covered")), replaced()} {
-			page, attempts := &Page{Tab: &tab.Tab{}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}, 0
+			page, attempts := &Page{Tab: &tab.Tab{Requests: inflight.New(nil)}, ElementTimeout: time.Hour, Deadline: time.Now().Add(time.Hour)}, 0
 			attempt := func() error {
 				if attempts++; attempts == 3 {
 					return nil

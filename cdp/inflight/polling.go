@@ -12,26 +12,30 @@ import (
 const pollingFrom = 3
 
 // repeats finds polls: reads that ask the same question again and again, each after a pause. A write is never one,
-// nor is a read of another page or item.
+// nor is a read of another page or item, or one that follows further input.
 type repeats map[string]repeat
 
 type repeat struct {
-	count int
-	last  float64 // when one last began or ended, in the browser's seconds
+	count  int
+	inputs int64   // how much input the tab had had by then
+	last   float64 // when one last began or ended, in the browser's seconds
 }
 
-func (r repeats) isPoll(question string, at float64) bool {
+func (r repeats) isPoll(question string, at float64, inputs int64) bool {
 	if question == "" {
 		return false
 	}
 	earlier := r[question]
-	r[question] = repeat{earlier.count + 1, at}
+	if earlier.inputs != inputs {
+		earlier.count = 0
+	}
+	r[question] = repeat{earlier.count + 1, inputs, at}
 	return earlier.count+1 >= pollingFrom && at-earlier.last >= waits.PollPause.Seconds()
 }
 
 func (r repeats) end(question string, at float64) {
 	if earlier, known := r[question]; known {
-		r[question] = repeat{earlier.count, max(earlier.last, at)}
+		r[question] = repeat{earlier.count, earlier.inputs, max(earlier.last, at)}
 	}
 }
 

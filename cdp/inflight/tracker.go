@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tabwire/cdp"
@@ -14,6 +15,9 @@ import (
 // Tracker tells what an action set off from the page's background traffic. A tab has one for as long as it is
 // connected, so that it learns what the page sends by itself between actions.
 type Tracker struct {
+	// Inputs counts the input that was sent to the tab and its frames.
+	Inputs atomic.Int64
+
 	now       func() time.Time
 	mainFrame func() string
 	turn      sync.Mutex // held for the length of an input

@@ -116,6 +116,9 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 		{"an open request", func(b *traffic) { b.send("GET /list?token=1") }, bound, "GET /list"},
 		{"a list read again after a change", func(b *traffic) { b.exchange("GET /list", 200); b.pause(100); b.send("GET /list") }, bound, "GET /list"},
 		{"a poll", func(b *traffic) { b.repeat(100, numbered("GET /news")) }, 0, ""},
+		{"a check after each key", func(b *traffic) {
+			b.repeat(100, func(int) string { b.Inputs.Add(1); return "GET /check" })
+		}, bound, "GET /check"},
 		{"a poll with the time", func(b *traffic) {
 			b.repeat(100, func(int) string { return fmt.Sprint("GET /news?_=", b.clock.UnixMilli()) })
 		}, 0, ""},

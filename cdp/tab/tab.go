@@ -25,8 +25,6 @@ type Tab struct {
 	Store inflight.Store
 	// Headless says that the browser is known to have no screen, which spares an action the calls that guard one.
 	Headless bool
-	// Inputs counts the input that was sent to the tab and its frames.
-	Inputs atomic.Int64
 	// Requests follows its navigations and requests, once a watch has switched their events on.
 	Requests *inflight.Tracker
 
@@ -67,7 +65,7 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, uniqueIDs: map[contextKey]string{}, started: map[onceKey]*cdp.Pending{},
 	}
 	t.Requests = inflight.New(t.MainFrame)
-	session.CountInputs(&t.Inputs)
+	session.CountInputs(&t.Requests.Inputs)
 	session.Listen(t.observe)
 	return t, nil
 }
