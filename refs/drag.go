@@ -17,6 +17,9 @@ const (
 
 const (
 	gripOp         script.ElementOp[script.None, *tab.Point]   = "gesture.grip"
+	clearOfEdgesOp script.ElementOp[script.None, script.None]  = "gesture.clearOfEdges"
+	scrolledByOp   script.ElementOp[script.None, tab.Point]    = "gesture.scrolledBy"
+	overshootOp    script.ElementOp[script.None, tab.Point]    = "gesture.overshoot"
 	dropPointOp    script.ElementOp[script.None, tab.Point]    = "gesture.dropPoint"
 	watchDragOp    script.ElementOp[script.None, script.None]  = "gesture.watchDrag"
 	dragReactionOp script.ElementOp[script.None, dragReaction] = "gesture.dragReaction"
@@ -32,6 +35,8 @@ type dragReaction struct {
 	// Followed says that it, or a copy, went with the pointer, and Moved that it is not where it was.
 	Followed bool `json:"followed"`
 	Moved    bool `json:"moved"`
+	// Misplaced says that it is elsewhere in the list of both ends.
+	Misplaced bool `json:"misplaced"`
 	// Text is what it said before. Was and Is stand for all that it holds.
 	Text string `json:"text"`
 	Was  string `json:"was"`
@@ -49,6 +54,7 @@ type drag struct {
 	source, destination *Element
 	mouse               tab.Mouse
 	from, to            tab.Point
+	past                tab.Point // how much further than to it goes
 	// far says that the destination comes into view only by scrolling, once the source is held.
 	far bool
 }
@@ -95,6 +101,9 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 		if plan.destination, err = p.One(ctx, *how.Onto); err != nil {
 			return plan, err
 		}
+		if err = clearOfEdgesOp.Do(ctx, plan.destination, nil); err != nil {
+			return plan, err
+		}
 		if landing, err = plan.destination.Reach(ctx, Aim{EvenIfDisabled: true, Middle: true}); err != nil {
 			return plan, err
 		}
@@ -110,7 +119,7 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 	if err != nil {
 		return plan, err
 	}
-	plan.from, plan.to = start.Input, tab.Point{X: start.Input.X + how.By.X, Y: start.Input.Y + how.By.Y}
+	plan.from, plan.to = start.Input, shifted(start.Input, how.By)
 	if plan.destination != nil {
 		if plan.to = landing.Input; plan.destination.Frame.Session != source.Frame.Session {
 			plan.mouse.Session, plan.from, plan.to = p.Tab.Session, start.Page, landing.Page
@@ -123,7 +132,10 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 			return plan, err
 		}
 	}
-	return plan, watchDragOp.Do(ctx, source, nil)
+	if err = watchDragOp.Do(ctx, source, nil); err == nil && plan.destination != nil {
+		plan.past, err = overshootOp.Call(ctx, source, nil)
+	}
+	return plan, err
 }
 
 // carry takes the held source to its destination, and lets the page react at both ends.
@@ -150,7 +162,14 @@ func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) erro
 			return err
 		}
 		plan.to = outward[0]
+	} else if plan.destination != nil {
+		scrolled, err := scrolledByOp.Call(ctx, plan.destination, nil)
+		if err != nil {
+			return err
+		}
+		plan.to = shifted(plan.to, scrolled)
 	}
+	plan.to = shifted(plan.to, plan.past)
 	if err := dragger.Glide(ctx, lifted, plan.to, glideSteps); err != nil {
 		return err
 	}
@@ -160,6 +179,8 @@ func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) erro
 	// A list that was still making room has ignored the last move.
 	return dragger.Glide(ctx, plan.to, plan.to, 1)
 }
+
+func shifted(point, by tab.Point) tab.Point { return tab.Point{X: point.X + by.X, Y: point.Y + by.Y} }
 
 func (p *Page) judgeDrag(ctx context.Context, plan drag, native, requested bool) error {
 	var onto dragReaction

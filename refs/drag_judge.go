@@ -23,6 +23,9 @@ func (e dragEnd) judge(source, destination *Element) error {
 	case !e.native && !from.Changed && !onto.Changed && !from.Listening && !e.requested:
 		return fault.New("no_effect", "%s cannot be dragged: the page did not react", source.Label()).
 			WithHint("tabwire snapshot    # it may have a handle")
+	case destination != nil && from.Misplaced:
+		return fault.New("drop_refused", "%s was dragged onto %s, and landed elsewhere in the list", source.Label(), destination.Label()).
+			WithHint("tabwire snapshot    # shows the order")
 	case destination == nil, from.Moved, from.Input, onto.Input, e.copied():
 		return nil
 	case from.Followed || e.failed:

@@ -19,6 +19,8 @@ import { elementOf } from "../model/refs.js";
  * @typedef {object} End
  * @property {Element} element
  * @property {Point} place
+ * @property {DOMRect} box
+ * @property {number} index among its siblings
  * @property {string} text
  * @property {string} content
  * @property {string} pageText
@@ -33,12 +35,13 @@ import { elementOf } from "../model/refs.js";
 const ends = new Map();
 const TEXT_COMPARED = 20000;
 const NUDGE = 4;
+const OVERSHOOT = 6;
 
 defineOp("gesture.watchDrag", ({ ref }) => {
   const element = elementOf(ref);
   /** @type {End} */
   const end = {
-    element, place: placeIn(element), text: textOf(element, NAME_LIMIT),
+    element, place: placeIn(element), box: element.getBoundingClientRect(), index: indexOf(element), text: textOf(element, NAME_LIMIT),
     content: contentOf(element), pageText: pageText(), count: changes.count, lookAlikes: new Set(lookAlikesOf(element)),
   };
   ends.set(ref, end);
@@ -61,7 +64,7 @@ defineOp("gesture.dragReaction", ({ ref }) => {
   const own = now && shiftOf(end, now);
   const moved = !own || shifts.every(({ x, y }) => Math.hypot(own.x - x, own.y - y) > NUDGE);
   end.followed ||= !dropped && (moved || copies.length > 0);
-  return { dropped, input, changed, listening, followed: end.followed, moved, text, was: content, is: now ? contentOf(now) : "", reworded: pageText() !== end.pageText };
+  return { dropped, input, changed, listening, followed: end.followed, moved, misplaced: now && isMisplaced(end, now), text, was: content, is: now ? contentOf(now) : "", reworded: pageText() !== end.pageText };
 });
 
 /** @param {End} end @param {Element} now */
@@ -90,6 +93,49 @@ function pageText() {
 function lookAlikesOf(element) {
   const { localName, textContent } = element;
   return textContent?.trim() ? allOfTag(localName).filter((other) => other.textContent === textContent && !other.contains(element) && isVisible(other)) : [];
+}
+
+// Libraries scroll while the pointer is near an edge of the viewport, which would take the destination away from under it.
+defineOp("gesture.clearOfEdges", ({ ref }) => {
+  const element = elementOf(ref);
+  const { top, bottom } = element.getBoundingClientRect();
+  if (Math.abs((top + bottom) / 2 / innerHeight - 0.5) > 0.25 && bottom - top < innerHeight / 2) bringIntoView(element, "center");
+});
+
+// From the middle of the other end to where this one is dropped. A list makes room only once the middle of an item is passed.
+defineOp("gesture.overshoot", ({ ref }) => {
+  const other = siblingEnd(elementOf(ref));
+  if (!other) return { x: 0, y: 0 };
+  const [from, to] = [elementOf(ref).getBoundingClientRect(), other.element.getBoundingClientRect()];
+  /** @param {number} distance @param {number} size */
+  const past = (distance, size) => (Math.abs(distance) > NUDGE ? Math.sign(distance) * Math.min(size / 8, OVERSHOOT) : 0);
+  return { x: past(to.x - from.x, to.width), y: past(to.y - from.y, to.height) };
+});
+
+// How far an end has moved if the page has scrolled since the drag began, as when lifting an item makes it shorter.
+defineOp("gesture.scrolledBy", ({ ref }) => {
+  const end = ends.get(ref);
+  if (!end?.element.isConnected) return { x: 0, y: 0 };
+  const [shift, { x, y }] = [shiftOf(end, end.element), end.element.getBoundingClientRect()];
+  const onScreen = { x: x - end.box.x, y: y - end.box.y };
+  return Math.hypot(shift.x - onScreen.x, shift.y - onScreen.y) > 1 ? onScreen : { x: 0, y: 0 };
+});
+
+/** The other end of the drag, if it is an item of the same list. @param {Element} element */
+function siblingEnd(element) {
+  return [...ends.values()].find((other) => other.element !== element && other.element.parentElement === element.parentElement);
+}
+
+/** @param {Element} element */
+function indexOf(element) {
+  return [...element.parentElement?.children ?? []].filter(isVisible).indexOf(element);
+}
+
+/** Whether an item has changed places in its list, and is neither where its destination was nor beside that. @param {End} end @param {Element} now */
+function isMisplaced(end, now) {
+  const other = siblingEnd(now);
+  const index = indexOf(now);
+  return Boolean(other) && other !== end && index !== end.index && index !== other?.index && Math.abs(index - indexOf(other?.element ?? now)) > 1;
 }
 
 // The middle of an element, scrolled into view. What is being dragged may well cover it.
