@@ -13,6 +13,8 @@ import (
 type enterOutcome struct {
 	Idle      string   `json:"idle"`      // why the browser made nothing of it
 	Rewritten *rewrite `json:"rewritten"` // by the page on the way, so that the submit was held back
+	// TakenBack says that the page drew the text as a tag or a row, and then removed that.
+	TakenBack bool `json:"takenBack"`
 	// Unanswered says that no form was submitted, and that nothing in the page has changed.
 	Unanswered bool `json:"unanswered"`
 }
@@ -35,6 +37,9 @@ func Submit(ctx context.Context, page *refs.Page, field *refs.Element) (answered
 	case outcome.Rewritten != nil:
 		err = fault.New("value_rejected", "the page changed the value of %s when Enter was pressed, so the form was not sent", field.Label()).
 			WithHint("tabwire press Enter    # sends it as it is now")
+	case outcome.TakenBack:
+		err = fault.New("value_rejected", "the page showed the text of %s as added when Enter was pressed, and then took it away", field.Label()).
+			WithHint("tabwire snapshot    # the page may say why")
 	case outcome.Idle == "disabled":
 		err = fault.New("not_submitted", "Enter in %s did nothing, as its form's submit button is disabled", field.Label()).
 			WithHint("tabwire snapshot    # something else on the page may have to come first")
@@ -64,10 +69,12 @@ func pressEnter(ctx context.Context, page *refs.Page, field *refs.Element) (outc
 	if _, err := page.Press(ctx, tab.Chord{tab.KeyFor('\n')}); err != nil {
 		return outcome, err
 	}
-	if outcome = ask(); outcome.Idle == "" && !outcome.Unanswered {
+	if outcome = ask(); outcome.Rewritten != nil || page.Watch().Navigating() {
 		return outcome, nil
 	}
-	err = page.Settle(ctx)
+	if err = page.Settle(ctx); fault.Is(err, "tab_closed") {
+		return enterOutcome{}, nil
+	}
 	return ask(), err
 }
 

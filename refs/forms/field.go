@@ -50,6 +50,8 @@ type Done struct {
 	Left bool
 	// Committed says that no Enter is left to press: a cell's editor or a terminal has had it.
 	Committed bool
+
+	suggested bool // see reading
 }
 
 // field is a form field that was found, with the facts that decide how to set it.

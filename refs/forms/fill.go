@@ -132,6 +132,7 @@ func (f *field) fillText(ctx context.Context, old, value string, end ending) (Do
 // conclude decides whether a text or an editor has kept a value, and has undo put the old one back if it has not.
 func (f *field) conclude(ctx context.Context, value string, now reading, undo func() bool) (Done, error) {
 	done := f.done()
+	done.suggested = now.Suggested
 	switch f.judge(ctx, value, now.Value) {
 	case exact:
 		return done, nil

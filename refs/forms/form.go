@@ -111,9 +111,13 @@ func (f *field) set(ctx context.Context, values []string) (Done, error) {
 		return f.check(ctx, on)
 	case bySelect:
 		return f.pick(ctx, Choice{Values: values})
-	default:
-		return f.fill(ctx, values[0], commitAndMoveOn)
 	}
+	done, err := f.fill(ctx, values[0], commitAndMoveOn)
+	// It is an autocomplete without ARIA, whose page hears only of what is picked.
+	if err == nil && done.suggested && f.is(kindText) && !f.Secret {
+		return f.pickInWidget(ctx, Choice{Values: values})
+	}
+	return done, err
 }
 
 // peek reads a field and leaves its description as setting it worded it.

@@ -18,14 +18,16 @@ const (
 	pasteCodeOp  script.ElementOp[textArgs, bool]           = "forms.pasteCode"
 	copyCodeOp   script.ElementOp[script.None, string]      = "forms.copyCode"
 
-	commitFieldOp   script.ElementOp[commitArgs, reading]        = "forms.commitField"
-	lastContentsOp  script.ElementOp[script.None, *contents]     = "forms.lastContents"
-	successorOp     script.Op[traits, *view.Control]             = "forms.successor"
-	newTagsOp       script.ElementOp[script.None, []string]      = "forms.newTags"
-	notationOp      script.Op[notation, notation]                = "forms.notation"
-	selectPassageOp script.ElementOp[passageArgs, bool]          = "forms.selectPassage"
-	captionedOp     script.ElementOp[script.None, *view.Control] = "forms.captioned"
-	editorInFrameOp script.Op[script.None, *view.Control]        = "forms.editorInFrame"
+	commitFieldOp    script.ElementOp[commitArgs, reading]        = "forms.commitField"
+	leaveAndReturnOp script.ElementOp[timesArgs, bool]            = "forms.leaveAndReturn"
+	nextFrameOp      script.ElementOp[script.None, script.None]   = "forms.nextFrame"
+	lastContentsOp   script.ElementOp[script.None, *contents]     = "forms.lastContents"
+	successorOp      script.Op[traits, *view.Control]             = "forms.successor"
+	newTagsOp        script.ElementOp[script.None, []string]      = "forms.newTags"
+	notationOp       script.Op[notation, notation]                = "forms.notation"
+	selectPassageOp  script.ElementOp[passageArgs, bool]          = "forms.selectPassage"
+	captionedOp      script.ElementOp[script.None, *view.Control] = "forms.captioned"
+	editorInFrameOp  script.Op[script.None, *view.Control]        = "forms.editorInFrame"
 
 	beforeOpeningOp  script.ElementOp[script.None, script.None]    = "forms.beforeOpening"
 	optionsOp        script.ElementOp[script.None, listing]        = "forms.options"
@@ -85,6 +87,10 @@ type commitArgs struct {
 	Text      string          `json:"text"`
 	KeepFocus bool            `json:"keepFocus"`
 	Times     waits.PageTimes `json:"times"`
+}
+
+type timesArgs struct {
+	Times waits.PageTimes `json:"times"`
 }
 
 // passageArgs count in UTF-16.

@@ -39,6 +39,7 @@ type listing struct {
 	Filter   *view.Control `json:"filter"`
 	Own      string        `json:"own"`     // the field's own text
 	Shown    []string      `json:"shown"`   // the texts in the widget around it, such as tags
+	Tags     []string      `json:"tags"`    // those of them that are known to be chosen options
 	Carried  []string      `json:"carried"` // the values of its hidden inputs
 	URL      string        `json:"url"`
 	Changes  int           `json:"changes"` // counts those of the whole page

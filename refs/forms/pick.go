@@ -6,6 +6,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 )
 
@@ -35,10 +36,35 @@ func (d *dropdown) pickOne(ctx context.Context, value string) (option, error) {
 			return d.confirm(ctx, wanted, before)
 		})
 	}
-	if err == nil {
-		d.filtered = nil
+	if err != nil {
+		return wanted, err
 	}
-	return wanted, err
+	d.filtered = nil
+	return wanted, d.confirmOnLeaving(ctx, wanted, before)
+}
+
+// confirmOnLeaving serves an autocomplete, which writes the label in its box whether or not the page takes the option,
+// and shows what the page holds only once it is left.
+func (d *dropdown) confirmOnLeaving(ctx context.Context, wanted option, before listing) error {
+	if !d.is(kindText) || d.ReadOnly || d.clicked || d.now.Gone || d.now.Multiple || d.now.Own == "" {
+		return nil
+	}
+	shown := d.now.Own
+	left, err := leaveAndReturnOp.Call(ctx, d, timesArgs{waits.InPage()})
+	if refs.Replaced(err) || err == nil && !left {
+		return nil
+	}
+	if err == nil {
+		err = d.page.Settle(ctx)
+	}
+	if err == nil {
+		err = d.look(ctx)
+	}
+	if err != nil || d.now.Gone || d.now.Own == shown || d.shows(wanted, before) {
+		return err
+	}
+	return fault.New("value_rejected", "option %s was clicked, but %s became %s when it was left", quote.Text(wanted.name()), d.Label(), d.shown(d.now.Own)).
+		WithHint("tabwire snapshot    # the page may say why")
 }
 
 // clickOption finds the option afresh for each attempt, since lists are redrawn as results come in.
@@ -67,29 +93,43 @@ func (d *dropdown) clickOption(ctx context.Context, wanted option) error {
 // marks reports whether the list marks an option as chosen, and not merely as the one under the pointer.
 func (d *dropdown) marks(wanted option) bool {
 	return slices.ContainsFunc(d.now.Options, func(o option) bool {
-		return o.Label == wanted.Label && (o.Checked || (o.Selected && (d.now.Multiple || d.stands())))
+		return o.Label == wanted.Label && (o.Checked || slices.Contains(d.now.Tags, o.Label) || (o.Selected && (d.now.Multiple || d.stands())))
 	})
 }
 
 // dropOthers takes out the options that a list of several choices still marks from before.
 func (d *dropdown) dropOthers(ctx context.Context, chosen []option) error {
-	for _, other := range d.now.Options {
-		if !d.marks(other) || slices.ContainsFunc(chosen, func(o option) bool { return other.isCalled(o.Label) }) {
+	others := slices.DeleteFunc(slices.Clone(d.now.Options), func(o option) bool { return !d.marks(o) })
+	for _, tag := range d.now.Tags {
+		others = append(others, option{Label: tag})
+	}
+	for _, other := range others {
+		if slices.ContainsFunc(chosen, func(o option) bool { return other.isCalled(o.Label) }) {
 			continue
 		}
-		err := d.open(ctx)
-		if err == nil {
-			err = d.clickOption(ctx, other)
-		}
-		if err == nil {
-			err = d.look(ctx)
-		}
-		if err != nil {
+		if err := d.drop(ctx, other.Label); err != nil {
 			return err
-		}
-		if d.marks(other) {
-			return fault.New("value_rejected", "%s keeps %s selected as well", d.Label(), quote.Text(other.name())).WithHint("tabwire snapshot")
 		}
 	}
 	return nil
+}
+
+// drop clicks a chosen option again, if the list has it.
+func (d *dropdown) drop(ctx context.Context, label string) error {
+	err := d.open(ctx)
+	if err == nil {
+		_, err = d.scrollTo(ctx, label)
+	}
+	at := slices.IndexFunc(d.now.Options, func(o option) bool { return o.Label == label && d.marks(o) })
+	if err != nil || at < 0 {
+		return err
+	}
+	other := d.now.Options[at]
+	if err = d.clickOption(ctx, other); err == nil {
+		err = d.look(ctx)
+	}
+	if err == nil && d.marks(other) {
+		return fault.New("value_rejected", "%s keeps %s selected as well", d.Label(), quote.Text(other.name())).WithHint("tabwire snapshot")
+	}
+	return err
 }

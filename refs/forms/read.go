@@ -26,6 +26,8 @@ type reading struct {
 	Max         *float64 `json:"max"`
 	Vertical    bool     `json:"vertical"`
 	Committed   bool     `json:"committed"`
+	// Suggested says that a list under the field offers just its text.
+	Suggested bool `json:"suggested"`
 
 	// With these two the script has nothing to read. readBy finds other evidence, or fails.
 	Replaced    bool `json:"replaced"`    // the document

@@ -29,8 +29,10 @@ interface Ops {
   "forms.guardKeys": { args: object & { ref: number }; result: void };
   "forms.keepsFocus": { args: object & { ref: number }; result: void };
   "forms.lastContents": { args: object & { ref: number }; result: go.forms.Contents | null };
+  "forms.leaveAndReturn": { args: go.forms.TimesArgs & { ref: number }; result: boolean };
   "forms.leaveField": { args: object & { ref: number }; result: void };
   "forms.newTags": { args: object & { ref: number }; result: Array<string> };
+  "forms.nextFrame": { args: object & { ref: number }; result: void };
   "forms.notation": { args: go.forms.Notation; result: go.forms.Notation };
   "forms.option": { args: go.forms.OptionArgs & { ref: number }; result: go.view.Control };
   "forms.options": { args: object & { ref: number }; result: go.forms.Listing };
@@ -47,13 +49,16 @@ interface Ops {
   "frames.aimThroughFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
   "frames.intoFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
   "frames.outOfFrame": { args: go.refs.PointsInFrame; result: Array<go.tab.Point> };
+  "gesture.clearOfEdges": { args: object & { ref: number }; result: void };
   "gesture.clickByScript": { args: object & { ref: number }; result: void };
   "gesture.dragReaction": { args: object & { ref: number }; result: go.refs.DragReaction };
   "gesture.dropPoint": { args: object & { ref: number }; result: go.tab.Point };
   "gesture.grip": { args: object & { ref: number }; result: go.tab.Point | null };
   "gesture.guardMouse": { args: object; result: void };
+  "gesture.overshoot": { args: object & { ref: number }; result: go.tab.Point };
   "gesture.reveal": { args: object & { ref: number }; result: void };
   "gesture.scroll": { args: go.refs.ScrollMove & { ref: number }; result: go.refs.Scrolled };
+  "gesture.scrolledBy": { args: object & { ref: number }; result: go.tab.Point };
   "gesture.scrollers": { args: go.refs.ScrollersArgs & { ref: number }; result: Array<go.view.Control> };
   "gesture.viewportMiddle": { args: object; result: go.tab.Point };
   "gesture.watchDrag": { args: object & { ref: number }; result: void };
@@ -140,16 +145,16 @@ declare namespace go.forms {
   interface Contents { value: string; joined: string | null }
   interface DayArgs { date: string; reversed: boolean }
   interface EditArgs { caret: string }
-  interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; unanswered: boolean }
+  interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; takenBack: boolean; unanswered: boolean }
   interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; isCell: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; mac: boolean; begun: go.forms.Start | null }
   interface FieldArgs { fillLength?: number }
-  interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; carried: Array<string>; url: string; changes: number }
+  interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; tags: Array<string>; carried: Array<string>; url: string; changes: number }
   interface Notation { language: string; decimal: string; stated: boolean; first: string }
   interface Opener { evidence: string; hover: boolean; key: string; click: boolean }
   interface Option { label: string; aliases: Array<string>; value: string; disabled: boolean; checked: boolean; selected: boolean; command: boolean; link: boolean; opens: boolean }
   interface OptionArgs { index: number }
   interface PassageArgs { start: number; end: number }
-  interface Reading { value: string; joined: string | null; control: go.view.Control | null; before: string; after: string; caretHidden: boolean; min: number | null; max: number | null; vertical: boolean; committed: boolean; replaced: boolean; untraceable: boolean }
+  interface Reading { value: string; joined: string | null; control: go.view.Control | null; before: string; after: string; caretHidden: boolean; min: number | null; max: number | null; vertical: boolean; committed: boolean; suggested: boolean; replaced: boolean; untraceable: boolean }
   interface Rewrite { from: string; to: string }
   interface ScrollArgs { toStart: boolean }
   interface SegmentNumbers { year: number; month: number; day: number; sure: boolean; otherEra: boolean }
@@ -158,6 +163,7 @@ declare namespace go.forms {
   interface Submitter { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; submits: boolean; stated: boolean }
   interface TerminalLine { readable: boolean; typed: string; hasUnsent: boolean }
   interface TextArgs { text: string }
+  interface TimesArgs { times: go.waits.PageTimes }
   interface Traits { tag: string; kind: string; names: Array<string>; keys: Array<string>; row: string; secret: boolean }
   interface Trial { value: string; min: string; max: string; step: string }
 }
@@ -239,7 +245,7 @@ declare namespace go.refs {
   interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint; hit?: number }
   interface DescribedCandidates { hasSection: boolean; traits: Array<go.fingerprint.Fingerprint> }
   interface Detail { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; tag: string; text: string; attributes: Record<string, string>; visible: boolean }
-  interface DragReaction { dropped: boolean; input: boolean; changed: boolean; listening: boolean; reworded: boolean; followed: boolean; moved: boolean; text: string; was: string; is: string }
+  interface DragReaction { dropped: boolean; input: boolean; changed: boolean; listening: boolean; reworded: boolean; followed: boolean; moved: boolean; misplaced: boolean; text: string; was: string; is: string }
   interface DrawnTexts { texts: Array<string>; frames: Array<string> }
   interface Facts { url: string; title: string }
   interface FieldKind { hidden: boolean; words: Array<string> }

@@ -36,6 +36,8 @@ const ADAPTERS = {
   xterm: { terminal: ".xterm" },
   // widgets/dates
   flatpickr: { datePicker: "[class*=flatpickr]" },
+  // widgets/antd
+  antd: { multiple: ".ant-select-multiple" },
   // widgets/react-select
   reactSelect: { multiple: "[class*=multiValue], [class*=multi-value]" },
   // forms/gitea and tasks/gitea

@@ -6,8 +6,9 @@ import { includesText } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
 import { styleOf } from "../dom/boxes.js";
 import { followChanges, noticeChanges } from "../dom/changes.js";
-import { isVisible } from "../dom/presence.js";
-import { closestDrawn, focusedElement, holds, isVast } from "../dom/tree.js";
+import { isForScreenReaders, isVisible } from "../dom/presence.js";
+import { textOf } from "../dom/text.js";
+import { closestDrawn, focusedElement, holds, isVast, pointedTo } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
 import { modalLayers } from "../model/modal.js";
 import { entriesByRef } from "../model/refs.js";
@@ -15,7 +16,7 @@ import { ROW_SELECTOR } from "../model/rows.js";
 import { calendarGrids, suggests } from "./find.js";
 import { fieldNow } from "./held.js";
 import { endKeyGuard } from "./key-guard.js";
-import { floatingBox, textsWithin } from "./lists.js";
+import { floatingBox, listsOf, textsWithin } from "./lists.js";
 import { readField } from "./read.js";
 import { rememberSurroundings } from "./tags.js";
 import { heldText } from "./value.js";
@@ -24,6 +25,8 @@ const FOCUS_EVENTS = ["blur", "focusout", "focus", "focusin"];
 const LIST_ITEMS = "li, [role=option], [role=menuitem]";
 const MOST_CHANGES = 200;
 const MOST_SLICES = 10;
+/** In pixels: how far from its field a list of suggestions may start. */
+const NEAR = 60;
 
 /** The fields that stay when the focus goes, unlike an editor that opened with it. @type {WeakSet<Element>} */
 const lastingFields = new WeakSet();
@@ -46,10 +49,17 @@ export function watchEdit(ref, field, earlierFocus) {
   changedSinceEdit = new Set();
   whenActionEnds(() => (changedSinceEdit = undefined));
   rememberSurroundings(ref, field);
+  noteWhetherLasting(field, earlierFocus);
+}
+
+/** @param {Element} field @param {Element | null} earlierFocus */
+export function noteWhetherLasting(field, earlierFocus) {
   // A popover, or a row that is being edited, may close as soon as none of its fields has the focus.
   const shared = closestDrawn(field, (box) => box.matches(`${ROW_SELECTOR}, [aria-modal=true], :modal`) || /^(absolute|fixed)$/.test(styleOf(box).position));
   const mayClose = shared && !shared.matches("[aria-modal=true], :modal") && !isVast(shared) && holds(shared, earlierFocus);
-  if (!holds(field, earlierFocus) && !mayClose) lastingFields.add(field);
+  // An editor that opens in the place of a text has no label that a person sees.
+  const isLabelled = [.../** @type {HTMLInputElement} */ (field).labels ?? [], ...pointedTo(field, "aria-labelledby")].some((label) => isVisible(label) && !isForScreenReaders(styleOf(label)));
+  if ((isLabelled || !holds(field, earlierFocus)) && !mayClose) lastingFields.add(field);
 }
 
 // Commits a field that holds the text, lets the page answer, and reads the field back.
@@ -60,8 +70,25 @@ defineOp("forms.commitField", async ({ ref, text, keepFocus, times }) => {
     committed.add(entry);
     if (holds(field, focusedElement()) && !suggests(field)) await commit(ref, /** @type {HTMLElement} */ (field), keepFocus, () => settleInPage(times));
   }
-  return { ...readField(ref), committed: committed.has(entry ?? {}) };
+  return { ...readField(ref), committed: committed.has(entry ?? {}), suggested: Boolean(field?.isConnected && isSuggested(field)) };
 });
+
+// Leaves a field and comes back, where that closes nothing. Says whether it did.
+defineOp("forms.leaveAndReturn", async ({ ref, times }) => {
+  const field = /** @type {HTMLElement | undefined} */ (fieldNow(ref));
+  if (!field || !lastingFields.has(field) || !holds(field, focusedElement())) return false;
+  changedSinceEdit = undefined;
+  endKeyGuard();
+  await commit(ref, field, true, () => settleInPage(times));
+  return true;
+});
+
+/** Whether a field's text is that of a suggestion under it, which is no link. @param {Element} field */
+function isSuggested(field) {
+  if (!changedSinceEdit?.size || !showsSuggestions(field)) return false;
+  const items = listsOf(field).flatMap((list) => [...list.querySelectorAll(LIST_ITEMS)]);
+  return items.some((item) => textOf(item) === heldText(field) && !item.querySelector("a[href], button"));
+}
 
 /** @param {number} ref @param {HTMLElement} field @param {boolean} keepFocus @param {() => Promise<void>} answer */
 async function commit(ref, field, keepFocus, answer) {
@@ -97,11 +124,18 @@ function showsSuggestions(field) {
   return [...changedSinceEdit ?? []].some((each) => {
     if (!each.isConnected || holds(each, field) || holds(field, each) || !isVisible(each)) return false;
     const popup = floatingBox(each, field);
+    if (popup ? isForScreenReaders(styleOf(popup)) : !isNear(each, field)) return false;
     // A picker of days or times has none, and may drop the text unless it is applied.
     if (calendarGrids(popup ?? each).length || (/^\p{Nd}+:\p{Nd}/u.test(typed) && (popup ?? each).querySelector("button"))) return false;
     return each.matches(LIST_ITEMS) || each.querySelector(LIST_ITEMS) || (popup && textsWithin(popup).length > 1) ||
       (typed.length > 1 && /\p{L}/u.test(typed) && includesText(each.textContent ?? "", typed));
   });
+}
+
+/** @param {Element} element @param {Element} field */
+function isNear(element, field) {
+  const [one, other] = [element.getBoundingClientRect(), field.getBoundingClientRect()];
+  return Math.max(one.top - other.bottom, other.top - one.bottom) < NEAR;
 }
 
 /** @param {go.waits.PageTimes} times */

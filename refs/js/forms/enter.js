@@ -7,6 +7,7 @@ import { rootOf } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
 import { fieldNow } from "./held.js";
 import { guardKeys } from "./key-guard.js";
+import { tookTagBack, watchForTag } from "./tags.js";
 import { heldText } from "./value.js";
 
 /** @type {{idle?: {reason: string, event: Event, changes: number}, rewritten?: {from: string, to: string}, atKey?: {changes: number, value: string, url: string}, submitted?: boolean}} */
@@ -15,6 +16,7 @@ let enter = {};
 defineOp("forms.watchEnter", ({ ref }) => {
   const meant = /** @type {HTMLInputElement | undefined} */ (fieldNow(ref));
   if (meant) guardKeys(meant, (other) => submitsAlike(meant, /** @type {HTMLInputElement} */ (other)));
+  if (meant) watchForTag(meant);
   const watched = (enter = /** @type {typeof enter} */ ({}));
   whenActionEnds(() => (enter = {}));
   /** @type {HTMLInputElement | undefined} */
@@ -69,6 +71,7 @@ defineOp("forms.enterOutcome", ({ ref }) => {
   const field = fieldNow(ref);
   return {
     rewritten,
+    takenBack: tookTagBack(),
     idle: idle && !idle.event.defaultPrevented && idle.changes === changes.count ? idle.reason : undefined,
     unanswered: !submitted && atKey?.changes === changes.count && atKey.url === location.href && field !== undefined && atKey.value === heldText(field),
   };

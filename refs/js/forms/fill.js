@@ -2,6 +2,7 @@
 
 import { aimAt } from "../act/aim.js";
 import { takeFocus } from "../act/keys.js";
+import { nextFrame } from "../act/turns.js";
 import { defineOp } from "../base/ops.js";
 import { editContextOf } from "../dom/roles.js";
 import { focusedElement, holds } from "../dom/tree.js";
@@ -62,6 +63,8 @@ export function announceChange(field) {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
+
+defineOp("forms.nextFrame", async () => void await nextFrame());
 
 // Leaves a field as Tab would, which is when the page hears of its change.
 defineOp("forms.leaveField", () => /** @type {HTMLElement | null} */ (focusedElement())?.blur?.());

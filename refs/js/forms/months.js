@@ -99,9 +99,21 @@ export function monthIn(text, language) {
     const [found] = monthsNamed(words, own, length);
     if (found) return found;
   }
+  const [abbreviated] = monthsAbbreviated(words, own);
+  if (abbreviated) return abbreviated;
   // "listopad" is October in one language and November in another.
   const [found, ...others] = /\d{4}/.test(plain) ? monthsNamed(words, COMMON_LANGUAGES.flatMap(systemsOf), "long") : [];
   return others.every(({ first }) => first === found.first) ? found : undefined;
+}
+
+/** For each system, the one month that a word is the start of. Libraries cut names otherwise than Intl. @param {string} words @param {DateSystem[]} systems */
+function monthsAbbreviated(words, systems) {
+  const starts = words.match(/\p{L}[\p{L}\p{M}]{2,}/gu) ?? [];
+  return systems.flatMap((system) => {
+    const months = system.yearsIn(words).slice(0, 1).flatMap((year) => system.monthsOf(year));
+    const meant = months.filter((first) => system.names(first, "long").some((name) => starts.some((start) => name.startsWith(start))));
+    return meant.length === 1 ? [{ first: meant[0], system }] : [];
+  });
 }
 
 /** For each system, the month whose name comes first. @param {string} words @param {DateSystem[]} systems @param {"long" | "short"} length */

@@ -2,6 +2,7 @@
 
 import { whenActionEnds } from "../act/action.js";
 import { takeFocus } from "../act/keys.js";
+import { nextFrame } from "../act/turns.js";
 import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { hasWords, squeeze } from "../base/strings.js";
@@ -19,6 +20,7 @@ import { closestDrawn, drawnParent, focusedElement, holds, pointedTo } from "../
 import { checkedState } from "../dom/values.js";
 import { kindOf, RADIOS } from "../model/fields.js";
 import { elementOf, withRef } from "../model/refs.js";
+import { noteWhetherLasting } from "./commit.js";
 import { announceChange } from "./fill.js";
 import { fieldsWithin, isBackingInput, isReadOnly } from "./find.js";
 import { fieldNow } from "./held.js";
@@ -28,6 +30,9 @@ import { heldText } from "./value.js";
 
 /** What stood around a dropdown before it was opened. @type {WeakMap<Element, string>} */
 let textsAtFirst = new WeakMap();
+/** The fields that said at the last look that their list is open. @type {WeakSet<Element>} */
+const expanded = new WeakSet();
+const LONGEST_FADE = 1000;
 /** The options last reported, until Go says which it wants. @type {Element[]} */
 let offeredOptions = [];
 
@@ -86,15 +91,25 @@ function filterOf(field) {
   return [...inside, ...popped].find((each) => /^(text|rich)$/.test(kindOf(each)) && !isReadOnly(each) && !isBackingInput(each));
 }
 
+/** A list is still drawn for a moment after its field has said that it is closed. @param {Element | undefined} field */
+async function listHasFaded(field) {
+  if (!field) return;
+  if (field.ariaExpanded === "true") expanded.add(field);
+  if (field.ariaExpanded !== "false" || !expanded.delete(field)) return;
+  for (const until = performance.now() + LONGEST_FADE; performance.now() < until && listsOf(field).some((list) => textsWithin(list).length);) await nextFrame();
+}
+
 defineOp("forms.beforeOpening", ({ ref }) => {
   const field = elementOf(ref);
   rememberShown();
+  noteWhetherLasting(field, focusedElement());
   rememberSurroundings(ref, field);
   textsAtFirst = new WeakMap(textsWithin(widgetAround(field)).map((text) => [text, textOf(text)]));
 });
 
 // Reports a field's options, and what it shows as chosen.
-defineOp("forms.options", ({ ref }) => {
+defineOp("forms.options", async ({ ref }) => {
+  await listHasFaded(fieldNow(ref));
   const field = fieldNow(ref);
   if (!field?.isConnected) return { gone: true };
   offeredOptions = optionsOf(field);
@@ -130,6 +145,7 @@ defineOp("forms.options", ({ ref }) => {
     filter: filter && withRef(filter),
     own: field.matches("input, textarea") ? heldText(field) : squeeze(shown.filter((text) => holds(field, text)).map((text) => textOf(text)).join(" ")),
     shown: [...shown.filter((text) => !(filter && holds(filter, text)) && tells(text)).map((text) => textOf(text)), ...backed],
+    tags: shown.filter((text) => text.closest(LIBRARY.multiple) && !(filter && holds(filter, text))).map((text) => textOf(text)),
     carried: [...widget.querySelectorAll("input")].filter((input) => input !== filter && !isStyledInput(input)).map((input) => input.value),
     url: location.href,
     changes: changes.count,
