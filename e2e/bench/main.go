@@ -51,7 +51,7 @@ func (b *bench) end() {
 
 func main() {
 	runs := flag.Int("runs", 15, "timed runs of each command; slow ones get fewer")
-	only := flag.String("only", "", "run only the sections that match this pattern")
+	only := flag.String("only", "", "run only the sections that match this pattern; suite-check runs only then")
 	flag.Parse()
 	wanted := regexp.MustCompile(*only)
 
@@ -70,7 +70,7 @@ func main() {
 		{"pages", b.comparePages}, {"commands", b.compareCommands}, {"batches", b.compareBatches},
 		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs}, {"others", b.compareOtherVerbs},
 	} {
-		if wanted.MatchString(section.name) {
+		if wanted.MatchString(section.name) && (*only != "" || section.name != "suite-check") {
 			if !strings.HasPrefix(section.name, "suite") {
 				prepare()
 			}

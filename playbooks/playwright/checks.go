@@ -29,7 +29,11 @@ func (s *step) checks() (lines []string) {
 		lines = append(lines, c.ofPageText()...)
 	}
 	if s.Args.Get("js") != nil {
-		lines = append(lines, c.eventually("await "+s.script()))
+		value := "await " + s.script()
+		if !c.not {
+			value += ".catch(() => false)"
+		}
+		lines = append(lines, c.eventually(value))
 	}
 	if len(lines) == 0 {
 		s.refuse("it has no condition that a test can check")

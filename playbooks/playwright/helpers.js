@@ -172,15 +172,26 @@ export async function frameOf(page, name) {
   return frame;
 }
 
+/** Repeats a check until it passes. Unlike toPass, it cuts no try short. @param {() => Promise<unknown>} check */
+export async function eventually(check, { timeout = 5000 } = {}) {
+  for (const end = Date.now() + timeout; ; await new Promise((resume) => setTimeout(resume, 20))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() >= end) throw error;
+    }
+  }
+}
+
 /**
  * The first of these that has a visible match, once one has. Failing that, the step is left to fail on the first.
  * @param {Locator[]} choices
  */
-export async function firstOf(choices, timeout = 5000) {
-  for (const end = Date.now() + timeout; ; await new Promise((resume) => setTimeout(resume, 20))) {
-    for (const choice of choices) if (await choice.filter({ visible: true }).count().catch(() => 0)) return choice;
-    if (Date.now() >= end) return choices[0];
-  }
+export function firstOf(choices, timeout) {
+  return eventually(async () => {
+    for (const choice of choices) if (await choice.filter({ visible: true }).count()) return choice;
+    throw new Error("nothing matches");
+  }, { timeout }).catch(() => choices[0]);
 }
 
 /** Matches a whole label or text, in any letter case. @param {string} text */
@@ -226,11 +237,6 @@ export async function shownText(page) {
 /** Text in one letter case, with plain spaces, quotes and dashes. @param {string} text */
 export function fold(text) {
   return text.normalize("NFC").replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐-―]/g, "-").toLowerCase();
-}
-
-/** Repeats a check until it passes. The first try has all the time that it needs. @param {() => Promise<unknown>} check */
-export function eventually(check, { timeout = 5000 } = {}) {
-  return check().catch(() => expect(check).toPass({ timeout, intervals: [20] }));
 }
 
 /** Requires a page to show a text, or not to. getByText would miss one that runs through a shadow root. @param {Page | Frame} page @param {string | RegExp} text */
