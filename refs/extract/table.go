@@ -3,6 +3,8 @@ package extract
 import (
 	"slices"
 	"strconv"
+
+	"tabwire/internal/phrase"
 )
 
 // Table is rows of values under named columns. A value is nil where a row has none.
@@ -48,6 +50,26 @@ func (t Table) Unfilled() (names []string) {
 		}
 	}
 	return names
+}
+
+// Only keeps the named columns, in the order given and in any letter case. It returns the names that no column has.
+func (t Table) Only(names []string) (kept Table, unknown []string) {
+	kept.Rows = make([][]*string, len(t.Rows))
+	for _, name := range names {
+		x := slices.Index(t.Columns, name)
+		if x < 0 {
+			x = slices.IndexFunc(t.Columns, func(column string) bool { return phrase.Fold(column) == phrase.Fold(name) })
+		}
+		if x < 0 {
+			unknown = append(unknown, name)
+		} else if !slices.Contains(kept.Columns, t.Columns[x]) {
+			kept.Columns = append(kept.Columns, t.Columns[x])
+			for y, row := range t.Rows {
+				kept.Rows[y] = append(kept.Rows[y], cell(row, x))
+			}
+		}
+	}
+	return kept, unknown
 }
 
 // Map returns a copy with each name and value changed.

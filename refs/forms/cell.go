@@ -44,8 +44,8 @@ type cellReading struct {
 type cellValue struct {
 	// text is what the cell should then say.
 	text string
-	// toggles says that a press may be all it takes, so that a cell which is as wanted must get none.
-	toggles bool
+	// isShownAsIs says that a cell which says the text needs no edit. Of typed text that is not known: a formula may give it.
+	isShownAsIs bool
 	// set is the verb, for whichever kind of editor the cell has.
 	set func(editor *field) (Done, error)
 }
@@ -94,11 +94,11 @@ func fillCell(ctx context.Context, value string) cellValue {
 }
 
 func selectCell(ctx context.Context, choice Choice) cellValue {
-	return cellValue{text: strings.Join(choice.Values, ", "), set: func(editor *field) (Done, error) { return editor.pick(ctx, choice) }}
+	return cellValue{text: strings.Join(choice.Values, ", "), isShownAsIs: true, set: func(editor *field) (Done, error) { return editor.pick(ctx, choice) }}
 }
 
 func checkCell(ctx context.Context, on bool) cellValue {
-	return cellValue{text: strconv.FormatBool(on), toggles: true, set: func(editor *field) (Done, error) { return editor.check(ctx, on) }}
+	return cellValue{text: strconv.FormatBool(on), isShownAsIs: true, set: func(editor *field) (Done, error) { return editor.check(ctx, on) }}
 }
 
 func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target locator.Locator, value cellValue) (Done, error) {
@@ -118,7 +118,7 @@ func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target l
 	case !e.cell.HoldsData && !isNamedByPlace:
 		return Done{}, fault.New("not_editable", "%s shows no sign of having an editor, so it was not pressed", cell.Label()).
 			WithHint("tabwire click %s    # to choose it; to edit it, name it as in 'row=TEXT >> col=#2'", cell.Ref)
-	case value.toggles && before == value.text && e.now.Editor == nil:
+	case value.isShownAsIs && before == value.text && e.now.Editor == nil:
 		return e.done(Done{Already: true}), nil
 	case e.cell.ReadOnly:
 		return Done{}, fault.New("readonly", "%s is read-only", e.name()).WithHint("tabwire snapshot    # another control may unlock or set it")
@@ -131,6 +131,11 @@ func editCell(ctx context.Context, page *refs.Page, cell *refs.Element, target l
 		return e.confirm(ctx, Done{}, value.text, before)
 	}
 	done, err := e.setEditor(ctx, value)
+	if fault.Is(err, "unconfirmed") && e.look(ctx) == nil && e.now.Editor == nil {
+		// The choice has closed the editor, which leaves the cell to ask.
+		e.inputs, e.hadEditor = []string{"the value"}, true
+		return e.confirm(ctx, Done{}, value.text, before)
+	}
 	if err != nil {
 		e.cancel(ctx)
 		return Done{}, err
@@ -188,6 +193,7 @@ func (e *cellEdit) done(edited Done) Done {
 		control.Value = e.now.Text
 	}
 	edited.Element, edited.Committed = e.element(control), e.hadEditor
+	edited.Left = false // as its editor has
 	return edited
 }
 

@@ -7,16 +7,17 @@ import (
 )
 
 const (
-	fieldOp      script.ElementOp[fieldArgs, facts]         = "forms.field"
-	readFieldOp  script.ElementOp[script.None, reading]     = "forms.readField"
-	beginEditOp  script.ElementOp[editArgs, start]          = "forms.beginEdit"
-	keepsFocusOp script.ElementOp[script.None, script.None] = "forms.keepsFocus"
-	guardKeysOp  script.ElementOp[script.None, script.None] = "forms.guardKeys"
-	leaveFieldOp script.ElementOp[script.None, script.None] = "forms.leaveField"
-	tryValueOp   script.ElementOp[textArgs, trial]          = "forms.tryValue"
-	setValueOp   script.ElementOp[textArgs, script.None]    = "forms.setValue"
-	pasteCodeOp  script.ElementOp[textArgs, bool]           = "forms.pasteCode"
-	copyCodeOp   script.ElementOp[script.None, string]      = "forms.copyCode"
+	fieldOp       script.ElementOp[fieldArgs, facts]         = "forms.field"
+	readFieldOp   script.ElementOp[script.None, reading]     = "forms.readField"
+	beginEditOp   script.ElementOp[editArgs, start]          = "forms.beginEdit"
+	keepsFocusOp  script.ElementOp[script.None, script.None] = "forms.keepsFocus"
+	guardKeysOp   script.ElementOp[script.None, script.None] = "forms.guardKeys"
+	leaveFieldOp  script.ElementOp[script.None, script.None] = "forms.leaveField"
+	tryValueOp    script.ElementOp[textArgs, trial]          = "forms.tryValue"
+	setValueOp    script.ElementOp[textArgs, string]         = "forms.setValue"
+	hasOpenListOp script.ElementOp[script.None, bool]        = "forms.hasOpenList"
+	pasteCodeOp   script.ElementOp[textArgs, bool]           = "forms.pasteCode"
+	copyCodeOp    script.ElementOp[script.None, string]      = "forms.copyCode"
 
 	commitFieldOp    script.ElementOp[commitArgs, reading]        = "forms.commitField"
 	leaveAndReturnOp script.ElementOp[timesArgs, bool]            = "forms.leaveAndReturn"

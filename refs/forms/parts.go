@@ -67,6 +67,10 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 	case !numbers.Sure:
 		return Done{}, f.badValue("is empty, and the page's language has more than one way to count years", "fill its year, month and day one by one")
 	}
+	wasOpen, err := hasOpenListOp.Call(ctx, f, nil)
+	if err != nil {
+		return Done{}, err
+	}
 	wanted := fmt.Sprintf("%02d-%02d-%02d", numbers.Year, numbers.Month, numbers.Day)
 	texts, first := strings.Split(wanted, "-"), 0
 	// The first digit of a year of another era is a year before ours, for which a field draws other parts.
@@ -80,6 +84,9 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 		}
 	}
 	now, err := f.typeParts(ctx, texts, first)
+	if err == nil && !wasOpen && !f.isGone() {
+		now, err = f.closeCalendar(ctx, now)
+	}
 	if err == nil && now.Value != wanted {
 		err = f.rejected(now.Value)
 	}
@@ -87,6 +94,17 @@ func (f *field) fillSegments(ctx context.Context, value string) (Done, error) {
 		f.Value = now.Value
 	}
 	return f.done(), err
+}
+
+// closeCalendar presses Escape only if one has opened, which would cover the next field. It reads the field again then.
+func (f *field) closeCalendar(ctx context.Context, now reading) (reading, error) {
+	if isOpen, _ := hasOpenListOp.Call(ctx, f, nil); !isOpen {
+		return now, nil
+	}
+	if err := f.press(ctx, "Escape"); err != nil {
+		return now, err
+	}
+	return f.readBack(ctx)
 }
 
 // segmentNumbers are a date in the era and months of a field.

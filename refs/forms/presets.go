@@ -59,7 +59,7 @@ func (f *field) fillPreset(ctx context.Context, value string) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	if _, err := setValueOp.Input(ctx, f, textArgs{normal}); err != nil && !refs.Replaced(err) {
+	if err := f.setPreset(ctx, normal); err != nil && !refs.Replaced(err) {
 		return Done{}, err
 	}
 	now, err := f.readBack(ctx)
@@ -67,4 +67,19 @@ func (f *field) fillPreset(ctx context.Context, value string) (Done, error) {
 		err = f.rejected(now.Value)
 	}
 	return f.done(), err
+}
+
+// setPreset has a real key make a slider's last step, as many pages take its value only when a key or a drag ends.
+func (f *field) setPreset(ctx context.Context, value string) error {
+	key, err := setValueOp.Input(ctx, f, textArgs{value})
+	if err != nil || key == "" {
+		return err
+	}
+	if err := f.page.Settle(ctx); err != nil {
+		return err
+	}
+	if err := keepsFocusOp.Do(ctx, f, nil); err != nil {
+		return err
+	}
+	return f.press(ctx, key)
 }

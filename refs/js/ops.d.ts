@@ -27,6 +27,7 @@ interface Ops {
   "forms.enterOutcome": { args: object & { ref: number }; result: go.forms.EnterOutcome };
   "forms.field": { args: go.forms.FieldArgs & { ref: number }; result: go.forms.Facts };
   "forms.guardKeys": { args: object & { ref: number }; result: void };
+  "forms.hasOpenList": { args: object & { ref: number }; result: boolean };
   "forms.keepsFocus": { args: object & { ref: number }; result: void };
   "forms.lastContents": { args: object & { ref: number }; result: go.forms.Contents | null };
   "forms.leaveAndReturn": { args: go.forms.TimesArgs & { ref: number }; result: boolean };
@@ -41,7 +42,7 @@ interface Ops {
   "forms.scrollOptions": { args: go.forms.ScrollArgs & { ref: number }; result: boolean };
   "forms.segmentNumbers": { args: go.forms.TextArgs & { ref: number }; result: go.forms.SegmentNumbers };
   "forms.selectPassage": { args: go.forms.PassageArgs & { ref: number }; result: boolean };
-  "forms.setValue": { args: go.forms.TextArgs & { ref: number }; result: void };
+  "forms.setValue": { args: go.forms.TextArgs & { ref: number }; result: string };
   "forms.submitters": { args: object & { ref: number }; result: Array<go.forms.Submitter> };
   "forms.successor": { args: go.forms.Traits; result: go.view.Control | null };
   "forms.tryValue": { args: go.forms.TextArgs & { ref: number }; result: go.forms.Trial };

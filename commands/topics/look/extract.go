@@ -17,12 +17,13 @@ import (
 
 type extractCommand struct {
 	verb.OptionalTarget
-	Field []string `sep:"none" placeholder:"NAME=SELECTOR[@ATTR]" help:"A column, searched for in each row. Repeatable (default: worked out)."`
-	CSV   bool     `name:"csv" help:"Print CSV that is safe to open in a spreadsheet."`
-	Pages *int     `placeholder:"N" help:"Read up to this many pages, by next links, load-more buttons or scrolling."`
-	Limit *int     `placeholder:"N" help:"Stop at this many rows."`
-	From  *int     `placeholder:"N" help:"Start at this row, as the end of a part names it (default: 1)."`
-	All   bool     `help:"Print every row, where the text would stop at 10000 characters. Files and --json always have all."`
+	Field  []string `sep:"none" placeholder:"NAME=SELECTOR[@ATTR]" help:"A column, searched for in each row. Repeatable (default: worked out)."`
+	Column []string `sep:"none" placeholder:"NAME" help:"Print only this column of those found. Repeatable."`
+	CSV    bool     `name:"csv" help:"Print CSV that is safe to open in a spreadsheet."`
+	Pages  *int     `placeholder:"N" help:"Read up to this many pages, by next links, load-more buttons or scrolling."`
+	Limit  *int     `placeholder:"N" help:"Stop at this many rows."`
+	From   *int     `placeholder:"N" help:"Start at this row, as the end of a part names it (default: 1)."`
+	All    bool     `help:"Print every row, where the text would stop at 10000 characters. Files and --json always have all."`
 }
 
 // extraction is one extract, and how far it got.
@@ -60,6 +61,9 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	}
 	if err = job.gather(ctx); err != nil && job.harvest.Len() == 0 {
 		return verb.Result{}, err
+	}
+	if unknown := job.unknownColumns(); unknown != nil {
+		return verb.Result{}, cmp.Or(err, unknown)
 	}
 	// The rows from before a failure are not lost.
 	return job.result(), err
@@ -123,7 +127,11 @@ func trueOrNil(more *bool) *bool {
 
 // scan takes its turn in the tab, and lets a person who is typing go first, though it sends no input.
 func (e *extraction) scan(ctx context.Context) error {
-	_, err := e.harvest.Page.Act(ctx, refs.Acting{}, func() error { return e.harvest.Scan(ctx, e.limit, e.budget) })
+	budget := e.budget
+	if e.Column != nil {
+		budget = 0 // A scan would spend it on all columns.
+	}
+	_, err := e.harvest.Page.Act(ctx, refs.Acting{}, func() error { return e.harvest.Scan(ctx, e.limit, budget) })
 	return err
 }
 

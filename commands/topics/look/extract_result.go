@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"tabwire/commands/verb"
+	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/refs/extract"
 )
@@ -23,7 +24,20 @@ type extractData struct {
 }
 
 func (e *extraction) table() extract.Table {
-	return e.harvest.Table(e.limit).Map(e.env.Secrets.Redact)
+	table := e.harvest.Table(e.limit)
+	if e.Column != nil {
+		table, _ = table.Only(e.Column)
+	}
+	return table.Map(e.env.Secrets.Redact)
+}
+
+func (e *extraction) unknownColumns() error {
+	table := e.harvest.Table(1)
+	if _, unknown := table.Only(e.Column); unknown != nil && len(table.Rows) > 0 {
+		return fault.New("not_found", "no column is called %s; there are %s", quote.Text(unknown[0]), quote.Line(strings.Join(table.Columns, ", "))).
+			WithHint("give --column one of these")
+	}
+	return nil
 }
 
 func (e *extraction) text(table extract.Table) string {

@@ -4,6 +4,7 @@ import { aimAt } from "../act/aim.js";
 import { takeFocus } from "../act/keys.js";
 import { nextFrame } from "../act/turns.js";
 import { defineOp } from "../base/ops.js";
+import { styleOf } from "../dom/boxes.js";
 import { editContextOf } from "../dom/roles.js";
 import { focusedElement, holds } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
@@ -52,10 +53,21 @@ defineOp("forms.tryValue", ({ ref, text }) => {
 });
 
 // Sets a value as the browser's own picker does. Frameworks that wrap the value property do so in their own world only.
+// A slider is set one step short, and the key that makes that step is returned.
 defineOp("forms.setValue", ({ ref, text }) => {
   const input = /** @type {HTMLInputElement} */ (elementOf(ref));
+  const old = input.value;
   input.value = text;
-  announceChange(input);
+  if (input.type !== "range" || input.step === "any" || old === text) {
+    announceChange(input);
+    return "";
+  }
+  const rises = Number(text) > Number(old);
+  input.stepUp(rises ? -1 : 1);
+  if (input.value !== old) input.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  // In vertical writing the arrows follow the track, which runs downward unless its direction is turned.
+  const { writingMode, direction } = styleOf(input);
+  return rises === (writingMode === "horizontal-tb" || direction === "rtl") ? "ArrowUp" : "ArrowDown";
 });
 
 /** @param {Element} field */

@@ -1,6 +1,7 @@
 // Finds the options of a select, a radio group, a list or a dropdown.
 
 import { whenActionEnds } from "../act/action.js";
+import { defineOp } from "../base/ops.js";
 import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
 import { drawnWithin } from "../dom/descendants.js";
@@ -8,6 +9,7 @@ import { isVisible } from "../dom/presence.js";
 import { surfaceOf } from "../dom/surface.js";
 import { closestDrawn, drawnChildren, drawnParent, elementAt, focusedElement, holds, pointedTo, rootOf } from "../dom/tree.js";
 import { kindOf, RADIOS } from "../model/fields.js";
+import { elementOf } from "../model/refs.js";
 import { fieldsWithin, isBackingInput } from "./find.js";
 import { unmarkedKind } from "./unmarked.js";
 
@@ -42,6 +44,8 @@ export function listsOf(field) {
   const inUse = field.ariaExpanded === "true" || holds(field, focusedElement());
   return /** @type {Element[]} */ ([hangs ? below : null, ...(inUse ? beside : [])].filter((each) => each && isVisible(each)));
 }
+
+defineOp("forms.hasOpenList", ({ ref }) => listsOf(elementOf(ref)).length > 0);
 
 /** @param {Element} field @returns {Element[]} */
 export function optionsOf(field) {

@@ -6,7 +6,7 @@ import { allOfTag, queryAll } from "../dom/queries.js";
 import { CONTROL_SELECTOR, informalRoles, roleOf } from "../dom/roles.js";
 import { isShown } from "../dom/surface.js";
 import { identityOf, isSameRow } from "../model/identity.js";
-import { handOver } from "../model/refs.js";
+import { entriesByElement, handOver, needsNewRef } from "../model/refs.js";
 import { isAnotherSubject, subjectOf } from "../model/subject.js";
 import { heldInRow } from "../model/unmarked-rows.js";
 /** @import { Entry } from "../model/refs.js" */
@@ -27,11 +27,13 @@ export function heirOrFailure(entry) {
 }
 
 /** The one control that now is what a stale ref was. @param {Entry} entry */
-export function replacementOf({ identity: was, build }) {
+export function replacementOf({ ref, identity: was, build }) {
   const candidates = build
     ? allOfTag(build.tag).filter((each) => each.getAttribute("class") === build.classes)
     : queryAll(CONTROL_SELECTOR).filter((each) => roleOf(each) === was.role);
   const heirs = candidates.filter((element) => {
+    // What had a ref of its own before this one was given has not taken its place.
+    if ((entriesByElement.get(element)?.ref ?? ref) < ref && !needsNewRef(element)) return false;
     const control = describe(element);
     if (control.name !== was.name || !isShown(element)) return false;
     const now = identityOf(element, control);

@@ -1,18 +1,21 @@
 /**
- * Runs in the page's own world, on an xterm.js terminal's element. The terminal's object is in no global, but the
- * closures of that element's listeners hold it. From then on it answers the isolated world through an event.
+ * Runs in the page's own world, on an xterm.js terminal's element. The terminal's object is in no global. Up to
+ * xterm.js 6.0 the closures of that element's listeners hold it, and an app such as VS Code hangs it on a box around.
+ * Once found, it answers the isolated world through an event.
  * @this {Element} @param {{object: object}[][]} closures the scopes of each listener, innermost first
  */
 (function (...closures) {
-  /** @param {any} value */
-  const isOwner = (value) => {
+  /** @param {any} value anything, another origin's window too */
+  const asOwner = (value) => {
     try {
-      return value.element === this && typeof value.buffer.lines.get === "function";
+      return [value, value._core].find((each) => each?.element === this && each.buffer?.lines);
     } catch {
-      return false;
+      return undefined;
     }
   };
-  const owner = closures.flatMap((scopes) => Array.from(scopes).slice(0, -1).slice(0, 2)).flatMap(({ object }) => Object.values(object)).find(isOwner);
+  const holders = closures.flatMap((scopes) => Array.from(scopes).slice(0, -1).slice(0, 2)).map(({ object }) => object);
+  for (let box = /** @type {Element | null} */ (this); box; box = box.parentElement) holders.push(box);
+  const owner = holders.flatMap((holder) => Object.values(holder)).map(asOwner).find(Boolean);
   if (!owner) return;
   this.addEventListener("tabwire:terminal", (event) => {
     event.stopImmediatePropagation();

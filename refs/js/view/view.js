@@ -42,9 +42,10 @@ export function takeView(request) {
   const difference = last[scope] && compareLines(last[scope], lines, scroll !== last.scroll);
   const place = `${facts.url} ${facts.title}`;
   rememberView({ page: last.page, scroll, place, [scope]: lines });
-  if (!request.changes || !difference || difference.sweeping) return { ...facts, modalClosed, ...showLines(lines, lines, request) };
-  if (sightIsWanted || (location.hash && !last.place?.includes(`${location.hash} `))) markWhatIsInSight(lines, difference);
+  const showsSight = sightIsWanted || (location.hash && !last.place?.includes(`${location.hash} `));
   sightIsWanted = false;
+  if (!request.changes || !difference || difference.sweeping) return { ...facts, modalClosed, ...showLines(lines, lines, request) };
+  if (showsSight) markWhatIsInSight(lines, difference);
   const unseen = request.reuse && !difference.marks.size ? unseenChange(layers) : undefined;
   const shown = showLines(lines, lines.filter((line) => difference.marks.has(line)), { ...request, from: 1 }, difference);
   return { ...facts, modalClosed, moved: place !== last.place, changes: true, unseen, ...shown, ...summariseGone(difference.gone) };
