@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -33,10 +34,7 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				}
 			}
 			for _, editor := range editors {
-				target := "#" + editor
-				if editor == "quill" {
-					target = ".ql-editor"
-				}
+				target := cmp.Or(map[string]string{"quill": ".ql-editor"}[editor], "#"+editor)
 				for _, text := range texts {
 					cli.Run("fill", target, text)
 					expect(editor, text)

@@ -27,7 +27,8 @@ func (f *Frame) tapTerminal(ctx context.Context) error {
 	closures, err := f.closuresOfListeners(ctx, objects[0])
 	if err == nil {
 		_, err = f.await(ctx, f.Session.Send("Runtime.callFunctionOn", cdp.Params{
-			"objectId": objects[0], "functionDeclaration": script.PageFunction("terminal"), "arguments": closures, "silent": true,
+			"objectId": objects[0], "functionDeclaration": script.PageFunction("terminal"), "silent": true,
+			"arguments": append([]cdp.Params{{"objectId": objects[0]}}, closures...),
 		}))
 	}
 	if cdp.Refused(err) {

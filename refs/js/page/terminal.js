@@ -1,23 +1,23 @@
 /**
- * Runs in the page's own world, on an xterm.js terminal's element. The terminal's object is in no global. Up to
- * xterm.js 6.0 the closures of that element's listeners hold it, and an app such as VS Code hangs it on a box around.
+ * Runs in the page's own world. An xterm.js terminal's object is in no global. Up to
+ * xterm.js 6.0 the closures of its element's listeners hold it, and an app such as VS Code hangs it on a box around.
  * Once found, it answers the isolated world through an event.
- * @this {Element} @param {{object: object}[][]} closures the scopes of each listener, innermost first
+ * @param {Element} element @param {{object: object}[][]} closures the scopes of each listener, innermost first
  */
-(function (...closures) {
+(element, ...closures) => {
   /** @param {any} value anything, another origin's window too */
   const asOwner = (value) => {
     try {
-      return [value, value._core].find((each) => each?.element === this && each.buffer?.lines);
+      return [value, value._core].find((each) => each?.element === element && each.buffer?.lines);
     } catch {
       return undefined;
     }
   };
   const holders = closures.flatMap((scopes) => Array.from(scopes).slice(0, -1).slice(0, 2)).map(({ object }) => object);
-  for (let box = /** @type {Element | null} */ (this); box; box = box.parentElement) holders.push(box);
+  for (let box = /** @type {Element | null} */ (element); box; box = box.parentElement) holders.push(box);
   const owner = holders.flatMap((holder) => Object.values(holder)).map(asOwner).find(Boolean);
   if (!owner) return;
-  this.addEventListener("tabwire:terminal", (event) => {
+  element.addEventListener("tabwire:terminal", (event) => {
     event.stopImmediatePropagation();
     const { lines: rows, ybase, x, y } = owner.buffer;
     const screen = { lines: /** @type {string[]} */ ([]), top: 0, cursor: 0, beforeCursor: "" };
@@ -29,6 +29,6 @@
       screen.lines.push(start + row.translateToString(true));
     }
     screen.lines = screen.lines.map((line) => line.trimEnd());
-    this.dispatchEvent(new CustomEvent("tabwire:screen", { detail: JSON.stringify(screen) }));
+    element.dispatchEvent(new CustomEvent("tabwire:screen", { detail: JSON.stringify(screen) }));
   });
-})
+}
