@@ -14,10 +14,9 @@ import (
 )
 
 var (
-	seed     = flag.Uint64("seed", 1, "the first seed; 0 for a fresh one")
-	seeds    = flag.Uint64("seeds", uint64(len(pages)), "how many seeds to run, each one visit to a page")
-	steps    = flag.Int("steps", 4, "actions of each visit")
-	patience = flag.Duration("patience", 0, "the --timeout of each action, which a refusal may use up; 0 for tabwire's own")
+	seed  = flag.Uint64("seed", 1, "the first seed; 0 for a fresh one")
+	seeds = flag.Uint64("seeds", uint64(len(pages)), "how many seeds to run, each one visit to a page")
+	steps = flag.Int("steps", 4, "actions of each visit")
 )
 
 // These are e2e/widgets/pages/explore-*.jsx.
@@ -33,7 +32,9 @@ func TestExplore(t *testing.T) {
 		first = rand.Uint64N(1e9)
 	}
 	began, total := time.Now(), &tally{findings: map[finding]int{}}
-	t.Cleanup(func() { t.Logf("seeds %d to %d in %s: %s", first, first+*seeds-1, time.Since(began).Round(time.Second), total) })
+	t.Cleanup(func() {
+		t.Logf("seeds %d to %d in %s: %s", first, first+*seeds-1, time.Since(began).Round(time.Second), total)
+	})
 	for seed := first; seed < first+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

@@ -58,11 +58,7 @@ func (v *visit) act(step int) {
 	}
 	t := trial{task: randomTask(random, before[at], chosen), behaviour: randomBehaviour(random, before[at].Kind), at: at, before: before}
 	v.behave(t.behaviour)
-	args := t.args
-	if *patience > 0 {
-		args = append([]string{"--timeout", patience.String()}, args...)
-	}
-	t.Outcome = v.cli.Try(args...)
+	t.Outcome = v.cli.Try(t.args...)
 	t.after = v.controls()
 	found := t.judge()
 	v.total.count(t.behaviour.refuses(), found)
