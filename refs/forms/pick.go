@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/waits"
@@ -70,6 +71,7 @@ func (d *dropdown) confirmOnLeaving(ctx context.Context, wanted option, before l
 // clickOption finds the option afresh for each attempt, since lists are redrawn as results come in.
 // It leaves the listing as it was just before the click.
 func (d *dropdown) clickOption(ctx context.Context, wanted option) error {
+	d.approach(ctx, wanted)
 	err := d.page.Retry(ctx, func() error {
 		if err := d.look(ctx); err != nil {
 			return err
@@ -88,6 +90,23 @@ func (d *dropdown) clickOption(ctx context.Context, wanted option) error {
 		return err
 	}
 	return d.page.Settle(ctx)
+}
+
+// approach moves the pointer over an option, beside where it will be pressed. A list may pick what it has highlighted,
+// and highlight nothing that was scrolled under a resting pointer. What fails here is left for the click to report.
+func (d *dropdown) approach(ctx context.Context, wanted option) {
+	index := slices.IndexFunc(d.now.Options, wanted.isSameAs)
+	if index < 0 {
+		return
+	}
+	element, err := d.optionElement(ctx, index)
+	if err != nil {
+		return
+	}
+	if spot, err := element.Reach(ctx, refs.Aim{}); err == nil {
+		spot.Input.X++
+		_ = d.Frame.Sent(ctx, tab.Mouse{Session: d.Frame.Session}.Move(spot.Input, false))
+	}
 }
 
 // marks reports whether the list marks an option as chosen, and not merely as the one under the pointer.

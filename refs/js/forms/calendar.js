@@ -49,6 +49,9 @@ function monthOf(days) {
     const parts = fields.filter((value) => (value.match(/\p{Nd}+/gu) ?? []).length < 2);
     const month = monthIn([box.ariaLabel, ...parts, ...textsWithin(box).filter((text) => !cells.has(text)).map((text) => textOf(text))].join(" "), language);
     if (month) return month;
+    // Two menus may give the month and the year as bare numbers.
+    const [number, year] = [/^\d\d?$/, /^\d{4}$/].map((form) => parts.map(normalize).find((part) => form.test(part)));
+    if (parts.length === 2 && number && year) return monthIn(`${year}-${number}`, language);
   }
   return undefined;
 }
