@@ -56,6 +56,9 @@ func (a app) eval(script string, result any) {
 	}
 }
 
+// isDrawn is false once a component has thrown, which makes React empty the page.
+func (a app) isDrawn() bool { return a.tab.Eval(a.t, `document.querySelector("main") !== null`).Bool() }
+
 func (a app) behave(b behaviour) { a.tab.Eval(a.t, "explorer.behave("+encode(b)+")") }
 
 // controls waits until the app has decided all that it was told.

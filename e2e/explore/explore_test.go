@@ -61,7 +61,7 @@ func (t *tally) count(refused bool, found finding) {
 
 func (t *tally) String() string {
 	text := fmt.Sprintf("%d actions, %d of them refused by the app", t.actions, t.refusals)
-	for _, kind := range []finding{falseSuccess, falseFailure, notDone, falseNoChange, unsaid, noRef} {
+	for _, kind := range []finding{falseSuccess, falseFailure, notDone, falseNoChange, unsaid, crashed, noRef} {
 		text += fmt.Sprintf("; %s: %d", kind, t.findings[kind])
 	}
 	return text

@@ -18,6 +18,7 @@ const (
 	notDone       finding = "failed where the app was willing"
 	falseNoChange finding = `false "no change"`
 	unsaid        finding = "message not printed"
+	crashed       finding = "page crashed"
 	noRef         finding = "control without a ref"
 )
 

@@ -61,6 +61,9 @@ func (v *visit) act(step int) {
 	t.Outcome = v.cli.Try(t.args...)
 	t.after = v.controls()
 	found := t.judge()
+	if found == none && !v.isDrawn() {
+		found = crashed
+	}
 	v.total.count(t.behaviour.refuses(), found)
 	story := fmt.Sprintf("$ tabwire %s\n%s%sexit %d; the app %+v had %s, and has %s", shellquote.Join(t.args...), t.Stdout, t.Stderr,
 		t.Exit, t.behaviour, encode(before[at].Saved), encode(t.after[at].Saved))

@@ -21,6 +21,8 @@ type dropdown struct {
 	// filtered is the box that was typed in, with what it held before, until an option is picked.
 	filtered *field
 	oldText  string
+	// marked are the labels that a list of several choices has had marked, which a closed one no longer tells.
+	marked []string
 	// clicked says that what was picked is a command, which leaves no state.
 	clicked bool
 }
@@ -55,6 +57,11 @@ func (f *field) pickInWidget(ctx context.Context, choice Choice) (Done, error) {
 func (d *dropdown) look(ctx context.Context) (err error) {
 	d.now, err = d.list(ctx)
 	d.opening = d.opening && !d.now.Open
+	for _, each := range d.now.Options {
+		if d.now.Multiple && (each.Checked || each.Selected) && !slices.Contains(d.marked, each.Label) {
+			d.marked = append(d.marked, each.Label)
+		}
+	}
 	return err
 }
 

@@ -119,8 +119,10 @@ func (d *dropdown) marks(wanted option) bool {
 // dropOthers takes out the options that a list of several choices still marks from before.
 func (d *dropdown) dropOthers(ctx context.Context, chosen []option) error {
 	others := slices.DeleteFunc(slices.Clone(d.now.Options), func(o option) bool { return !d.marks(o) })
-	for _, tag := range d.now.Tags {
-		others = append(others, option{Label: tag})
+	for _, label := range slices.Concat(d.now.Tags, d.marked) {
+		if !slices.ContainsFunc(others, func(o option) bool { return o.Label == label }) {
+			others = append(others, option{Label: label})
+		}
 	}
 	for _, other := range others {
 		if slices.ContainsFunc(chosen, func(o option) bool { return other.isCalled(o.Label) }) {
@@ -147,7 +149,7 @@ func (d *dropdown) drop(ctx context.Context, label string) error {
 	if err = d.clickOption(ctx, other); err == nil {
 		err = d.look(ctx)
 	}
-	if err == nil && d.marks(other) {
+	if err == nil && (d.marks(other) || !d.now.Open && slices.Contains(d.now.Shown, label)) {
 		return fault.New("value_rejected", "%s keeps %s selected as well", d.Label(), quote.Text(other.name())).WithHint("tabwire snapshot")
 	}
 	return err
