@@ -63,6 +63,8 @@ type field struct {
 	byGroup bool
 	// sent is the input so far, as a message words it.
 	sent string
+	// pressed counts the keys of its runs.
+	pressed int
 	// lastContents gives what the field held when its document was left.
 	lastContents func() (*contents, bool)
 	// left and redrawn say that the field has left the page, or that this one stands for it in a new document.

@@ -114,6 +114,7 @@ func (f *field) search(ctx context.Context, text string) error {
 		if err != nil {
 			return err
 		}
+		f.pace(ctx)
 	}
 	_, err := f.readBack(ctx)
 	return err

@@ -37,7 +37,7 @@ func (f *field) fillStepper(ctx context.Context, value string) (Done, error) {
 
 // stepTo learns the size and direction of a step from one key, and then sends as many as it takes.
 func (f *field) stepTo(ctx context.Context, from reading, wanted float64) (reading, error) {
-	const mostSteps, stepsPerFrame = 5000, 10
+	const mostSteps = 5000
 	if from.Value != "" && near(from.number(), wanted) {
 		return from, nil
 	}
@@ -59,15 +59,11 @@ func (f *field) stepTo(ctx context.Context, from reading, wanted float64) (readi
 	if steps < 0 {
 		towards = away
 	}
-	for step := 1; step <= int(math.Abs(steps)); step++ {
-		err := f.press(ctx, towards)
-		// Keys go ahead of all of a page's other work, and React gives up after 50 updates with no rest between them.
-		if err == nil && step%stepsPerFrame == 0 {
-			err = nextFrameOp.Do(ctx, f, nil)
-		}
-		if err != nil {
+	for range int(math.Abs(steps)) {
+		if err := f.press(ctx, towards); err != nil {
 			return now, err
 		}
+		f.pace(ctx)
 	}
 	return f.readBack(ctx)
 }

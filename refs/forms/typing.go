@@ -184,6 +184,16 @@ func (f *field) keys(ctx context.Context, text string, delay time.Duration) erro
 		if err := f.page.Tab.Press(ctx, tab.KeyFor(r)); err != nil {
 			return err
 		}
+		f.pace(ctx)
 	}
 	return nil
+}
+
+// pace follows each key of a run, and now and then lets a widget that redraws at every key finish a frame. Keys go ahead
+// of all of a page's other work, and React throws after 50 updates with no rest between them.
+func (f *field) pace(ctx context.Context) {
+	const keysPerFrame = 5
+	if f.pressed++; f.pressed%keysPerFrame == 0 && (f.Suggests || f.is(kindStepper)) {
+		_ = nextFrameOp.Do(ctx, f, nil) // Reading the field back tells what became of it.
+	}
 }
