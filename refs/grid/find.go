@@ -260,7 +260,7 @@ func (s *Search) failure(matches []match) error {
 			WithHint("the columns are %s", quote.Text(quote.Clip(strings.Join(widest.names, " | "), 400)))
 	}
 	return fault.New("not_found", "nothing matches %s: there is no such row", quote.Shell(s.Target.Source)).
-		WithHint("row= takes the text of one of the row's cells, or #N; a row on another page needs tabwire next")
+		WithHint("row= takes the text of one of the row's cells, or #N; in a grid with a pager, go to its page first")
 }
 
 // rowIn returns the row's track in a window, unless another row has taken its place.

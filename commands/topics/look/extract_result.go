@@ -76,7 +76,7 @@ func (e *extraction) result() verb.Result {
 	table.Rows = table.Rows[:printed]
 	switch {
 	case overBudget:
-		rest.More = new(true)
+		rest.More, notes = new(true), append(notes, "cut short: add --all for every row")
 	case printed < h.Len() || (printed == e.limit && trueOrNil(rest.More) != nil):
 		rest.More, notes = new(true), append(notes, "more remain beyond --limit")
 	case rest.More == nil && rest.Why != "":
@@ -99,7 +99,7 @@ func (e *extraction) result() verb.Result {
 	if e.CSV {
 		data.CSV, result.Value = text, text
 	}
-	// On stdout, so that a program which takes the text for the whole cannot miss it.
+	// On stdout too, so that a program which takes the text for the whole cannot miss it.
 	if overBudget {
 		result.Text += fmt.Sprintf("\n[%s; more: the same with --from %d, or all with --all, --json or > FILE]", count, h.RowAfter(printed))
 	}

@@ -40,6 +40,9 @@ defineOp("grid.layOuts", (_, ...tables) => new Map(/** @type {Element[]} */ (tab
 })));
 
 class GridWriter {
+  /** What the columns that are out of sight say. @type {string[]} */
+  #aside = [];
+
   /** @param {TableModel} model @param {ViewWalk} walk @param {Surroundings} around */
   constructor(model, walk, around) {
     this.model = model;
@@ -105,8 +108,8 @@ class GridWriter {
     };
     /** @type {Line["parts"]} */
     const parts = [...(name ? [name] : []), ...(element ? [{ element, control: { ...describe(element), guess: undefined } }] : [])];
-    // A change in a row that is left out shows as one of the whole grid.
-    const key = JSON.stringify([grid, parts.map(partKey), rows.filter((line) => line.brief?.length === 0).map((line) => line.key)]);
+    // A change in a row or column that is left out shows as one of the whole grid.
+    const key = JSON.stringify([grid, parts.map(partKey), this.#aside, rows.filter((line) => line.brief?.length === 0).map((line) => line.key)]);
     return { node: canvas ?? table, depth: this.outer, kind: body.some(levelOf) ? "treegrid" : "grid", opens: true, parts, key, grid };
   }
 
@@ -163,8 +166,9 @@ class GridWriter {
   #line(row, byColumn, lead) {
     /** @param {number[]} columns */
     const partsIn = (columns) => joinTexts([...lead, ...columns.flatMap((x) => byColumn.get(x) ?? [])]);
-    const parts = partsIn(this.columns);
-    return { node: this.canvas ?? row.element, depth: this.around.depth, kind: "row", whole: true, parts, brief: partsIn(this.columnsInSight), grid: {}, key: parts.map(partKey).join("\n") };
+    const [parts, brief] = [partsIn(this.columns), partsIn(this.columnsInSight)];
+    this.#aside.push(...partsIn(this.columns.filter((x) => !this.columnsInSight.includes(x))).slice(lead.length).map(partKey));
+    return { node: this.canvas ?? row.element, depth: this.around.depth, kind: "row", whole: true, parts, brief, grid: {}, key: brief.map(partKey).join("\n") };
   }
 
   /** What the walk makes of a cell's content. @param {Element} cell */

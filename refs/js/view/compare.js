@@ -80,12 +80,13 @@ function followRedrawn(before, after) {
   for (const [words, [line, twin]] of Map.groupBy(after, wordsOf)) {
     const [old, other] = olds.get(words) ?? [];
     if (!old || twin || other) continue;
-    itemsOf(line).forEach(({ element }, i) => {
-      const item = itemsOf(old)[i];
+    itemsOf(line).forEach((now, i) => {
+      const [{ element }, item, key] = [now, itemsOf(old)[i], partKey(now)];
       const entry = entriesByRef.get(refOfItem(item) ?? 0);
       if (entry?.element.deref() !== element && !handOver(entry, element)) return;
       takeSerial(element, item);
-      line.key = undefined;
+      // A grid's line has a key of its own making.
+      line.key = line.key?.replace(key, () => partKey(now));
     });
   }
 }
