@@ -90,6 +90,6 @@ func (c *Catcher) offerBlob(shown cdp.Target) {
 		taken, _ := each.blobs.Call(ctx, "offer", shown.URL)
 		return taken.Bool()
 	}) {
-		_ = c.session.Do(ctx, "Target.closeTarget", cdp.Params{"targetId": shown.ID})
+		_ = c.tab.Browser.CloseTab(ctx, shown.ID)
 	}
 }

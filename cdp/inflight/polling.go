@@ -12,13 +12,15 @@ import (
 const pollingFrom = 3
 
 // repeats finds polls: reads that ask the same question again and again, each after a pause. A write is never one,
-// nor is a read of another page or item, or one that follows further input.
+// nor is a read of another page or item, or one that each input brings anew.
 type repeats map[string]repeat
 
 type repeat struct {
 	count  int
-	inputs int64   // how much input the tab had had by then
-	last   float64 // when one last began or ended, in the browser's seconds
+	open   int
+	inputs int64 // how much input the tab had had by then
+	// When the last one began, and when one last ended, in the browser's seconds.
+	began, ended float64
 }
 
 func (r repeats) isPoll(question string, at float64, inputs int64) bool {
@@ -26,16 +28,22 @@ func (r repeats) isPoll(question string, at float64, inputs int64) bool {
 		return false
 	}
 	earlier := r[question]
-	if earlier.inputs != inputs {
+	if earlier.inputs != inputs && earlier.count < pollingFrom {
 		earlier.count = 0
 	}
-	r[question] = repeat{earlier.count + 1, inputs, at}
-	return earlier.count+1 >= pollingFrom && at-earlier.last >= waits.PollPause.Seconds()
+	r[question] = repeat{earlier.count + 1, earlier.open + 1, inputs, at, earlier.ended}
+	// One that does not wait for the last answer follows a timer, however soon after an older answer it comes.
+	since := earlier.began
+	if earlier.open == 0 {
+		since = max(since, earlier.ended)
+	}
+	return earlier.count+1 >= pollingFrom && at-since >= waits.PollPause.Seconds()
 }
 
 func (r repeats) end(question string, at float64) {
 	if earlier, known := r[question]; known {
-		r[question] = repeat{earlier.count, earlier.inputs, max(earlier.last, at)}
+		earlier.open, earlier.ended = max(earlier.open-1, 0), max(earlier.ended, at)
+		r[question] = earlier
 	}
 }
 

@@ -116,6 +116,15 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 		{"an open request", func(b *traffic) { b.send("GET /list?token=1") }, bound, "GET /list"},
 		{"a list read again after a change", func(b *traffic) { b.exchange("GET /list", 200); b.pause(100); b.send("GET /list") }, bound, "GET /list"},
 		{"a poll", func(b *traffic) { b.repeat(100, numbered("GET /news")) }, 0, ""},
+		{"a poll that outpaces its answers", func(b *traffic) {
+			for open, n := b.send("GET /news"), 0; n < 6; n++ {
+				b.pause(5)
+				next := b.send("GET /news")
+				b.pause(35)
+				b.emit("Network.loadingFinished", open, nil)
+				open = next
+			}
+		}, 0, ""},
 		{"a check after each key", func(b *traffic) {
 			b.repeat(100, func(int) string { b.Inputs.Add(1); return "GET /check" })
 		}, bound, "GET /check"},
