@@ -44,8 +44,10 @@ type action struct {
 	sessions  []*cdp.Session // those of other processes, which it also watches
 	redraws   int            // frames that the page must draw before it counts as settled
 	unawaited Unawaited
-	failure   error      // what the script's guards found wrong
-	end       *actionEnd // nil until the page has settled, and again after any further call
+	// waitedOutAt is the count of inputs at which the page has had all the time that it gets.
+	waitedOutAt *int
+	failure     error      // what the script's guards found wrong
+	end         *actionEnd // nil until the page has settled, and again after any further call
 }
 
 // actionSpan tells the script which action a call is part of.

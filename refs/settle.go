@@ -35,6 +35,8 @@ type settled struct {
 	Busy string `json:"busy"` // with what
 	Unawaited
 	Finished *finished `json:"finished"`
+	// outlasted says that the wait ended by its bound.
+	outlasted bool
 }
 
 // Redraw makes the action under way wait for the page to draw, as it must after a scroll: only then do scroll
@@ -42,9 +44,15 @@ type settled struct {
 func (p *Page) Redraw() { p.action.redraws, p.action.end = 2, nil }
 
 // Settle waits for what the action has set off so far. Act ends with it; an action of several inputs also calls
-// it between them.
+// it between them. What is read next decides the verb's result, so a page that outlasts the wait gets the action's
+// last one now: it must not answer unseen between that reading and the report.
 func (p *Page) Settle(ctx context.Context) error {
-	_, err := p.settle(ctx, nil, nil)
+	state, err := p.settle(ctx, nil, nil)
+	if err == nil && state.outlasted {
+		if state, err = p.settle(ctx, nil, nil); state.outlasted {
+			p.action.waitedOutAt = new(p.inputs())
+		}
+	}
 	return err
 }
 
@@ -75,6 +83,9 @@ func (p *Page) settle(ctx context.Context, guarded *Frame, finish *finishArgs) (
 			continue
 		}
 		giveUp := earliest(since.Add(waits.Request), p.Deadline)
+		if at := p.action.waitedOutAt; at != nil && *at == p.inputs() {
+			giveUp = since
+		}
 		if state.Busy == "" {
 			if err := watch.Quiet(ctx, giveUp, p.Deadline); err != nil {
 				return state, err
@@ -85,6 +96,7 @@ func (p *Page) settle(ctx context.Context, guarded *Frame, finish *finishArgs) (
 		case watch.Documents() != documents:
 		case watch.Navigating() && time.Now().Before(p.Deadline):
 		case resume && state.Busy == "" && err == nil, !time.Now().Before(giveUp):
+			state.outlasted = !time.Now().Before(giveUp)
 			return state, nil
 		}
 	}

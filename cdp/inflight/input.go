@@ -42,6 +42,7 @@ func (t *Tracker) beginInput(sites []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.input, t.watch = &input{sites: sites, polls: map[string]bool{}}, newWatch(NoStore{})
+	t.inputsBefore = t.Inputs.Load()
 }
 
 // InputBusyUntil returns how long there is reason to wait for the input's writes, and for reads that one may follow.

@@ -16,28 +16,26 @@ const pollingFrom = 3
 type repeats map[string]repeat
 
 type repeat struct {
-	count  int
-	open   int
-	inputs int64 // how much input the tab had had by then
+	count int
+	open  int
 	// When the last one began, and when one last ended, in the browser's seconds.
 	began, ended float64
 }
 
-func (r repeats) isPoll(question string, at float64, inputs int64) bool {
+// isPoll is told how many input events the action has sent. Each beyond those of one click or key may bring a read of its own.
+func (r repeats) isPoll(question string, at float64, inputs int) bool {
+	const eventsOfOnePress = 2
 	if question == "" {
 		return false
 	}
 	earlier := r[question]
-	if earlier.inputs != inputs && earlier.count < pollingFrom {
-		earlier.count = 0
-	}
-	r[question] = repeat{earlier.count + 1, earlier.open + 1, inputs, at, earlier.ended}
+	r[question] = repeat{earlier.count + 1, earlier.open + 1, at, earlier.ended}
 	// One that does not wait for the last answer follows a timer, however soon after an older answer it comes.
 	since := earlier.began
 	if earlier.open == 0 {
 		since = max(since, earlier.ended)
 	}
-	return earlier.count+1 >= pollingFrom && at-since >= waits.PollPause.Seconds()
+	return earlier.count+1 >= pollingFrom+max(inputs-eventsOfOnePress, 0) && at-since >= waits.PollPause.Seconds()
 }
 
 func (r repeats) end(question string, at float64) {

@@ -105,7 +105,7 @@ func (t *Tracker) start(id string, params gjson.Result) {
 
 func (t *Tracker) track(id string, started *request, params gjson.Result) {
 	t.requests[id] = started
-	if started.polls = t.repeats.isPoll(started.question, params.Get("timestamp").Float(), t.Inputs.Load()); !started.polls {
+	if started.polls = t.repeats.isPoll(started.question, params.Get("timestamp").Float(), int(t.Inputs.Load()-t.inputsBefore)); !started.polls {
 		t.activity++
 	}
 	if t.slow.has(started) {

@@ -35,7 +35,9 @@ type watch struct {
 	navigations map[string]*navigation // by frame id
 	requests    map[string]*request    // by request id
 	repeats     repeats
-	slow        slowRequests
+	// inputsBefore is how many inputs the tab had had when the repeats began.
+	inputsBefore int64
+	slow         slowRequests
 
 	activity     int
 	documents    int
@@ -60,7 +62,9 @@ func (t *Tracker) BeginWatch(store Store) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	next := newWatch(store)
+	next.inputsBefore = t.Inputs.Load()
 	if t.input != nil {
+		next.inputsBefore = t.inputsBefore
 		next.requests, next.repeats, t.input.polled = t.requests, t.repeats, false
 		maps.DeleteFunc(next.requests, func(_ string, open *request) bool { return !open.maybeWork && !open.write.pending() })
 	}

@@ -128,6 +128,10 @@ func TestWhatIsWaitedForAndSaid(t *testing.T) {
 		{"a check after each key", func(b *traffic) {
 			b.repeat(100, func(int) string { b.Inputs.Add(1); return "GET /check" })
 		}, bound, "GET /check"},
+		{"checks of keys that were sent at once", func(b *traffic) {
+			b.Inputs.Add(24)
+			b.repeat(100, numbered("GET /check"))
+		}, bound, "GET /check"},
 		{"a poll with the time", func(b *traffic) {
 			b.repeat(100, func(int) string { return fmt.Sprint("GET /news?_=", b.clock.UnixMilli()) })
 		}, 0, ""},
