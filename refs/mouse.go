@@ -125,7 +125,12 @@ func (p *Page) sendMouse(ctx context.Context, step MouseStep, from tab.Point, no
 
 // carryTo is one move with the button held. If that starts a drag of the browser's own kind, what lies there hears of it.
 func carryTo(ctx context.Context, dragger *tab.Dragger, from, to tab.Point) error {
-	if err := dragger.Glide(ctx, from, to, 1); err != nil || !dragger.Native() {
+	err := dragger.Glide(ctx, from, to, 1)
+	// The browser may tell of a drag only after it has acknowledged the move that began it, so another one must follow.
+	if err == nil && !dragger.Native() {
+		err = dragger.Glide(ctx, to, to, 1)
+	}
+	if err != nil || !dragger.Native() {
 		return err
 	}
 	return dragger.Glide(ctx, to, to, 2)
