@@ -171,6 +171,11 @@ func (o *overlay) mentionsCookies() bool {
 // seemsToAsk reports a message with an answer to give. A bar with a price and "Add to basket" is none.
 func (o *overlay) seemsToAsk() bool {
 	const wordsOfAMessage, mostAnswers = 4, 6
+	// A pinned table of contents has words and a button too.
+	const mostControls = 20
+	if len(o.buttons) > mostControls && !o.mentionsCookies() {
+		return false
+	}
 	foreign := o.isForeign()
 	answers := o.count(func(b button) bool {
 		isOrdinary := b.name.Has(lexicon.Command, lexicon.Submit) && !b.name.Has(lexicon.Accept, lexicon.Reject, lexicon.GoOn)
