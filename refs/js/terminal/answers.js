@@ -23,7 +23,8 @@ addEventListener("keydown", (event) => {
   const terminal = target instanceof Element && target.closest(LIBRARY.terminal);
   if (!terminal || !event.isTrusted) return;
   const isEnter = event.key === "Enter";
-  const screen = screenIfTapped(terminal);
+  // A person's own typing does not pay for a reading of the whole buffer.
+  const screen = isEnter || currentAction() ? screenIfTapped(terminal) : undefined;
   if (isEnter && screen?.cursor !== undefined) commandLines.set(terminal, screen.cursor);
   if (isEnter || (event.ctrlKey && /^[cu]$/i.test(event.key))) unsent.delete(terminal);
   else if (!event.ctrlKey && !event.metaKey && (event.key.length < 3 || event.key === "ArrowUp")) unsent.add(terminal);
