@@ -13,9 +13,10 @@ import (
 	"tabwire/commands/verb"
 )
 
-// Main runs one command line and returns its exit status.
-func Main(ctx context.Context, words []string, streams verb.Streams) int {
+// Main runs one command line and returns its exit status. The guide is what the verb skill prints.
+func Main(ctx context.Context, words []string, streams verb.Streams, guide string) int {
 	process := verb.NewProcess(Table(), streams)
+	process.Guide = guide
 	defer process.Close()
 	call, err := grammar.NewParser(process.Table).Line(words, environmentOptions())
 	if err == nil {

@@ -15,7 +15,7 @@ import (
 // TestTranscripts runs a document's console blocks in order, with examples/demo served at localhost:8000,
 // and wants exactly the output that they show.
 func TestTranscripts(t *testing.T) {
-	for _, document := range []string{"README.md", "commands/topics/help/skill/SKILL.md"} {
+	for _, document := range []string{"README.md", "skills/tabwire/SKILL.md"} {
 		t.Run(document, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(filepath.Join(harness.Root(), document))

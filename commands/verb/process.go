@@ -24,6 +24,7 @@ type Streams struct {
 type Process struct {
 	Streams
 	Table Table
+	Guide string // SKILL.md, for an agent
 	Home  home.Dir
 	Pool  *session.Pool
 	Tabs  *connect.Tabs

@@ -66,6 +66,7 @@ func TestACodeDecidesItsStatus(t *testing.T) {
 const referenceHead = `# Error codes
 
 Each error has a code, in brackets after its message and as ~error.code~ with ~--json~. The code decides the exit status.
+~tabwire help CODE~ explains one.
 
 | Status | Meaning |
 |--:|---|

@@ -69,6 +69,8 @@ func candidates(env *verb.Env, before []string, current string) []entry {
 			flags = append(flags, entry{"--" + flag.Name, flag.Help})
 		}
 		return flags
+	case name == "help" && len(arguments) == 0:
+		return append(nextVerbWords(table, ""), topics()...)
 	case name == "help":
 		return nextVerbWords(table, strings.Join(arguments, " "))
 	}

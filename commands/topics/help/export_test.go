@@ -11,6 +11,15 @@ import (
 
 var Overview = overview
 
+// Topics has each topic's text, by its name.
+func Topics() map[string]string {
+	texts := map[string]string{}
+	for _, each := range topics() {
+		texts[each.term] = topic(each.term)
+	}
+	return texts
+}
+
 // Meanings has the help of each of a struct's arguments and flags.
 func Meanings(grammar any) map[string]string {
 	meanings := map[string]string{}

@@ -17,7 +17,7 @@ const (
 )
 
 type helpCommand struct {
-	Verb []string `arg:"" optional:"" help:"The verb to explain."`
+	Verb []string `arg:"" optional:"" help:"A verb, a topic such as debugging, or an error code such as not_found."`
 	All  bool     `help:"List every verb with its summary, and every global flag."`
 }
 
@@ -45,13 +45,18 @@ func (c *helpCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error)
 	case name == "" && !c.All:
 		text = overview(table)
 	case name == "":
-		text = columns(summaries(family), "") + "\nFlags for every verb:\n" + columns(syntaxOf(&verb.Options{}).entries(), "  ")
+		text = columns(summaries(family), "") + "\nFlags for every verb:\n" + columns(syntaxOf(&verb.Options{}).entries(), "  ") +
+			"\nTopics:\n" + columns(topics(), "  ")
 	case len(family) > 0:
 		text = columns(summaries(family), "") + "\nExample: tabwire " + family[0].Example
+	case topic(name) != "":
+		text = topic(name)
+	case explainCode(name) != "":
+		text = explainCode(name)
 	default:
 		return verb.Result{}, grammar.UnknownVerb(table, c.Verb[0], c.Verb[1:])
 	}
-	var verbs []listedVerb
+	verbs := []listedVerb{}
 	for _, row := range family {
 		verbs = append(verbs, listedVerb{Name: row.Name, Usage: usage(row), Summary: row.Summary, Example: row.Example})
 	}
@@ -77,19 +82,22 @@ func overview(table verb.Table) string {
 		}
 		groups = append(groups, entry{group.Title, listed(usages)})
 	}
-	var flags, exits []string
+	var flags, exits, topicNames []string
 	for _, flag := range syntaxOf(&verb.Options{}).flags {
 		flags = append(flags, strings.Replace(flagUsage(flag), ", ", "|", 1))
 	}
 	for _, status := range exitStatuses() {
 		exits = append(exits, status.term+" "+status.meaning)
 	}
+	for _, each := range topics() {
+		topicNames = append(topicNames, each.term)
+	}
 	return "tabwire drives a browser tab, one process per command. Each action prints what it changed.\n\n" +
 		"  tabwire goto example.com     shows the page, with a ref such as e7 for each control\n" +
 		"  tabwire click e7\n\n" +
 		columns(groups, "") + "\n" +
-		columns([]entry{{"TARGET", targetForms}, {"Any verb", listed(flags)}, {"Exit", listed(exits)}}, "") +
-		"\ntabwire help VERB explains one, help --all sums up each, and tabwire skill is the guide for an agent."
+		columns([]entry{{"TARGET", targetForms}, {"Any verb", listed(flags)}, {"Exit", listed(exits)}, {"Topics", listed(topicNames)}}, "") +
+		"\nhelp VERB, help TOPIC and help CODE explain one; help --all sums up each. skill is an agent's guide."
 }
 
 func explain(row *verb.Verb) string {

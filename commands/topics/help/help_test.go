@@ -16,8 +16,8 @@ import (
 	"tabwire/commands/grammar"
 	"tabwire/commands/grammar/peers"
 	"tabwire/commands/topics/help"
-	"tabwire/commands/topics/help/skill"
 	"tabwire/commands/verb"
+	"tabwire/internal/fault"
 )
 
 var updateReference = flag.Bool("update", false, "rewrite docs/commands.md")
@@ -33,7 +33,12 @@ func parseExample(line string) (verb.Invocation, error) {
 
 func TestEveryVerbHasItsHelp(t *testing.T) {
 	for _, row := range commands.Table().Verbs() {
-		if call, err := parseExample(row.Example); err != nil || call.Verb.Name != row.Name {
+		call, err := parseExample(row.Example)
+		// A verb that is of use only in a batch is shown as the first step of one.
+		if words, _ := shellquote.Split(row.Example); err == nil && call.Verb.Name == "batch" && row.Name != "batch" {
+			call, err = parseExample(words[1])
+		}
+		if err != nil || call.Verb.Name != row.Name {
 			t.Errorf("%q is no example of %s: %v", row.Example, row.Name, err)
 		}
 		meanings := help.Meanings(row.New())
@@ -68,25 +73,54 @@ func TestHintsForOtherToolsAreCommands(t *testing.T) {
 	}
 }
 
+func guide(t *testing.T) string {
+	text, err := os.ReadFile("../../../skills/tabwire/SKILL.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func guideAndTopics(t *testing.T) string {
+	return guide(t) + strings.Join(slices.Collect(maps.Values(help.Topics())), "")
+}
+
 // The guide runs at about 3.3 bytes to a token of o200k_base, so this keeps it well under 2,000.
 func TestSkillIsShort(t *testing.T) {
-	if len(skill.Guide) > 6000 {
-		t.Errorf("SKILL.md has %d bytes", len(skill.Guide))
+	if size := len(guide(t)); size > 6000 {
+		t.Errorf("SKILL.md has %d bytes", size)
 	}
 }
 
-func TestSkillNamesEveryVerb(t *testing.T) {
-	for _, row := range commands.Table().Verbs() {
-		// A family may be written as "state save|load".
-		name := strings.Replace(row.Name, " ", ` ([\w-]+\|)*`, 1)
-		if !regexp.MustCompile("(`|\\$ tabwire )" + name + `\b`).MatchString(skill.Guide) {
-			t.Errorf("SKILL.md does not name %s", row.Name)
+func TestSkillPointsToEveryTopic(t *testing.T) {
+	for name := range help.Topics() {
+		if !strings.Contains(guide(t), "`help "+name+"`") {
+			t.Errorf("SKILL.md does not point to help %s", name)
 		}
 	}
 }
 
-func TestSkillNamesOnlyFlagsThatExist(t *testing.T) {
-	for _, quoted := range regexp.MustCompile("`([a-z][^`\n]*)`").FindAllStringSubmatch(skill.Guide, -1) {
+func TestNoVerbHidesATopicOrAnErrorCode(t *testing.T) {
+	for _, word := range commands.Table().FirstWords() {
+		if _, _, isCode := fault.Lookup(word); isCode || help.Topics()[word] != "" {
+			t.Errorf("help %s has two meanings", word)
+		}
+	}
+}
+
+func TestSkillOrATopicNamesEveryVerb(t *testing.T) {
+	text := guideAndTopics(t)
+	for _, row := range commands.Table().Verbs() {
+		// A family may be written as "state save|load".
+		name := strings.Replace(row.Name, " ", ` ([\w-]+\|)*`, 1)
+		if !regexp.MustCompile("(`|\\$ tabwire )" + name + `\b`).MatchString(text) {
+			t.Errorf("neither skills/tabwire/SKILL.md nor a file in topics/ names %s", row.Name)
+		}
+	}
+}
+
+func TestSkillAndTopicsNameOnlyFlagsThatExist(t *testing.T) {
+	for _, quoted := range regexp.MustCompile("`([a-z][^`\n]*)`").FindAllStringSubmatch(guideAndTopics(t), -1) {
 		first, _, _ := strings.Cut(quoted[1], " ")
 		known := ""
 		for _, row := range commands.Table().Verbs() {
@@ -98,7 +132,7 @@ func TestSkillNamesOnlyFlagsThatExist(t *testing.T) {
 		own, _, _ := strings.Cut(quoted[1], "'")
 		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(own, -1) {
 			if known != "" && !strings.Contains(known, flag+" ") && !strings.Contains(known, flag+"]") {
-				t.Errorf("SKILL.md says %s, and %s has no %s", quoted[0], first, flag)
+				t.Errorf("SKILL.md or a topic says %s, and %s has no %s", quoted[0], first, flag)
 			}
 		}
 	}

@@ -15,8 +15,8 @@ type skillData struct {
 	Text string `json:"text"`
 }
 
-func (*skillCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
-	return verb.Result{Text: strings.TrimSpace(skill.Guide), Data: skillData{Text: skill.Guide}, Value: skill.Guide}, nil
+func (*skillCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
+	return verb.Result{Text: strings.TrimSpace(env.Guide), Data: skillData{Text: env.Guide}, Value: env.Guide}, nil
 }
 
 type skillInstallCommand struct {
@@ -27,7 +27,7 @@ type installData struct {
 	Paths []string `json:"paths"`
 }
 
-func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
+func (c *skillInstallCommand) Run(_ context.Context, env *verb.Env) (verb.Result, error) {
 	folders, err := skill.Folders(c.Where)
 	if err != nil {
 		return verb.Result{}, err
@@ -35,7 +35,7 @@ func (c *skillInstallCommand) Run(context.Context, *verb.Env) (verb.Result, erro
 	var lines, paths []string
 	for _, folder := range folders {
 		var path, earlier string
-		if path, earlier, err = skill.Install(folder); err != nil {
+		if path, earlier, err = skill.Install(env.Guide, folder); err != nil {
 			break
 		}
 		paths, lines = append(paths, path), append(lines, "wrote "+quote.Line(path))

@@ -1,9 +1,8 @@
-// Package skill is the guide for an agent, and the places where agents look for it.
+// Package skill puts the guide for an agent where agents look for it.
 package skill
 
 import (
 	"cmp"
-	_ "embed"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,11 +12,6 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/internal/suggest"
 )
-
-// Guide is SKILL.md. A test runs its examples.
-//
-//go:embed SKILL.md
-var Guide string
 
 type agent struct {
 	name     string
@@ -67,18 +61,18 @@ func Folders(where string) ([]string, error) {
 }
 
 // Install writes the guide into a folder of skills. A different one that was there, which may be edited, is kept as earlier.
-func Install(skills string) (path, earlier string, err error) {
+func Install(guide, skills string) (path, earlier string, err error) {
 	path, err = filepath.Abs(filepath.Join(skills, "tabwire", "SKILL.md"))
 	if err != nil {
 		return "", "", err
 	}
-	if old, err := os.ReadFile(path); err == nil && string(old) != Guide {
+	if old, err := os.ReadFile(path); err == nil && string(old) != guide {
 		earlier = path + ".bak"
 		if err := home.Write(earlier, old); err != nil {
 			return "", "", err
 		}
 	}
-	return path, earlier, home.Write(path, []byte(Guide))
+	return path, earlier, home.Write(path, []byte(guide))
 }
 
 func exists(path string) bool {
