@@ -26,6 +26,9 @@ func (c Click) aim() aimArgs { return aimArgs{Aim: Aim{Offset: c.Offset}, Guard:
 
 // Click clicks a target with trusted input, and confirms in the page that the press reached it.
 func (p *Page) Click(ctx context.Context, target locator.Locator, how Click) (element *Element, err error) {
+	if p.taps(how) {
+		return p.tap(ctx, target, how)
+	}
 	err = p.Retry(ctx, func() (err error) {
 		var spot Spot
 		if element, spot, err = p.reach(ctx, target, how.aim()); err != nil {

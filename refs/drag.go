@@ -57,6 +57,8 @@ type drag struct {
 	past                tab.Point // how much further than to it goes
 	// far says that the destination comes into view only by scrolling, once the source is held.
 	far bool
+	// touch is where the finger comes down, if the drag is by touch.
+	touch *Spot
 }
 
 // Drag drags a target with a held, trusted pointer, and fails if the page does not take it up.
@@ -68,7 +70,7 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 			return err
 		}
 		dragger = p.Tab.NewDragger(plan.mouse)
-		if err = element.press(ctx, plan.mouse, plan.from); err != nil {
+		if err = plan.grab(ctx, dragger); err != nil {
 			dragger.Close()
 		}
 		return err
@@ -93,6 +95,19 @@ func (p *Page) Drag(ctx context.Context, target locator.Locator, how Drag) (sour
 	return source, plan.destination, err
 }
 
+// grab presses the source. A finger that is to carry it somewhere rests first; one that goes a distance swipes at once.
+func (plan drag) grab(ctx context.Context, dragger *tab.Dragger) error {
+	if plan.touch == nil {
+		return plan.source.press(ctx, plan.mouse, plan.from)
+	}
+	dragger.UseFinger()
+	err := plan.source.touch(ctx, *plan.touch, 0)
+	if err == nil && plan.destination != nil {
+		_ = pause(ctx, longPress) // If time is up, the first move fails, and that lifts the finger.
+	}
+	return err
+}
+
 func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan drag, err error) {
 	plan = drag{source: source, mouse: tab.Mouse{Session: source.Frame.Session}}
 	var landing Spot
@@ -115,9 +130,20 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 	if err != nil {
 		return plan, err
 	}
-	start, err := source.reach(ctx, aimArgs{Aim: Aim{Offset: grip}, Guard: guardDrag})
+	byTouch, err := source.dragsByTouch(ctx)
 	if err != nil {
 		return plan, err
+	}
+	aim := aimArgs{Aim: Aim{Offset: grip}}
+	if !byTouch {
+		aim.Guard = guardDrag
+	}
+	start, err := source.reach(ctx, aim)
+	if err != nil {
+		return plan, err
+	}
+	if byTouch {
+		plan.touch, plan.mouse.Session, start.Input, landing.Input = &start, p.Tab.Session, start.Page, landing.Page
 	}
 	plan.from, plan.to = start.Input, shifted(start.Input, how.By)
 	if plan.destination != nil {
@@ -141,10 +167,14 @@ func (p *Page) planDrag(ctx context.Context, source *Element, how Drag) (plan dr
 // carry takes the held source to its destination, and lets the page react at both ends.
 func (p *Page) carry(ctx context.Context, dragger *tab.Dragger, plan *drag) error {
 	dx, dy := plan.to.X-plan.from.X, plan.to.Y-plan.from.Y
-	share := liftDistance / max(math.Hypot(dx, dy), liftDistance)
+	lift := float64(liftDistance)
+	if plan.touch != nil {
+		lift = touchLiftDistance
+	}
+	share := lift / max(math.Hypot(dx, dy), lift)
 	lifted := tab.Point{X: plan.from.X + dx*share, Y: plan.from.Y + dy*share}
 	if plan.far {
-		lifted = tab.Point{X: plan.from.X + liftDistance, Y: plan.from.Y}
+		lifted = tab.Point{X: plan.from.X + lift, Y: plan.from.Y}
 	}
 	if err := dragger.Glide(ctx, plan.from, lifted, 2); err != nil {
 		return err

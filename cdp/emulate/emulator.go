@@ -64,7 +64,7 @@ func (e *Emulator) override(ctx context.Context, wanted Settings, headers map[st
 	}
 	err := e.change(ctx, e.applied, wanted)
 	// Some of the calls have had their effect, so a later change must undo them even after a failure.
-	e.applied = wanted
+	e.applied, e.tab.HasTouch = wanted, wanted.Device != ""
 	if cdp.Refused(err) {
 		return fault.New("emulation_failed", "the emulation cannot be applied: %w", err).WithHint("tabwire emulate --reset")
 	}

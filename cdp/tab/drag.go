@@ -14,10 +14,16 @@ import (
 type Dragger struct {
 	tab     *Tab
 	mouse   Mouse
+	held    pointer // the mouse, or a finger
 	data    atomic.Pointer[json.RawMessage]
 	entered bool
 	dropped bool // the browser was told that its drag is over
 	stop    func()
+}
+
+type pointer interface {
+	Move(to Point, held bool) *cdp.Pending
+	Release(at Point, count int) *cdp.Pending
 }
 
 // Until a drag of the browser's own kind ends, the tab takes no input, from a person either, and nothing in it says
@@ -41,7 +47,7 @@ func (t *Tab) heldDrag() (held heldDrag) {
 
 // NewDragger prepares a drag with a mouse, or takes up one that was held. Close it afterwards.
 func (t *Tab) NewDragger(mouse Mouse) *Dragger {
-	d := &Dragger{tab: t, mouse: mouse}
+	d := &Dragger{tab: t, mouse: mouse, held: mouse}
 	if held := t.heldDrag(); held.Data != nil {
 		d.data.Store(&held.Data)
 		d.entered = true
@@ -57,6 +63,9 @@ func (t *Tab) NewDragger(mouse Mouse) *Dragger {
 	return d
 }
 
+// UseFinger makes it move a finger that is on the tab, in place of the mouse.
+func (d *Dragger) UseFinger() { d.held = Finger{d.tab.Session} }
+
 // Native reports whether the page has started a drag of the browser's own kind.
 func (d *Dragger) Native() bool { return d.data.Load() != nil }
 
@@ -67,7 +76,7 @@ func (d *Dragger) Glide(ctx context.Context, from, to Point, steps int) error {
 		at := Point{from.X + (to.X-from.X)*share, from.Y + (to.Y-from.Y)*share}
 		var err error
 		if !d.Native() {
-			err = cdp.WaitAll(ctx, d.mouse.Move(at, true))
+			err = cdp.WaitAll(ctx, d.held.Move(at, true))
 		} else if err = d.enter(ctx, at); err == nil {
 			err = cdp.WaitAll(ctx, d.send("dragOver", at))
 		}
@@ -92,7 +101,7 @@ func (d *Dragger) Drop(at Point) *cdp.Pending {
 		d.dropped = true
 		return d.send("drop", at)
 	}
-	return d.mouse.Release(at, 1)
+	return d.held.Release(at, 1)
 }
 
 // Cancel ends the drag without a drop, back where it began.
@@ -101,8 +110,8 @@ func (d *Dragger) Cancel(start Point) *cdp.Pending {
 		d.dropped = true
 		return d.send("dragCancel", start)
 	}
-	d.mouse.Move(start, true)
-	return d.mouse.Release(start, 1)
+	d.held.Move(start, true)
+	return d.held.Release(start, 1)
 }
 
 // Close gives drags back to the browser.

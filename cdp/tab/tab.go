@@ -25,6 +25,8 @@ type Tab struct {
 	Store inflight.Store
 	// Headless says that the browser is known to have no screen, which spares an action the calls that guard one.
 	Headless bool
+	// HasTouch says that a touch screen is emulated, so that clicks and drags are made by a finger.
+	HasTouch bool
 	// Requests follows its navigations and requests, once a watch has switched their events on.
 	Requests *inflight.Tracker
 

@@ -115,6 +115,8 @@ interface Ops {
   "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
   "terminal.line": { args: object & { ref: number }; result: go.forms.TerminalLine };
   "terminal.untapped": { args: object; result: unknown };
+  "touch.dragsNatively": { args: object & { ref: number }; result: boolean };
+  "touch.guard": { args: go.refs.TouchArgs & { ref: number }; result: void };
   "watch.file": { args: go.watch.FileArgs; result: unknown };
   "watch.followChooser": { args: object; result: void };
   "watch.start": { args: go.watch.StartArgs; result: void };
@@ -283,6 +285,7 @@ declare namespace go.refs {
   interface State { visible: boolean; enabled: boolean; checked: boolean | null; mixed: boolean; value: string | null; labels: Array<string>; inEditor: boolean; secret: boolean; text: string }
   interface StorageRequest { scope: string; verb: string; key: string; value: string }
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
+  interface TouchArgs { point: go.tab.Point; taps: number }
   interface UninspectedArgs { afresh: boolean }
   interface ViewArgs { changes?: boolean; interactive?: boolean; urls?: boolean; budget?: number; from?: number; find?: string; reuse?: boolean; stamp?: boolean; within?: number }
   interface WrittenSelector { selector: string; texts?: Array<string>; twins?: boolean }

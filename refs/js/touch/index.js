@@ -1,0 +1,4 @@
+// The bundle for taps and drags by touch.
+
+import "../core.js";
+import "./guard.js";
