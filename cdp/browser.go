@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,11 +25,14 @@ type Browser struct {
 	// OnPrompt, if set, is called once the connection is seen to wait for a person's approval.
 	OnPrompt func()
 
-	client     *http.Client
-	trace      Tracer
-	socketOnly atomic.Bool
-	asks       atomic.Bool
-	headless   atomic.Bool
+	client         *http.Client
+	trace          Tracer
+	socketOnly     atomic.Bool
+	asks           atomic.Bool
+	headless       atomic.Pointer[bool]
+	version        atomic.Pointer[Version]
+	lost           atomic.Pointer[fault.Error] // the first connection to be cut
+	keepAliveEvery time.Duration
 
 	mu       sync.Mutex // guards the fields below
 	root     *dialling
@@ -51,7 +53,7 @@ type dialling struct {
 
 // NewBrowser prepares to reach the browser at endpoint. trace may be nil.
 func NewBrowser(endpoint Endpoint, trace Tracer) *Browser {
-	b := &Browser{Endpoint: endpoint, client: newClient(), trace: trace, tabOrder: map[string]int{}}
+	b := &Browser{Endpoint: endpoint, client: newClient(), trace: trace, keepAliveEvery: keepAliveEvery, tabOrder: map[string]int{}}
 	// A gateway may start a browser for each request, whatever its path. Chrome's own address has no tokens.
 	b.socketOnly.Store(endpoint.isSocket() || !endpoint.Plain())
 	b.asks.Store(endpoint.asks)
@@ -72,7 +74,7 @@ func (b *Browser) attach(ctx context.Context, targetID string) (*Session, error)
 		return b.attachThroughBrowser(ctx, targetID)
 	}
 	session, err := b.dial(ctx, b.Endpoint.at("/devtools/page/"+targetID))
-	if refused, ok := errors.AsType[*statusError](err); ok && refused.noTarget {
+	if refused, ok := errors.AsType[*statusError](err); ok && refused.noTarget() {
 		return nil, tabClosed()
 	}
 	if b.fallsBack(err) {
@@ -145,12 +147,18 @@ func (b *Browser) Connected() bool {
 	return b.root != nil && isClosed(b.root.done) && b.root.err == nil
 }
 
-// attempt returns the dialling under way or done. One that failed is repeated, unless that would ask a person again.
+// attempt returns the dialling under way or done. One that failed is repeated, unless that would ask a person again, or
+// could go on in another browser as if nothing had happened.
 func (b *Browser) attempt() *dialling {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if known := b.root; known != nil && (b.asks.Load() || !isClosed(known.done) || (known.err == nil && known.session.Err() == nil)) {
 		return known
+	}
+	if lost := b.lost.Load(); lost != nil {
+		refused := &dialling{done: make(chan struct{}), err: lost}
+		close(refused.done)
+		return refused
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	attempt := &dialling{cancel: cancel, done: make(chan struct{})}
@@ -189,16 +197,6 @@ func (b *Browser) Call(ctx context.Context, method string, params any) (gjson.Re
 		err = b.explain(ctx.Err())
 	}
 	return result, err
-}
-
-// Headless reports whether the browser has no screen, and so no person to disturb.
-func (b *Browser) Headless(ctx context.Context) (bool, error) {
-	if b.headless.Load() {
-		return true, nil
-	}
-	version, err := b.Call(ctx, "Browser.getVersion", nil)
-	b.headless.Store(strings.Contains(version.Get("userAgent").Str, "Headless"))
-	return b.headless.Load(), err
 }
 
 // Close ends the browser's own session. Sessions on page sockets are closed by their owners.

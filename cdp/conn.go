@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"sync"
 
@@ -34,6 +33,8 @@ type listener struct{ handle func(Event) }
 type conn struct {
 	socket *websocket.Conn
 	trace  Tracer
+	// explainEnd words the error of the read that found the socket closed.
+	explainEnd func(cause error, withItsTab bool) error
 
 	mu        sync.Mutex // guards the fields below
 	lastID    int64
@@ -44,9 +45,9 @@ type conn struct {
 	lastWrite chan struct{} // closed when the latest message has been written
 }
 
-func newConn(socket *websocket.Conn, trace Tracer) *conn {
+func newConn(socket *websocket.Conn, trace Tracer, explainEnd func(error, bool) error) *conn {
 	socket.SetReadLimit(MaxMessageBytes)
-	c := &conn{socket: socket, trace: trace, pending: map[int64]*Pending{}, ended: map[string]error{}}
+	c := &conn{socket: socket, trace: trace, explainEnd: explainEnd, pending: map[int64]*Pending{}, ended: map[string]error{}}
 	go c.readAll()
 	return c
 }
@@ -99,7 +100,7 @@ func (c *conn) readAll() {
 	for {
 		_, message, err := c.socket.Read(context.Background())
 		if err != nil {
-			c.fail(disconnected(err))
+			c.readFailed(err)
 			return
 		}
 		if c.trace != nil {
@@ -110,6 +111,15 @@ func (c *conn) readAll() {
 				WithHint("check that --cdp names a Chromium-family browser's debugging port"))
 			return
 		}
+	}
+}
+
+func (c *conn) readFailed(cause error) {
+	c.mu.Lock()
+	closedHere, withItsTab := c.broken != nil, fault.Is(c.ended[""], "tab_closed")
+	c.mu.Unlock()
+	if !closedHere {
+		c.fail(c.explainEnd(cause, withItsTab))
 	}
 }
 
@@ -216,11 +226,7 @@ func (c *conn) fail(why error) {
 	_ = c.socket.CloseNow()
 }
 
-func disconnected(cause error) error {
-	if errors.Is(cause, websocket.ErrMessageTooBig) {
-		return fault.New("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
-			WithHint("ask for less at a time")
-	}
+func disconnected() error {
 	return fault.New("disconnected", "the connection ended: the tab was closed or the browser has gone").
 		WithHint("tabwire goto URL    # starts again in a new tab")
 }

@@ -17,30 +17,18 @@ import (
 
 const maxListingBytes = 64 << 20
 
-// statusError is an HTTP answer other than the one asked for: something is there, and another way in may work.
-type statusError struct {
-	status   int
-	noTarget bool // Chrome's answer for a page socket whose tab is gone
-	declined bool // Chrome's answer for a connection that the person did not allow
-}
-
-func (e *statusError) Error() string {
-	return fmt.Sprintf("it answered %d %s", e.status, http.StatusText(e.status))
-}
-
-func isStatusError(err error) bool {
-	_, answered := errors.AsType[*statusError](err)
-	return answered
-}
-
 func (b *Browser) dial(ctx context.Context, address string) (*Session, error) {
 	options := &websocket.DialOptions{HTTPClient: b.client, HTTPHeader: b.Endpoint.Header, Host: b.Endpoint.Header.Get("Host")}
 	socket, response, err := websocket.Dial(ctx, address, options) //nolint:bodyclose // Dial owns the body.
 	switch {
 	case err == nil:
-		return &Session{conn: newConn(socket, b.trace)}, nil
+		connection := newConn(socket, b.trace, b.connectionEnded)
+		if !b.Endpoint.managed {
+			connection.keepAlive(b.keepAliveEvery)
+		}
+		return &Session{conn: connection}, nil
 	case response != nil && response.Body != nil:
-		return nil, &statusError{response.StatusCode, bodyHas(response, "No such target id"), bodyHas(response, "Connection rejected")}
+		return nil, &statusError{response.StatusCode, bodyStart(response)}
 	}
 	return nil, err
 }
@@ -58,8 +46,11 @@ func (b *Browser) get(ctx context.Context, path string) (gjson.Result, error) {
 		return gjson.Result{}, err
 	}
 	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return gjson.Result{}, &statusError{response.StatusCode, bodyStart(response)}
+	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxListingBytes))
-	if err == nil && (response.StatusCode != http.StatusOK || !gjson.ValidBytes(body)) {
+	if err == nil && !gjson.ValidBytes(body) {
 		err = &statusError{status: response.StatusCode}
 	}
 	return gjson.ParseBytes(body), err
@@ -85,7 +76,8 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 	if err == nil {
 		err = &statusError{status: http.StatusOK}
 	}
-	if endpoint.managed || !isStatusError(err) {
+	listing, answered := errors.AsType[*statusError](err)
+	if endpoint.managed || !answered || listing.fromWebDriver() {
 		return nil, err
 	}
 	if refused == nil {
@@ -95,10 +87,13 @@ func (b *Browser) dialBrowser(ctx context.Context) (*Session, error) {
 		}
 		refused = err
 	}
+	if listing.status != http.StatusNotFound || !endpoint.Plain() {
+		return nil, moreTelling(refused, listing)
+	}
 	// No /json and no socket at the root: this is how a browser looks with the remote-debugging switch on.
 	b.asks.Store(true)
 	session, err := b.dial(ctx, endpoint.at(browserSocketPath))
-	if answer, ok := errors.AsType[*statusError](err); ok && !answer.declined {
+	if answer, ok := errors.AsType[*statusError](err); ok && !answer.declined() {
 		b.asks.Store(false)
 		return nil, refused
 	}
@@ -111,18 +106,11 @@ func (b *Browser) explain(cause error) error {
 		return innermost(cause)
 	}
 	if answer, ok := errors.AsType[*statusError](cause); ok {
-		switch {
-		case answer.declined && b.asks.Load():
-			return fault.New("not_approved", "the connection was declined in the browser").
-				WithHint("run the command again and press Allow, or use a managed profile, which never asks: tabwire --profile default goto URL")
-		case answer.status == http.StatusUnauthorized || answer.status == http.StatusForbidden:
-			return fault.New("endpoint_refused", "%s refuses the connection: %v", b.Endpoint, answer).
-				WithHint("check the token in the --cdp URL, or pass one with --cdp-header 'Authorization: Bearer TOKEN'")
-		case answer.status == http.StatusTooManyRequests || answer.status > http.StatusNotImplemented:
-			return fault.New("no_browser", "%s has no browser to give: %v", b.Endpoint, answer).WithHint("try again in a while")
-		}
-		return fault.New("bad_endpoint", "%s is not a browser's debugging endpoint: %v", b.Endpoint, answer).
-			WithHint("check the port; a browser's ws:// URL changes each time it starts")
+		return b.explainRefusal(answer)
+	}
+	if errors.Is(cause, context.DeadlineExceeded) {
+		return fault.New("no_browser", "the browser at %s does not answer in time", b.Endpoint).
+			WithHint("check the address and the network, or allow more time with --timeout")
 	}
 	hint := "start it with --remote-debugging-port, or use one of tabwire's own with --profile default"
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](cause); untrusted {
@@ -131,6 +119,29 @@ func (b *Browser) explain(cause error) error {
 		hint = "open the browser, and turn on the switch at chrome://inspect/#remote-debugging"
 	}
 	return fault.New("no_browser", "the browser at %s does not answer: %v", b.Endpoint, innermost(cause)).WithHint("%s", hint)
+}
+
+// connectionEnded words the end of a connection that was not closed from here. A tab's own socket ends with the tab; any
+// other end may mean that the next connection would reach another browser, so it is remembered.
+func (b *Browser) connectionEnded(cause error, withItsTab bool) error {
+	if errors.Is(cause, websocket.ErrMessageTooBig) {
+		return fault.New("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
+			WithHint("ask for less at a time")
+	}
+	if withItsTab || b.Endpoint.managed {
+		return disconnected()
+	}
+	how := "the browser has gone, or the link was cut"
+	if closed, ok := errors.AsType[websocket.CloseError](cause); ok && closed.Code != websocket.StatusNoStatusRcvd {
+		how = fmt.Sprintf("the other side closed it with code %d", closed.Code)
+		if closed.Reason != "" {
+			how += ", " + b.Endpoint.quoted(closed.Reason)
+		}
+	}
+	lost := fault.New("disconnected", "the connection to %s ended: %s", b.Endpoint, how).
+		WithHint("run it again from the start; a new connection may get another browser, without these tabs and cookies")
+	b.lost.CompareAndSwap(nil, lost)
+	return lost
 }
 
 // innermost is the cause that says what happened. Those around it hold the URL, and so its tokens.

@@ -1,18 +1,27 @@
 package cdp
 
 import (
+	"encoding/base64"
 	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 )
 
 // browserSocketPath is where a browser with the remote-debugging switch on answers, whatever id follows.
 const browserSocketPath = "/devtools/browser"
+
+const (
+	shortestToken = 4
+	longestWord   = 10
+	longestReason = 300
+)
 
 // Endpoint is where a browser listens.
 type Endpoint struct {
@@ -72,6 +81,34 @@ func knownScheme(scheme string) bool {
 
 // String leaves out the parts of the address that can hold a token.
 func (e Endpoint) String() string { return e.url.Scheme + "://" + e.url.Host }
+
+// quoted is text from the other side, fit to show: short, on one line, and without any part of the address or the headers
+// that could be a token.
+func (e Endpoint) quoted(text string) string {
+	password, _ := e.url.User.Password()
+	parts := []string{e.url.Path, e.url.User.Username(), password, base64.StdEncoding.EncodeToString([]byte(e.url.User.Username() + ":" + password))}
+	for segment := range strings.SplitSeq(e.url.Path, "/") {
+		// A path is mostly words such as "session", which a reason needs too.
+		if len(segment) > longestWord || strings.ContainsFunc(segment, func(r rune) bool { return r < 'a' || r > 'z' }) {
+			parts = append(parts, segment)
+		}
+	}
+	for pair := range strings.SplitSeq(e.url.RawQuery, "&") {
+		value := pair[strings.IndexByte(pair, '=')+1:]
+		decoded, _ := url.QueryUnescape(value)
+		parts = append(parts, value, decoded)
+	}
+	for _, values := range e.Header {
+		parts = append(parts, strings.FieldsFunc(strings.Join(values, " "), func(r rune) bool { return strings.ContainsRune(" ;=", r) })...)
+	}
+	slices.SortFunc(parts, func(a, b string) int { return len(b) - len(a) })
+	for _, part := range parts {
+		if len(part) >= shortestToken {
+			text = strings.NewReplacer(part, "***", url.QueryEscape(part), "***", url.PathEscape(part), "***").Replace(text)
+		}
+	}
+	return quote.Text(quote.Clip(strings.Join(strings.Fields(text), " "), longestReason))
+}
 
 // Key tells endpoints apart, as two tokens for one host are two browsers. It is never to be shown or stored.
 func (e Endpoint) Key() string { return fmt.Sprint(e.url.String(), e.Header) }

@@ -73,7 +73,7 @@ func (s *Session) ClearCrash() {
 // Close lets go of the target, which undoes every override made through this session.
 func (s *Session) Close() {
 	if s.id == "" {
-		s.conn.fail(disconnected(nil))
+		s.conn.fail(disconnected())
 		return
 	}
 	s.conn.send("", "Target.detachFromTarget", Params{"sessionId": s.id})

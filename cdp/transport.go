@@ -81,15 +81,19 @@ func (t *transport) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func refusesName(response *http.Response) bool {
-	return response.StatusCode == http.StatusInternalServerError && bodyHas(response, "Host header is specified")
+	return response.StatusCode == http.StatusInternalServerError && strings.Contains(bodyStart(response), "Host header is specified")
 }
 
-// bodyHas looks at the start of a response's body, and leaves it readable.
-func bodyHas(response *http.Response, phrase string) bool {
+// bodyStart returns the start of a response's body, and leaves it readable.
+func bodyStart(response *http.Response) string {
 	start, _ := io.ReadAll(io.LimitReader(response.Body, refusalBytes))
 	response.Body = struct {
 		io.Reader
 		io.Closer
 	}{io.MultiReader(bytes.NewReader(start), response.Body), response.Body}
-	return bytes.Contains(start, []byte(phrase))
+	if len(start) == refusalBytes {
+		// Half a token would not be known as one, and so not be masked.
+		start = start[:bytes.LastIndexAny(start, " \n\"<>")+1]
+	}
+	return string(start)
 }

@@ -2,6 +2,7 @@ package cdp
 
 import (
 	"context"
+	"time"
 
 	"github.com/coder/websocket"
 )
@@ -23,7 +24,8 @@ func (c *conn) write(message []byte) {
 			<-earlier
 		}
 		if err := c.socket.Write(context.Background(), websocket.MessageText, message); err != nil {
-			c.fail(disconnected(err))
+			// The reader is about to find the end too, and with it any reason that the other side gave.
+			time.AfterFunc(time.Second, func() { c.readFailed(err) })
 		}
 	}
 	if len(message) <= inlineWriteBytes && (earlier == nil || isClosed(earlier)) {

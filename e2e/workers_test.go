@@ -76,7 +76,7 @@ func startPerConnectionGateway(t *testing.T, browsers ...*harness.Browser) (addr
 
 func TestWorkersSpreadOverBrowsers(t *testing.T) {
 	t.Parallel()
-	first, second := harness.StartBrowser(t, false, "--user-agent=Headless first"), harness.StartBrowser(t, false, "--user-agent=Headless second")
+	first, second := harness.StartBrowser(t, false, "--user-agent=first"), harness.StartBrowser(t, false, "--user-agent=second")
 	defer first.Kill()
 	defer second.Kill()
 	site, cli := newMeeting(t), harness.NewCLI(t, nil)

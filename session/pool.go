@@ -116,7 +116,9 @@ func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how
 		if err != nil {
 			return nil, place, err
 		}
-		return p.BrowserAt(cdp.Loopback(instance.Port)), place, nil
+		browser := p.BrowserAt(cdp.Loopback(instance.Port))
+		browser.SetHeadless(instance.Headless)
+		return browser, place, nil
 	}
 	if isAuto(address) {
 		browser, err := p.everydayBrowser(ctx)

@@ -66,9 +66,16 @@ func (t *Tab) Answers(ctx context.Context, within time.Duration) (bool, error) {
 	limited, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
 	// Behind the print dialog, a page still answers calls, but settles no promise.
-	_, err := t.Call(limited, "Runtime.evaluate", cdp.Params{"expression": "0", "awaitPromise": true})
+	asked := t.Send("Runtime.evaluate", cdp.Params{"expression": "0", "awaitPromise": true})
+	_, err := asked.Wait(limited)
 	if fault.Is(err, "no_answer") {
-		return false, nil
+		// On a slow link the answer may be on its way.
+		pinging, cancel := context.WithTimeout(ctx, within)
+		defer cancel()
+		if t.Ping(pinging) != nil || !asked.Answered() {
+			return false, nil
+		}
+		_, err = asked.Wait(context.WithoutCancel(ctx))
 	}
 	if cdp.Refused(err) {
 		return true, nil

@@ -41,7 +41,7 @@ func Run(ctx context.Context, process *verb.Process, call verb.Invocation) (resu
 	}
 	entry := logging.Begin(env)
 	result, err = call.Command.Run(ctx, env)
-	result, err = reportBlocked(ctx, env, result, err)
+	result, err = reportBlocked(ctx, env, result, blameLink(ctx, env, err))
 	if call.Step != nil {
 		call.Step.ReachedTab = env.Handle != nil
 	}
@@ -51,6 +51,16 @@ func Run(ctx context.Context, process *verb.Process, call verb.Invocation) (resu
 	}
 	entry.End(ctx, result, err)
 	return result, err
+}
+
+// blameLink tells a tab that is stuck from one that is far away.
+func blameLink(ctx context.Context, env *verb.Env, err error) error {
+	if env.Handle == nil || env.Handle.Tab == nil || env.Verb.Clock == verb.OwnClock || !fault.Is(err, "no_answer") {
+		return err
+	}
+	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
+	defer cancel()
+	return env.Handle.Tab.Browser.BlameLink(asking, env.Handle.Tab.Session, err)
 }
 
 // noticeSecrets has the redactor look at a step's result while the tab is still on its page. It is printed later.

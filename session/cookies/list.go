@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
+	"tabwire/cdp"
 	"tabwire/cdp/tab"
 )
 
@@ -26,7 +29,7 @@ func List(ctx context.Context, open *tab.Tab, scopes ...Scope) ([]Cookie, error)
 
 // all lists the cookies of every site, in the tab's own browser context.
 func all(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error) {
-	listing, err := open.Call(ctx, "Network.getAllCookies", nil)
+	listing, err := ask(ctx, open)
 	if err != nil {
 		return nil, err
 	}
@@ -42,6 +45,21 @@ func all(ctx context.Context, open *tab.Tab) (cookies []Cookie, err error) {
 		cookies = append(cookies, cookie)
 	}
 	return cookies, nil
+}
+
+// ask names the context, since Storage.getCookies otherwise gives the main profile's cookies, even on a tab's own socket.
+func ask(ctx context.Context, open *tab.Tab) (gjson.Result, error) {
+	own, err := open.ContextID(ctx)
+	if err != nil {
+		return gjson.Result{}, err
+	}
+	if own != "" {
+		if listing, err := open.Browser.Call(ctx, "Storage.getCookies", cdp.Params{"browserContextId": own}); !cdp.Refused(err) {
+			return listing, err
+		}
+	}
+	// Only the deprecated call reaches a context that the browser will not look up: an incognito window's, or Electron's.
+	return open.Call(ctx, "Network.getAllCookies", nil)
 }
 
 // At lists the cookies of the sites at some addresses.
