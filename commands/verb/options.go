@@ -16,7 +16,7 @@ import (
 
 // Options are the flags that every verb takes, before or after its name.
 type Options struct {
-	Session    string    `short:"s" nonempty:"" placeholder:"NAME" help:"Use this bookmark (TABWIRE_SESSION; default: default)."`
+	Session    string    `short:"s" nonempty:"" placeholder:"NAME" help:"Use the tab that has this name (TABWIRE_SESSION; default: default)."`
 	Match      string    `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
 	Target     string    `short:"t" nonempty:"" placeholder:"ID" help:"Use the tab whose id starts with this."`
 	Frame      string    `short:"F" nonempty:"" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`

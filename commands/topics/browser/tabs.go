@@ -45,7 +45,7 @@ func (c *newCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 }
 
 type bindCommand struct {
-	Name string `arg:"" optional:"" help:"The bookmark's name (default: that of -s)."`
+	Name string `arg:"" optional:"" help:"The session's name (default: that of -s)."`
 }
 
 func (c *bindCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
