@@ -54,6 +54,10 @@ type dialling struct {
 // NewBrowser prepares to reach the browser at endpoint. trace may be nil.
 func NewBrowser(endpoint Endpoint, trace Tracer) *Browser {
 	b := &Browser{Endpoint: endpoint, client: newClient(), trace: trace, keepAliveEvery: keepAliveEvery, tabOrder: map[string]int{}}
+	if endpoint.IsShared() {
+		b.client = endpoint.share.client()
+		b.SetHeadless(endpoint.share.Headless)
+	}
 	// A gateway may start a browser for each request, whatever its path. Chrome's own address has no tokens.
 	b.socketOnly.Store(endpoint.isSocket() || !endpoint.Plain())
 	b.asks.Store(endpoint.asks)

@@ -60,7 +60,11 @@ type request struct {
 }
 
 func (c *conn) send(sessionID, method string, params any) *Pending {
-	call := &Pending{method: method, sessionID: sessionID, done: make(chan struct{})}
+	return c.start(&Pending{method: method, sessionID: sessionID, done: make(chan struct{})}, params)
+}
+
+func (c *conn) start(call *Pending, params any) *Pending {
+	sessionID, method := call.sessionID, call.method
 	c.mu.Lock()
 	c.lastID++
 	id := c.lastID

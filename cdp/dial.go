@@ -105,6 +105,9 @@ func (b *Browser) explain(cause error) error {
 	if cause == nil || errors.Is(cause, context.Canceled) {
 		return innermost(cause)
 	}
+	if b.Endpoint.IsShared() {
+		return fault.New("no_browser", "tabwire share does not answer: %v", innermost(cause)).WithHint("look at the terminal in which it runs")
+	}
 	if answer, ok := errors.AsType[*statusError](cause); ok {
 		return b.explainRefusal(answer)
 	}
@@ -127,6 +130,10 @@ func (b *Browser) connectionEnded(cause error, withItsTab bool) error {
 	if errors.Is(cause, websocket.ErrMessageTooBig) {
 		return fault.New("too_large", "the browser's answer is over the limit of %d MB", MaxMessageBytes>>20).
 			WithHint("ask for less at a time")
+	}
+	if !withItsTab && b.Endpoint.IsShared() {
+		return fault.New("disconnected", "the connection ended: tabwire share was stopped, or the browser has gone").
+			WithHint("look at the terminal in which it ran")
 	}
 	if withItsTab || b.Endpoint.managed {
 		return disconnected()

@@ -30,7 +30,8 @@ type Endpoint struct {
 	// managed rules out the browser-socket fallback: whatever refuses page sockets on that port is not ours.
 	managed bool
 	// asks says that a person approves each connection.
-	asks bool
+	asks  bool
+	share Share
 }
 
 // Loopback is the endpoint of a managed browser.
@@ -59,7 +60,7 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Hostname() == "" || !knownScheme(parsed.Scheme) {
-		return Endpoint{}, fault.New("bad_usage", "--cdp takes a port, an http(s) URL, a browser's ws(s) URL, or auto").
+		return Endpoint{}, fault.New("bad_usage", "--cdp takes a port, an http(s) URL, a browser's ws(s) URL, auto or shared").
 			WithHint("tabwire --cdp 9222 list")
 	}
 	if strings.Contains(parsed.Path, "/devtools/page/") {
@@ -80,7 +81,12 @@ func knownScheme(scheme string) bool {
 }
 
 // String leaves out the parts of the address that can hold a token.
-func (e Endpoint) String() string { return e.url.Scheme + "://" + e.url.Host }
+func (e Endpoint) String() string {
+	if e.IsShared() {
+		return "tabwire share"
+	}
+	return e.url.Scheme + "://" + e.url.Host
+}
 
 // quoted is text from the other side, fit to show: short, on one line, and without any part of the address or the headers
 // that could be a token.
@@ -111,14 +117,14 @@ func (e Endpoint) quoted(text string) string {
 }
 
 // Key tells endpoints apart, as two tokens for one host are two browsers. It is never to be shown or stored.
-func (e Endpoint) Key() string { return fmt.Sprint(e.url.String(), e.Header) }
+func (e Endpoint) Key() string { return fmt.Sprint(e.url.String(), e.Header, e.share) }
 
 // Host is the endpoint's host and port.
 func (e Endpoint) Host() string { return e.url.Host }
 
 // Plain reports whether String is the whole address, so that storing it loses nothing and leaks nothing.
 func (e Endpoint) Plain() bool {
-	return e.url.User == nil && e.url.RawQuery == "" && !e.hasPath() && len(e.Header) == 0
+	return e.IsShared() || (e.url.User == nil && e.url.RawQuery == "" && !e.hasPath() && len(e.Header) == 0)
 }
 
 func (e Endpoint) hasPath() bool { return strings.Trim(e.url.Path, "/") != "" }

@@ -1,6 +1,7 @@
 package cdp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,11 +87,15 @@ type Pending struct {
 	done      chan struct{}
 	result    gjson.Result
 	err       error
+	relayed   func(gjson.Result, error) // see Relay
 }
 
 func (p *Pending) finish(result gjson.Result, err error) {
-	if refused, ok := errors.AsType[*ProtocolError](err); ok {
+	if p.relayed != nil {
+		p.relayed(result, err)
+	} else if refused, ok := errors.AsType[*ProtocolError](err); ok {
 		refused.Method = p.method
+		err = cmp.Or(ShareRefusal(refused.Detail, refused.Message), err)
 		if refused.Message == "Target crashed" {
 			err = tabCrashed()
 		}

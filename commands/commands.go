@@ -24,6 +24,7 @@ func Main(ctx context.Context, words []string, streams verb.Streams, guide strin
 	}
 	var result verb.Result
 	if err == nil {
+		process.Pool.Verb = call.Verb.Name
 		result, err = dispatch.Run(ctx, process, call)
 	}
 	return output.To(process).Print(call.Options, result, err)

@@ -43,6 +43,8 @@ type Place struct {
 type Pool struct {
 	Bookmarks Bookmarks
 	Trace     cdp.Tracer
+	// Verb is the process's, which a share shows to the person.
+	Verb string
 	// OnPrompt is called when a browser is seen to wait for its owner's approval.
 	OnPrompt func()
 	everyday atomic.Pointer[cdp.Browser]
@@ -123,6 +125,10 @@ func (p *Pool) locate(ctx context.Context, choice Choice, bookmark Bookmark, how
 	if isAuto(address) {
 		browser, err := p.everydayBrowser(ctx)
 		return browser, Place{CDP: auto}, err
+	}
+	if isShared(address) {
+		browser, err := p.sharedBrowser()
+		return browser, Place{CDP: cdp.SharedName}, err
 	}
 	endpoint, err := cdp.ParseEndpoint(address)
 	if err != nil {

@@ -118,7 +118,11 @@ func (p *Pool) openBookmarked(ctx context.Context, choice Choice, handle *Handle
 		}
 	}
 	if fault.Is(err, "tab_closed") {
-		return fault.New("tab_closed", "the tab of session %s is gone: it was closed or discarded, or the browser was restarted", bookmark.Name).
+		otherwise := "the browser was restarted"
+		if browser.Endpoint.IsShared() {
+			otherwise = "it is not shared"
+		}
+		return fault.New("tab_closed", "the tab of session %s is gone: it was closed or discarded, or %s", bookmark.Name, otherwise).
 			WithHint("%s    # opens a new one", gotoURL)
 	}
 	return err
@@ -129,16 +133,7 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 	if choice.Target == "" {
 		wanted = quote.Text(choice.Match) + " in its URL or title"
 	}
-	var matches []cdp.Target
-	for _, each := range tabs {
-		if choice.matches(each) {
-			matches = append(matches, each)
-		}
-	}
-	host := ParseHostPattern(choice.Match)
-	if onHost := slices.DeleteFunc(slices.Clone(matches), func(each cdp.Target) bool { return !host.Matches(each.URL) }); len(onHost) > 0 {
-		matches = onHost
-	}
+	matches := choice.among(tabs)
 	switch {
 	case len(matches) == 0:
 		return cdp.Target{}, fault.New("no_tab", "no tab has %s", wanted).WithHint("tabwire list")
@@ -154,6 +149,16 @@ func pick(tabs []cdp.Target, choice Choice) (cdp.Target, error) {
 			WithHint("pick one with -t ID, or add --first")
 	}
 	return matches[0], nil
+}
+
+// among lists the tabs that match. If the text names a host and some are on it, it lists only those.
+func (c Choice) among(tabs []cdp.Target) []cdp.Target {
+	matches := slices.DeleteFunc(slices.Clone(tabs), func(each cdp.Target) bool { return !c.matches(each) })
+	host := ParseHostPattern(c.Match)
+	if onHost := slices.DeleteFunc(slices.Clone(matches), func(each cdp.Target) bool { return !host.Matches(each.URL) }); len(onHost) > 0 {
+		return onHost
+	}
+	return matches
 }
 
 func (c Choice) matches(each cdp.Target) bool {

@@ -48,7 +48,7 @@ func (t *Tab) Watch(options WatchOptions) *Watch {
 	if !options.DialogsOnly {
 		t.Wake()
 	}
-	if !t.Headless && !options.Passive {
+	if !t.Headless && !options.Passive && !t.Browser.Endpoint.ReadOnly() {
 		if w.screen = guardScreen(t); !options.DialogsOnly {
 			w.permissions = watchPermissions(t)
 		}

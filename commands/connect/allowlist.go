@@ -38,5 +38,10 @@ func (t *Tabs) restrict(ctx context.Context, open *tab.Tab, setup Setup) (*allow
 	ctx, cancel := context.WithTimeout(ctx, setup.Timeout)
 	defer cancel()
 	guard := t.guards.Around(open)
+	if open.Browser.Endpoint.ReadOnly() {
+		// The command can cause no request, and may not stop the person's.
+		open.Restrict(setup.Allowed.Check)
+		return guard, nil
+	}
 	return guard, guard.Set(ctx, setup.Allowed)
 }

@@ -17,11 +17,11 @@ import (
 // Options are the flags that every verb takes, before or after its name.
 type Options struct {
 	Session    string    `short:"s" nonempty:"" placeholder:"NAME" help:"Use the tab that has this name (TABWIRE_SESSION; default: default)."`
-	Match      string    `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
+	Match      Matches   `short:"m" nonempty:"" placeholder:"TEXT" help:"Use the open tab whose URL or title contains this."`
 	Target     string    `short:"t" nonempty:"" placeholder:"ID" help:"Use the tab whose id starts with this."`
 	Frame      string    `short:"F" nonempty:"" placeholder:"TEXT" help:"Work inside the frame whose URL or title contains this."`
 	First      bool      `help:"Take the first of several tabs or frames that match."`
-	CDP        Endpoints `name:"cdp" placeholder:"URL|PORT|auto" help:"Use this browser; auto is your everyday one (TABWIRE_CDP). Repeatable for test and replay --each."`
+	CDP        Endpoints `name:"cdp" placeholder:"URL|PORT|auto|shared" help:"Use this browser; auto is your everyday one, shared the tabs of tabwire share (TABWIRE_CDP). Repeatable for test and replay --each."`
 	CDPHeader  []string  `name:"cdp-header" sep:"none" placeholder:"'NAME: VALUE'" help:"Send this header to the --cdp endpoint. Repeatable (TABWIRE_CDP_HEADER)."`
 	Profile    string    `nonempty:"" placeholder:"NAME" help:"Use the managed browser of this profile (TABWIRE_PROFILE; default: default)."`
 	JSON       bool      `name:"json" help:"Print one line of JSON (TABWIRE_JSON=1)."`
@@ -68,9 +68,28 @@ func (o Options) Choice() session.Choice {
 			allowed, _ := o.allowed() // The same holds for these.
 			return allowed.Check(address) != nil
 		},
-		CDP: o.CDP.last(), Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match, Target: o.Target, First: o.First,
+		CDP: o.CDP.last(), Profile: o.Profile, Name: cmp.Or(o.Session, session.DefaultName), Match: o.Match.last(), Target: o.Target, First: o.First,
 	}
 }
+
+// Matches are the values of -m, with a NUL between them. share takes them all, and any other command the last.
+type Matches string
+
+// UnmarshalText adds one.
+func (m *Matches) UnmarshalText(text []byte) error {
+	if strings.TrimSpace(string(text)) == "" {
+		return fault.EmptyChoice("--match")
+	}
+	*m = Matches(strings.Join(append(m.List(), string(text)), "\x00"))
+	return nil
+}
+
+// List is empty if there is no -m.
+func (m Matches) List() []string {
+	return strings.FieldsFunc(string(m), func(r rune) bool { return r == 0 })
+}
+
+func (m Matches) last() string { return string(m[strings.LastIndexByte(string(m), 0)+1:]) }
 
 // Endpoints are the values of --cdp, one to a line. Workers spread over them, and any other command takes the last.
 type Endpoints string

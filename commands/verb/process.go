@@ -61,6 +61,7 @@ func (p *Process) Fork() *Process {
 	fork.Pool = session.NewPool(p.Home)
 	fork.Tabs = connect.NewTabs(fork.Pool)
 	fork.Pool.Secrets, fork.Pool.OnPrompt, fork.Pool.Trace = p.Secrets, p.Pool.OnPrompt, p.Pool.Trace
+	fork.Pool.Verb = p.Pool.Verb
 	return &fork
 }
 
@@ -73,5 +74,5 @@ func (p *Process) Close() {
 
 func (p *Process) announcePrompt() {
 	fmt.Fprintln(p.Err, "waiting for you to press Allow in the browser. It asks once for each tabwire process: "+
-		"batch, pipe and replay need one approval for all their steps, and a managed profile (no --cdp) needs none")
+		"tabwire share needs one approval for all commands, batch, pipe and replay one for all their steps, and a managed profile (no --cdp) needs none")
 }

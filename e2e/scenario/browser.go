@@ -18,6 +18,9 @@ func switchBrowser(ts *testscript.TestScript, args []string) {
 	case "headed":
 		world.Browser = harness.Headed(harnessT(ts))
 		ts.Setenv("TABWIRE_CDP", world.Browser.URL())
+		if everyScenarioShares() {
+			runShare(ts, []string{"--all"})
+		}
 	case "managed":
 		world.Browser = nil
 		ts.Setenv("TABWIRE_CDP", "")

@@ -22,6 +22,7 @@ type world struct {
 	Browser *harness.Browser
 	Gitea   *harness.Gitea
 
+	share          *harness.Share
 	gatewaySockets atomic.Int32
 }
 
@@ -59,6 +60,7 @@ func Commands() map[string]Command {
 		"cdp":        positive(1, callProtocol),
 
 		"gateway":            positive(0, startGateway),
+		"share":              positive(1, runShare),
 		"sockets":            positive(1, checkSockets),
 		"dead-proxy":         positive(0, startDeadProxy),
 		"no-tabwire-process": positive(0, noTabwireProcess),
@@ -74,6 +76,10 @@ func Setup(env *testscript.Env) error {
 	env.Setenv("TABWIRE_CDP", own.Browser.URL())
 	if os.Getenv("TABWIRE_TEST_SOCKET") != "" {
 		env.Setenv("TABWIRE_CDP", own.Browser.Socket)
+	}
+	if everyScenarioShares() {
+		own.startShare(t, env.Getenv("TABWIRE_HOME"), "--all")
+		env.Setenv("TABWIRE_CDP", "shared")
 	}
 	env.Setenv("SITE", own.Site.URL)
 	env.Setenv("OTHER_SITE", own.Site.OtherURL)

@@ -14,6 +14,17 @@ const Core = "core"
 // Bundle returns the script that installs a bundle in a world, or "" if there is none of that name.
 func Bundle(name string) string { return read("dist/" + name + ".js") }
 
+// Bundles names them all.
+func Bundles() (names []string) {
+	files, _ := dist.ReadDir("dist")
+	for _, file := range files {
+		if name, isBundle := strings.CutSuffix(file.Name(), ".js"); isBundle {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // PageFunction returns a function of js/page, which is sent by itself.
 func PageFunction(name string) string { return read("dist/page/" + name + ".js") }
 

@@ -32,7 +32,7 @@ func Examine(ctx context.Context, pool *session.Pool, choice session.Choice, tim
 		stuck := inParallel(tabs, func(tab cdp.Target) *Finding { return e.stuck(ctx, browser, tab) })
 		findings = append(findings, orFine(stuck, "tabs", fmt.Sprintf("%d open, and none is stuck", len(tabs)))...)
 	}
-	return slices.Concat(findings, e.bookmarks(ctx, tabs), files(pool.Bookmarks.Home))
+	return slices.Concat(findings, e.share(ctx), e.bookmarks(ctx, tabs), files(pool.Bookmarks.Home))
 }
 
 func (e examination) installation() Finding {

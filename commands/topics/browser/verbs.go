@@ -10,6 +10,7 @@ import (
 var Verbs = []verb.Verb{
 	{Name: "launch", Summary: "Start the profile's browser; goto does so on demand", Example: "launch --headed", New: verb.Of[launchCommand], Clock: verb.LongClock},
 	{Name: "quit", Summary: "Close the profile's browser, which keeps its cookies; unsaved work needs --dialog accept", Example: "quit", New: verb.Of[quitCommand], Clock: verb.LongClock},
+	{Name: "share", Summary: "Offer tabs of your own browser to commands, for one press of Allow, until Ctrl-C", Example: "share -m example.com --read-only", New: verb.Of[shareCommand], Clock: verb.OwnClock, Traits: playbooks.NotAStep},
 	{Name: "doctor", Summary: "Check the browser, tabs, sessions and files, and give a fix for each finding", Example: "doctor", New: verb.Of[doctorCommand]},
 	{Name: "devtools", Summary: "Print the URL of the tab's inspector", Example: "devtools", New: verb.Of[devtoolsCommand]},
 }

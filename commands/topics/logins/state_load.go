@@ -101,7 +101,8 @@ func checkAlone(ctx context.Context, env *verb.Env, login *state.Login) (ended s
 		return "", err
 	}
 	held, err := cookies.At(asking, env.Handle.Tab, login.CheckURL)
-	if err != nil || !slices.ContainsFunc(held, login.IsRivalledBy) {
+	withheld := cookies.CheckShared(asking, env.Handle.Tab, login.CheckURL) != nil
+	if err != nil || (!withheld && !slices.ContainsFunc(held, login.IsRivalledBy)) {
 		return "", err
 	}
 	clean, done, err := cleanSession(ctx, env)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -46,7 +47,7 @@ func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, er
 		if !env.Allowed.AllowsHost(domain) {
 			err = env.Allowed.Check("https://" + domain)
 		}
-		return site, err
+		return site, cmp.Or(err, cookies.CheckShared(ctx, site.tab, "https://"+domain))
 	}
 	if address == "" {
 		facts, err := page.Scope().Facts(ctx)
@@ -59,7 +60,7 @@ func (f SiteFlags) site(ctx context.Context, env *verb.Env) (site cookieSite, er
 			WithHint("tabwire goto URL    # or name the site with --url or --domain")
 	}
 	site.name, site.scope = allowlist.Site(site.origin), cookies.OfPage(site.origin)
-	return site, env.Allowed.Check(site.origin)
+	return site, cmp.Or(env.Allowed.Check(site.origin), cookies.CheckShared(ctx, site.tab, site.origin))
 }
 
 // allowedCookies leaves out what --domain and --all would reach beyond the allowed domains.
