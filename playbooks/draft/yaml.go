@@ -3,7 +3,9 @@ package draft
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -15,6 +17,8 @@ import (
 	"tabwire/playbooks/vars"
 	"tabwire/playbooks/yamldoc"
 )
+
+const stepsAtOnce = 20
 
 // YAML returns the playbook's file.
 func (p *Playbook) YAML() ([]byte, error) {
@@ -35,18 +39,20 @@ func (p *Playbook) YAML() ([]byte, error) {
 		}
 		root.Content = append(root.Content, yamldoc.String("vars"), declared)
 	}
-	root.Content = append(root.Content, yamldoc.String("steps"), build.steps(p.Steps))
-	if build.err != nil {
-		return nil, build.err
+	text := build.encode(root)
+	// The encoder holds some kilobytes for each step until its document ends, so it gets a few at a time.
+	key := "steps:\n"
+	for steps := range slices.Chunk(p.Steps, stepsAtOnce) {
+		if list := build.steps(steps); len(list.Content) > 0 {
+			part := build.encode(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{yamldoc.String("steps"), list}})
+			_, items, _ := bytes.Cut(part, []byte("\n"))
+			text, key = append(append(text, key...), items...), ""
+		}
 	}
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(root); err != nil {
-		return nil, err
+	if key != "" {
+		text = append(text, "steps: []\n"...)
 	}
-	err := encoder.Close()
-	return append(out.Bytes(), build.lastComment...), err
+	return append(text, build.comment...), build.err
 }
 
 // Save writes a playbook's file. It replaces one only when told to.
@@ -67,23 +73,32 @@ func MaySave(path string, overwrite bool) error {
 
 // builder makes nodes, and keeps the first error.
 type builder struct {
-	err         error
-	lastComment string // what follows the last step
+	err     error
+	comment string // what has followed the last step
+}
+
+func (b *builder) encode(node *yaml.Node) []byte {
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if b.err == nil {
+		b.err = errors.Join(encoder.Encode(node), encoder.Close())
+	}
+	return out.Bytes()
 }
 
 func (b *builder) steps(steps []Step) *yaml.Node {
-	list, comment := &yaml.Node{Kind: yaml.SequenceNode}, ""
+	list := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, step := range steps {
 		if step.Comment != "" {
-			comment += "# " + quote.Line(step.Comment) + "\n"
+			b.comment += "# " + quote.Line(step.Comment) + "\n"
 		}
 		if step.Action != "" {
 			node := b.mapping(append([]Key{{"action", step.Action}}, step.Keys...))
-			node.HeadComment, comment = strings.TrimSuffix(comment, "\n"), ""
+			node.HeadComment, b.comment = strings.TrimSuffix(b.comment, "\n"), ""
 			list.Content = append(list.Content, node)
 		}
 	}
-	b.lastComment = comment
 	return list
 }
 

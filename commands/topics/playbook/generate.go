@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 
 	"tabwire/commands/grammar"
@@ -116,13 +117,11 @@ func recorded(ctx context.Context, env *verb.Env, from, to int) (record.Source, 
 		return source, fault.New("nothing_recorded", "the log no longer has actions %d to %d", from, oldest-1).
 			WithHint("tabwire playbook generate --from %d --out FILE    # takes the rest", oldest)
 	}
-	for _, entry := range entries {
-		if entry.Number < from {
-			source.Earlier = append(source.Earlier, entry)
-		} else if to == 0 || entry.Number <= to {
-			source.Entries = append(source.Entries, entry)
-		}
+	if to > 0 {
+		entries = slices.DeleteFunc(entries, func(entry record.Entry) bool { return entry.Number > to })
 	}
+	first := sort.Search(len(entries), func(i int) bool { return entries[i].Number >= from })
+	source.Earlier, source.Entries = entries[:first], entries[first:]
 	return source, addOpenedTabs(ctx, env, &source, to > 0)
 }
 
