@@ -21,7 +21,11 @@ type rowsArgs struct {
 	Fields []Field          `json:"fields,omitempty"`
 	Plan   json.RawMessage  `json:"plan,omitempty"`
 	Within grid.Handle      `json:"within,omitempty"` // the list that is being scanned
+	Most   int              `json:"most,omitempty"`   // the rows that are worth reading
 }
+
+// However few rows are wanted, the columns are worked out from this many.
+const sampleRows = 1000
 
 // row is one row as the script read it: Values by field or under Names, or else Pieces.
 type row struct {
@@ -62,6 +66,8 @@ type batch struct {
 	Matches int             `json:"matchCount"`
 	Scrolls bool            `json:"scrolls"`
 	Frames  []string        `json:"frames"`
+	// Abridged says that the page has more rows than were asked for.
+	Abridged bool `json:"abridged"`
 
 	IsTable     bool `json:"isTable"`
 	WholeTable  bool `json:"wholeTable"` // and not those of its rows that a target names
@@ -86,6 +92,9 @@ type Harvest struct {
 	Fields []Field
 	// From is the number of the first row that is wanted.
 	From int
+	// Enough is a number of rows beyond which none is wanted, or 0. Columns are those that must be found.
+	Enough  int
+	Columns []string
 
 	rows     []row
 	seen     map[string]int // how many rows of each identity were taken
@@ -121,7 +130,7 @@ func (h *Harvest) Start(ctx context.Context) error {
 		if err := h.pinTarget(ctx); err != nil {
 			return err
 		}
-		if err := h.read(ctx); err != nil {
+		if err := h.readEnough(ctx); err != nil {
 			return err
 		}
 		if h.take(); len(h.rows) == 0 && !h.scanIsDue {
@@ -154,9 +163,26 @@ func (h *Harvest) nothingFound() error {
 	return refs.NotYet(fault.New("no_rows", "found no repeated rows").WithHint("name them, as in tabwire extract .result, or use tabwire read"))
 }
 
-// read keeps the rows of the frame that has the weightiest.
-func (h *Harvest) read(ctx context.Context) error {
-	args := rowsArgs{Target: h.Target, Fields: h.Fields, Plan: h.plan}
+// readEnough reads only the start of a long list, unless that turns out not to do.
+func (h *Harvest) readEnough(ctx context.Context) error {
+	if h.Enough == 0 {
+		return h.read(ctx)
+	}
+	if err := h.readAtMost(ctx, h.From+h.Enough+sampleRows); err != nil || !h.last.Abridged {
+		return err
+	}
+	sample := Harvest{Fields: h.Fields, rows: h.last.Rows}
+	if _, unknown := sample.Table(1).Only(h.Columns); unknown != nil || h.last.Window != nil || len(h.last.Rows) < h.From+h.Enough {
+		return h.read(ctx)
+	}
+	return nil
+}
+
+func (h *Harvest) read(ctx context.Context) error { return h.readAtMost(ctx, 0) }
+
+// readAtMost keeps the rows of the frame that has the weightiest.
+func (h *Harvest) readAtMost(ctx context.Context, most int) error {
+	args := rowsArgs{Target: h.Target, Fields: h.Fields, Plan: h.plan, Most: most}
 	h.last = batch{}
 	return h.Page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
 		found, err := rowsOp.Call(ctx, frame, args)

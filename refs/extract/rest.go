@@ -35,7 +35,7 @@ func (h *Harvest) met() int { return h.skipped + h.blank + len(h.rows) }
 // Rest weighs the evidence. triedOnward says that going on has brought nothing.
 func (h *Harvest) Rest(ctx context.Context, triedOnward bool) (Rest, error) {
 	switch scan := h.scanner; {
-	case scan != nil && scan.Outcome == grid.Interrupted:
+	case h.last.Abridged, scan != nil && scan.Outcome == grid.Interrupted:
 		return more("--from N goes on"), nil
 	case scan != nil && scan.Outcome == grid.Grew:
 		return more("the list loads more as it is scrolled, which --pages N follows"), nil

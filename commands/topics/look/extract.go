@@ -54,11 +54,12 @@ func (c *extractCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	}
 	job := &extraction{
 		extractCommand: c, env: env, limit: *cmp.Or(c.Limit, new(0)), pages: 1,
-		harvest: &extract.Harvest{Target: target, Fields: fields, From: *cmp.Or(c.From, new(1))},
+		harvest: &extract.Harvest{Target: target, Fields: fields, From: *cmp.Or(c.From, new(1)), Columns: c.Column},
 	}
 	if !c.All && output.IsForReading(env) {
 		job.budget = refs.DefaultBudget
 	}
+	job.harvest.Enough = cmp.Or(job.limit, job.budget) // A row takes a character at least.
 	if err = job.gather(ctx); err != nil && job.harvest.Len() == 0 {
 		return verb.Result{}, err
 	}

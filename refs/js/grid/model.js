@@ -21,6 +21,7 @@ import { canvasOf, COLUMN_HEAD, isPlainTable, joinPieces, partsOf, rowOfPiece, T
  * @property {number} rowsAbove what aria-rowindex counts before the first row of data
  * @property {number} rowCount the rows of data that the grid declares, or 0
  * @property {number} columnCount likewise
+ * @property {number} [omitted] the rows at its end that are drawn, and were left out
  */
 
 export const ANY_TABLE = "table, [role=table], [role=grid], [role=treegrid]";
@@ -29,9 +30,9 @@ const SORT_ARROWS = /[▲▼▴▾△▽↑↓↕⇅]/g;
 /** Some grids count their rows from the first of data, which shows only while that is drawn. @type {WeakMap<Element, number>} */
 const firstIndexes = new WeakMap();
 
-/** @param {Element} table @returns {TableModel} */
-export function modelOf(table) {
-  const { rows: all, indexes } = layOutTable(table);
+/** @param {Element} table @param {number} [most] the rows after which a plain table's are left out @returns {TableModel} */
+export function modelOf(table, most = Infinity) {
+  const { rows: all, indexes, omitted } = layOutTable(table, most);
   const rows = all.filter((row) => row.cells.length);
   const width = rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
   const start = startOfData(rows, width);
@@ -44,7 +45,7 @@ export function modelOf(table) {
   if (body[0]?.index) firstIndexes.set(table, Math.min(firstIndexes.get(table) ?? Infinity, body[0].index));
   const rowsAbove = Math.min(Math.max(head.length, ...head.map((row) => row.index)), (firstIndexes.get(table) ?? Infinity) - 1);
   const rowCount = Math.max(Number(table.ariaRowCount) - rowsAbove, 0) || 0;
-  const model = { table, rows, head, body, names, indexes, rowsAbove, rowCount, columnCount: Math.max(Number(table.ariaColCount), 0) || 0 };
+  const model = { table, rows, head, body, names, indexes, omitted, rowsAbove, rowCount, columnCount: Math.max(Number(table.ariaColCount), 0) || 0 };
   return head.length || !body.length ? model : { ...model, ...headAbove(model) };
 }
 
@@ -62,8 +63,8 @@ function headAbove({ table, body, names }) {
   return given.length >= names.length && body[0].cells.every(linesUp) ? { head, names: given.slice(0, names.length) } : undefined;
 }
 
-/** @param {Element} table @returns {{rows: TableRow[], indexes?: number[]}} */
-function layOutTable(table) {
+/** @param {Element} table @param {number} most @returns {{rows: TableRow[], indexes?: number[], omitted?: number}} */
+function layOutTable(table, most) {
   const all = partsOf(table, TABLE_ROW);
   if (canvasOf(table)) return layOut(table, all.map(rowOfPiece), () => true);
   const shown = all.filter(isRendered);
@@ -72,8 +73,10 @@ function layOutTable(table) {
     return layOut(table, joinPieces(shown.filter((piece) => !isKeptForFocus(piece))),
       (cell) => (cell.ariaColIndex ? isRendered(cell) && !isKeptForFocus(cell) : isRendered(cell) || cell.checkVisibility()));
   }
-  const drawn = layOut(table, shown.map(rowOfPiece), (cell) => cell.checkVisibility() || isRendered(cell), true);
-  if (shown.length === all.length || !table.querySelector("[rowspan]")) return drawn;
+  const spansAreSure = shown.length === all.length || !table.querySelector("[rowspan]");
+  const taken = spansAreSure && !table.ariaRowCount ? shown.slice(0, most) : shown;
+  const drawn = layOut(table, taken.map(rowOfPiece), (cell) => cell.checkVisibility() || isRendered(cell), true);
+  if (spansAreSure) return { ...drawn, omitted: shown.length - taken.length };
   // Some pages shorten a span when they hide a row under it, and some do not. The columns line up only one way.
   const written = layOut(table, all.map(rowOfPiece), (cell) => styleOf(cell).display !== "none", true).rows.filter((row) => isRendered(row.element));
   /** @param {TableRow[]} rows */

@@ -70,7 +70,7 @@ function isBusy(row) {
 
 /** Whether a table keeps room for rows or columns that it does not draw. @param {TableModel} model */
 export function isPartial(model) {
-  return model.body.length > 0 && (rowExtent(model).partial || columnExtent(model).partial);
+  return model.body.length > 0 && ((!model.omitted && rowExtent(model).partial) || columnExtent(model).partial);
 }
 
 /** The list that some rows are in, if it draws only a part of itself. @param {Element[]} rows */

@@ -13,13 +13,14 @@ import { grids, isDataTable } from "./tables.js";
 /**
  * What tells a run from others, so that the same one is taken on the following pages.
  * @typedef {{place: string, selector: string}} Kind
- * @typedef {{rows: Element[], kind: Kind, score: number, table?: Element}} Run
+ * @typedef {{rows: Element[], kind: Kind, score: number, table?: Element, omitted?: number}} Run
  */
 
 /** A grid that scrolls sideways is still the same one, though its names come and go. @type {WeakRef<Element> | undefined} */
 let lastTable;
 
 const RUN_SAMPLE = 12;
+const LARGE_ROW = 200; // elements
 // Column names show that a table is data, however few its rows. They weigh about as much as a short list.
 const NAMED_COLUMNS_WEIGHT = 40;
 const PERIPHERY = "nav, aside, header, footer, select, [role=navigation], [role=menu], [role=menubar], [role=tablist], [class*=pagination]";
@@ -28,8 +29,9 @@ const PERIPHERY = "nav, aside, header, footer, select, [role=navigation], [role=
  * @param {Element} scope
  * @param {Kind} [like] take only a run of this kind, even if it has one row
  * @param {(row: Element) => number} [worth] what a row is worth, in place of how much it says
+ * @param {number} [most] the rows that will be read
  */
-export function bestRun(scope, like, worth) {
+export function bestRun(scope, like, worth, most = Infinity) {
   /** @type {Run | undefined} */
   let best;
   /** @param {Element} parent */
@@ -38,25 +40,27 @@ export function bestRun(scope, like, worth) {
     if (NEVER_DRAWN.has(parent.localName) || parent.localName === "svg" || styleOf(parent).display === "none") return;
     const children = childElements(parent);
     const isTable = isDataTable(parent);
-    for (const run of isTable ? [tableRun(parent)] : runsAmong(children, parent, like)) {
+    for (const run of isTable ? [tableRun(parent, worth ? Infinity : most)] : runsAmong(children, parent, like)) {
       const isLike = run.kind.selector === like?.selector && (run.kind.place === like.place || (isTable && parent === lastTable?.deref()));
       if (!run.rows.length || (like && !isLike)) continue;
-      run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : run.score + weightOf(run.rows) * (isTable ? 2 : 1);
+      run.score = worth ? run.rows.reduce((sum, row) => sum + worth(row), 0) : run.score + weightOf(run.rows) * (isTable ? 2 : 1) * (1 + (run.omitted ?? 0) / run.rows.length);
       if (parent !== scope && closestDrawn(parent, (box) => box === scope || box.matches(PERIPHERY)) !== scope) run.score /= 10;
       if (run.score > (best?.score ?? 0)) best = run;
     }
-    if (!isTable) children.forEach(visit);
+    // Far down a long run, only a large row could hold a weightier one.
+    const isLong = !worth && (best?.rows.length ?? 0) > most && best?.rows[0].parentNode === parent;
+    if (!isTable) children.filter((child, index) => !isLong || index < most || shadowOf(child) || child.getElementsByTagName("*").length > LARGE_ROW).forEach(visit);
   };
   visit(scope);
   if (best?.table && !like) lastTable = new WeakRef(best.table);
   return best;
 }
 
-/** @param {Element} table @returns {Run} */
-export function tableRun(table) {
-  const { names, body } = grids().modelOf(table);
+/** @param {Element} table @param {number} [most] @returns {Run} */
+export function tableRun(table, most) {
+  const { names, body, omitted } = grids().modelOf(table, most);
   const score = names.filter(Boolean).length > 1 ? NAMED_COLUMNS_WEIGHT : 0;
-  return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score, table };
+  return { rows: body.map((row) => row.element), kind: { place: names.join("|"), selector: "table" }, score, table, omitted };
 }
 
 /** @param {Element[]} children @param {Element} parent @param {Kind} [like] @returns {Run[]} */

@@ -32,7 +32,7 @@ export function rowsLastRead() {
   return lastRows.flatMap((row) => row.deref() ?? []);
 }
 
-defineOp("read.rows", ({ target, fields, plan, within }) => {
+defineOp("read.rows", ({ target, fields, plan, within, most = Infinity }) => {
   revealClosedRoots();
   const frames = visibleFrameIds();
   const holder = within ? grids().fromHandle(within) : undefined;
@@ -42,20 +42,23 @@ defineOp("read.rows", ({ target, fields, plan, within }) => {
   const found = fields?.map((field) => (field.steps ? locate(field) : undefined));
   const each = plan?.each ?? matches.length > 1;
   const lists = matches.length > 1 && matches.every((match) => match.matches(GRID_SELECTOR));
-  const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target)) ?? []);
+  const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target), most) ?? []);
   const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${GRID_SELECTOR}, tbody, ul, ol`) : Boolean(fields));
   const chosen = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
-  const tables = tablesOf(chosen, holder);
-  const rows = tables.models.length ? tables.rows : inDrawnOrder(chosen);
+  const tables = tablesOf(chosen, holder, runs.length === 1 && runs[0].table ? most : Infinity);
+  const drawn = tables.models.length ? tables.rows : inDrawnOrder(chosen);
+  const abridged = drawn.length > most || tables.models.some((model) => model.omitted);
+  const rows = drawn.slice(0, most);
   lastRows = rows.map((row) => new WeakRef(row));
   const values = fields && found ? fieldValues(rows.map((row) => tables.rowsByElement.get(row)?.row.pieces ?? [row]), fields, found) : undefined;
   const wholeTable = runs.length === 1 && runs[0].table !== undefined;
-  const { places, ...extent } = extentOfRows(rows, tables.models, holder, runs.length > 0 || each);
+  const { places, ...extent } = extentOfRows(rows, tables.models, holder, !abridged && (runs.length > 0 || each));
   const last = rows.at(-1);
   return {
     ...extent,
     frames,
     wholeTable,
+    abridged,
     score: runs[0]?.score ?? 0,
     plan: { each: each || (alone && Boolean(target)), like: runs.length === 1 ? runs[0].kind : undefined },
     matchCount: matches.length,
@@ -112,10 +115,11 @@ function extentOfRows(rows, models, holder, repeated) {
 /**
  * The run of rows inside a box, unless the box is itself one row.
  * @param {Element} box @param {Kind | undefined} like @param {(Element[] | undefined)[] | undefined} found @param {boolean} named
+ * @param {number} most
  */
-function runIn(box, like, found, named) {
+function runIn(box, like, found, named, most) {
   const holders = found?.flatMap((elements) => (elements ? [withAncestors(elements)] : []));
-  const run = bestRun(box, like, holders?.length ? (row) => holders.filter((set) => set.has(row)).length ** 2 : undefined);
+  const run = bestRun(box, like, holders?.length ? (row) => holders.filter((set) => set.has(row)).length ** 2 : undefined, most);
   if (!run || like || run.table) return run;
   // Fields that lie side by side are those of one row, not a row each.
   if (holders?.length) {

@@ -59,10 +59,11 @@ function attributeValue(element, name) {
 /**
  * The tables that some rows are in. The rows come back in their drawn order, without heads, and with one piece for each.
  * @param {Element[]} rows @param {Element} [holder] that is being scanned, and may have no such rows at the moment
+ * @param {number} [most] as for the model of a table
  */
-export function tablesOf(rows, holder) {
+export function tablesOf(rows, holder, most) {
   const around = rows.map((row) => row.matches("tr, [role=row]") && closestDrawn(row, (box) => box.matches(GRID_SELECTOR) && !box.matches("[role=presentation], [role=none]")));
-  const models = [...new Set([holder, ...around])].flatMap((table) => (table && isDataTable(table) ? grids().modelOf(table) : []));
+  const models = [...new Set([holder, ...around])].flatMap((table) => (table && isDataTable(table) ? grids().modelOf(table, most) : []));
   const given = new Set(rows);
   /** @type {Map<Element, RowInTable>} */
   const rowsByElement = new Map();
