@@ -82,3 +82,28 @@ func checkWholeText(t *testing.T, cli *harness.CLI, target, text string) {
 		t.Errorf("asserting another text of %s gave exit %d", target, wrong.Exit)
 	}
 }
+
+// Line by line, the browser would take minutes over these.
+func TestManyLinesAreFilledAsOneInput(t *testing.T) {
+	text := "\n" + strings.Repeat("  a <b> &amp;\tc  d \n\nplain\n", 2000) + "end"
+	browser := harness.Headless(t)
+	cli := harness.NewCLI(t, browser)
+	cli.Run("goto", harness.NewSite(t, "").Page("lines.html", `<!doctype html><textarea>old</textarea>
+		<div id=blocks contenteditable>old</div><div id=paragraphs contenteditable><p>old<p>text</div><div id=plain contenteditable=plaintext-only>old</div>
+		<script>heard = []; for (const type of ["input", "change"]) addEventListener(type, (event) => heard.push(type + " " + event.isTrusted))</script>`))
+	tab := browser.Tab(t, "lines.html")
+	for target, events := range map[string]string{"textarea": "input true,change true", "#blocks": "input true", "#paragraphs": "input true", "#plain": "input true"} {
+		if said := cli.Run("fill", target, text); strings.Contains(said, "reformatted") {
+			t.Errorf("%s: %s", target, said)
+		}
+		if got := tab.Eval(t, "heard.splice(0).join()").Str; got != events {
+			t.Errorf("%s fired %.80s, want %s", target, got, events)
+		}
+	}
+	if got := tab.Eval(t, "document.querySelector('textarea').value").Str; got != text {
+		t.Errorf("the textarea holds %.80q", got)
+	}
+	if tab.Eval(t, "document.querySelector('b') !== null").Bool() {
+		t.Error("the text became markup")
+	}
+}

@@ -99,6 +99,7 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 		// Without it, the report looks again and says what went wrong.
 		outcome.View, _ = p.completeView(ctx, p.main, current.end.view, *how.View)
 	}
+	p.noteUnfinished(outcome)
 	if outcome.Navigated {
 		p.scope = p.main
 	}

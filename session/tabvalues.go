@@ -20,7 +20,7 @@ func (v tabValues) path(key string) string { return v.store.path + "." + key + v
 
 // release drops what only a session needed. A drag stays to be cured, since the person needs that too.
 func (v tabValues) release() {
-	_, _ = v.Write(tab.PopupKey, ""), v.Write(inflight.SlowKey, "")
+	_, _, _ = v.Write(tab.PopupKey, ""), v.Write(inflight.SlowKey, ""), v.Write(tab.UnfinishedKey, "")
 }
 
 func (v tabValues) Read(key string) string {

@@ -38,6 +38,9 @@ type Watch struct {
 	replayed map[string]*cdp.Pending // each session's Runtime.enable: what comes before its answer is old news
 }
 
+// UnfinishedKey is where the Store has the time until which what an action did not wait for may still arrive.
+const UnfinishedKey = "unfinished"
+
 // Watch starts watching, and wakes the tab. The calls that it sends are not waited for: later ones queue behind them.
 func (t *Tab) Watch(options WatchOptions) *Watch {
 	w := &Watch{tab: t, options: options, changed: make(chan struct{}, 1), replayed: map[string]*cdp.Pending{}}

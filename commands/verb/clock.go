@@ -3,11 +3,13 @@ package verb
 import (
 	"context"
 	"time"
+
+	"tabwire/internal/waits"
 )
 
 // The times that hold without --timeout.
 const (
-	ElementTimeout = 5 * time.Second
+	ElementTimeout = waits.Element
 	LongTimeout    = 30 * time.Second
 	PersonTimeout  = 10 * time.Minute
 	// approvalTimeout is added while a person has yet to press Allow.

@@ -4,6 +4,8 @@ package waits
 import "time"
 
 const (
+	// Element is how long one gets to become ready, unless --timeout says otherwise.
+	Element = 5 * time.Second
 	// Request is how long an action's requests may take before the report says "still loading".
 	Request = 5 * time.Second
 	// Document is the same for the parsing of a new document.

@@ -122,7 +122,7 @@ func (f *field) enter(ctx context.Context, value string) error {
 			return err
 		}
 	}
-	return f.page.Tab.Insert(ctx, value)
+	return f.insert(ctx, value)
 }
 
 // editorText reads back an editor's whole text, and leaves the caret at its end.

@@ -61,6 +61,8 @@ type field struct {
 	page *refs.Page
 	// byGroup says that a radio button was found by the name of its group.
 	byGroup bool
+	// patient says that the command allows more than the usual time for an option to come.
+	patient bool
 	// sent is the input so far, as a message words it.
 	sent string
 	// pressed counts the keys of its runs.

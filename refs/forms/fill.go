@@ -157,7 +157,7 @@ func (f *field) conclude(ctx context.Context, value string, now reading, undo fu
 func (f *field) replaceSelection(ctx context.Context, old, value string) error {
 	switch {
 	case value != "":
-		return f.page.Tab.Insert(ctx, value)
+		return f.insert(ctx, value)
 	case old != "":
 		return f.press(ctx, "Backspace")
 	}

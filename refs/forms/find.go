@@ -8,6 +8,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/phrase"
 	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 )
@@ -129,6 +130,7 @@ func fieldOf(ctx context.Context, page *refs.Page, element *refs.Element) (*fiel
 
 func newField(ctx context.Context, page *refs.Page, standIn *refs.Element, facts facts) (*field, error) {
 	f := &field{Element: &refs.Element{Control: facts.Itself, Frame: standIn.Frame, Visible: standIn.Visible}, facts: facts, page: page}
+	f.patient = page.ElementTimeout > waits.Element
 	if f.is(kindDropdown) && !f.mayBePressed() {
 		f.Kind = ""
 	}

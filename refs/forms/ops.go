@@ -17,6 +17,7 @@ const (
 	setValueOp    script.ElementOp[textArgs, string]         = "forms.setValue"
 	hasOpenListOp script.ElementOp[script.None, bool]        = "forms.hasOpenList"
 	pasteCodeOp   script.ElementOp[textArgs, bool]           = "forms.pasteCode"
+	expectLinesOp script.ElementOp[script.None, script.None] = "forms.expectLines"
 	copyCodeOp    script.ElementOp[script.None, string]      = "forms.copyCode"
 
 	commitFieldOp    script.ElementOp[commitArgs, reading]        = "forms.commitField"
@@ -33,6 +34,7 @@ const (
 	beforeOpeningOp  script.ElementOp[script.None, script.None]    = "forms.beforeOpening"
 	optionsOp        script.ElementOp[script.None, listing]        = "forms.options"
 	optionOp         script.ElementOp[optionArgs, view.Control]    = "forms.option"
+	isAtRestOp       script.ElementOp[restArgs, bool]              = "forms.isAtRest"
 	scrollOptionsOp  script.ElementOp[scrollArgs, bool]            = "forms.scrollOptions"
 	chooseNativeOp   script.ElementOp[chooseArgs, script.None]     = "forms.chooseNative"
 	calendarOp       script.ElementOp[dayArgs, sheet]              = "forms.calendar"
@@ -71,6 +73,10 @@ type optionArgs struct {
 
 type chooseArgs struct {
 	Indexes []int `json:"indexes"`
+}
+
+type restArgs struct {
+	Within int64 `json:"within"` // milliseconds
 }
 
 type scrollArgs struct {

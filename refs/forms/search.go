@@ -36,7 +36,7 @@ func (d *dropdown) seek(ctx context.Context, value string) (index int, found opt
 		unfiltered, err = d.scrollTo(ctx, value)
 	}
 	if err == nil {
-		index, err = d.await(ctx, value)
+		index, err = d.await(ctx, value, unfiltered)
 	}
 	if err == nil && d.filtered != nil && d.filtered.Ref == d.Ref && (phrase.Fold(d.now.Own) == phrase.Fold(value) || d.now.Options[index].isCalled(d.now.Own)) {
 		index, err = d.shorten(ctx, value)
@@ -50,8 +50,8 @@ func (d *dropdown) seek(ctx context.Context, value string) (index int, found opt
 	return index, d.now.Options[index], nil
 }
 
-// await waits for the option, but not in a list that has answered the search without it.
-func (d *dropdown) await(ctx context.Context, value string) (index int, err error) {
+// await waits for the option, but not in a list that is complete, or has answered the search without it.
+func (d *dropdown) await(ctx context.Context, value string, unfiltered []option) (index int, err error) {
 	typed := phrase.Fold(cmp.Or(d.search, value))
 	err = d.page.Retry(ctx, func() (err error) {
 		if err = d.look(ctx); err == nil {
@@ -60,6 +60,11 @@ func (d *dropdown) await(ctx context.Context, value string) (index int, err erro
 		answered := len(d.now.Options) > 0 && !slices.ContainsFunc(d.now.Options, func(o option) bool { return !strings.Contains(phrase.Fold(o.Label), typed) })
 		// A row such as "Searching for Lis…" has the text too, as words of their own.
 		if fault.Is(err, "no_option") && d.filtered != nil && answered && (len(d.now.Options) > 1 || !hasWords(d.now.Options[0].Label, typed)) {
+			return fault.From(err)
+		}
+		// A list that has narrowed without asking a server had all of its options before.
+		isLocal := d.filtered == nil || (d.now.activity == 0 && len(d.now.Options) < len(unfiltered))
+		if fault.Is(err, "no_option") && isLocal && d.isComplete(ctx, unfiltered) {
 			return fault.From(err)
 		}
 		return err
@@ -136,7 +141,7 @@ func (d *dropdown) shorten(ctx context.Context, value string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return d.await(ctx, value)
+	return d.await(ctx, value, nil)
 }
 
 func (d *dropdown) unfilter(ctx context.Context) {

@@ -65,6 +65,9 @@ func (f *field) chooseAll(ctx context.Context, values []string) (now listing, in
 	}
 	for _, value := range values {
 		index, err := f.choose(now.Options, value)
+		if fault.Is(err, "no_option") && f.isComplete(ctx, now.Options) {
+			err = fault.From(err)
+		}
 		if err != nil {
 			return now, nil, err
 		}

@@ -25,9 +25,11 @@ interface Ops {
   "forms.copyCode": { args: object & { ref: number }; result: string };
   "forms.editorInFrame": { args: object; result: go.view.Control | null };
   "forms.enterOutcome": { args: object & { ref: number }; result: go.forms.EnterOutcome };
+  "forms.expectLines": { args: object & { ref: number }; result: void };
   "forms.field": { args: go.forms.FieldArgs & { ref: number }; result: go.forms.Facts };
   "forms.guardKeys": { args: object & { ref: number }; result: void };
   "forms.hasOpenList": { args: object & { ref: number }; result: boolean };
+  "forms.isAtRest": { args: go.forms.RestArgs & { ref: number }; result: boolean };
   "forms.keepsFocus": { args: object & { ref: number }; result: void };
   "forms.lastContents": { args: object & { ref: number }; result: go.forms.Contents | null };
   "forms.leaveAndReturn": { args: go.forms.TimesArgs & { ref: number }; result: boolean };
@@ -124,11 +126,11 @@ interface Ops {
 }
 
 declare namespace go.extract {
-  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string>; isTable: boolean; wholeTable: boolean; columns: number; rowCount: number; columnCount: number; collapsed: boolean; window: go.grid.Window | null; severalPartial: boolean; editing: boolean }
+  interface Batch { rows: Array<go.extract.Row>; score: number; plan: any; matchCount: number; scrolls: boolean; frames: Array<string>; abridged: boolean; isTable: boolean; wholeTable: boolean; columns: number; rowCount: number; columnCount: number; collapsed: boolean; window: go.grid.Window | null; severalPartial: boolean; editing: boolean }
   interface Field { steps?: Array<go.locator.Step>; relative?: string; attribute?: string }
   interface Piece { tag: string; classes: Array<string>; around: Array<string>; label: string; text: string; href: string; fragment: boolean }
   interface Row { identity: string; names: Array<string>; values: Array<string | null>; pieces: Array<go.extract.Piece>; at: number }
-  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any; within?: number }
+  interface RowsArgs { target?: go.locator.Locator; fields?: Array<go.extract.Field>; plan?: any; within?: number; most?: number }
   interface ScrollOnArgs { toEnd: boolean }
 }
 
@@ -158,6 +160,7 @@ declare namespace go.forms {
   interface OptionArgs { index: number }
   interface PassageArgs { start: number; end: number }
   interface Reading { value: string; joined: string | null; control: go.view.Control | null; before: string; after: string; caretHidden: boolean; min: number | null; max: number | null; vertical: boolean; committed: boolean; suggested: boolean; replaced: boolean; untraceable: boolean }
+  interface RestArgs { within: number }
   interface Rewrite { from: string; to: string }
   interface ScrollArgs { toStart: boolean }
   interface SegmentNumbers { year: number; month: number; day: number; sure: boolean; otherEra: boolean }

@@ -45,8 +45,9 @@ export function pause(milliseconds) {
 
 /**
  * Asks page/timers.js whether a timeout of at most this delay is waiting, whether a fast interval or loop of timeouts
- * is running, or whether the page has posted itself no task; or tells it to start or stop, or of input that it cannot hear.
- * @param {number | "interval" | "loop" | "unposted" | "start" | "stop" | "input"} question
+ * is running, whether the page has posted itself no task, or whether its loading was watched;
+ * or tells it to start or stop, or of input that it cannot hear.
+ * @param {number | "interval" | "loop" | "unposted" | "sawLoad" | "start" | "stop" | "input"} question
  */
 export function askPageTimers(question) {
   return !dispatchEvent(new CustomEvent("tabwire:timers", { detail: String(question), cancelable: true }));

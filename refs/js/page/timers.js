@@ -11,6 +11,7 @@
   const LIFETIME_MS = 35000; // ends the count if the command is killed
   if (!dispatchEvent(new CustomEvent(CHANNEL, { detail: "start", cancelable: true }))) return;
 
+  const sawLoad = document.readyState === "loading";
   const newCount = () => ({
     /** @type {Map<unknown, number>} each waiting timeout's delay */
     waiting: new Map(),
@@ -125,7 +126,7 @@
   // Cancelling the event says yes.
   addEventListener(CHANNEL, (event) => {
     const { detail } = /** @type {CustomEvent<string>} */ (event);
-    const answers = { start: true, unposted: current?.posted === false, interval: current?.intervals.size, loop: current && performance.now() < current.loopsUntil };
+    const answers = { start: true, sawLoad, unposted: current?.posted === false, interval: current?.intervals.size, loop: current && performance.now() < current.loopsUntil };
     if (Reflect.get(answers, detail)) event.preventDefault();
     if (detail === "start") start();
     else if (detail === "stop") stop();
