@@ -170,6 +170,7 @@ func (f *Frame) install(bundle string) {
 }
 
 func (f *Frame) send(request call, options cdp.Params, nodes ...string) *cdp.Pending {
+	f.storeRequests()
 	arguments := []cdp.Params{{"value": request}}
 	for _, node := range nodes {
 		arguments = append(arguments, cdp.Params{"objectId": node})

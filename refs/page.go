@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"tabwire/cdp/tab"
+	"tabwire/cdp/traffic"
+	"tabwire/refs/script"
 	"tabwire/refs/view"
 )
 
@@ -45,6 +47,7 @@ type Page struct {
 	nextRef int
 	action  *action
 	scanned scannedTarget
+	history *traffic.History
 	held    *tabState // while the store is locked
 	// The tab counts the input that the protocol sends. These are what the script sent, and what its guards stopped.
 	scriptedInputs, interceptedInputs int
@@ -52,7 +55,7 @@ type Page struct {
 
 // NewPage returns the page of a tab.
 func NewPage(t *tab.Tab, store TabStore) *Page {
-	p := &Page{Tab: t, store: store, frames: map[string]*Frame{}}
+	p := &Page{Tab: t, store: store, frames: map[string]*Frame{}, history: traffic.NewHistory(t, script.PageFunction("requests"))}
 	p.main = &Frame{ID: t.ID, Session: t.Session, page: p}
 	p.scope = p.main
 	return p

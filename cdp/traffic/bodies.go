@@ -7,10 +7,14 @@ import (
 	"tabwire/cdp"
 )
 
+func (r *Recorder) wantsBody(h *hop) bool {
+	return r.options.Bodies != nil && r.options.Bodies(&h.Exchange)
+}
+
 // askForBody asks at once, as the browser keeps bodies only for a while. The caller holds mu.
 func (r *Recorder) askForBody(h *hop) {
 	switch {
-	case !h.kept || h.body != nil || !r.options.Bodies(&h.Exchange):
+	case !h.kept || h.body != nil || !r.wantsBody(h):
 	case h.decoded > maxBodyBytes:
 		h.BodyMissing = fmt.Sprintf("it is over %d MB", maxBodyBytes>>20)
 	case r.bodyBytes+h.decoded > maxTotalBytes:
@@ -27,6 +31,9 @@ func (h *hop) collect(ctx context.Context) {
 		if h.RequestBody = posted.Get("postData").Str; posted.Get("base64Encoded").Bool() {
 			h.RequestBody = "(binary)"
 		}
+	}
+	if h.stream != nil {
+		h.collectStream(ctx)
 	}
 	if h.body == nil {
 		return

@@ -3,6 +3,7 @@ package traffic
 
 import (
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -28,6 +29,13 @@ type Exchange struct {
 	Binary bool `json:"binary,omitempty"`
 	// BodyMissing is why a body that was asked for is not there.
 	BodyMissing string `json:"body_missing,omitempty"`
+	// Messages are the latest of a WebSocket or an event stream, and MessagesDropped counts those before them.
+	Messages        []Message `json:"messages,omitempty"`
+	MessagesDropped int       `json:"messages_dropped,omitempty"`
+	// MessagesMissing is why a stream's messages could not be read.
+	MessagesMissing string `json:"messages_missing,omitempty"`
+	// Earlier marks a WebSocket or a stream that was open when the recording began. Its URL may be unknown.
+	Earlier bool `json:"opened_earlier,omitempty"`
 
 	started    time.Time
 	protocol   string
@@ -37,8 +45,10 @@ type Exchange struct {
 }
 
 // IsAsset tells what a page is made of from the pages and data that it asks for.
-func (e *Exchange) IsAsset() bool {
-	switch e.Type {
+func (e *Exchange) IsAsset() bool { return isAsset(e.Type) }
+
+func isAsset(kind string) bool {
+	switch strings.ToLower(kind) {
 	case "script", "stylesheet", "image", "font", "media", "manifest", "texttrack", "other":
 		return true
 	}

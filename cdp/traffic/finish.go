@@ -11,7 +11,7 @@ func (r *Recorder) Drain(ctx context.Context, within time.Duration) {
 	limit := time.After(within)
 	for {
 		r.mu.Lock()
-		busy := slices.ContainsFunc(r.hops, func(h *hop) bool { return h.Pending && h.MIME != "text/event-stream" })
+		busy := slices.ContainsFunc(r.hops, func(h *hop) bool { return h.Pending && h.MIME != eventStreamType })
 		r.mu.Unlock()
 		if !busy {
 			return
@@ -52,6 +52,7 @@ func (r *Recorder) conclude() (hops []hop, dropped int) {
 		}
 		h.Duration = h.total.Milliseconds()
 		hops = append(hops, *h)
+		h.kept, h.Messages, h.stream = false, nil, nil // An event may still be on its way to the listener.
 	}
 	return hops, r.dropped
 }

@@ -17,6 +17,7 @@ type object = map[string]any
 
 // HAR writes exchanges as an HTTP Archive 1.2. Cookies are in the headers only.
 func HAR(exchanges []*Exchange, version string) ([]byte, error) {
+	exchanges = slices.DeleteFunc(slices.Clone(exchanges), func(e *Exchange) bool { return e.Earlier })
 	entries := make([]object, len(exchanges))
 	for i, e := range exchanges {
 		entries[i] = object{

@@ -41,11 +41,14 @@ type hop struct {
 	Exchange
 	session        *cdp.Session
 	id             string
+	frameID        string
+	loaderID       string
 	clock          float64 // the browser's, at the start
 	decoded        int64
 	onWire         bool
 	kept           bool
 	postData, body *cdp.Pending
+	stream         *eventStream // of a fetch, which the browser does not split into messages
 }
 
 func (h *hop) answer(response, event gjson.Result) {

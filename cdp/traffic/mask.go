@@ -30,12 +30,18 @@ func Mask(exchanges []*Exchange) {
 		if !e.Binary {
 			e.ResponseBody = found.mask(e.ResponseBody, credential.InBody(e.ResponseBody, credential.InData))
 		}
+		for i, message := range e.Messages {
+			e.Messages[i].Data = found.mask(message.Data, credential.InBody(message.Data, message.place()))
+		}
 	}
 	hide := found.replacer()
 	for _, e := range exchanges {
 		e.URL, e.RequestBody = hidePastHost(hide, e.URL), found.hideInBody(hide, e.RequestBody)
 		if !e.Binary {
 			e.ResponseBody = found.hideInBody(hide, e.ResponseBody)
+		}
+		for i, message := range e.Messages {
+			e.Messages[i].Data = found.hideInBody(hide, message.Data)
 		}
 		for _, header := range []http.Header{e.RequestHeader, e.ResponseHeader} {
 			for _, values := range header {

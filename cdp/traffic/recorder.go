@@ -25,8 +25,11 @@ const (
 type Options struct {
 	// Keep picks requests by their method, URL and type.
 	Keep func(*Exchange) bool
-	// Bodies picks, among those, the ones whose bodies are wanted.
+	// Bodies picks, among those, the ones whose bodies are wanted. It is nil if none are.
 	Bodies func(*Exchange) bool
+	// Messages also records what WebSockets and event streams carry. Earlier names those that are open already.
+	Messages bool
+	Earlier  []Entry
 }
 
 // Recorder follows the requests of a tab, its frames and its workers.
@@ -43,14 +46,21 @@ type Recorder struct {
 	dropped   int
 }
 
+func newRecorder(t *tab.Tab, options Options) *Recorder {
+	return &Recorder{tab: t, options: options, chains: map[string]*chain{}, changed: make(chan struct{}, 1)}
+}
+
 // Record starts to record.
 func Record(ctx context.Context, t *tab.Tab, options Options) (*Recorder, error) {
-	r := &Recorder{tab: t, options: options, chains: map[string]*chain{}, changed: make(chan struct{}, 1)}
+	r := newRecorder(t, options)
 	stopListening := t.Listen(r.observe)
 	stopFollowing, err := t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
 		enabled := t.WatchNetwork(session)
-		// Without this, the answer to a request is lost when the page goes elsewhere right after it.
-		session.Send("Network.configureDurableMessages", cdp.Params{"maxTotalBufferSize": maxTotalBytes, "maxResourceBufferSize": maxBodyBytes})
+		// Without this, the answer to a request is lost when the page goes elsewhere right after it. With it, the start
+		// of a stream is.
+		if options.Bodies != nil {
+			session.Send("Network.configureDurableMessages", cdp.Params{"maxTotalBufferSize": maxTotalBytes, "maxResourceBufferSize": maxBodyBytes})
+		}
 		return enabled
 	})
 	if err != nil {
@@ -91,11 +101,16 @@ func (r *Recorder) observe(event cdp.Event) {
 	case "Network.responseReceivedExtraInfo":
 		requests.wireReceived = append(requests.wireReceived, params)
 	default:
+		if len(requests.hops) == 0 && r.options.Messages {
+			r.joinEarlier(requests, id, event.Method)
+		}
 		if len(requests.hops) > 0 {
 			// A frame's document starts in its parent's process and ends in its own.
 			last := requests.hops[len(requests.hops)-1]
 			last.session = session
-			r.advance(last, event.Method, params)
+			if r.advance(last, event.Method, params); r.options.Messages && last.kept {
+				r.noteMessage(last, event.Method, params)
+			}
 		}
 	}
 }
@@ -113,7 +128,8 @@ func (r *Recorder) begin(session *cdp.Session, id string, params gjson.Result) {
 		RequestHeader: intercept.HeaderFrom(request.Get("headers")), Pending: true,
 		started: time.UnixMicro(int64(params.Get("wallTime").Num * 1e6)),
 	}}
-	if r.add(requests, h) && request.Get("hasPostData").Bool() && r.options.Bodies(&h.Exchange) {
+	h.frameID, h.loaderID = params.Get("frameId").Str, params.Get("loaderId").Str
+	if r.add(requests, h) && request.Get("hasPostData").Bool() && r.wantsBody(h) {
 		if h.RequestBody = request.Get("postData").Str; h.RequestBody == "" {
 			h.postData = session.Send("Network.getRequestPostData", cdp.Params{"requestId": id})
 		}

@@ -20,6 +20,9 @@ import (
 const (
 	shownURL  = 300
 	shownBody = 2000
+	// Of a WebSocket or an event stream, the latest messages are shown.
+	shownMessages = 20
+	shownMessage  = 300
 )
 
 // listedRequest is an exchange in JSON, with only the parts that were asked for.
@@ -86,8 +89,13 @@ func (c *networkCommand) block(request listedRequest) string {
 	if request.Status != 0 {
 		status = strconv.Itoa(request.Status)
 	}
-	if request.Pending {
+	switch {
+	case request.Pending && request.Status != 0:
+		outcome = fmt.Sprintf("%dms unfinished", request.Duration)
+	case request.Pending:
 		outcome = "unfinished"
+	case request.Earlier:
+		outcome, request.URL = "opened earlier", cmp.Or(request.URL, "?")
 	}
 	lines := []string{fmt.Sprintf("%s %s %s %s %s",
 		cmp.Or(request.Method, "?"), status, request.Type, c.clip(request.URL, shownURL), cmp.Or(request.Error, outcome))}
@@ -99,6 +107,7 @@ func (c *networkCommand) block(request listedRequest) string {
 		body = "(no body: " + request.BodyMissing + ")"
 	}
 	lines = c.appendMessage(lines, "  < ", request.ResponseHeaders, body)
+	lines = append(lines, c.messageLines(&request.Exchange)...)
 	for i, line := range lines {
 		lines[i] = quote.Line(line)
 	}
@@ -117,6 +126,33 @@ func (c *networkCommand) appendMessage(lines []string, mark string, headers map[
 		shown += fmt.Sprintf(" (%s in all: --all)", output.Size(int64(len(body))))
 	}
 	return append(lines, mark+shown)
+}
+
+func (c *networkCommand) messageLines(e *traffic.Exchange) (lines []string) {
+	shown := e.Messages
+	if !c.All {
+		shown = shown[max(0, len(shown)-shownMessages):]
+	}
+	if earlier := e.MessagesDropped + len(e.Messages) - len(shown); earlier > 0 {
+		lines = append(lines, "  "+verb.Counted(earlier, "earlier message")+" left out")
+	}
+	if e.MessagesMissing != "" {
+		lines = append(lines, "  (messages are missing: "+e.MessagesMissing+")")
+	}
+	for _, message := range shown {
+		mark, text := "  < ", c.clip(message.Data, shownMessage)
+		if message.Sent {
+			mark = "  > "
+		}
+		if message.Event != "" {
+			mark += c.clip(message.Event, shownMessage) + ": "
+		}
+		if message.Binary {
+			text = "(" + output.Size(int64(message.Size)) + ", not text)"
+		}
+		lines = append(lines, mark+text)
+	}
+	return lines
 }
 
 func (c *networkCommand) clip(text string, limit int) string {

@@ -24,7 +24,7 @@ type networkCommand struct {
 	Click  string `placeholder:"TARGET" step:"selector" help:"Click this, and list the requests that follow."`
 	verb.Narrowing
 	Nav     string        `placeholder:"URL" step:"url" help:"Go to this URL, and list its requests."`
-	For     verb.Duration `placeholder:"DURATION" help:"Listen for this long, alone or after one of the above."`
+	For     verb.Duration `placeholder:"DURATION" help:"Listen for this long, alone or after one of the above, and show WebSocket and event-stream messages too."`
 	Filter  string        `placeholder:"TEXT" help:"Keep the requests whose URL contains this, or whose method or type it is."`
 	Headers bool          `help:"Show the headers."`
 	Body    bool          `help:"Show the bodies of pages and data; with --filter, of all that match."`
@@ -125,7 +125,20 @@ func (c *networkCommand) record(ctx context.Context, env *verb.Env, acts bool) (
 	}
 	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
 	defer cancel()
-	return traffic.Record(ctx, handle.Tab, traffic.Options{Keep: c.keeps, Bodies: func(e *traffic.Exchange) bool { return c.HAR != "" || c.showsBody(e) }})
+	options := traffic.Options{Keep: c.keeps, Messages: c.For > 0}
+	if c.Body || c.HAR != "" {
+		options.Bodies = func(e *traffic.Exchange) bool { return c.HAR != "" || c.showsBody(e) }
+	}
+	if options.Messages && c.Nav == "" && !c.Reload {
+		page, err := env.Page(ctx)
+		if err == nil {
+			options.Earlier, err = page.StoredRequests(ctx)
+		}
+		if err != nil && !refs.Replaced(err) {
+			return nil, err
+		}
+	}
+	return traffic.Record(ctx, handle.Tab, options)
 }
 
 func (c *networkCommand) watch(ctx context.Context, env *verb.Env, start trigger, recorder *traffic.Recorder) error {
@@ -153,36 +166,24 @@ func (c *networkCommand) past(ctx context.Context, env *verb.Env) (verb.Result, 
 	if err != nil {
 		return verb.Result{}, err
 	}
-	exchanges, incomplete := []*traffic.Exchange{}, false
-	err = page.Scope().Descend(ctx, func(frame *refs.Frame) (children []string, err error) {
-		if children, err = frame.ChildIDs(ctx); err != nil {
-			return nil, err
-		}
-		loaded, full, err := traffic.Loaded(ctx, frame.Session, frame.ID)
-		for i, each := range loaded {
-			// A frame's own document is in its parent's record too.
-			if c.keeps(each) && (i > 0 || frame == page.Scope() || each.Type != "document") {
-				exchanges = append(exchanges, each)
-			}
-		}
-		incomplete = incomplete || full
-		return children, err
-	})
+	exchanges, incomplete, err := page.Requests(ctx)
 	if err != nil {
 		return verb.Result{}, err
 	}
+	exchanges = slices.DeleteFunc(exchanges, func(e *traffic.Exchange) bool { return !c.keeps(e) })
 	result, data := c.listing(exchanges, 0)
-	if incomplete {
-		result.Text += "\nthe page's record is full, so later requests are missing; --reload shows all"
-		data.Incomplete = true
-	} else if slices.ContainsFunc(exchanges, func(e *traffic.Exchange) bool { return e.Method == "" }) {
-		result.Text += "\n?: the page keeps no methods; --reload or --click shows them"
+	if data.Incomplete = incomplete; incomplete {
+		result.Text += "\nthe page's record is full, so some requests are missing; --reload shows all"
+	}
+	if slices.ContainsFunc(exchanges, func(e *traffic.Exchange) bool { return e.Method == "" }) {
+		result.Text += "\n?: made while no action ran, so the method is unknown; --reload or --for shows it"
 	}
 	return result, nil
 }
 
+// keeps does not rule out a socket whose URL is unknown.
 func (c *networkCommand) keeps(e *traffic.Exchange) bool {
-	return strings.Contains(strings.ToLower(e.URL), strings.ToLower(c.Filter)) || strings.EqualFold(e.Method, c.Filter) || strings.EqualFold(e.Type, c.Filter)
+	return e.URL == "" || strings.Contains(strings.ToLower(e.URL), strings.ToLower(c.Filter)) || strings.EqualFold(e.Method, c.Filter) || strings.EqualFold(e.Type, c.Filter)
 }
 
 func (c *networkCommand) showsBody(e *traffic.Exchange) bool {

@@ -5,10 +5,10 @@
   const entries = /** @type {(PerformanceResourceTiming & {contentType?: string})[]} */ (["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type)));
   return {
     list: () =>
-      entries.map(({ name, initiatorType, responseStatus, contentType: mime = "", transferSize, duration }) => {
+      entries.map(({ name, initiatorType, responseStatus, contentType: mime = "", transferSize, startTime, duration }) => {
         const type = TYPES[initiatorType] ?? (/css/.test(mime) ? "stylesheet" : (/^image|^font|script/.exec(mime)?.[0] ?? "other"));
         const method = /^(document|xhr|fetch|ping)$/.test(type) ? "" : "GET";
-        return { method, url: name, type, status: responseStatus, mime, size: transferSize, duration_ms: Math.round(duration) };
+        return { method, url: name, type, status: responseStatus, mime, size: transferSize, duration_ms: Math.round(duration), at: performance.timeOrigin + startTime };
       }),
   };
 }
