@@ -3,9 +3,7 @@
 package console
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,19 +13,25 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
+	"tabwire/cdp/stack"
 	"tabwire/cdp/tab"
-	"tabwire/internal/secret"
 )
 
 // Message is something that was logged, thrown or failed to load.
 type Message struct {
 	Level string `json:"level"` // debug, log, info, warning or error
 	// Kind is console, exception, network, or another of the browser's own sources, such as security.
-	Kind   string    `json:"kind"`
-	Text   string    `json:"text"`
-	Source string    `json:"source,omitempty"`
-	Time   time.Time `json:"time"`
+	Kind   string      `json:"kind"`
+	Text   string      `json:"text"`
+	Source string      `json:"source,omitempty"`
+	Stack  stack.Stack `json:"stack,omitempty"`
+	Time   time.Time   `json:"time"`
+	// URL and Category are those of one of the browser's own messages. The URL is not masked.
+	URL      string `json:"-"`
+	Category string `json:"-"`
 
+	calls   stack.Stack // that made it, and so give its Source
+	tab     *tab.Tab
 	session *cdp.Session
 	args    []gjson.Result
 }
@@ -35,31 +39,39 @@ type Message struct {
 // The browser keeps this many messages of a page or a worker, and drops the oldest.
 const recordHolds = 1000
 
-// Read returns the messages of a tab's documents and workers that are at least as grave as level, oldest first.
-// full says that earlier ones may be missing. With forget, the browser then drops them all.
-func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (messages []Message, full bool, err error) {
+// Record is what the browser has kept.
+type Record struct {
+	Messages []Message // oldest first
+	// Full and Cleared say that earlier messages may be missing: there was no room, or the page called console.clear.
+	Full, Cleared bool
+}
+
+// Read returns the messages of a tab's documents and workers that are at least as grave as level. With forget, the
+// browser then drops them all.
+func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept Record, err error) {
 	// A session gets the replay only once, and a batch's has had it.
 	t, err := tab.Attach(ctx, open.Browser, open.ID)
 	if err != nil {
-		return nil, false, err
+		return Record{}, err
 	}
 	defer t.Close()
 	var mu sync.Mutex
-	heard := []Message{}
-	type record struct {
+	heard := Record{Messages: []Message{}}
+	type list struct {
 		session *cdp.Session
 		isLog   bool
 	}
-	counts := map[record]int{}
+	counts := map[list]int{}
 	stopListening := t.Listen(func(event cdp.Event) {
-		message, ok := MessageOf(event, t.SessionOf(event))
+		message, ok := MessageOf(event, t)
 		mu.Lock()
 		defer mu.Unlock()
-		if kept := (record{message.session, event.Method == "Log.entryAdded"}); message.Kind != "" {
-			counts[kept] = min(counts[kept]+1, recordHolds)
+		heard.Cleared = heard.Cleared || (message.session != nil && message.Kind == "console" && event.Params.Get("type").Str == "clear")
+		if in := (list{message.session, event.Method == "Log.entryAdded"}); message.Kind != "" {
+			counts[in] = min(counts[in]+1, recordHolds)
 		}
 		if ok && message.session != nil && gravity(message.Level) >= gravity(level) {
-			heard = append(heard, message)
+			heard.Messages = append(heard.Messages, message)
 		}
 	})
 	_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
@@ -67,23 +79,24 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (messag
 		return session.Send("Runtime.enable", nil)
 	})
 	if stopListening(); err != nil {
-		return nil, false, err
+		return Record{}, err
 	}
 	mu.Lock()
-	messages = slices.Clone(heard)
-	full = slices.Contains(slices.Collect(maps.Values(counts)), recordHolds)
+	messages := slices.Clone(heard.Messages)
+	kept = Record{Messages: messages, Cleared: heard.Cleared, Full: slices.Contains(slices.Collect(maps.Values(counts)), recordHolds)}
 	mu.Unlock()
 	slices.SortStableFunc(messages, func(a, b Message) int { return a.Time.Compare(b.Time) })
 	for i := range messages {
 		messages[i].Complete(ctx)
 	}
+	MapSources(ctx, messages)
 	if forget {
 		_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
 			session.Send("Log.clear", nil)
 			return session.Send("Runtime.discardConsoleEntries", nil)
 		})
 	}
-	return messages, full, err
+	return kept, err
 }
 
 func gravity(level string) int {
@@ -100,13 +113,30 @@ func (m *Message) Complete(ctx context.Context) {
 	if m.args != nil {
 		m.Text = format(describe(ctx, m.session, m.args), m.args[0].Get("type").Str == "string")
 	}
-	m.session, m.args = nil, nil
+	m.args = nil
 }
 
-// MessageOf reads an event of a session, and reports whether it is a message.
-func MessageOf(event cdp.Event, session *cdp.Session) (message Message, ok bool) {
+// MapSources puts the sources and stacks of messages in terms of the files that were written.
+func MapSources(ctx context.Context, lists ...[]Message) {
+	mappers := map[*tab.Tab]*stack.Mapper{}
+	for _, messages := range lists {
+		for i := range messages {
+			m := &messages[i]
+			if len(m.calls) == 0 {
+				continue
+			}
+			if mappers[m.tab] == nil {
+				mappers[m.tab] = stack.NewMapper(m.tab)
+			}
+			m.Source, m.Stack = mappers[m.tab].Map(ctx, m.session, m.calls).Own()[0].Place(), mappers[m.tab].Map(ctx, m.session, m.Stack)
+		}
+	}
+}
+
+// MessageOf reads an event of a tab, and reports whether it is a message.
+func MessageOf(event cdp.Event, open *tab.Tab) (message Message, ok bool) {
 	message, ok = parse(event)
-	message.session = session
+	message.tab, message.session = open, open.SessionOf(event)
 	return message, ok
 }
 
@@ -114,30 +144,28 @@ func parse(event cdp.Event) (message Message, ok bool) {
 	params := event.Params
 	switch event.Method {
 	case "Runtime.consoleAPICalled":
-		message = Message{Kind: "console", Level: "log", Source: place(params.Get("stackTrace.callFrames.0"))}
-		switch kind := params.Get("type").Str; kind {
-		case "debug", "info", "warning", "error":
-			message.Level = kind
-		case "assert":
-			message.Level = "error"
-		case "endGroup", "clear":
+		if message, ok = parseCall(params); !ok {
 			return message, false
-		}
-		if args := params.Get("args").Array(); len(args) > 0 {
-			message.args = args
 		}
 	case "Runtime.exceptionThrown":
 		details := params.Get("exceptionDetails")
-		message = Message{Kind: "exception", Level: "error", Text: uncaught + tab.ExceptionText(details),
-			Source: cmp.Or(place(details.Get("stackTrace.callFrames.0")), place(details))}
+		message = Message{Kind: "exception", Level: "error", Text: uncaught + tab.ExceptionText(details), Stack: stack.OfException(details)}
+		message.calls = message.Stack
 	case "Log.entryAdded":
 		params = params.Get("entry")
-		message = Message{Kind: params.Get("source").Str, Level: params.Get("level").Str, Text: params.Get("text").Str, Source: place(params)}
+		message = Message{
+			Kind: params.Get("source").Str, Level: params.Get("level").Str, Text: params.Get("text").Str,
+			Source: stack.OfCall(params).Place(), URL: params.Get("url").Str, Category: params.Get("category").Str,
+		}
 		if message.Level == "verbose" {
 			message.Level = "debug"
 		}
-		if message.Kind == "worker" {
+		switch message.Kind {
+		case "worker":
 			return message, false // The worker's own session has it too.
+		case "network":
+		default:
+			message.calls = stack.OfTrace(params.Get("stackTrace"))
 		}
 	default:
 		return message, false
@@ -146,10 +174,34 @@ func parse(event cdp.Event) (message Message, ok bool) {
 	return message, true
 }
 
-func place(at gjson.Result) string {
-	url := secret.MaskURL(at.Get("url").Str)
-	if line := at.Get("lineNumber"); url != "" && line.Exists() {
-		return fmt.Sprintf("%s:%d", url, line.Int()+1)
+// parseCall gives a stack to a problem and to console.trace: that of an Error that was logged, or else the call's.
+func parseCall(params gjson.Result) (message Message, ok bool) {
+	message = Message{Kind: "console", Level: "log", calls: stack.OfTrace(params.Get("stackTrace"))}
+	kind := params.Get("type").Str
+	switch kind {
+	case "debug", "info", "warning", "error":
+		message.Level = kind
+	case "assert":
+		message.Level = "error"
+	case "endGroup", "clear":
+		return message, false
 	}
-	return url
+	if args := params.Get("args").Array(); len(args) > 0 {
+		message.args = args
+	}
+	if message.IsProblem() || kind == "trace" {
+		message.Stack = message.calls
+	}
+	for _, arg := range slices.Backward(message.args) {
+		if thrown := stack.OfError(arg); len(thrown) > 0 {
+			message.Stack = thrown
+		}
+	}
+	if len(message.calls) == 0 {
+		message.calls = message.Stack
+	}
+	return message, true
 }
+
+// IsProblem is true of errors and warnings.
+func (m *Message) IsProblem() bool { return gravity(m.Level) >= gravity("warning") }

@@ -95,13 +95,14 @@ func (m *Monitor) Take() Activity {
 	for i := range taken.Console {
 		taken.Console[i].Complete(ctx)
 	}
+	console.MapSources(context.Background(), taken.Exceptions, taken.Console)
 	return taken
 }
 
 func (m *Monitor) observe(event cdp.Event, open *tab.Tab, session *cdp.Session, isNew bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	message, logged := console.MessageOf(event, session)
+	message, logged := console.MessageOf(event, open)
 	switch {
 	case !logged:
 		m.observeRequest(event, open.ID)

@@ -25,6 +25,7 @@ type Effects struct {
 	// Permissions are those that the page asked for, and that wait for a person's answer.
 	Permissions []string
 	Exceptions  []string
+	Thrown      []cdp.Event // of each exception
 	Visits      Visits
 }
 

@@ -242,6 +242,7 @@ func (w *Watch) observe(event cdp.Event) {
 	case "Runtime.exceptionThrown":
 		if w.replayed[event.SessionID].Answered() {
 			w.effects.Exceptions = report(w.effects.Exceptions, ExceptionText(params.Get("exceptionDetails")))
+			w.effects.Thrown = report(w.effects.Thrown, event)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 // The bounds of a document's history. The oldest requests give way.
 const (
-	historyHolds = 500
+	historyHolds = 1000
 	longestURL   = 4000
 )
 
@@ -24,8 +24,8 @@ type Entry struct {
 	Exchange
 	// ID is the browser's for the request, with the number of the redirect if it follows one.
 	ID      string  `json:"id,omitempty"`
-	FrameID string  `json:"frame,omitempty"`
-	At      float64 `json:"at"` // its start, in milliseconds
+	FrameID string  `json:"frame,omitempty"` // empty for the top frame
+	At      float64 `json:"at"`              // its start, in milliseconds
 }
 
 // History keeps the requests that a connection sees in the document that made them, for later commands. Resource Timing
@@ -51,7 +51,7 @@ type hopState struct {
 }
 
 // NewHistory listens to a tab. It switches no events on, and so sees what an action's watch does.
-// The script is a function of a limit and entries, which adds those, or else returns all that it was given.
+// The script is a function of a limit and entries, which adds those to the list that Read reads.
 func NewHistory(t *tab.Tab, script string) *History {
 	h := &History{script: script, stored: map[*hop]storedHop{}}
 	h.recorder = newRecorder(t, Options{Keep: func(*Exchange) bool { return true }})
@@ -101,18 +101,21 @@ func (h *History) Store(world string) {
 	for _, each := range h.recorder.hops {
 		hops := h.recorder.chains[each.id].hops
 		last, state := h.stored[each], hopState{each.Status, each.Pending, each.Error}
+		isTop := each.frameID == h.recorder.tab.MainFrame()
 		// Until the top document has loaded, the world may be that of the one before.
-		navigating := each.Type == "document" && each.frameID == h.recorder.tab.MainFrame() && hops[len(hops)-1].Pending
+		navigating := each.Type == "document" && isTop && hops[len(hops)-1].Pending
 		if navigating || (last.call != nil && last.state == state && !refused(last.call)) {
 			continue
 		}
 		h.stored[each] = storedHop{state: state}
-		entries, sent = append(entries, each.entry(slices.Index(hops, each))), append(sent, each)
+		entries, sent = append(entries, each.entry(slices.Index(hops, each), isTop)), append(sent, each)
 	}
 	if h.mu.Unlock(); len(entries) == 0 {
 		return
 	}
-	call := h.send(world, entries)
+	call := h.recorder.tab.Send("Runtime.callFunctionOn", cdp.Params{
+		"functionDeclaration": h.script, "uniqueContextId": world, "arguments": []cdp.Params{{"value": historyHolds}, {"value": entries}},
+	})
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, each := range sent {
@@ -122,20 +125,25 @@ func (h *History) Store(world string) {
 	}
 }
 
-// Read returns what this and earlier connections have stored in a world.
+// Read returns what this and earlier connections have stored in a world, each request as it was last seen.
 func (h *History) Read(ctx context.Context, world string) (entries []Entry, full bool, err error) {
-	answer, err := h.send(world, nil).Wait(ctx)
-	if err == nil {
-		err = json.Unmarshal([]byte(answer.Get("result.value").Raw), &entries)
-	}
-	return entries, len(entries) >= historyHolds, err
-}
-
-func (h *History) send(world string, entries []Entry) *cdp.Pending {
-	return h.recorder.tab.Send("Runtime.callFunctionOn", cdp.Params{
-		"functionDeclaration": h.script, "uniqueContextId": world, "returnByValue": true,
-		"arguments": []cdp.Params{{"value": historyHolds}, {"value": entries}},
+	answer, err := h.recorder.tab.Call(ctx, "Runtime.evaluate", cdp.Params{
+		"expression": `JSON.stringify(self[Symbol.for("requests")] ?? [])`, "uniqueContextId": world,
 	})
+	if err == nil {
+		err = json.Unmarshal([]byte(answer.Get("result.value").Str), &entries)
+	}
+	full = len(entries) >= historyHolds
+	var latest []Entry
+	places := map[string]int{}
+	for _, entry := range entries {
+		if i, known := places[entry.ID]; known && entry.ID != "" {
+			latest[i] = entry
+		} else {
+			places[entry.ID], latest = len(latest), append(latest, entry)
+		}
+	}
+	return latest, full, err
 }
 
 // refused is true of a call to a world that had gone.
@@ -147,10 +155,16 @@ func refused(call *cdp.Pending) bool {
 	return err != nil
 }
 
-func (h *hop) entry(redirects int) Entry {
+func (h *hop) entry(redirects int, isTop bool) Entry {
 	entry := Entry{Exchange: h.Exchange, ID: h.id, FrameID: h.frameID, At: float64(h.started.UnixMilli())}
 	if entry.URL, entry.Duration = quote.Clip(h.URL, longestURL), h.total.Milliseconds(); redirects > 0 {
 		entry.ID += fmt.Sprint("/", redirects)
+	}
+	if isTop {
+		entry.FrameID = ""
+	}
+	if isTop && h.Type == "document" {
+		entry.ID, entry.MIME = "", "" // It is stored once, with every page load.
 	}
 	return entry
 }

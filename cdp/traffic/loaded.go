@@ -38,13 +38,14 @@ func Loaded(ctx context.Context, session *cdp.Session, frameID string) (entries 
 func Merge(stored, loaded []Entry) []*Exchange {
 	all := slices.Clone(stored)
 	for i, j := range twins(stored, loaded) {
-		switch timed := loaded[i]; {
-		case j < 0:
+		timed := loaded[i]
+		if j < 0 {
 			all = append(all, timed)
-		case all[j].Pending:
+			continue
+		}
+		if all[j].MIME = cmp.Or(all[j].MIME, timed.MIME); all[j].Pending {
 			// It ended after the action did.
-			all[j].Pending, all[j].Duration, all[j].Size = false, timed.Duration, timed.Size
-			all[j].Status, all[j].MIME = cmp.Or(all[j].Status, timed.Status), cmp.Or(all[j].MIME, timed.MIME)
+			all[j].Pending, all[j].Duration, all[j].Size, all[j].Status = false, timed.Duration, timed.Size, cmp.Or(all[j].Status, timed.Status)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Entry) int { return cmp.Compare(a.At, b.At) })

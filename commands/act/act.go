@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"tabwire/cdp/inflight"
+	"tabwire/cdp/stack"
 	"tabwire/cdp/tab"
 	"tabwire/commands/report"
 	"tabwire/commands/verb"
@@ -105,6 +106,9 @@ func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page)
 		built.Show(page.Look(ctx, afterAction(navigates)))
 	case (navigates && tookEffect) || (outcome.Navigated && !outcome.TabClosed):
 		built.Locate(page.Tab.Info(ctx))
+	}
+	if !outcome.Stalled {
+		built.Report.Stacks = stack.Thrown(ctx, page.Tab, outcome.Thrown)
 	}
 	if err == nil && observed {
 		env.Observer.After(ctx, env, page, outcome, sent, built.Seen)

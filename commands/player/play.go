@@ -129,7 +129,7 @@ func (w *watch) isMeant(request monitor.Request) bool {
 func (w *watch) pageErrors() (found replay.PageErrors) {
 	w.during = w.Take()
 	for _, exception := range w.during.Exceptions {
-		found.Exceptions = append(found.Exceptions, exception.Thrown())
+		found.Exceptions, found.Sources = append(found.Exceptions, exception.Thrown()), append(found.Sources, exception.Source)
 	}
 	for _, request := range w.during.Failed {
 		found.FailedRequests = append(found.FailedRequests, replay.FailedRequest{Method: request.Method, URL: request.URL, Status: request.Status, Error: request.Error})

@@ -5,6 +5,7 @@ package report
 import (
 	"tabwire/cdp"
 	"tabwire/cdp/inflight"
+	"tabwire/cdp/stack"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/refs/view"
@@ -25,6 +26,7 @@ type Report struct {
 	// BlockedRequests are the sites outside the allowed domains that the page asked for.
 	BlockedRequests []string         `json:"blocked_requests,omitempty"`
 	Exceptions      []string         `json:"exceptions,omitempty"`
+	Stacks          []stack.Stack    `json:"stacks,omitempty"` // of each exception
 	StillLoading    []string         `json:"still_loading,omitempty"`
 	StillChanging   bool             `json:"still_changing,omitempty"`
 	FileChooser     bool             `json:"file_chooser,omitempty"`

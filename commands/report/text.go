@@ -116,7 +116,7 @@ func (r Report) effectLines() []string {
 		}),
 		listed(r.FailedRequests, failedRequestLine),
 		listed(r.CancelledWrites, func(what string) string { return "left without an answer: " + quote.Line(quote.Clip(what, 150)) }),
-		listed(r.Exceptions, func(text string) string { return "uncaught " + quote.Text(quote.Clip(text, 200)) }),
+		listed(r.exceptionLines(), func(lines string) string { return lines }),
 		listed(r.StillLoading, func(what string) string { return "still loading: " + quote.Line(quote.Clip(what, 150)) }),
 		lineIf(r.StillChanging, "the page is still changing: tabwire wait waits for what you expect"),
 		lineIf(r.FileChooser, "it asks for a file: use tabwire upload on it"),
@@ -126,6 +126,18 @@ func (r Report) effectLines() []string {
 		listed(r.Permissions, permissionLine),
 		lineIf(r.TabClosed, "the tab closed"),
 	)
+}
+
+func (r Report) exceptionLines() (exceptions []string) {
+	const framesListed = 3
+	for i, text := range r.Exceptions {
+		lines := []string{"uncaught " + quote.Text(quote.Clip(text, 200))}
+		if i < len(r.Stacks) {
+			lines = append(lines, r.Stacks[i].Lines(framesListed)...)
+		}
+		exceptions = append(exceptions, strings.Join(lines, "\n"))
+	}
+	return exceptions
 }
 
 func lineIf(happened bool, line string) []string {

@@ -14,7 +14,9 @@ const maxStepsWithErrors = 20
 
 // PageErrors is what went wrong in the pages during a step, whether or not the step passed.
 type PageErrors struct {
-	Exceptions     []string        `json:"exceptions,omitempty"`
+	Exceptions []string `json:"exceptions,omitempty"`
+	// Sources has the file and line of each exception, or "".
+	Sources        []string        `json:"exception_sources,omitempty"`
 	FailedRequests []FailedRequest `json:"failed_requests,omitempty"`
 }
 
@@ -38,8 +40,12 @@ func (p PageErrors) Lines() (lines []string) {
 		outcome := cmp.Or(request.Error, strconv.Itoa(request.Status))
 		lines = append(lines, quote.Line(fmt.Sprintf("failed request: %s %s %s", request.Method, quote.Clip(request.URL, 150), outcome)))
 	}
-	for _, text := range p.Exceptions {
-		lines = append(lines, "uncaught "+quote.Text(quote.Clip(text, 200)))
+	for i, text := range p.Exceptions {
+		line := "uncaught " + quote.Text(quote.Clip(text, 200))
+		if i < len(p.Sources) && p.Sources[i] != "" {
+			line += " at " + quote.Line(p.Sources[i])
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }
@@ -52,6 +58,9 @@ func (r *run) notePageErrors(result *StepResult) error {
 	found := r.PageErrors()
 	for i := range found.Exceptions {
 		found.Exceptions[i] = r.Secrets.Redactor.Redact(found.Exceptions[i])
+	}
+	for i := range found.Sources {
+		found.Sources[i] = r.Secrets.Redactor.Redact(found.Sources[i])
 	}
 	for i := range found.FailedRequests {
 		found.FailedRequests[i].URL = r.Secrets.Redactor.Redact(found.FailedRequests[i].URL)

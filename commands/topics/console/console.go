@@ -16,14 +16,14 @@ import (
 // The bounds on one message, without --all.
 const (
 	shownMessage = 1000
-	shownSource  = 300
+	shownFrames  = 5
 )
 
 type consoleCommand struct {
 	Level  string `enum:"all,debug,log,info,warn,warning,error" default:"all" placeholder:"LEVEL" help:"Keep this level and the graver ones: debug, info, warning or error."`
 	Filter string `placeholder:"TEXT" help:"Keep the messages whose text or source contains this."`
 	Clear  bool   `help:"Have the browser forget all messages afterwards, so that the next call shows only new ones."`
-	All    bool   `help:"Lift the bounds on the text."`
+	All    bool   `help:"Lift the bounds on the text, and show libraries' frames in stacks."`
 }
 
 type consoleData struct {
@@ -39,15 +39,15 @@ func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if err != nil {
 		return verb.Result{}, err
 	}
-	messages, full, err := console.Read(ctx, page.Tab, c.Level, c.Clear)
+	record, err := console.Read(ctx, page.Tab, c.Level, c.Clear)
 	if err != nil {
 		return verb.Result{}, err
 	}
-	messages = slices.DeleteFunc(messages, func(message console.Message) bool {
+	messages := slices.DeleteFunc(record.Messages, func(message console.Message) bool {
 		return !strings.Contains(strings.ToLower(message.Text+"\n"+message.Source), strings.ToLower(c.Filter))
 	})
-	result := verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: consoleData{Messages: messages, Incomplete: full}, Value: messages}
-	if full {
+	result := verb.Result{Text: cmp.Or(c.text(messages), "no messages"), Data: consoleData{Messages: messages, Incomplete: record.Full}, Value: messages}
+	if record.Full {
 		result.Text += "\nthe browser's record is full, so earlier messages may be missing"
 	}
 	return result, nil
@@ -63,7 +63,8 @@ func (c *consoleCommand) text(messages []console.Message) string {
 			repeats++
 		}
 		if repeats > 1 {
-			line += fmt.Sprintf(" (%d times)", repeats)
+			first, _, _ := strings.Cut(line, "\n")
+			line = fmt.Sprintf("%s (%d times)%s", first, repeats, line[len(first):])
 		}
 		lines, room = append(lines, line), room-len(line)
 	}
@@ -79,8 +80,17 @@ func (c *consoleCommand) line(message console.Message) string {
 	}
 	line := message.Level + ": " + message.Text
 	// Only a problem is worth the tokens of its place.
-	if message.Source != "" && (message.Level == "error" || message.Level == "warning") {
-		line += " (" + quote.Clip(message.Source, shownSource) + ")"
+	if message.Source != "" && message.IsProblem() {
+		line += " (" + message.Source + ")"
 	}
-	return quote.Line(line)
+	lines := []string{quote.Line(line)}
+	switch own := message.Stack.Own(); {
+	case c.All:
+		for _, frame := range message.Stack {
+			lines = append(lines, "  at "+frame.String())
+		}
+	case len(own) > 1 || (len(own) == 1 && (own[0].Place() != message.Source || !message.IsProblem())):
+		lines = append(lines, own.Lines(shownFrames)...)
+	}
+	return strings.Join(lines, "\n")
 }

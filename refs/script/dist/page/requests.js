@@ -1,0 +1,1 @@
+(o,n)=>{const e=globalThis[Symbol.for("requests")]??=new Map;if(!n)return[...e.values()];for(const r of n)r.at+=performance.timeOrigin+performance.now()-Date.now(),e.set(r.id,r).size>o&&e.delete([...e.keys()][0])}
