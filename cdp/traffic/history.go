@@ -51,7 +51,7 @@ type hopState struct {
 }
 
 // NewHistory listens to a tab. It switches no events on, and so sees what an action's watch does.
-// The script is a function of a limit and entries, which adds those to the list that Read reads.
+// The script is a function that adds entries to the list that Read reads.
 func NewHistory(t *tab.Tab, script string) *History {
 	h := &History{script: script, stored: map[*hop]storedHop{}}
 	h.recorder = newRecorder(t, Options{Keep: func(*Exchange) bool { return true }})
@@ -114,7 +114,7 @@ func (h *History) Store(world string) {
 		return
 	}
 	call := h.recorder.tab.Send("Runtime.callFunctionOn", cdp.Params{
-		"functionDeclaration": h.script, "uniqueContextId": world, "arguments": []cdp.Params{{"value": historyHolds}, {"value": entries}},
+		"functionDeclaration": h.script, "uniqueContextId": world, "arguments": []cdp.Params{{"value": entries}},
 	})
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -128,7 +128,7 @@ func (h *History) Store(world string) {
 // Read returns what this and earlier connections have stored in a world, each request as it was last seen.
 func (h *History) Read(ctx context.Context, world string) (entries []Entry, full bool, err error) {
 	answer, err := h.recorder.tab.Call(ctx, "Runtime.evaluate", cdp.Params{
-		"expression": `JSON.stringify(self[Symbol.for("requests")] ?? [])`, "uniqueContextId": world,
+		"expression": `JSON.stringify(performance.past ?? [])`, "uniqueContextId": world,
 	})
 	if err == nil {
 		err = json.Unmarshal([]byte(answer.Get("result.value").Str), &entries)

@@ -1,1 +1,1 @@
-(o,n)=>{const e=globalThis[Symbol.for("requests")]??=new Map;if(!n)return[...e.values()];for(const r of n)r.at+=performance.timeOrigin+performance.now()-Date.now(),e.set(r.id,r).size>o&&e.delete([...e.keys()][0])}
+(a,t=performance)=>{for(const e of a)e.at+=t.timeOrigin+t.now()-Date.now();t.past=[t.past??[],a].flat().slice(-1e3)}
