@@ -15,12 +15,17 @@ import (
 func (t *Tab) Press(ctx context.Context, chord ...Key) error {
 	var calls []*cdp.Pending
 	var held Modifiers
-	pressed := slices.Clone(chord)
+	pressed, err := t.ResolveChord(ctx, chord)
+	if err != nil {
+		return err
+	}
+	edits := slices.ContainsFunc(pressed, func(key Key) bool { return key.edits || key.modifier == Meta })
 	for i, key := range pressed {
 		if held&Shift != 0 {
 			pressed[i] = key.withShift()
 		}
 		held |= key.modifier
+		pressed[i].edits = edits
 		calls = append(calls, t.sendKey(pressed[i], held, true))
 	}
 	// A person's Enter comes up after the submit has begun. Any sooner, and a guard of unsaved changes takes it for an edit.
@@ -72,20 +77,21 @@ func (t *Tab) sendKey(key Key, held Modifiers, down bool) *cdp.Pending {
 		event["type"], event["text"], event["unmodifiedText"] = "keyDown", key.text, key.text
 	case down:
 		event["type"] = "rawKeyDown"
-		if command := macCommand(key, held); command != "" {
+		if command := editCommand(key, held); command != "" {
 			event["commands"] = []string{command}
 		}
 	}
 	return t.Send("Input.dispatchKeyEvent", event)
 }
 
-// macCommand names the edit behind a Command shortcut. On macOS the menu bar performs these, not the page.
-func macCommand(key Key, held Modifiers) string {
-	if held == Meta|Shift && key.code == "KeyZ" {
-		return "redo"
-	}
-	if held != Meta {
+// editCommand names the edit behind a shortcut. On macOS the menu bar performs these, not the page; and an emulated
+// device's shortcut means nothing to the browser's own system.
+func editCommand(key Key, held Modifiers) string {
+	if with := held &^ Shift; !key.edits || (with != Meta && with != Control) {
 		return ""
+	}
+	if held&Shift != 0 {
+		return map[string]string{"KeyZ": "redo"}[key.code]
 	}
 	return map[string]string{"KeyA": "selectAll", "KeyC": "copy", "KeyX": "cut", "KeyV": "paste", "KeyZ": "undo"}[key.code]
 }

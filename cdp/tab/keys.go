@@ -1,7 +1,6 @@
 package tab
 
 import (
-	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
@@ -21,6 +20,8 @@ const (
 	Control
 	Meta
 	Shift
+	// controlOrMeta is never sent: a tab resolves it first.
+	controlOrMeta
 )
 
 // Key is one key of a US keyboard.
@@ -31,6 +32,7 @@ type Key struct {
 	text     string
 	modifier Modifiers // what holding this key adds
 	shifted  bool      // whether its character needs Shift
+	edits    bool      // whether it stands for ControlOrMeta, and so edits on any system
 	location int       // KeyboardEvent.location
 }
 
@@ -133,9 +135,7 @@ func parseKey(name string) (Key, error) {
 	}
 	lower := strings.ToLower(name)
 	if lower == "controlormeta" || lower == "mod" {
-		if lower = "control"; runtime.GOOS == "darwin" {
-			lower = "meta"
-		}
+		return Key{Name: "ControlOrMeta", modifier: controlOrMeta}, nil
 	}
 	var known []string
 	for _, each := range namedKeys {
@@ -159,7 +159,7 @@ func parseKey(name string) (Key, error) {
 	if nearest := suggest.Nearest(name, known); nearest != "" {
 		return Key{}, failure.WithHint("tabwire press %s", nearest)
 	}
-	return Key{}, failure.WithHint("name one key or chord, such as Enter or Control+a; for text use tabwire type")
+	return Key{}, failure.WithHint("name one key or chord, such as Enter or ControlOrMeta+a; for text use tabwire type")
 }
 
 // locatedKey reads a code such as ShiftRight, Numpad7 or NumpadEnter, in lower case.

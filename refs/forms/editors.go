@@ -53,7 +53,7 @@ func (f *field) concludeEditor(ctx context.Context, old, value string, now readi
 
 // undo reports whether the editor has its old text again. Unlike typing that, it brings back the formatting too.
 func (f *field) undo(ctx context.Context, old string) bool {
-	if f.press(ctx, f.shortcut("z")) != nil {
+	if f.press(ctx, "ControlOrMeta+z") != nil {
 		return false
 	}
 	now, err := f.editorText(ctx)
@@ -103,7 +103,7 @@ func (f *field) judgeEditor(wanted, got string) match {
 }
 
 func (f *field) selectAll(ctx context.Context) error {
-	if err := f.press(ctx, f.shortcut("a")); err != nil {
+	if err := f.press(ctx, "ControlOrMeta+a"); err != nil {
 		return err
 	}
 	// Editors learn of a new selection from an event that comes a task later.

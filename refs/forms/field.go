@@ -91,7 +91,6 @@ type facts struct {
 	Traits      traits         `json:"traits"`
 	// InnerFrame is set where the field is a frame, which may hold an editor.
 	InnerFrame string `json:"frame"`
-	Mac        bool   `json:"mac"`
 	Begun      *start `json:"begun"` // if the call that found it has begun the edit too
 }
 
@@ -143,14 +142,6 @@ func (f *field) press(ctx context.Context, chords ...string) error {
 		}
 	}
 	return nil
-}
-
-// shortcut names an editing shortcut on the browser's platform, which need not be this one.
-func (f *field) shortcut(key string) string {
-	if f.Mac {
-		return "Meta+" + key
-	}
-	return "Control+" + key
 }
 
 // click presses a control of the field, waiting for it if need be, and lets the page react.

@@ -14,7 +14,7 @@ import (
 // ClickFlags say how to click.
 type ClickFlags struct {
 	Button    string         `enum:"left,right,middle" default:"left" help:"The mouse button: left, right or middle."`
-	Modifiers string         `placeholder:"KEYS" help:"Hold these keys, as in Control,Shift."`
+	Modifiers string         `placeholder:"KEYS" help:"Hold these keys, as in ControlOrMeta,Shift."`
 	Offset    verb.PointFlag `placeholder:"X,Y" help:"Click this far from the element's top left corner."`
 	Hover     []string       `sep:"none" placeholder:"TARGET" step:"selector" help:"First rest the pointer on this, to open its menu. Repeatable."`
 }
@@ -32,6 +32,9 @@ func (f ClickFlags) click(ctx context.Context, env *verb.Env, on verb.TargetArg,
 	}
 	return act.On(ctx, env, on, func(page *refs.Page, target locator.Locator) (act.Result, error) {
 		if err := page.OpenMenus(ctx, menus); err != nil {
+			return act.Result{}, err
+		}
+		if modifiers, err = page.Tab.ResolveModifiers(ctx, modifiers); err != nil {
 			return act.Result{}, err
 		}
 		element, err := page.Click(ctx, target, refs.Click{Button: f.Button, Modifiers: modifiers, Offset: f.Offset.Point, Count: count, Last: true})

@@ -12,7 +12,7 @@ import (
 )
 
 type pressCommand struct {
-	Key      string `arg:"" help:"A key or chord: Enter, Tab, ArrowDown, a, Control+a."`
+	Key      string `arg:"" help:"A key or chord: Enter, Tab, ArrowDown, a, ControlOrMeta+a (Meta on macOS, else Control)."`
 	Selector string `arg:"" optional:"" name:"target" step:"selector" help:"Focus this first (default: whatever has focus)."`
 	verb.Narrowing
 }
@@ -34,6 +34,10 @@ func (c *pressCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 }
 
 func press(ctx context.Context, page *refs.Page, chord tab.Chord) (act.Result, error) {
+	chord, err := page.Tab.ResolveChord(ctx, chord)
+	if err != nil {
+		return act.Result{}, err
+	}
 	element, err := page.PressAndSettle(ctx, chord)
 	if err != nil {
 		return act.Result{}, err

@@ -14,7 +14,7 @@ var PointerVerbs = []verb.Verb{
 	{Name: "drag", Summary: "Drag an element onto another, or by a distance", Example: "drag e4 e9", New: verb.Of[dragCommand], Acts: true, Step: verb.StepRules{Alias: "from"}},
 	{Name: "scroll", Summary: "Scroll in a direction, or until an element is in view", Example: "scroll down --within e5", New: verb.Of[scrollCommand], Acts: true, Step: verb.StepRules{Alias: "selector"}, Traits: playbooks.Scrolls | playbooks.Repeatable},
 	{Name: "mouse", Summary: "Send one raw mouse event: move, down, up or wheel", Example: "mouse move 400,250", New: verb.Of[mouseCommand], Acts: true},
-	{Name: "press", Aliases: []string{"key"}, Summary: "Press a key or a chord", Example: "press Control+a", New: verb.Of[pressCommand], Acts: true, Traits: playbooks.PressesKey},
+	{Name: "press", Aliases: []string{"key"}, Summary: "Press a key or a chord", Example: "press ControlOrMeta+a", New: verb.Of[pressCommand], Acts: true, Traits: playbooks.PressesKey},
 	{Name: "dialog", Summary: "Arm the answer to the next dialog, or free a tab that one blocks", Example: "dialog accept", New: verb.Of[dialogCommand], Acts: true, Bare: true, Traits: playbooks.ArmsDialog | playbooks.Repeatable},
 }
 

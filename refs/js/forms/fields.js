@@ -45,7 +45,6 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
     notation: notationOf(field),
     traits: traitsOf(field),
     isCell: roleOf(field) === "gridcell",
-    mac: navigator.platform.startsWith("Mac"),
   };
   const isPlain = kind === "text" && facts.type !== "number" && !facts.parts.length && !facts.disabled && !facts.readOnly && window === top;
   const fits = fillLength !== undefined && (facts.maxLength < 0 || fillLength <= facts.maxLength);
