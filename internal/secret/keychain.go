@@ -2,6 +2,7 @@ package secret
 
 import (
 	"context"
+	"runtime"
 	"strings"
 
 	"github.com/zalando/go-keyring"
@@ -27,8 +28,13 @@ func fromKeychain(ctx context.Context, name string) (string, error) {
 	// A locked keychain waits for its owner, and the library takes no deadline.
 	answers := make(chan answer, 1)
 	go func() {
-		value, err := keyring.Get(service, account)
-		answers <- answer{value, err}
+		var got answer
+		if runtime.GOOS == "darwin" {
+			got.value, got.err = fromMacKeychain(ctx, macSecurityTool, service, account)
+		} else {
+			got.value, got.err = keyring.Get(service, account)
+		}
+		answers <- got
 	}()
 	select {
 	case <-ctx.Done():
