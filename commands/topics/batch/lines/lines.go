@@ -10,10 +10,10 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
 	"golang.org/x/text/encoding"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/shellwords"
 	"tabwire/internal/textfile"
 )
 
@@ -114,7 +114,11 @@ func Split(line string) (words []string, err error) {
 				WithHint(`["fill", "#note", "two\nlines"]`)
 		}
 	default:
-		if words, err = shellquote.Split(line[:commandEnd(line, '#')]); err != nil {
+		words, err = shellwords.Split(line[:commandEnd(line, '#')])
+		if errors.Is(err, shellwords.ErrAmbiguous) {
+			return nil, fault.New("bad_line", "%w", err).WithHint(`put it in single quotes: upload e4 '\\server\share\a.pdf'`)
+		}
+		if err != nil {
 			return nil, fault.New("bad_line", "a quote is left open, or the line ends in a backslash").
 				WithHint(`put a word with an apostrophe in double quotes: fill e4 "it's"`)
 		}

@@ -42,7 +42,7 @@ func TestNothingIsExpanded(t *testing.T) {
 
 func TestBadLinesNameTheirCause(t *testing.T) {
 	for text, code := range map[string]string{
-		"fill e1 it's\n": "bad_line", "fill e1 a\\\n": "bad_line", "[1]\n": "bad_line",
+		"fill e1 it's\n": "bad_line", "fill e1 a\\\n": "bad_line", "[1]\n": "bad_line", `upload e1 \\host\share`: "bad_line",
 		"fill e1 caf\xe9\n": "bad_encoding", "f\x00i\x00\n": "bad_encoding", strings.Repeat("x", MaxBytes+1): "over_limit",
 	} {
 		got := slices.Collect(Read(strings.NewReader("status\n" + text)))
