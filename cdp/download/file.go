@@ -5,14 +5,10 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"mime"
 	"net/http"
-	"net/url"
 	"strconv"
-	"strings"
 
 	"tabwire/cdp/request"
-	"tabwire/cdp/tab"
 )
 
 // File is a download that is ready to be read.
@@ -40,20 +36,11 @@ func Get(ctx context.Context, client *request.Client, address, linkName string, 
 	if response.Header.Get("Content-Encoding") == "" {
 		body.total, _ = strconv.ParseInt(response.Header.Get("Content-Length"), 10, 64)
 	}
-	_, disposition, _ := mime.ParseMediaType(response.Header.Get("Content-Disposition"))
 	return &File{
-		Name: cmp.Or(disposition["filename"], withExtension(cmp.Or(linkName, lastSegment(response.URL), "download"), tab.MediaType(response.Header))),
+		Name: nameFor(response.Header, linkName, response.URL),
 		URL:  response.URL, Body: body, Status: response.Status,
 		IsPage: request.IsWeb(address) && isPage(response.Header) && !NamesPage(cmp.Or(linkName, lastSegment(address))),
 	}, nil
-}
-
-func lastSegment(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return parsed.Path[strings.LastIndexByte(parsed.Path, '/')+1:]
 }
 
 type counted struct {

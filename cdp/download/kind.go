@@ -1,7 +1,6 @@
 package download
 
 import (
-	"mime"
 	"net/http"
 	"path"
 	"slices"
@@ -25,16 +24,4 @@ func IsPageInDisguise(name string, start []byte) bool {
 func isPage(header http.Header) bool {
 	kind := tab.MediaType(header)
 	return (kind == "text/html" || kind == "application/xhtml+xml") && !tab.IsAttachment(header)
-}
-
-// withExtension gives a bare name the extension that its type is named after, as .png for image/png.
-func withExtension(name, kind string) string {
-	if path.Ext(name) != "" {
-		return name
-	}
-	_, subtype, _ := strings.Cut(strings.TrimSuffix(kind, "+xml"), "/")
-	if known, _ := mime.ExtensionsByType(kind); slices.Contains(known, "."+subtype) {
-		return name + "." + subtype
-	}
-	return name
 }
