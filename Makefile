@@ -1,7 +1,7 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build generate demo quick test test-tools lint docs dist bench bench-suite repeat-suite stress explore clean
+.PHONY: build generate demo quick test test-wine test-qemu test-tools lint docs dist bench bench-suite repeat-suite stress explore clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
@@ -22,6 +22,11 @@ quick:
 # The scenarios build the binary themselves, which Go's test cache cannot see.
 test: test-tools
 	go test -count=1 -timeout 40m $(PACKAGES)
+
+# The Windows and the arm64 build, against this machine's browser. Both are for Linux.
+test-wine test-qemu: test-%:
+	@.ci/install browser $*
+	e2e/cross/run.sh $*
 
 test-tools: e2e/packages/node_modules
 	@.ci/install browser test

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
+
+	"tabwire/internal/fault"
 )
 
 // Target is a tab, or a frame that has a process of its own.
@@ -104,7 +106,16 @@ func (b *Browser) NewTab(ctx context.Context, contextID string) (targetID string
 		params["newWindow"] = true
 		created, err = b.Call(ctx, "Target.createTarget", params)
 	}
-	return created.Get("targetId").Str, err
+	return created.Get("targetId").Str, orOpensNoTabs(err)
+}
+
+// orOpensNoTabs explains the refusals of an Electron app or a web view, whose pages are all the app's own.
+func orOpensNoTabs(err error) error {
+	if !Refused(err, "Not supported", "not supported", "Failed to create browser context", "wasn't found") {
+		return err
+	}
+	return fault.New("unsupported_browser", "this browser opens no tabs for others, as with an Electron app: %w", err).
+		WithHint("tabwire list    # then work in one of its windows with -m TEXT, or keep one with: tabwire -m TEXT bind")
 }
 
 // NewHiddenTab opens a tab that nobody sees, and that ends with the connection. An older browser opens an ordinary one.
@@ -159,5 +170,5 @@ func (b *Browser) TabsInContext(ctx context.Context, contextID string) ([]Target
 // if the process is killed.
 func (b *Browser) NewContext(ctx context.Context, temporary bool) (contextID string, err error) {
 	created, err := b.Call(ctx, "Target.createBrowserContext", Params{"disposeOnDetach": temporary})
-	return created.Get("browserContextId").Str, err
+	return created.Get("browserContextId").Str, orOpensNoTabs(err)
 }

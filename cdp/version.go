@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 )
 
 // OldestChromium is the oldest major version that tabwire has been run on.
@@ -38,6 +41,26 @@ func (v Version) Before(major int) bool { return v.Major() != 0 && v.Major() < m
 // IsHeadlessShell tells the small build that has no windows at all, and none of Chrome's own features.
 func (v Version) IsHeadlessShell() bool { return strings.HasPrefix(v.Product, "HeadlessChrome/") }
 
+// Lacks is the error for something that this build cannot do, and a full Chromium can from some version on.
+func (v Version) Lacks(ability string, since int) error {
+	return fault.New("unsupported_browser", "this browser, %s, cannot %s", quote.Line(v.Product), ability).
+		WithHint("use Chrome or Chromium %d or later; CHROME_PATH names the one to start", since)
+}
+
+// BlameBuild replaces an error that has no known cause, if the browser is too old or lacks a call that was made.
+func (b *Browser) BlameBuild(ctx context.Context, failure error) error {
+	lacksCall := Refused(failure, "wasn't found") && !fault.Is(failure, "unsupported_browser")
+	if failure == nil || (!lacksCall && !fault.Is(fault.From(failure), "failed", "internal")) {
+		return failure
+	}
+	version, err := b.Version(ctx)
+	if err != nil || (!version.Before(OldestChromium) && !lacksCall) {
+		return failure
+	}
+	return fault.New("unsupported_browser", "%w; the browser is %s", failure, quote.Line(version.Product)).
+		WithHint("use a current Chrome or Chromium; the oldest that tabwire works with is %d", OldestChromium)
+}
+
 // Version asks the browser once for its build.
 func (b *Browser) Version(ctx context.Context) (Version, error) {
 	if known := b.version.Load(); known != nil {
@@ -51,13 +74,14 @@ func (b *Browser) Version(ctx context.Context) (Version, error) {
 	return version, err
 }
 
-// SetHeadless spares Headless its questions, for a browser whose start is on record.
+// SetHeadless spares Headless its questions, for a browser whose flags are on record.
 func (b *Browser) SetHeadless(headless bool) { b.headless.Store(&headless) }
 
 // Headless reports whether the browser has no screen, and so no person to disturb or to ask.
 func (b *Browser) Headless(ctx context.Context) (bool, error) {
-	if known := b.headless.Load(); known != nil {
-		return *known, nil
+	known := b.headless.Load()
+	if known != nil && *known {
+		return true, nil
 	}
 	version, err := b.Version(ctx)
 	if err != nil {
@@ -65,7 +89,7 @@ func (b *Browser) Headless(ctx context.Context) (bool, error) {
 	}
 	headless := version.IsHeadlessShell() || strings.Contains(version.UserAgent, "HeadlessChrome/")
 	// Hosted browsers often wear a headed one's user agent. One that a person has approved does have a screen.
-	if !headless && !b.Asks() {
+	if !headless && known == nil && !b.Asks() {
 		system, err := b.Call(ctx, "SystemInfo.getInfo", nil)
 		if err != nil && !Refused(err) {
 			return false, err

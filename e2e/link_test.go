@@ -16,13 +16,15 @@ import (
 	"tabwire/e2e/harness"
 )
 
-// link is a hosted browser's gateway that is far away, or ends a session.
+// link is a hosted browser's gateway that is far away, ends a session, or has another build behind it.
 type link struct {
 	browser *harness.Browser
 	delay   atomic.Int64 // of each message from the browser
 	// slowFrom and cutAt are text in a message to the browser.
 	slowFrom, cutAt string
-	connections     atomic.Int32
+	// calls and answers, if set, change the messages to the browser and from it.
+	calls, answers func([]byte) []byte
+	connections    atomic.Int32
 }
 
 func (l *link) start(t *testing.T) (address string) {
@@ -58,6 +60,9 @@ func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		case l.slowFrom != "" && bytes.Contains(message, []byte(l.slowFrom)):
 			l.delay.Store(int64(400 * time.Millisecond))
 		}
+		if l.calls != nil {
+			message = l.calls(message)
+		}
 		_ = browser.Write(ctx, websocket.MessageText, message)
 	}
 }
@@ -76,6 +81,9 @@ func (l *link) passAnswers(ctx context.Context, browser, client *websocket.Conn)
 		}
 	}()
 	for _, message, err := browser.Read(ctx); err == nil; _, message, err = browser.Read(ctx) {
+		if l.answers != nil {
+			message = l.answers(message)
+		}
 		queue <- delayed{time.Now().Add(time.Duration(l.delay.Load())), message}
 	}
 }

@@ -26,6 +26,7 @@ func TestScenarios(t *testing.T) {
 				Dir:                filepath.Join("scenarios", topic.Name()),
 				Setup:              scenario.Setup,
 				Cmds:               scenario.Commands(),
+				Condition:          scenario.Condition,
 				RequireUniqueNames: true,
 			})
 		})

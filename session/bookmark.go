@@ -62,7 +62,7 @@ func (b Bookmarks) Load(name string) (Bookmark, error) {
 		return bookmark, err
 	}
 	path := b.Path(name, bookmarkSuffix)
-	data, err := os.ReadFile(path) //nolint:gosec // the name was checked
+	data, err := home.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return bookmark, nil
 	}

@@ -48,7 +48,7 @@ func (b Bookmarks) forget(ctx context.Context, name string, isOver func() bool) 
 	if err := log.Close(ctx); err != nil {
 		return false, err
 	}
-	if err = os.Remove(path); errors.Is(err, fs.ErrNotExist) {
+	if err = home.Remove(path); errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
 	if err == nil && bookmark.TabID != "" {

@@ -72,7 +72,7 @@ func (b Bookmarks) saveRoute(tabID string, origins []string) {
 
 // LastRoute returns the origins that the tab's last navigation passed through, if they were several.
 func (b Bookmarks) LastRoute(tabID string) []string {
-	text, _ := os.ReadFile(b.TabStore(tabID).path + routeSuffix)
+	text, _ := home.Read(b.TabStore(tabID).path + routeSuffix)
 	return strings.Fields(string(text))
 }
 
@@ -108,7 +108,7 @@ func (b Bookmarks) WholeHistory(ctx context.Context, handle Handle) (History, er
 }
 
 func (b Bookmarks) historyLines(tabID string) (lines []string) {
-	text, _ := os.ReadFile(b.TabStore(tabID).path + historySuffix) // A tab that has been nowhere has no file.
+	text, _ := home.Read(b.TabStore(tabID).path + historySuffix) // A tab that has been nowhere has no file.
 	for line := range strings.SplitSeq(string(text), "\n") {
 		if line, whole := strings.CutSuffix(line, lineEnd); whole {
 			lines = append(lines, line)

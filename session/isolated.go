@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp"
+	"tabwire/cdp/chrome"
 )
 
 // Reach returns the browser that the flags or the bookmark name, once it has answered. A managed one is started.
@@ -42,8 +43,25 @@ func (p *Pool) Isolate(ctx context.Context, choice Choice) (*Isolation, error) {
 	if err != nil {
 		return nil, err
 	}
-	contextID, err := browser.NewContext(ctx, true)
+	contextID, err := p.newContext(ctx, browser, place, true)
 	return &Isolation{p, browser, place, contextID}, err
+}
+
+// newContext makes a browser context that can get out as the profile's own does: each needs the proxy's password anew.
+func (p *Pool) newContext(ctx context.Context, browser *cdp.Browser, place Place, temporary bool) (string, error) {
+	contextID, err := browser.NewContext(ctx, temporary)
+	if err != nil || place.Profile == "" {
+		return contextID, err
+	}
+	instance, _, err := chrome.Profile{Home: p.Bookmarks.Home, Name: place.Profile}.Recorded()
+	if err == nil {
+		_, err = instance.Settings.Proxy.LogIn(ctx, browser, contextID)
+	}
+	if err != nil {
+		_, _ = browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": contextID})
+		return "", err
+	}
+	return contextID, nil
 }
 
 // Confine makes a session open and find its tabs in the context. A step may have closed the session or made it anew,

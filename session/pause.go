@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 
 	"tabwire/internal/home"
 	"tabwire/internal/seal"
@@ -24,7 +23,7 @@ func (b Bookmarks) Pause(ctx context.Context, tabID, message string) error {
 
 // Paused reports whether a tab is paused, and with which message.
 func (b Bookmarks) Paused(tabID string) (message string, paused bool) {
-	text, err := os.ReadFile(b.TabStore(tabID).path + pauseSuffix)
+	text, err := home.Read(b.TabStore(tabID).path + pauseSuffix)
 	if seal.IsSealed(text) {
 		text, _ = b.unseal("", text) // The tab is paused even if the message is lost.
 	}
@@ -34,7 +33,7 @@ func (b Bookmarks) Paused(tabID string) (message string, paused bool) {
 // Resume takes the mark off, and reports whether there was one.
 func (b Bookmarks) Resume(tabID string) (bool, error) {
 	path := b.TabStore(tabID).path + pauseSuffix
-	err := os.Remove(path)
+	err := home.Remove(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 
@@ -153,6 +154,16 @@ func (p *Pool) managed(ctx context.Context, profile chrome.Profile, how reach) (
 			WithHint("%s    # starts it; for a browser of your own, pass --cdp", profile.Command("goto URL"))
 	}
 	return instance, err
+}
+
+// StagingDir is a folder for downloads that a handle's browser can write to.
+func (p *Pool) StagingDir(handle Handle) string {
+	if handle.place.Profile != "" {
+		if own := (chrome.Profile{Home: p.Bookmarks.Home, Name: handle.place.Profile}).ConfinedDir(); own != "" {
+			return filepath.Join(own, "downloads")
+		}
+	}
+	return p.Bookmarks.Home.Path("downloads")
 }
 
 // BrowserAt returns this process's handle on the browser at an endpoint.

@@ -138,7 +138,7 @@ func (p *Pool) openKept(ctx context.Context, folder string, browser *cdp.Browser
 }
 
 func (p *Pool) openFile(ctx context.Context, path, contextID string) (string, error) {
-	value, err := os.ReadFile(path)
+	value, err := home.Read(path)
 	if errors.Is(err, fs.ErrNotExist) { // Another command has just dropped it.
 		return "", nil
 	}

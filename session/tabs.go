@@ -56,7 +56,7 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 			bookmark.Context = ""
 		}
 		// An isolated session never drifts into the person's profile.
-		if made, err = newTab(ctx, browser, bookmark, isolated || bookmark.Context != ""); err != nil {
+		if made, err = p.newTab(ctx, browser, handle.place, bookmark, isolated || bookmark.Context != ""); err != nil {
 			return err
 		}
 		if bookmark.TabID != "" {
@@ -87,7 +87,7 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 	return handle, err
 }
 
-func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isolated bool) (id string, err error) {
+func (p *Pool) newTab(ctx context.Context, browser *cdp.Browser, place Place, bookmark *Bookmark, isolated bool) (id string, err error) {
 	if !isolated || bookmark.Context != "" {
 		// An isolated session keeps its cookies through a closed tab, but not through a restart.
 		if id, err = browser.NewTab(ctx, bookmark.Context); !isolated || !cdp.Refused(err) {
@@ -95,7 +95,7 @@ func newTab(ctx context.Context, browser *cdp.Browser, bookmark *Bookmark, isola
 		}
 	}
 	bookmark.Guest = false
-	if bookmark.Context, err = browser.NewContext(ctx, bookmark.Confined); err != nil {
+	if bookmark.Context, err = p.newContext(ctx, browser, place, bookmark.Confined); err != nil {
 		return "", err
 	}
 	return browser.NewTab(ctx, bookmark.Context)

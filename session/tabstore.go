@@ -79,7 +79,7 @@ func (l TabStore) TakeTurn(ctx context.Context) (done func(), err error) {
 
 // continueFrom makes a new tab go on counting where a bookmark's earlier tab stopped, so that old refs stay stale.
 func (l TabStore) continueFrom(earlier TabStore) {
-	if data, err := os.ReadFile(earlier.path); err == nil {
+	if data, err := home.Read(earlier.path); err == nil {
 		_ = os.WriteFile(l.path, data, home.FileMode) //nolint:gosec // both paths are ours
 	}
 }

@@ -24,7 +24,7 @@ func (v tabValues) release() {
 }
 
 func (v tabValues) Read(key string) string {
-	text, _ := os.ReadFile(v.path(key)) // most tabs have none
+	text, _ := home.Read(v.path(key)) // most tabs have none
 	return string(text)
 }
 
@@ -32,7 +32,7 @@ func (v tabValues) Read(key string) string {
 func (v tabValues) Write(key, text string) (err error) {
 	path := v.path(key)
 	if text == "" {
-		if err = os.Remove(path); errors.Is(err, fs.ErrNotExist) {
+		if err = home.Remove(path); errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
 	} else if err = os.MkdirAll(filepath.Dir(path), home.FolderMode); err == nil {

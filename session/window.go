@@ -3,8 +3,6 @@ package session
 import (
 	"context"
 	"crypto/rand"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -19,12 +17,13 @@ const windowClosesWithin = 10 * time.Second
 // OpenWindow starts a browser with a window and an empty profile, as like the one behind a handle as is known.
 // Closing it deletes the profile.
 func (p *Pool) OpenWindow(ctx context.Context, like Handle) (window Handle, closeWindow func(), err error) {
-	options := chrome.Options{Headed: true}
+	var options chrome.Options
 	if like.place.Profile != "" {
 		usual, _, _ := chrome.Profile{Home: p.Bookmarks.Home, Name: like.place.Profile}.Recorded()
-		options.Browser = usual.Browser
+		options.Browser, options.Settings = usual.Browser, usual.Settings
 		options.Flags = slices.DeleteFunc(usual.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--headless") })
 	}
+	options.Window = chrome.Headed
 	profile := chrome.Profile{Home: p.Bookmarks.Home, Name: "login-" + strings.ToLower(rand.Text()[:8])}
 	closeWindow = func() {
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), windowClosesWithin)
@@ -33,7 +32,7 @@ func (p *Pool) OpenWindow(ctx context.Context, like Handle) (window Handle, clos
 			_, err := p.BrowserAt(cdp.Loopback(inst.Port)).Call(ctx, "Browser.close", nil)
 			return err
 		})
-		_ = os.RemoveAll(filepath.Dir(profile.DataDir()))
+		profile.Remove()
 	}
 	if window, err = p.firstTab(ctx, profile, options); err != nil {
 		closeWindow()

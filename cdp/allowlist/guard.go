@@ -91,6 +91,9 @@ func (g *Guard) Set(ctx context.Context, lists Lists) error {
 	if g.tab.Restrict(lists.Check); up {
 		return nil
 	}
+	if err := checkBuild(ctx, g.tab); err != nil {
+		return err
+	}
 	g.tab.Listen(func(event cdp.Event) {
 		if g.tab.Owns(event) {
 			g.observePage(event)

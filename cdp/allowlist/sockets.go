@@ -2,10 +2,24 @@ package allowlist
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"tabwire/cdp"
+	"tabwire/cdp/tab"
 )
+
+// OldestChromium is the first version that can keep WebSockets to a list.
+const OldestChromium = 149
+
+// checkBuild refuses a browser in which the list would have a hole.
+func checkBuild(ctx context.Context, open *tab.Tab) error {
+	version, err := open.Browser.Version(ctx)
+	if err == nil && version.Before(OldestChromium) {
+		return version.Lacks("keep WebSockets to the allowed domains, so nothing was done", OldestChromium)
+	}
+	return err
+}
 
 // socketPatterns spells what the lists allow as URL patterns. The browser judges WebSockets by those, and never asks.
 func (l Lists) socketPatterns() (patterns []string) {
@@ -50,7 +64,7 @@ func (l List) intersect(other List) (both List) {
 	return both
 }
 
-// onSocketEvent counts a WebSocket outside the lists as stopped once it has failed, as an old browser lets it through.
+// onSocketEvent counts a WebSocket outside the lists as stopped once it has failed.
 // The caller holds mu.
 func (g *Guard) onSocketEvent(event cdp.Event) {
 	switch params := event.Params; event.Method {

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,19 +26,20 @@ type family struct {
 	commands []string
 	macApp   string
 	windows  string
+	flatpak  string
 }
 
 // families lists the browsers in order of preference.
 func families() []family {
 	return []family{
 		{"chrome", "CHROME_PATH", []string{"google-chrome", "google-chrome-stable", "chrome", "/opt/google/chrome/chrome"},
-			"Google Chrome", `Google\Chrome\Application\chrome.exe`},
+			"Google Chrome", `Google\Chrome\Application\chrome.exe`, "com.google.Chrome"},
 		{"chromium", "CHROMIUM_PATH", []string{"chromium", "chromium-browser", "/usr/bin/chromium", "/snap/bin/chromium"},
-			"Chromium", `Chromium\Application\chrome.exe`},
-		{"brave", "BRAVE_PATH", []string{"brave-browser", "brave", "/opt/brave.com/brave/brave"},
-			"Brave Browser", `BraveSoftware\Brave-Browser\Application\brave.exe`},
+			"Chromium", `Chromium\Application\chrome.exe`, "org.chromium.Chromium"},
+		{"brave", "BRAVE_PATH", []string{"brave-browser", "brave", "/opt/brave.com/brave/brave", "/snap/bin/brave"},
+			"Brave Browser", `BraveSoftware\Brave-Browser\Application\brave.exe`, "com.brave.Browser"},
 		{"edge", "EDGE_PATH", []string{"microsoft-edge", "microsoft-edge-stable", "/opt/microsoft/msedge/msedge"},
-			"Microsoft Edge", `Microsoft\Edge\Application\msedge.exe`},
+			"Microsoft Edge", `Microsoft\Edge\Application\msedge.exe`, "com.microsoft.Edge"},
 	}
 }
 
@@ -109,6 +111,9 @@ func (f family) places(system string) []string {
 				places = append(places, filepath.Join(folder, f.windows))
 			}
 		}
+	case "linux":
+		userData := cmp.Or(os.Getenv("XDG_DATA_HOME"), os.Getenv("HOME")+"/.local/share")
+		return slices.Concat(f.commands, []string{f.flatpak, userData + flatpakLaunchers + f.flatpak, "/var/lib" + flatpakLaunchers + f.flatpak})
 	}
 	return append(places, f.commands...)
 }

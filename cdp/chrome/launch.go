@@ -1,13 +1,13 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
-	_ "embed"
 	"errors"
 	"net"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"strings"
 	"time"
 
 	"tabwire/internal/fault"
@@ -20,16 +20,13 @@ const (
 	portAttempts = 3
 )
 
-// firstPreferences turns off the bubbles that cover a page or keep what was typed into it.
-//
-//go:embed preferences.json
-var firstPreferences []byte
-
 // Launch returns the profile's browser, and starts it if it is not running. Of several racing calls one starts it.
 // A running browser that differs from what the options ask for is an error.
 func (p Profile) Launch(ctx context.Context, options Options) (inst Instance, started bool, err error) {
-	if err := errors.Join(home.CheckName("profile", p.Name), options.check()); err != nil {
-		return Instance{}, false, fault.From(err)
+	_, unknown := choose(options.Browser)
+	options.Settings, err = options.checked()
+	if err := cmp.Or(home.CheckName("profile", p.Name), unknown, err); err != nil {
+		return Instance{}, false, err
 	}
 	unlock, err := p.lock(ctx)
 	if err != nil {
@@ -46,27 +43,61 @@ func (p Profile) Launch(ctx context.Context, options Options) (inst Instance, st
 			return Instance{}, false, fault.New("already_running", "the browser is already running %s", difference).
 				WithHint("%s    # closes its tabs; then launch again", p.Command("quit"))
 		}
-		return last, false, nil
+		return last, false, p.rememberAsked(options)
 	}
-	planned, err := options.plan(last.Browser)
-	if err != nil {
-		return Instance{}, false, err
-	}
-	for range portAttempts {
-		if inst, err = p.start(ctx, planned, last.Browser); !fault.Is(err, codePortTaken) {
-			break
+	var remembered Settings
+	if !options.Reset {
+		if remembered, err = p.Remembered(); err != nil {
+			return Instance{}, false, err
 		}
+	}
+	planned, err := options.plan(last.Browser, remembered)
+	if err == nil {
+		inst, err = p.startOnFreePort(ctx, planned, last.Browser)
+	}
+	if err != nil && remembered.missingFrom(options.Settings) != "" {
+		err = fault.Reworded(err, "", " (the profile remembers "+strings.Join(remembered.Shown().Words(), " ")+"; launch --reset forgets that)")
 	}
 	return inst, err == nil, err
 }
 
-func (p Profile) start(ctx context.Context, inst Instance, usualBrowser string) (Instance, error) {
-	err := p.seedPreferences()
+// rememberAsked keeps settings that the running browser happens to meet.
+func (p Profile) rememberAsked(options Options) error {
+	if options.Reset {
+		return p.remember(options.Settings)
+	}
+	if len(options.Words()) == 0 {
+		return nil
+	}
+	remembered, err := p.Remembered()
+	if err != nil {
+		return err
+	}
+	return p.remember(options.over(remembered))
+}
+
+func (p Profile) startOnFreePort(ctx context.Context, planned Instance, usualBrowser string) (inst Instance, err error) {
+	trusted, err := readTrust(planned.Settings.Certificates)
 	if err == nil {
-		inst.Port, err = freePort(ctx)
+		err = p.moveWithinReach(planned.Executable)
 	}
 	if err == nil {
-		inst.PID, err = p.spawn(inst)
+		err = p.writePreferences(trusted.authorities)
+	}
+	if err != nil {
+		return Instance{}, err
+	}
+	for range portAttempts {
+		if inst, err = p.start(ctx, planned, trusted, usualBrowser); !fault.Is(err, codePortTaken) {
+			break
+		}
+	}
+	return inst, err
+}
+
+func (p Profile) start(ctx context.Context, inst Instance, trusted trust, usualBrowser string) (_ Instance, err error) {
+	if inst.Port, err = freePort(ctx); err == nil {
+		inst.PID, err = p.spawn(inst.Executable, arguments(inst, p.DataDir(), trusted, os.Geteuid() == 0))
 	}
 	if err != nil {
 		return Instance{}, err
@@ -75,17 +106,29 @@ func (p Profile) start(ctx context.Context, inst Instance, usualBrowser string) 
 		inst.SocketPath, err = p.awaitSocket(ctx, inst)
 	}
 	if err == nil {
-		err = p.save(inst)
+		err = p.finishStart(ctx, &inst)
 	}
 	if err != nil {
 		kill(inst.PID)
+		awaitHelpers(context.WithoutCancel(ctx), inst)
 		return Instance{}, errors.Join(err, p.forget(usualBrowser))
 	}
 	return inst, nil
 }
 
+// finishStart sets up a browser that listens, and only then records it as one that commands may use.
+func (p Profile) finishStart(ctx context.Context, inst *Instance) error {
+	if err := inst.setUp(ctx); err != nil {
+		return err
+	}
+	if err := p.remember(inst.Settings); err != nil {
+		return err
+	}
+	return p.save(*inst)
+}
+
 // spawn gives the browser a log file and nothing of ours, so that a pipe from tabwire closes when tabwire ends.
-func (p Profile) spawn(inst Instance) (pid int, err error) {
+func (p Profile) spawn(executable string, args []string) (pid int, err error) {
 	// A dying earlier run may still write to the old file.
 	_ = os.Remove(p.LogPath())
 	log, err := os.OpenFile(p.LogPath(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, home.FileMode)
@@ -94,23 +137,17 @@ func (p Profile) spawn(inst Instance) (pid int, err error) {
 	}
 	defer log.Close()
 
-	browser := exec.Command(inst.Executable, arguments(inst, p.DataDir(), os.Geteuid() == 0)...) //nolint:noctx // It outlives the command.
-	browser.Stdout, browser.Stderr = log, log
-	detach(browser)
-	if err := browser.Start(); err != nil {
+	browser, err := startDetached(func() *exec.Cmd {
+		browser := exec.Command(executable, args...) //nolint:noctx // It outlives the command.
+		browser.Stdout, browser.Stderr = log, log
+		return browser
+	})
+	if err != nil {
 		return 0, fault.New(codeDied, "cannot start the browser: %w", err).WithHint("set CHROME_PATH to a browser that runs")
 	}
 	// A browser that dies at once must be reaped to be seen as gone.
 	go func() { _ = browser.Wait() }()
 	return browser.Process.Pid, nil
-}
-
-func (p Profile) seedPreferences() error {
-	path := filepath.Join(p.DataDir(), "Default", "Preferences")
-	if _, err := os.Stat(path); err == nil {
-		return nil
-	}
-	return home.Write(path, firstPreferences)
 }
 
 func freePort(ctx context.Context) (int, error) {

@@ -1,76 +1,76 @@
 package chrome
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/internal/shellwords"
 )
 
 // FlagsVariable holds extra browser flags, as shell words.
 const FlagsVariable = "TABWIRE_BROWSER_FLAGS"
 
-// Options says how to start a browser. The zero value starts the usual one, headed where there is a display.
+// Options says how to start a browser. The zero value starts the usual one, with the settings that its profile remembers.
 type Options struct {
-	Headed, Headless bool
-	Browser          string
-	Flags            []string
-}
-
-// check refuses options that no browser could satisfy.
-func (o Options) check() error {
-	if o.Headed && o.Headless {
-		return fault.New("bad_usage", "a browser cannot be both --headed and --headless").WithHint("leave one of them out")
-	}
-	if _, err := choose(o.Browser); err != nil {
-		return err
-	}
-	return checkFlags(o.Flags)
+	Settings
+	Browser string
+	// Reset forgets the remembered settings.
+	Reset bool
 }
 
 // unmetBy says how a running browser differs from what was asked for, or "" if it does not.
 func (o Options) unmetBy(inst Instance) string {
+	running := inst.Settings
+	running.Flags = inst.Flags
+	missing, unwanted := o.missingFrom(running), inst.Settings.missingFrom(o.Settings)
 	switch {
-	case o.Headed && inst.Headless:
+	case o.Window == Headed && inst.Headless:
 		return "headless"
-	case o.Headless && !inst.Headless:
+	case o.Window == Headless && !inst.Headless:
 		return "headed"
 	case o.Browser != "" && !strings.EqualFold(o.Browser, inst.Browser):
 		return "as " + inst.Browser
-	}
-	for _, flag := range o.Flags {
-		if !slices.Contains(inst.Flags, flag) {
-			return "without " + quote.Shell(flag)
-		}
+	case missing != "":
+		return "without " + missing
+	case o.Reset && unwanted != "":
+		return "with " + unwanted
 	}
 	return ""
 }
 
 // plan settles all that is known about a run before it starts.
-func (o Options) plan(usualBrowser string) (Instance, error) {
-	flags, err := shellquote.Split(os.Getenv(FlagsVariable))
+func (o Options) plan(usualBrowser string, remembered Settings) (Instance, error) {
+	flags, err := shellwords.Split(os.Getenv(FlagsVariable))
 	if err != nil {
 		return Instance{}, fault.New("bad_browser", "%s is not a list of shell words: %s", FlagsVariable, strings.ToLower(err.Error())).
-			WithHint("close its quotes, or unset it")
+			WithHint("close its quotes, put a path in single ones, or unset it")
 	}
-	if err := checkFlags(flags); err != nil {
+	settings := o.over(remembered)
+	flags = append(flags, settings.Flags...)
+	if err := cmp.Or(checkFlags(flags), checkExtensions(settings.Extensions)); err != nil {
 		return Instance{}, err
 	}
-	if o.Headed && !usesNativeWindows() && !hasDisplay() {
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(flags, func(flag string) bool { return slices.Contains(names, flagName(flag)) })
+	}
+	if settings.Proxy.URL != "" && has("proxy-server", "proxy-pac-url", "proxy-auto-detect", "no-proxy-server") {
+		return Instance{}, fault.New("bad_browser", "a browser flag chooses a proxy, and so does --proxy").
+			WithHint("leave one out; the flag may be in %s", FlagsVariable)
+	}
+	if o.Window == Headed && !usesNativeWindows() && !hasDisplay() {
 		return Instance{}, fault.New("no_display", "a headed browser needs a display, and DISPLAY is not set").
 			WithHint("tabwire launch --headless")
 	}
 	program, err := find(o.Browser, usualBrowser)
-	flags = append(flags, o.Flags...)
-	headless := o.Headless || (!o.Headed && !hasDisplay()) ||
-		slices.ContainsFunc(flags, func(flag string) bool { return flagName(flag) == "headless" })
-	return Instance{Browser: program.Browser, Executable: program.Executable, Headless: headless, Flags: flags}, err
+	// A window that is only remembered gives way where there is no display, as over SSH.
+	headless := settings.Window == Headless || (o.Window != Headed && !hasDisplay()) || has("headless") || slices.Contains(flags, "--ozone-platform=headless")
+	return Instance{Browser: program.Browser, Executable: program.Executable, Headless: headless, Flags: flags, Settings: settings}, err
 }
 
 func checkFlags(flags []string) error {
@@ -106,7 +106,7 @@ func hasDisplay() bool {
 const WithoutAddressBarPages = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 // arguments is the browser's command line. Of two equal flags the later counts, so the user's come last.
-func arguments(inst Instance, dataDir string, asRoot bool) []string {
+func arguments(inst Instance, dataDir string, trusted trust, asRoot bool) []string {
 	args := []string{
 		// Port 0 would set navigator.webdriver, which sign-in pages refuse.
 		fmt.Sprintf("--remote-debugging-port=%d", inst.Port),
@@ -119,6 +119,8 @@ func arguments(inst Instance, dataDir string, asRoot bool) []string {
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 		// Debian's wrapper script turns the profile's extensions off without this. Others ignore it.
 		"--enable-remote-extensions",
+		// On Windows, an elevated Chrome and an Edge under a compatibility layer would start another process and exit.
+		"--do-not-de-elevate", "--edge-skip-compat-layer-relaunch",
 	}
 	if inst.Headless {
 		args = append(args, "--headless=new", "--window-size=1280,900", WithoutAddressBarPages)
@@ -126,5 +128,8 @@ func arguments(inst Instance, dataDir string, asRoot bool) []string {
 	if asRoot {
 		args = append(args, "--no-sandbox")
 	}
-	return append(append(args, inst.Flags...), "about:blank")
+	if len(inst.Settings.Extensions) > 0 {
+		args = append(args, "--enable-unsafe-extension-debugging")
+	}
+	return slices.Concat(args, inst.Settings.Proxy.flags(), trusted.flags(), inst.Flags, []string{"about:blank"})
 }

@@ -57,7 +57,7 @@ func TestPlacesOnOtherSystems(t *testing.T) {
 
 func TestSandboxIsOffOnlyForRoot(t *testing.T) {
 	for _, asRoot := range []bool{false, true} {
-		if off := slices.Contains(arguments(Instance{}, "data", asRoot), "--no-sandbox"); off != asRoot {
+		if off := slices.Contains(arguments(Instance{}, "data", trust{}, asRoot), "--no-sandbox"); off != asRoot {
 			t.Errorf("as root: %t, --no-sandbox: %t", asRoot, off)
 		}
 	}
@@ -66,13 +66,13 @@ func TestSandboxIsOffOnlyForRoot(t *testing.T) {
 func TestFlagsAreShellWords(t *testing.T) {
 	install(t, "google-chrome")
 	t.Setenv(FlagsVariable, `--lang=de '--user-agent=A B, $HOME'`)
-	inst, err := Options{Flags: []string{"--mute-audio"}}.plan("")
+	inst, err := Options{Settings: Settings{Flags: []string{"--mute-audio"}}}.plan("", Settings{})
 	if want := []string{"--lang=de", "--user-agent=A B, $HOME", "--mute-audio"}; !slices.Equal(inst.Flags, want) {
 		t.Errorf("got %q, %v", inst.Flags, err)
 	}
 	for _, bad := range []string{`--lang='de`, "--user-agent=A B", "--user-data-dir=x", "--remote-debugging-pipe"} {
 		t.Setenv(FlagsVariable, bad)
-		if _, err := (Options{}).plan(""); !fault.Is(err, "bad_browser") {
+		if _, err := (Options{}).plan("", Settings{}); !fault.Is(err, "bad_browser") {
 			t.Errorf("%s: got %v", bad, err)
 		}
 	}

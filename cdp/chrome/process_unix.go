@@ -14,8 +14,9 @@ import (
 	"syscall"
 )
 
-// detach gives the browser a session and process group of its own, out of reach of the terminal's signals.
-func detach(browser *exec.Cmd) {
+// startDetached gives the browser a session and process group of its own, out of reach of the terminal's signals.
+func startDetached(command func() *exec.Cmd) (*exec.Cmd, error) {
+	browser := command()
 	browser.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	// Descriptors that our parent left open, such as a shell's 3>&1, would pass on and hold its pipes.
 	open, _ := os.ReadDir("/dev/fd")
@@ -24,6 +25,7 @@ func detach(browser *exec.Cmd) {
 			syscall.CloseOnExec(fd)
 		}
 	}
+	return browser, browser.Start()
 }
 
 // alive does not count a zombie, which a container without an init process keeps for good.
@@ -57,12 +59,16 @@ func liveGroup(statPath string) string {
 	return string(fields[2])
 }
 
-// holdsProfile reads the browser's own lock, a link to "host-pid". A wrapper script may lead the holder's group.
-func holdsProfile(pid int, dataDir string) bool {
-	link, _ := os.Readlink(filepath.Join(dataDir, "SingletonLock"))
+// isHeldBy reads the browser's own lock, a link to "host-pid". A wrapper script may lead the holder's group. A Flatpak
+// counts its processes apart, and is known by its command line.
+func (p Profile) isHeldBy(pid int) bool {
+	link, _ := os.Readlink(filepath.Join(p.DataDir(), "SingletonLock"))
 	holder, _ := strconv.Atoi(link[strings.LastIndexByte(link, '-')+1:])
-	group, err := syscall.Getpgid(holder)
-	return holder > 0 && err == nil && group == pid
+	if group, err := syscall.Getpgid(holder); holder > 0 && err == nil && group == pid {
+		return true
+	}
+	command, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/cmdline")
+	return slices.Contains(strings.Split(string(command), "\x00"), "--user-data-dir="+p.DataDir())
 }
 
 func kill(pid int) {

@@ -2,8 +2,10 @@
 package chrome
 
 import (
+	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
@@ -29,10 +31,21 @@ func Profiles(dir home.Dir) []Profile {
 }
 
 // DataDir is the browser's user data folder.
-func (p Profile) DataDir() string { return p.path("data") }
+func (p Profile) DataDir() string { return p.browserPath("data") }
 
 // LogPath is the file that holds what the browser's latest run printed.
-func (p Profile) LogPath() string { return p.path("browser.log") }
+func (p Profile) LogPath() string { return p.browserPath("browser.log") }
+
+// Remove deletes the profile. Its browser has quit.
+func (p Profile) Remove() {
+	_ = os.RemoveAll(p.ConfinedDir())
+	_ = os.RemoveAll(p.path(""))
+}
+
+// browserPath names a file that the browser itself opens.
+func (p Profile) browserPath(name string) string {
+	return filepath.Join(cmp.Or(p.ConfinedDir(), p.path("")), name)
+}
 
 // Command spells a tabwire command for this profile, for a hint.
 func (p Profile) Command(words string) string {

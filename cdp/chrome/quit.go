@@ -57,7 +57,7 @@ func awaitHelpers(ctx context.Context, inst Instance) {
 
 // force kills only a process that is known to hold this profile: a recorded id may have passed to another program.
 func (p Profile) force(inst Instance) error {
-	if !holdsProfile(inst.PID, p.DataDir()) {
+	if !p.isHeldBy(inst.PID) {
 		return fault.New("browser_stuck", "the browser does not close, and process %d may not be it", inst.PID).
 			WithHint("end the browser with the system's task manager")
 	}

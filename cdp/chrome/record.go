@@ -5,24 +5,30 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 )
 
-const recordVersion = 1
+const (
+	recordName    = "browser.json"
+	recordVersion = 1
+)
 
 // Instance is one run of a profile's browser.
 type Instance struct {
 	Port int `json:"port"`
 	PID  int `json:"pid"`
 	// SocketPath is "/devtools/browser/<guid>". Every run has a new guid, which a port cannot promise.
-	SocketPath string   `json:"socket_path"`
-	Headless   bool     `json:"headless"`
-	Browser    string   `json:"browser"`
-	Executable string   `json:"executable"`
-	Flags      []string `json:"flags,omitempty"`
+	SocketPath string `json:"socket_path"`
+	Headless   bool   `json:"headless"`
+	Browser    string `json:"browser"`
+	Executable string `json:"executable"`
+	// Flags are those of the environment and of the settings.
+	Flags    []string `json:"flags,omitempty"`
+	Settings Settings `json:"settings,omitzero"`
+	// ProxyUnasked says that the proxy wanted no password at the start, so that the browser does not have it.
+	ProxyUnasked bool `json:"proxy_unasked,omitempty"`
 }
 
 // URL is the address of the browser's HTTP endpoints.
@@ -48,8 +54,8 @@ func (p Profile) load() (Instance, error) {
 	if err := home.CheckName("profile", p.Name); err != nil {
 		return Instance{}, err
 	}
-	path := p.path("browser.json")
-	data, err := os.ReadFile(path)
+	path := p.path(recordName)
+	data, err := home.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Instance{}, fault.New("read_failed", "cannot read the browser's record: %w", err).
 			WithHint("set TABWIRE_HOME to a folder of your own")
@@ -70,7 +76,7 @@ func (p Profile) save(inst Instance) error {
 	if err != nil {
 		return err
 	}
-	return home.Write(p.path("browser.json"), data)
+	return home.Write(p.path(recordName), data)
 }
 
 // forget records that nothing runs, and keeps only whose profile this is.

@@ -45,8 +45,9 @@ func (p Profile) resume(ctx context.Context) (Instance, bool, error) {
 		if last.SocketPath, _ = p.awaitSocket(adopting, last); last.SocketPath == "" {
 			return last, false, ctx.Err()
 		}
-		if err := p.save(last); err != nil {
-			return last, false, err
+		if err := p.finishStart(ctx, &last); err != nil {
+			kill(last.PID)
+			return last, false, errors.Join(err, p.forget(last.Browser))
 		}
 	}
 	running, err := p.answers(ctx, last)

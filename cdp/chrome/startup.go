@@ -57,7 +57,7 @@ func (p Profile) explainDeath(log string) error {
 		{"No usable sandbox", "allow unprivileged user namespaces, or install the browser's sandbox package (chromium-sandbox)"},
 		{"error while loading shared libraries", "install the browser from the system's packages, which bring its libraries"},
 		{"Opening in existing browser session", "close the browser that is open on " + quote.Shell(p.DataDir()) + ", or use another --profile"},
-		{"ProcessSingleton", "close any browser that is open on " + quote.Shell(p.DataDir()) + "; for a snap, set TABWIRE_HOME to a folder that is not hidden"},
+		{"ProcessSingleton", "close any browser that is open on " + quote.Shell(p.DataDir())},
 	} {
 		if strings.Contains(log, known.sign) {
 			hint = known.hint

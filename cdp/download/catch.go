@@ -12,6 +12,7 @@ import (
 	"tabwire/cdp/request"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
+	"tabwire/internal/home"
 	"tabwire/internal/quote"
 )
 
@@ -23,6 +24,8 @@ type Catcher struct {
 	tab       *tab.Tab
 	session   *cdp.Session // one of its own on the browser, whose end undoes everything
 	inContext cdp.Params   // what names the tab's browser context in a call
+	staging   string       // where the file is sent, unless that is the browser's own folder
+	release   func()       // ends this command's turn at the browser-wide setting
 	frames    *frames
 	since     time.Time
 	changed   chan struct{}
@@ -38,20 +41,23 @@ type Catcher struct {
 	failure     error
 }
 
-// Expect starts to watch. Close the result. An isolated tab has no download folder, and a setting that is all its
-// own, so its file passes through staging.
+// Expect starts to watch. Close the result. Where the browser has no download folder to use, the file passes through staging.
 func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 	inContext, err := t.InContext(ctx, cdp.Params{})
 	if err != nil {
 		return nil, err
 	}
-	browser, err := t.Browser.SeparateSession(ctx)
-	if err != nil {
+	c := &Catcher{tab: t, inContext: inContext, since: time.Now(), changed: make(chan struct{}, 1), release: func() {}}
+	if err := c.chooseFolder(ctx, staging); err != nil {
 		return nil, err
 	}
-	c := &Catcher{tab: t, session: browser, inContext: inContext, since: time.Now(), changed: make(chan struct{}, 1)}
+	if c.session, err = t.Browser.SeparateSession(ctx); err != nil {
+		c.release()
+		return nil, err
+	}
 	if c.frames, err = trackFrames(ctx, t, c.session); err != nil {
 		c.session.Close()
+		c.release()
 		return nil, err
 	}
 	c.hooks = installHooks(ctx, t, c.frames.sessions)
@@ -64,7 +70,7 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 		stopTab()
 	}
 	behavior := c.params(cdp.Params{"behavior": "default", "eventsEnabled": true})
-	if len(inContext) > 0 {
+	if c.staging != "" {
 		behavior["behavior"], behavior["downloadPath"] = "allowAndName", staging
 	}
 	err = c.session.Do(ctx, "Browser.setDownloadBehavior", behavior)
@@ -79,6 +85,35 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 	return c, nil
 }
 
+// The oldest version that was seen to say where it has saved a file.
+const namesSavedFileSince = 143
+
+// chooseFolder decides on staging. An isolated tab has no download folder, and a setting that is all its own. The
+// headless shell saves nothing by default, and an old browser does not say where: with no person at either, the
+// browser-wide setting can change, for one command at a time.
+func (c *Catcher) chooseFolder(ctx context.Context, staging string) error {
+	if len(c.inContext) > 0 {
+		c.staging = staging
+		return nil
+	}
+	version, err := c.tab.Browser.Version(ctx)
+	if err != nil || (!version.IsHeadlessShell() && !version.Before(namesSavedFileSince)) {
+		return err
+	}
+	switch headless, err := c.tab.Browser.Headless(ctx); {
+	case err != nil:
+		return err
+	case !headless:
+		return fault.From(version.Lacks("say where it saves a download", namesSavedFileSince)).
+			WithHint("use download TARGET or --url, or Chrome or Chromium %d or later", namesSavedFileSince)
+	}
+	unlock, err := home.Lock(ctx, staging+".lock")
+	if err == nil {
+		c.staging, c.release = staging, unlock
+	}
+	return err
+}
+
 func (c *Catcher) params(own cdp.Params) cdp.Params {
 	maps.Copy(own, c.inContext)
 	return own
@@ -86,8 +121,8 @@ func (c *Catcher) params(own cdp.Params) cdp.Params {
 
 // Close cancels a download that has not ended, which also removes its partial file.
 func (c *Catcher) Close() {
+	const grace = 500 * time.Millisecond
 	if caught, _ := c.look(); caught.guid != "" && caught.state != "completed" {
-		const grace = 500 * time.Millisecond
 		ctx, cancel := context.WithTimeout(context.Background(), grace)
 		defer cancel()
 		_ = c.session.Do(ctx, "Browser.cancelDownload", c.params(cdp.Params{"guid": caught.guid}))
@@ -100,6 +135,13 @@ func (c *Catcher) Close() {
 	}
 	c.frames.stop()
 	c.session.Close()
+	if c.staging != "" {
+		// The next command's setting must come after the end of this one.
+		ctx, cancel := context.WithTimeout(context.Background(), grace)
+		defer cancel()
+		_ = c.session.Ping(ctx)
+	}
+	c.release()
 }
 
 // Others names the tab's further downloads, the click's or an earlier action's. The browser keeps them.

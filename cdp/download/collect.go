@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"tabwire/cdp"
@@ -23,6 +24,9 @@ var diskScript string
 // open reads what the browser saved: from this machine's disk if it is there, else through the connection.
 func (c *Catcher) open(ctx context.Context, done transfer, progress Progress) (*File, error) {
 	file := &File{Name: done.name, URL: done.url}
+	if done.path == "" && c.staging != "" {
+		done.path = filepath.Join(c.staging, done.guid)
+	}
 	if done.path == "" {
 		return nil, fault.New("download_failed", "the browser saved %s in its own folder, and does not say where", quote.Text(done.name)).
 			WithHint("update the browser, or use download TARGET or --url")

@@ -40,7 +40,8 @@ func Address(typed string) (string, error) {
 }
 
 func isPath(typed string) bool {
-	return filepath.IsAbs(typed) || strings.HasPrefix(typed, "./") || strings.HasPrefix(typed, "../")
+	slashed := filepath.ToSlash(typed)
+	return filepath.IsAbs(typed) || strings.HasPrefix(slashed, "./") || strings.HasPrefix(slashed, "../")
 }
 
 func fileAddress(path string) (string, error) {

@@ -67,7 +67,11 @@ func networkFailure(reason string) error {
 	case strings.Contains(reason, "SSL_PROTOCOL"):
 		hint = "if the site has no TLS, start the URL with http://"
 	case strings.Contains(reason, "CERT"):
-		hint = "the site's certificate is not trusted; add its authority to the browser's profile"
+		hint = "the certificate is not trusted; for a private authority or a development server: tabwire quit && tabwire launch --ca-cert FILE"
+	case strings.Contains(reason, "PROXY"), strings.Contains(reason, "TUNNEL"):
+		hint = "the proxy is down, or refuses this site; tabwire launch --status names it"
+	case strings.Contains(reason, "INVALID_AUTH_CREDENTIALS"):
+		hint = "the site or a proxy wants a password; a proxy's goes to tabwire launch --proxy URL --proxy-password REF"
 	}
 	return fault.New("network_error", "the page did not load: %s", reason).WithHint("%s", hint)
 }

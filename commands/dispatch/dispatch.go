@@ -41,7 +41,7 @@ func Run(ctx context.Context, process *verb.Process, call verb.Invocation) (resu
 	}
 	entry := logging.Begin(env)
 	result, err = call.Command.Run(ctx, env)
-	result, err = reportBlocked(ctx, env, result, blameLink(ctx, env, err))
+	result, err = reportBlocked(ctx, env, result, diagnose(ctx, env, err))
 	if call.Step != nil {
 		call.Step.ReachedTab = env.Handle != nil
 	}
@@ -53,14 +53,15 @@ func Run(ctx context.Context, process *verb.Process, call verb.Invocation) (resu
 	return result, err
 }
 
-// blameLink tells a tab that is stuck from one that is far away.
-func blameLink(ctx context.Context, env *verb.Env, err error) error {
-	if env.Handle == nil || env.Handle.Tab == nil || env.Verb.Clock == verb.OwnClock || !fault.Is(err, "no_answer") {
+// diagnose looks for a cause outside the page: a link that is slow, or a browser that is too old.
+func diagnose(ctx context.Context, env *verb.Env, err error) error {
+	if err == nil || env.Handle == nil || env.Handle.Tab == nil || env.Verb.Clock == verb.OwnClock {
 		return err
 	}
 	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
 	defer cancel()
-	return env.Handle.Tab.Browser.BlameLink(asking, env.Handle.Tab.Session, err)
+	open := env.Handle.Tab
+	return open.Browser.BlameBuild(asking, open.Browser.BlameLink(asking, open.Session, err))
 }
 
 // noticeSecrets has the redactor look at a step's result while the tab is still on its page. It is printed later.

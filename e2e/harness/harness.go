@@ -87,6 +87,9 @@ var buildBinary = sync.OnceValues(func() (string, error) {
 // Binary returns the path of tabwire, built once from this checkout.
 func Binary(t T) string {
 	t.Helper()
+	if given := os.Getenv("TABWIRE_TEST_BINARY"); given != "" {
+		return given
+	}
 	path, err := buildBinary()
 	check(t, err)
 	return path

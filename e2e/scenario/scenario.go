@@ -2,6 +2,7 @@
 package scenario
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -65,6 +66,14 @@ func Commands() map[string]Command {
 		"dead-proxy":         positive(0, startDeadProxy),
 		"no-tabwire-process": positive(0, noTabwireProcess),
 	}
+}
+
+// Condition answers [wine], which holds when the binary under test is the Windows build.
+func Condition(name string) (bool, error) {
+	if name != "wine" {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	return os.Getenv("TABWIRE_TEST_WINE") != "", nil
 }
 
 // Setup gives a scenario its own home, site and browser.

@@ -48,7 +48,12 @@ func (d *Draft) Replace(path string) error {
 	if err = errors.Join(err, d.Close()); err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(d.hidden, path)
+	return Rename(d.hidden, path)
+}
+
+// Rename moves a file over another in one step.
+func Rename(from, to string) error {
+	return whenFree(func() error { return atomic.ReplaceFile(from, to) })
 }
 
 // Create gives the draft a name in its folder. If that is taken the error is fs.ErrExist, and another can be tried.

@@ -61,6 +61,18 @@ func CheckName(kind, name string) error {
 	return nil
 }
 
+// Read returns a file that another command may be replacing just now.
+func Read(path string) (data []byte, err error) {
+	err = whenFree(func() (err error) {
+		data, err = os.ReadFile(path) //nolint:gosec // Callers name tabwire's own files.
+		return err
+	})
+	return data, err
+}
+
+// Remove deletes a file that another command may be reading just now.
+func Remove(path string) error { return whenFree(func() error { return os.Remove(path) }) }
+
 // Write replaces a file in one step, so that a crash or a full disk leaves the old content whole.
 func Write(path string, data []byte) error {
 	if err := CheckReplaceable(path); err != nil {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/fileurl"
 	"tabwire/internal/program"
 	"tabwire/internal/quote"
 )
@@ -23,6 +24,16 @@ const maxBytes = 64 << 10
 func Check(ref string) error {
 	_, _, err := split(ref)
 	return err
+}
+
+// Absolute spells a reference so that it names the same secret from any folder.
+func Absolute(ref string) (string, error) {
+	scheme, name, err := split(ref)
+	if err != nil || scheme != "file" || strings.HasPrefix(name, "~/") {
+		return ref, err
+	}
+	path, err := filepath.Abs(fileurl.Path(name))
+	return "file://" + path, err
 }
 
 // Resolve fetches the secret that ref names. Call it only where a reference is declared: it may run a program.
@@ -37,7 +48,7 @@ func Resolve(ctx context.Context, ref string) (string, error) {
 	case "env":
 		value, err = fromEnvironment(name)
 	case "file":
-		value, err = fromFile(name)
+		value, err = fromFile(fileurl.Path(name))
 	case "keychain":
 		value, err = fromKeychain(ctx, name)
 	case askedScheme:

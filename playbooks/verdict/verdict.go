@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"os"
 	"time"
 
 	"tabwire/internal/fault"
@@ -62,7 +61,7 @@ func pathOf(dir home.Dir, book *playbooks.Playbook) string {
 func Read(dir home.Dir, book *playbooks.Playbook) (LastCheck, error) {
 	var stored record
 	path := pathOf(dir, book)
-	content, _ := os.ReadFile(path) // A record that is missing or damaged vouches for nothing.
+	content, _ := home.Read(path) // A record that is missing or damaged vouches for nothing.
 	damaged := json.Unmarshal(content, &stored) != nil
 	if stored.Version > recordVersion {
 		return LastCheck{}, fault.Newer(path)

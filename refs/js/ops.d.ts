@@ -151,7 +151,7 @@ declare namespace go.forms {
   interface DayArgs { date: string; reversed: boolean }
   interface EditArgs { caret: string }
   interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; takenBack: boolean; unanswered: boolean }
-  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; isCell: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; mac: boolean; begun: go.forms.Start | null }
+  interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; isCell: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; begun: go.forms.Start | null }
   interface FieldArgs { fillLength?: number }
   interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; tags: Array<string>; carried: Array<string>; url: string; changes: number }
   interface Notation { language: string; decimal: string; stated: boolean; first: string }

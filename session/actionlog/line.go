@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/tidwall/gjson"
 
@@ -40,7 +39,7 @@ func (l Log) parse(text []byte) (lines []line, err error) {
 }
 
 func (l Log) readFile(path string) ([]line, error) {
-	text, err := os.ReadFile(path)
+	text, err := home.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}

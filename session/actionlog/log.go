@@ -62,7 +62,7 @@ func (l Log) Append(ctx context.Context, object []byte) error {
 		err = l.sealOldEntries(ctx)
 	}
 	if err == nil && l.isFull(size) {
-		err = home.WriteFailure(l.older, os.Rename(l.current, l.older))
+		err = home.WriteFailure(l.older, home.Rename(l.current, l.older))
 	}
 	if err == nil {
 		object, err = l.encode(ctx, last.Number+1, object)
@@ -178,7 +178,7 @@ func (l Log) Clear(ctx context.Context) (int, error) {
 }
 
 func remove(path string) error {
-	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+	if err := home.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 		return home.WriteFailure(path, err)
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
 	"time"
 
 	"tabwire/internal/fault"
@@ -26,7 +25,7 @@ type Recording struct {
 
 // Recording returns the one under way, or nil.
 func (l Log) Recording() (*Recording, error) {
-	text, err := os.ReadFile(l.recording)
+	text, err := home.Read(l.recording)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/allowlist"
 	"tabwire/cdp/chrome"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -29,6 +30,7 @@ func Examine(ctx context.Context, pool *session.Pool, choice session.Choice, tim
 	browser, tabs, endpoint := e.endpoint(ctx)
 	findings = append(findings, endpoint)
 	if browser != nil {
+		findings = append(findings, e.version(ctx, browser))
 		stuck := inParallel(tabs, func(tab cdp.Target) *Finding { return e.stuck(ctx, browser, tab) })
 		findings = append(findings, orFine(stuck, "tabs", fmt.Sprintf("%d open, and none is stuck", len(tabs)))...)
 	}
@@ -55,6 +57,24 @@ func (e examination) endpoint(ctx context.Context) (*cdp.Browser, []cdp.Target, 
 		return nil, nil, failed("endpoint", Problem, err)
 	}
 	return browser, tabs, Finding{Check: "endpoint", Level: OK, Message: browser.Endpoint.String() + " answers"}
+}
+
+func (e examination) version(ctx context.Context, browser *cdp.Browser) Finding {
+	ctx, cancel := context.WithTimeout(ctx, e.timeout)
+	defer cancel()
+	version, err := browser.Version(ctx)
+	name, update := quote.Line(version.Product), "update the browser, or name a newer one in CHROME_PATH"
+	switch {
+	case err != nil:
+		return failed("version", Problem, err)
+	case version.Major() == 0:
+		return Finding{"version", Warning, fmt.Sprintf("the browser gives no version; tabwire needs Chromium %d or later", cdp.OldestChromium), ""}
+	case version.Before(cdp.OldestChromium):
+		return Finding{"version", Problem, fmt.Sprintf("%s is older than Chromium %d, the oldest that tabwire works with", name, cdp.OldestChromium), update}
+	case version.Before(allowlist.OldestChromium):
+		return Finding{"version", Warning, fmt.Sprintf("%s works, but --allow-domains needs Chromium %d", name, allowlist.OldestChromium), update}
+	}
+	return Finding{Check: "version", Level: OK, Message: fmt.Sprintf("%s; the oldest that works is %d", name, cdp.OldestChromium)}
 }
 
 func (e examination) tabsOf(ctx context.Context, choice session.Choice) (*cdp.Browser, []cdp.Target, error) {

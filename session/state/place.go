@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/fileurl"
 	"tabwire/internal/home"
 	"tabwire/internal/program"
 	"tabwire/internal/quote"
@@ -29,7 +30,7 @@ func placeOf(address string) (place, error) {
 	case !hasScheme:
 		return localFile(address), nil
 	case scheme == "file":
-		return localFile(rest), nil
+		return localFile(fileurl.Path(rest)), nil
 	case scheme == "s3" && named:
 		return s3Object("s3://" + rest), nil
 	case scheme == "op" && named && !strings.Contains(second, "/") && first[0] != '-' && second[0] != '-':

@@ -84,7 +84,7 @@ func (s Store) Delete(name string) error {
 	if _, err := s.read(name); err != nil {
 		return err
 	}
-	return home.WriteFailure(s.path(name), os.Remove(s.path(name)))
+	return home.WriteFailure(s.path(name), home.Remove(s.path(name)))
 }
 
 // Hold keeps other processes from renewing the login, so that ten that find it ended log in once.
@@ -106,7 +106,7 @@ func (s Store) read(name string) ([]byte, error) {
 	if err := home.CheckName("state", name); err != nil {
 		return nil, err
 	}
-	file, err := os.ReadFile(s.path(name))
+	file, err := home.Read(s.path(name))
 	if !errors.Is(err, fs.ErrNotExist) {
 		return file, err
 	}

@@ -121,7 +121,7 @@ func (s *downloading) fromClick(ctx context.Context, target locator.Locator) (ve
 	if err != nil {
 		return verb.Result{}, err
 	}
-	catcher, err := download.Expect(ctx, page.Tab, env.Home.Path("downloads"))
+	catcher, err := download.Expect(ctx, page.Tab, env.Pool.StagingDir(*env.Handle))
 	if err != nil {
 		return verb.Result{}, err
 	}
