@@ -6,6 +6,7 @@ import (
 	"tabwire/commands/topics/batch"
 	"tabwire/commands/topics/browser"
 	"tabwire/commands/topics/check"
+	"tabwire/commands/topics/clipboard"
 	"tabwire/commands/topics/console"
 	"tabwire/commands/topics/emulation"
 	"tabwire/commands/topics/help"
@@ -16,6 +17,7 @@ import (
 	"tabwire/commands/topics/network"
 	"tabwire/commands/topics/playbook"
 	"tabwire/commands/topics/storage"
+	"tabwire/commands/topics/tools"
 	"tabwire/commands/topics/transfer"
 	"tabwire/commands/verb"
 )
@@ -26,12 +28,12 @@ func Table() verb.Table {
 		{Title: "Go", Verbs: navigate.Verbs},
 		{Title: "Look", Verbs: look.Verbs, Logs: verb.LogActions},
 		{Title: "Point and press", Verbs: input.PointerVerbs},
-		{Title: "Forms", Verbs: input.FormVerbs},
+		{Title: "Forms", Verbs: slices.Concat(input.FormVerbs, tools.Verbs)},
 		{Title: "Read", Verbs: look.ReadVerbs},
 		{Title: "Check and wait", Verbs: check.Verbs, Logs: verb.LogWithoutValues},
 		{Title: "Files", Verbs: transfer.Verbs},
 		{Title: "Network", Verbs: slices.Concat(network.Verbs, console.Verbs)},
-		{Title: "Storage and emulation", Verbs: slices.Concat(storage.Verbs, emulation.Verbs)},
+		{Title: "Storage and emulation", Verbs: slices.Concat(storage.Verbs, clipboard.Verbs, emulation.Verbs)},
 		{Title: "Batches", Verbs: batch.Verbs, Logs: verb.LogActions},
 		{Title: "Playbooks", Verbs: playbook.Verbs, Logs: verb.LogActions},
 		{Title: "Record", Verbs: playbook.RecordVerbs, Logs: verb.LogActions},

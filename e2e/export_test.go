@@ -31,6 +31,9 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 	if said := cli.Run("playbook", "export", "passes.yaml", "--format", "playwright", "--out", "a.spec.ts"); !strings.Contains(said, "VAR_PASSWORD=") {
 		t.Errorf("it does not ask for the password: %s", said)
 	}
+	cli.Run("-s", "phone", "replay", "phone.yaml", "--var", "base_url="+site.URL)
+	site.TakeNotes()
+	cli.Run("playbook", "export", "phone.yaml", "--out", "c.spec.ts")
 	// Each has the last step of a playbook, and what the failure of its test must say.
 	failing := [][2]string{
 		{`{action: assert, selector: "#status", text: Saved, timeout: 200}`, "toBeVisible"},
@@ -39,6 +42,8 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 		{`{action: assert, selector: "#absent", regex: x, not: true, timeout: 200}`, "toBeVisible"},
 		{`{action: click, selector: text=Order}`, "got 500"},
 		{`{action: group, optional: true, steps: [{action: is, state: enabled, selector: "#absent"}]}`, "was not converted"},
+		{`{action: screenshot, compare: base.png}`, "by toHaveScreenshot"},
+		{`{action: emulate, network: 3g}`, "its network has no equal"},
 	}
 	for i, each := range failing {
 		name := fmt.Sprintf("b%d", i)
@@ -57,11 +62,14 @@ func TestExportedTestsAgreeWithReplay(t *testing.T) {
 	run.Dir, run.Env = cli.Dir, slices.Concat(cli.Env, []string{"BASE_URL=" + site.URL, "VAR_PASSWORD=open-sesame"})
 	report, _ := run.Output() // Some of the tests fail.
 	results := gjson.GetBytes(report, "suites.#.specs.0.tests.0.results.0").Array()
-	if len(results) != 1+len(failing) {
+	if len(results) != 2+len(failing) {
 		t.Fatalf("the tests did not run: %s", report)
 	}
 	if notes := site.TakeNotes(); results[0].Get("status").Str != "passed" || len(replayed) < 10 || !slices.Equal(notes[:min(len(notes), len(replayed))], replayed) {
 		t.Errorf("the test did %q, and the playbook %q: %s", notes, replayed, results[0].Get("errors"))
+	}
+	if phone := results[len(results)-1]; phone.Get("status").Str != "passed" {
+		t.Errorf("the test under emulation failed: %s", phone.Get("errors"))
 	}
 	for i, each := range failing {
 		if errors := results[i+1].Get("errors.#.message").Raw; !strings.Contains(errors, each[1]) {

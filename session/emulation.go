@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"maps"
+	"reflect"
 	"slices"
 
 	"tabwire/cdp"
@@ -14,6 +15,8 @@ type Emulation struct {
 	emulate.Settings
 	Headers []ExtraHeader  `json:"headers,omitempty"`
 	Window  emulate.Window `json:"window,omitzero"`
+	// Passkeys are those that the virtual authenticator has made or was given. They stay while it is off.
+	Passkeys []emulate.Passkey `json:"passkeys,omitempty"`
 }
 
 // ExtraHeader is added to the requests for one origin. It has a value, or a prefix and a secret's reference.
@@ -27,7 +30,7 @@ type ExtraHeader struct {
 
 // Empty reports whether there is nothing to apply or to undo.
 func (e Emulation) Empty() bool {
-	return e.Settings == (emulate.Settings{}) && len(e.Headers) == 0 && e.Window == (emulate.Window{})
+	return reflect.ValueOf(e.Settings).IsZero() && len(e.Headers)+len(e.Passkeys) == 0 && e.Window == (emulate.Window{})
 }
 
 // SetHeaders puts each header in place of its like. One with no value only takes that away.

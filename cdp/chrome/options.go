@@ -105,6 +105,9 @@ func hasDisplay() bool {
 // They take half a second of processor time, and every browser context has a window.
 const WithoutAddressBarPages = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
+// WithWebMCP lets pages offer tools.
+const WithWebMCP = "--enable-features=WebMCP"
+
 // arguments is the browser's command line. Of two equal flags the later counts, so the user's come last.
 func arguments(inst Instance, dataDir string, trusted trust, asRoot bool) []string {
 	args := []string{
@@ -121,6 +124,7 @@ func arguments(inst Instance, dataDir string, trusted trust, asRoot bool) []stri
 		"--enable-remote-extensions",
 		// On Windows, an elevated Chrome and an Edge under a compatibility layer would start another process and exit.
 		"--do-not-de-elevate", "--edge-skip-compat-layer-relaunch",
+		WithWebMCP,
 	}
 	if inst.Headless {
 		args = append(args, "--headless=new", "--window-size=1280,900", WithoutAddressBarPages)

@@ -23,13 +23,21 @@ type Emulator struct {
 	tab      *tab.Tab
 	own      bool // tabwire opened the tab, which may therefore be resized
 	applied  Settings
+	begun    bool // whether it has applied any
 	headers  map[string]http.Header
 	unfollow func()
+
+	permits       permits
+	scripts       startScripts
+	authenticator *authenticator
 }
 
 // On returns the emulator for a connection, which as yet emulates nothing.
 func On(open *tab.Tab, own bool) *Emulator {
-	return &Emulator{tab: open, own: own, unfollow: func() {}}
+	return &Emulator{
+		tab: open, own: own, unfollow: func() {},
+		permits: permits{session: open.Session}, scripts: startScripts{tab: open, registered: map[*cdp.Session][]*cdp.Pending{}},
+	}
 }
 
 // Set brings the tab and its frames to the settings, and adds headers to the requests for each origin.
@@ -59,12 +67,20 @@ func (e *Emulator) override(ctx context.Context, wanted Settings, headers map[st
 		}
 		e.headers = headers
 	}
-	if reflect.DeepEqual(wanted, e.applied) {
+	if e.begun && reflect.DeepEqual(wanted, e.applied) {
 		return nil
 	}
 	err := e.change(ctx, e.applied, wanted)
 	// Some of the calls have had their effect, so a later change must undo them even after a failure.
-	e.applied, e.tab.HasTouch = wanted, wanted.Device != ""
+	e.applied, e.begun, e.tab.HasTouch = wanted, true, wanted.Device != ""
+	return refusal(err)
+}
+
+// Inherit says that an earlier command has stopped the page's clock, which lasts as long as its document. The next Set
+// then starts it again, unless that has a time too.
+func (e *Emulator) Inherit(earlier Settings) { e.applied.Time = cmp.Or(e.applied.Time, earlier.Time) }
+
+func refusal(err error) error {
 	if cdp.Refused(err) {
 		return fault.New("emulation_failed", "the emulation cannot be applied: %w", err).WithHint("tabwire emulate --reset")
 	}
@@ -86,10 +102,11 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	e.unfollow()
 	stop, err := e.tab.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
 		sent := send(session, everywhere)
-		if old.Offline || wanted.Offline {
+		if old.Offline || wanted.Offline || old.Network+wanted.Network != "" {
 			e.tab.WatchNetwork(session)
-			sent = append(sent, e.tab.Interceptor().SetOffline(session, wanted.Offline))
+			sent = append(sent, e.tab.Interceptor().SetNetwork(session, wanted.Offline, throttleOf(wanted.Network)))
 		}
+		sent = append(sent, e.scripts.set(session, old, wanted)...)
 		if session == e.tab.Session {
 			own = append(own, sent...)
 		}
@@ -105,7 +122,7 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 			return err
 		}
 	}
-	return e.permitPlace(ctx, wanted.Geolocation != nil)
+	return e.permit(ctx, wanted)
 }
 
 func send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
@@ -146,8 +163,8 @@ func frameCalls(old, wanted Settings, agent cdp.Params) (calls []call) {
 	// Follow waits for the first call, so that is one which no browser refuses.
 	add(true, "Emulation.setTouchEmulationEnabled", cdp.Params{"enabled": wanted.Device != "", "maxTouchPoints": touchPoints})
 	add(old.Device+old.UserAgent+old.Locale+wanted.Device+wanted.UserAgent+wanted.Locale != "", "Emulation.setUserAgentOverride", agent)
-	add(old.ColorScheme+wanted.ColorScheme != "", "Emulation.setEmulatedMedia",
-		cdp.Params{"features": []cdp.Params{{"name": "prefers-color-scheme", "value": wanted.ColorScheme}}})
+	add(old.ColorScheme+wanted.ColorScheme != "" || len(old.Media)+len(wanted.Media) > 0, "Emulation.setEmulatedMedia", wanted.mediaParams())
+	add(old.CPU+wanted.CPU > 0, "Emulation.setCPUThrottlingRate", cdp.Params{"rate": max(wanted.CPU, 1)})
 	add(old.Locale+wanted.Locale != "", "Emulation.setLocaleOverride", cdp.Params{"locale": wanted.Locale})
 	add(old.Timezone+wanted.Timezone != "", "Emulation.setTimezoneOverride", cdp.Params{"timezoneId": wanted.Timezone})
 	return calls

@@ -23,15 +23,22 @@ const (
 
 // Settings are what to emulate. A zero field is left as the browser has it.
 type Settings struct {
-	Device      string    `json:"device,omitempty"`
-	Viewport    Size      `json:"viewport,omitzero"`
-	Scale       float64   `json:"scale,omitempty"`
-	UserAgent   string    `json:"user_agent,omitempty"`
-	ColorScheme string    `json:"color_scheme,omitempty"`
-	Locale      string    `json:"locale,omitempty"`
-	Timezone    string    `json:"timezone,omitempty"`
-	Geolocation *Position `json:"geolocation,omitempty"`
-	Offline     bool      `json:"offline,omitempty"`
+	Device      string            `json:"device,omitempty"`
+	Viewport    Size              `json:"viewport,omitzero"`
+	Scale       float64           `json:"scale,omitempty"`
+	UserAgent   string            `json:"user_agent,omitempty"`
+	ColorScheme string            `json:"color_scheme,omitempty"`
+	Locale      string            `json:"locale,omitempty"`
+	Timezone    string            `json:"timezone,omitempty"`
+	Geolocation *Position         `json:"geolocation,omitempty"`
+	Offline     bool              `json:"offline,omitempty"`
+	Network     string            `json:"network,omitempty"`
+	CPU         float64           `json:"cpu,omitempty"` // how many times slower
+	Media       []string          `json:"media,omitempty"`
+	Time        string            `json:"time,omitempty"`
+	Permissions map[string]string `json:"permissions,omitempty"` // Granted or Denied, by name
+	InitScripts []InitScript      `json:"init_scripts,omitempty"`
+	Passkey     bool              `json:"passkey,omitempty"` // whether there is a virtual authenticator
 }
 
 // Size is in CSS pixels.

@@ -3,7 +3,6 @@ package emulate
 import (
 	"context"
 	_ "embed"
-	"strings"
 	"time"
 
 	"tabwire/cdp"
@@ -72,7 +71,7 @@ func (w Window) restore(ctx context.Context, open *tab.Tab) error {
 }
 
 func measure(ctx context.Context, open *tab.Tab) (Size, error) {
-	call := "(" + strings.TrimSuffix(strings.TrimSpace(sizeScript), ";") + ")()"
+	call := invoked(sizeScript, "")
 	measured, err := open.Call(ctx, "Runtime.evaluate", cdp.Params{"expression": call, "returnByValue": true})
 	size := measured.Get("result.value")
 	return Size{int(size.Get("width").Int()), int(size.Get("height").Int())}, err

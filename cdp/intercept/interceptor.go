@@ -18,8 +18,9 @@ type Interceptor struct {
 	rules    []Rule
 	sessions map[string]*cdp.Session
 	captures map[string]func(*Response) // by request id
-	sockets  []cdp.Params               // the emulated network that limits WebSockets
+	sockets  []string                   // the patterns of the addresses that WebSockets may reach; nil for any
 	offline  bool
+	throttle Throttle
 }
 
 // New returns the interceptor for a session.

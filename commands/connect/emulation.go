@@ -14,7 +14,8 @@ import (
 type emulated struct {
 	*emulate.Emulator
 	// secrets keeps what references gave, as a batch must not run a password manager for each of its steps.
-	secrets sync.Map
+	secrets  sync.Map
+	passkeys passkeyWriter
 }
 
 // emulateStored applies what the bookmark holds for the tab. It costs nothing if that is nothing.
@@ -39,8 +40,14 @@ func (t *Tabs) emulateStored(ctx context.Context, handle session.Handle, setup S
 
 // Emulate makes a tab emulate, and returns the emulation with the window that it was given.
 func (t *Tabs) Emulate(ctx context.Context, handle session.Handle, emulation session.Emulation, setup Setup) (session.Emulation, error) {
-	known, _ := t.emulated.LoadOrStore(handle.Tab, &emulated{Emulator: emulate.On(handle.Tab, handle.Own())})
+	key := handle.EmulationKey()
+	known, _ := t.emulated.LoadOrStore(handle.Tab, &emulated{
+		Emulator: emulate.On(handle.Tab, handle.Own()), passkeys: passkeyWriter{bookmarks: t.pool.Bookmarks, name: handle.Bookmark.Name, key: key},
+	})
 	on := known.(*emulated)
+	if setup.SetsEmulation {
+		on.Inherit(handle.Bookmark.Emulation[key].Settings)
+	}
 	headers, err := on.headers(ctx, emulation.Headers, setup)
 	if err != nil {
 		return emulation, err
@@ -48,6 +55,9 @@ func (t *Tabs) Emulate(ctx context.Context, handle session.Handle, emulation ses
 	ctx, cancel := context.WithTimeout(ctx, setup.Timeout)
 	defer cancel()
 	emulation.Window, err = on.Set(ctx, emulation.Settings, headers, emulation.Window)
+	if err == nil {
+		err = on.SetPasskeys(ctx, emulation.Passkey, emulation.Passkeys, on.passkeys.note)
+	}
 	return emulation, err
 }
 

@@ -41,6 +41,7 @@ func Run(ctx context.Context, process *verb.Process, call verb.Invocation) (resu
 	}
 	entry := logging.Begin(env)
 	result, err = call.Command.Run(ctx, env)
+	err = cmp.Or(err, process.Tabs.KeepPasskeys(env.Handle))
 	result, err = reportBlocked(ctx, env, result, diagnose(ctx, env, err))
 	if call.Step != nil {
 		call.Step.ReachedTab = env.Handle != nil

@@ -110,7 +110,7 @@ func (s *sight) draw(ctx context.Context, page *refs.Page, secrets *secret.Redac
 			return err
 		}
 		if appeared, err := mask(); err != nil || !appeared {
-			s.jpeg = taken.Image
+			s.jpeg = taken.Parts[0].Image
 			return err
 		}
 	}

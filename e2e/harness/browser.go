@@ -53,7 +53,7 @@ func StartBrowser(t T, headed bool, flags ...string) *Browser {
 	check(t, err)
 	check(t, home.Write(filepath.Join(dir, "Default", "Preferences"), preferences))
 
-	command := browserCommand(t, dir, dir, "--remote-debugging-port=0")
+	command := browserCommand(t, dir, dir, "--remote-debugging-port=0", chrome.WithWebMCP)
 	if headed {
 		browser.Display = Display(t)
 		command.Env = append(command.Env, "DISPLAY="+browser.Display)

@@ -81,11 +81,11 @@ func isSubsumed(current, next event) bool {
 }
 
 type converter struct {
-	book            *draft.Playbook
-	held            []string              // modifier keys that are down
-	secrets         map[string]draft.Raw  // by what was typed, so that "repeat password" is the same variable
-	scrolled        map[string][2]float64 // where each box stands, as far as the steps have scrolled it
-	mobile, offline bool
+	book                       *draft.Playbook
+	held                       []string              // modifier keys that are down
+	secrets                    map[string]draft.Raw  // by what was typed, so that "repeat password" is the same variable
+	scrolled                   map[string][2]float64 // where each box stands, as far as the steps have scrolled it
+	mobile, offline, throttled bool
 
 	targets          map[string]*target // by the recording's names for them
 	tabs             int                // how many there are besides the first
@@ -161,7 +161,7 @@ func (c *converter) stepsFor(recorded event) (steps []draft.Step, reason string)
 	case "close":
 		return one("close", "tab", true), ""
 	case "emulateNetworkConditions":
-		return c.setNetwork(recorded)
+		return c.setNetwork(recorded), ""
 	case "customStep":
 		return nil, fmt.Sprintf("%q belongs to an extension", recorded.Name)
 	}

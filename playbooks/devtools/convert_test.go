@@ -84,6 +84,7 @@ func TestStepsKeepTheirSettings(t *testing.T) {
 		`{"type": "hover", "frame": [1, 0], ` + box + `}`:                                                          "hover selector: '#box' frame: nth=1 >> nth=0",
 		`{"type": "hover", "target": "https://b.test/pay?id=1", ` + box + `}`:                                      "hover selector: '#box' frame: https://b.test/pay",
 		`{"type": "emulateNetworkConditions"}, {"type": "emulateNetworkConditions", "download": -1, "upload": -1}`: "emulate offline: true - action: emulate online: true",
+		`{"type": "emulateNetworkConditions", "download": 50000, "upload": 25000, "latency": 400}`:                 "emulate network: 400ms,400kbps,200kbps",
 		`{"type": "waitForElement", "operator": "<=", "count": 2, ` + box + `}`:                                    "wait selector: '#box >> nth=2' state: detached",
 	} {
 		text, omissions := convert(t, steps)

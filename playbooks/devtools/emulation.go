@@ -29,15 +29,27 @@ func (c *converter) setViewport(recorded event) (steps []draft.Step, reason stri
 	return []draft.Step{step}, reason
 }
 
-func (c *converter) setNetwork(recorded event) (steps []draft.Step, reason string) {
+func (c *converter) setNetwork(recorded event) (steps []draft.Step) {
 	offline := recorded.Download == 0 && recorded.Upload == 0
 	if offline {
 		steps = one("emulate", "offline", true)
 	} else if c.offline {
 		steps = one("emulate", "online", true)
 	}
-	if c.offline = offline; !offline && (recorded.Download > 0 || recorded.Upload > 0 || recorded.Latency > 0) {
-		reason = "playbooks do not throttle the network"
+	throttled := !offline && (recorded.Download > 0 || recorded.Upload > 0 || recorded.Latency > 0)
+	if throttled {
+		steps = append(steps, one("emulate", "network", fmt.Sprintf("%gms,%s,%s", max(recorded.Latency, 0), rate(recorded.Download), rate(recorded.Upload)))...)
+	} else if c.throttled {
+		steps = append(steps, one("emulate", "network", "off")...)
 	}
-	return steps, reason
+	c.offline, c.throttled = offline, throttled
+	return steps
+}
+
+// rate words bytes a second. One that sets no limit becomes one that no network reaches.
+func rate(bytes float64) string {
+	if bytes <= 0 {
+		return "100000mbps"
+	}
+	return fmt.Sprintf("%gkbps", bytes*8/1000)
 }

@@ -41,6 +41,9 @@ func (s *step) action() []string {
 		if s.Args.Get("to") == nil {
 			s.refuse("it drags by a distance")
 		}
+		if s.touches {
+			s.refuse("Playwright cannot drag by touch")
+		}
 		return []string{method(s.target("selector"), "dragTo", s.locate(s.get("to"), false, false), s.options("steps: 10"))}
 	case "scroll":
 		return []string{s.scroll()}
@@ -90,8 +93,18 @@ func (s *step) point(verb string) (calls []string) {
 	if len(modifiers) > 0 {
 		options = append(options, property("modifiers", array(modifiers)))
 	}
+	button := s.Args.Text("button")
+	taps := s.touches && verb != "hover" && len(modifiers) == 0 && (button == "" || button == "left")
+	if taps {
+		if verb == "dblclick" {
+			s.refuse("Playwright has no double tap")
+		}
+		verb, options = "tap", options[1:]
+	}
 	if at, isPoint := locator.ParsePoint(s.Args.Text("selector")); isPoint && len(modifiers) == 0 && s.frame == "" {
-		s.get("selector")
+		if s.get("selector"); taps {
+			return append(calls, method(s.tab+".touchscreen", verb, fmt.Sprintf("%g, %g", at.X, at.Y)))
+		}
 		return append(calls, method(s.tab+".mouse", strings.Replace(verb, "hover", "move", 1), fmt.Sprintf("%g, %g", at.X, at.Y), object(options[0])))
 	}
 	return append(calls, method(s.target("selector"), verb, s.options(options...)))
@@ -224,42 +237,19 @@ func (s *step) mouse() (calls []string) {
 
 func (s *step) screenshot() string {
 	path := cmp.Or(s.arg("out"), `test.info().outputPath(`+literal("step-"+s.Number+".png")+")")
+	if s.Args.Get("compare") != nil {
+		s.refuse("Playwright compares only with pictures that it took itself, by toHaveScreenshot")
+	}
+	var masks []string
+	for _, mask := range s.list("mask") {
+		masks = append(masks, s.locate(mask, false, false))
+	}
+	options := []string{property("path", path)}
+	if masks != nil {
+		options = append(options, property("mask", array(masks)))
+	}
 	if s.Args.Get("selector") != nil {
-		return method(s.target("selector"), "screenshot", object(property("path", path)))
+		return method(s.target("selector"), "screenshot", object(options...))
 	}
-	return method(s.tab, "screenshot", object(property("path", path), property("fullPage", fmt.Sprint(s.flag("full")))))
-}
-
-// emulate gives the test's context what Playwright can set only before the first page.
-func (s *step) emulate() (calls []string) {
-	var width, height int
-	var scale float64
-	if viewport := s.fixed("viewport"); viewport != "" {
-		if read, _ := fmt.Sscanf(viewport, "%dx%d@%g", &width, &height, &scale); read < 2 {
-			s.refuse("its viewport is no size")
-		}
-		calls = append(calls, method(s.tab, "setViewportSize", fmt.Sprintf("{ width: %d, height: %d }", width, height)))
-	}
-	if scheme := s.arg("color_scheme"); scheme != "" {
-		calls = append(calls, method(s.tab, "emulateMedia", object(property("colorScheme", scheme))))
-	}
-	if offline, online := s.flag("offline"), s.flag("online"); offline || online {
-		calls = append(calls, method("context", "setOffline", fmt.Sprint(offline)))
-	}
-	var settings []string
-	if scale > 0 {
-		settings = append(settings, fmt.Sprintf("deviceScaleFactor: %g,", scale))
-	}
-	if device := s.fixed("device"); device != "" {
-		settings = slices.Insert(settings, 0, "..."+s.call("device", literal(device))+",")
-	}
-	for _, setting := range [][2]string{{"locale", "locale"}, {"timezone", "timezoneId"}, {"user_agent", "userAgent"}} {
-		if value := s.fixed(setting[0]); value != "" {
-			settings = append(settings, property(setting[1], literal(value))+",")
-		}
-	}
-	if s.settings = append(s.settings, settings...); len(settings) > 0 && (s.acted || s.If != nil) {
-		s.refuse("Playwright sets that only before the first page")
-	}
-	return calls
+	return method(s.tab, "screenshot", object(append(options, property("fullPage", fmt.Sprint(s.flag("full"))))...))
 }

@@ -41,6 +41,7 @@ type exporter struct {
 	helpers  map[string]bool
 	settings []string // for test.use
 	usesTabs bool
+	touches  bool // whether a touch device is emulated
 	acted    bool // whether a step so far has reached a page
 }
 

@@ -26,10 +26,12 @@ type pictured struct {
 }
 
 type annotateArgs struct {
-	PNG     []byte `json:"png"`
-	Tags    []tag  `json:"tags"`
-	Format  string `json:"format"`
-	Quality int    `json:"quality"`
+	PNG        []byte     `json:"png"`
+	Tags       []tag      `json:"tags"`
+	Masks      []refs.Box `json:"masks"`
+	MaskColour string     `json:"maskColour"`
+	Format     string     `json:"format"`
+	Quality    int        `json:"quality"`
 }
 
 type tag struct {
@@ -77,19 +79,19 @@ func findMarks(ctx context.Context, page *refs.Page) ([]mark, error) {
 	return marks, err
 }
 
-// annotate draws the marks that lie in an area on its picture, and lists their controls.
-func (s *shoot) annotate(ctx context.Context, picture *Picture, area refs.Box, marks []mark) (err error) {
+// tag places the marks that lie in an area on its part of the picture, and lists their controls.
+func (p *Picture) tag(area refs.Box, marks []mark) []tag {
 	tags := []tag{}
-	picture.Controls = []view.Control{}
 	for _, each := range marks {
-		box, scale := intersect(each.box, area), picture.Scale
+		box := intersect(each.box, area)
 		if box.Width < 1 || box.Height < 1 {
 			continue
 		}
-		box = refs.Box{X: (box.X - area.X) * scale, Y: (box.Y - area.Y) * scale, Width: box.Width * scale, Height: box.Height * scale}
-		tags = append(tags, tag{each.control.Ref.String(), box})
-		picture.Controls = append(picture.Controls, each.control)
+		tags = append(tags, tag{each.control.Ref.String(), inPicture(box, area, p.Scale)})
+		// One that began in the part above is listed there.
+		if each.box.Y > area.Y-1 || len(p.Parts) == 0 {
+			p.Controls = append(p.Controls, each.control)
+		}
 	}
-	picture.Image, err = annotateOp.Query(ctx, s.page.Main(), annotateArgs{picture.Image, tags, s.Format, s.Quality})
-	return err
+	return tags
 }

@@ -43,9 +43,9 @@ func (s *shoot) subject(ctx context.Context) (refs.Box, error) {
 }
 
 func (s *shoot) elementArea(ctx context.Context, element *refs.Element) (refs.Box, error) {
-	s.scrolled = append(s.scrolled, element.Frame)
+	s.touched = append(s.touched, element.Frame)
 	for frame := element.Frame; frame.Parent != nil; frame = frame.Parent {
-		s.scrolled = append(s.scrolled, frame.Parent)
+		s.touched = append(s.touched, frame.Parent)
 		if err := holdScrollOp.Do(ctx, frame.Parent, subject{Frame: frame.ID}); err != nil {
 			return refs.Box{}, err
 		}

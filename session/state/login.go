@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"tabwire/cdp/emulate"
 	"tabwire/internal/fault"
 	"tabwire/internal/login"
 	"tabwire/internal/origin"
@@ -21,6 +22,8 @@ type Login struct {
 	Renewal
 	Cookies []cookies.Cookie `json:"cookies"`
 	Origins []Origin         `json:"origins"`
+	// Passkeys are those of the session's virtual authenticator that the origins can ask for.
+	Passkeys []emulate.Passkey `json:"passkeys,omitempty"`
 }
 
 // Renewal says how to tell that a login has ended, and how to get another.
@@ -76,7 +79,7 @@ type ObjectStore struct {
 func (o Origin) empty() bool { return len(o.LocalStorage)+len(o.SessionStorage)+len(o.IndexedDB) == 0 }
 
 // Empty reports whether there is nothing in the login that could log anyone in.
-func (l *Login) Empty() bool { return len(l.Cookies) == 0 && !l.hasStorage() }
+func (l *Login) Empty() bool { return len(l.Cookies)+len(l.Passkeys) == 0 && !l.hasStorage() }
 
 func (l *Login) hasStorage() bool {
 	return slices.ContainsFunc(l.Origins, func(o Origin) bool { return !o.empty() })

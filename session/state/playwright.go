@@ -53,6 +53,9 @@ func toPlaywright(login *Login) (file []byte, leftOut []string, err error) {
 			out.Origins = append(out.Origins, kept)
 		}
 	}
+	if len(login.Passkeys) > 0 {
+		leftOut = append(leftOut, "its passkeys")
+	}
 	file, err = json.MarshalIndent(out, "", "  ")
 	return append(file, '\n'), leftOut, err
 }

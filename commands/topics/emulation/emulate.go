@@ -3,7 +3,6 @@ package emulation
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"strings"
 	"unicode"
@@ -12,7 +11,6 @@ import (
 	"tabwire/cdp/request"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/internal/secret"
 	"tabwire/session"
 )
@@ -30,10 +28,17 @@ type emulateCommand struct {
 	UserAgent   string   `placeholder:"TEXT" help:"The user agent."`
 	Offline     bool     `xor:"network" help:"Fail every request."`
 	Online      bool     `xor:"network" help:"Undo --offline. For the others, give the value off."`
+	Network     string   `placeholder:"SPEED" help:"Slow the network: 3g, slow-4g, fast-4g, or a latency and rates, as in 300ms,2mbps,500kbps."`
+	CPU         string   `name:"cpu" placeholder:"TIMES" help:"Slow the page's processor this many times, as in 4."`
+	Media       []string `placeholder:"LIST" help:"What media queries match: print, reduced-motion, more-contrast, less-contrast, forced-colors, reduced-transparency."`
+	Time        string   `placeholder:"TIME" help:"Stop the page's clock at this time, as in 2030-01-31T09:30. Its timers run on."`
+	InitScript  []string `sep:"none" step:"source" placeholder:"FILE" help:"Run this script in each new document, before the page's own. Repeatable."`
+	Permission  []string `placeholder:"NAME" help:"Grant a permission, such as notifications, with no prompt; NAME=denied refuses it. Repeatable."`
+	Passkey     string   `enum:",on,off" default:"" placeholder:"on|off" help:"Make and use passkeys in a virtual authenticator, which state save keeps."`
 	Header      []string `short:"H" sep:"none" placeholder:"'NAME: VALUE'" help:"Add this header to requests for one origin; with no value, stop. Repeatable."`
 	verb.SecretHeaderFlag
 	Origin string `step:"url" placeholder:"URL" help:"The origin that gets the headers (default: the tab's)."`
-	Reset  bool   `help:"Drop all settings first."`
+	Reset  bool   `help:"Drop all settings first. The passkeys are kept, for when --passkey is on again."`
 }
 
 func (c *emulateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
@@ -59,9 +64,12 @@ func (c *emulateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	var emulation session.Emulation
 	_, err = env.Pool.Bookmarks.Update(ctx, handle.Bookmark.Name, func(bookmark *session.Bookmark) (err error) {
 		if emulation = bookmark.Emulation[key]; c.Reset {
-			emulation = session.Emulation{Window: emulation.Window}
+			emulation = session.Emulation{Window: emulation.Window, Passkeys: emulation.Passkeys}
 		}
 		if emulation.Settings, err = c.over(emulation.Settings); err != nil {
+			return err
+		}
+		if emulation.InitScripts, err = c.initScriptsOver(emulation.InitScripts); err != nil {
 			return err
 		}
 		emulation.SetHeaders(added)
@@ -77,7 +85,11 @@ func (c *emulateCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	if err != nil {
 		return verb.Result{}, err
 	}
-	return describeEmulation(emulation), nil
+	result := describeEmulation(emulation)
+	if !env.InSequence() {
+		result.Text += c.lifetimeNote(emulation.Settings)
+	}
+	return result, nil
 }
 
 // tab returns a handle with no Tab for a session that has none yet: its first page is then emulated from the start.
@@ -91,8 +103,8 @@ func (c *emulateCommand) tab(ctx context.Context, env *verb.Env) (session.Handle
 }
 
 func (c *emulateCommand) changes() bool {
-	return c.Viewport+c.Device+c.ColorScheme+c.Locale+c.Timezone+c.Geolocation+c.UserAgent != "" ||
-		c.Offline || c.Online || c.Reset || len(c.Header)+len(c.SecretHeader) > 0
+	return c.Viewport+c.Device+c.ColorScheme+c.Locale+c.Timezone+c.Geolocation+c.UserAgent+c.Network+c.CPU+c.Time+c.Passkey != "" ||
+		c.Offline || c.Online || c.Reset || len(c.Header)+len(c.SecretHeader)+len(c.Media)+len(c.InitScript)+len(c.Permission) > 0
 }
 
 func (c *emulateCommand) Precheck() error {
@@ -117,7 +129,10 @@ func (c *emulateCommand) over(settings emulate.Settings) (emulate.Settings, erro
 		settings.Scale = 0
 	}
 	settings.Offline = (settings.Offline || c.Offline) && !c.Online
-	err := cmp.Or(
+	settings.Passkey = (settings.Passkey || c.Passkey == "on") && c.Passkey != unset
+	var err error
+	settings.Permissions, err = c.permissionsOver(settings.Permissions)
+	err = cmp.Or(err,
 		choose(&settings.Device, c.Device, emulate.ParseDevice),
 		choose(&settings.Viewport, c.Viewport, func(text string) (size emulate.Size, err error) {
 			size, settings.Scale, err = emulate.ParseViewport(text)
@@ -128,6 +143,10 @@ func (c *emulateCommand) over(settings emulate.Settings) (emulate.Settings, erro
 		choose(&settings.Timezone, c.Timezone, emulate.ParseTimezone),
 		choose(&settings.Geolocation, c.Geolocation, emulate.ParsePosition),
 		choose(&settings.UserAgent, c.UserAgent, oneLine),
+		choose(&settings.Network, c.Network, emulate.ParseNetwork),
+		choose(&settings.CPU, c.CPU, emulate.ParseSlowdown),
+		choose(&settings.Media, strings.Join(c.Media, ","), emulate.ParseMedia),
+		choose(&settings.Time, c.Time, emulate.ParseTime),
 	)
 	return settings, err
 }
@@ -149,42 +168,4 @@ func oneLine(text string) (string, error) {
 		return "", fault.New("bad_emulation", "a user agent is one line of text").WithHint("take the line break out")
 	}
 	return text, nil
-}
-
-type emulationData struct {
-	emulate.Settings
-	Headers []headerData `json:"headers,omitempty"`
-}
-
-type headerData struct {
-	Name   string `json:"name"`
-	Origin string `json:"origin"`
-}
-
-// describeEmulation names the headers, and never their values.
-func describeEmulation(emulation session.Emulation) verb.Result {
-	var said []string
-	data := emulationData{Settings: emulation.Settings}
-	data.Viewport = emulation.Size()
-	say := func(set bool, name string, value any) {
-		if set {
-			said = append(said, name+" "+quote.Line(fmt.Sprint(value)))
-		}
-	}
-	say(emulation.Device != "", "device", emulation.Device)
-	say(emulation.Size() != emulate.Size{}, "viewport", emulation.Size())
-	say(emulation.Scale != 0, "scale", emulation.Scale)
-	say(emulation.ColorScheme != "", "color-scheme", emulation.ColorScheme)
-	say(emulation.Locale != "", "locale", emulation.Locale)
-	say(emulation.Timezone != "", "timezone", emulation.Timezone)
-	say(emulation.Geolocation != nil, "geolocation", emulation.Geolocation)
-	say(emulation.UserAgent != "", "user-agent", emulation.UserAgent)
-	if emulation.Offline {
-		said = append(said, "offline")
-	}
-	for _, header := range emulation.Headers {
-		data.Headers = append(data.Headers, headerData{Name: header.Name, Origin: header.Origin})
-		said = append(said, "header "+quote.Line(header.Name)+" for "+quote.Line(header.Origin))
-	}
-	return verb.Result{Text: "emulating " + cmp.Or(strings.Join(said, "; "), "nothing"), Data: data, Value: data}
 }

@@ -8,5 +8,5 @@ import (
 
 // Verbs are the last of the table's rows under "Storage and emulation".
 var Verbs = []verb.Verb{
-	{Name: "emulate", Summary: "Set the session's device, locale, place, network or extra headers", Example: "emulate --device 'iPhone 15' --color-scheme dark", New: verb.Of[emulateCommand], Acts: true, SetsEmulation: true, Traits: playbooks.Repeatable},
+	{Name: "emulate", Summary: "Set the session's device, locale, place, network, clock, permissions or passkey", Example: "emulate --device 'iPhone 15' --color-scheme dark", New: verb.Of[emulateCommand], Acts: true, SetsEmulation: true, Traits: playbooks.Repeatable},
 }

@@ -28,6 +28,10 @@ func (c *stateLoadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result,
 	if err != nil {
 		return verb.Result{}, err
 	}
+	// They are of most use once the rest of the login has ended.
+	if err := givePasskeys(ctx, env, login.Passkeys); err != nil {
+		return verb.Result{}, err
+	}
 	if c.NoCheck {
 		if _, err := enterLogin(ctx, env, login, login.CheckURL); err != nil {
 			return verb.Result{}, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"tabwire/cdp/emulate"
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
@@ -26,6 +27,9 @@ func (c *stateRotateCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	if isRenewing(ctx, c.Name) {
 		return verb.Result{}, fault.New("bad_usage", "the playbook that renews %s cannot rotate it", c.Name).WithHint("remove that step")
 	}
+	if err := givePasskeys(ctx, env, login.Passkeys); err != nil {
+		return verb.Result{}, err
+	}
 	return rotate(ctx, env, store, c.Name, login)
 }
 
@@ -47,11 +51,16 @@ func rotate(ctx context.Context, env *verb.Env, store state.Store, name string, 
 	// Unless another process has renewed it meanwhile.
 	if err == nil && login.SavedAt.Equal(old.SavedAt) {
 		if login, err = logInAgain(ctx, env, name, login.Renewal); err == nil {
+			login.Passkeys = emulate.WithPasskeys(old.Passkeys, login.Passkeys...)
 			err = store.Save(ctx, name, login, seal.ByKey)
 		}
 	}
 	if err != nil {
 		return verb.Result{Data: endedData{State: name, Playbook: old.Playbook, Rotated: false}}, err
+	}
+	// The playbook has used them, or made new ones.
+	if err := givePasskeys(ctx, env, login.Passkeys); err != nil {
+		return verb.Result{}, err
 	}
 	ended, err := tryLogin(ctx, env, login)
 	if err != nil {

@@ -115,6 +115,10 @@ func (s *saving) run(ctx context.Context, env *verb.Env) (said string, data stat
 		return "", data, err
 	}
 	login.Renewal = s.renewal
+	// Unlike a cookie, a passkey that is lost cannot be had again by logging in.
+	if s.earlier != nil && len(login.Passkeys) == 0 {
+		login.Passkeys = s.earlier.Passkeys
+	}
 	data = describeState(s.Name, login)
 	data.LeftOut = leftOut
 	said = "saved " + s.Name + ": " + stateContent(data) + leftOutLine(leftOut)
@@ -187,5 +191,9 @@ func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, nam
 	if err != nil {
 		return nil, nil, err
 	}
-	return state.Capture(ctx, handle.Tab, origins, !headless)
+	captured, leftOut, err := state.Capture(ctx, handle.Tab, origins, !headless)
+	if err == nil {
+		captured.Passkeys, err = passkeysFor(env, handle, origins)
+	}
+	return captured, leftOut, err
 }

@@ -26,6 +26,7 @@ type stateData struct {
 	Lock          seal.Lock `json:"lock,omitempty"`
 	Name          string    `json:"name"`
 	Origins       []string  `json:"origins"`
+	Passkeys      int       `json:"passkeys,omitempty"`
 	Playbook      string    `json:"playbook"`
 	SavedAt       string    `json:"saved_at"`
 }
@@ -37,7 +38,7 @@ func describeState(name string, login *state.Login) stateData {
 		databases += len(origin.IndexedDB)
 	}
 	data := stateData{
-		Name: name, Origins: login.OriginNames(), Cookies: len(login.Cookies), Items: items, Databases: databases,
+		Name: name, Origins: login.OriginNames(), Cookies: len(login.Cookies), Items: items, Databases: databases, Passkeys: len(login.Passkeys),
 		SavedAt: login.SavedAt.Format(time.RFC3339), AgeSeconds: int(time.Since(login.SavedAt).Seconds()),
 		Expired: login.Expired(time.Now()), Playbook: login.Playbook,
 		CheckURL: secret.MaskURL(login.CheckURL), CheckSelector: login.CheckSelector,
@@ -58,6 +59,7 @@ func stateContent(data stateData) string {
 	add(data.Cookies, "cookie")
 	add(data.Items, "item")
 	add(data.Databases, "database")
+	add(data.Passkeys, "passkey")
 	return strings.Join(parts, ", ") + " of " + quote.Line(strings.Join(data.Origins, ", "))
 }
 

@@ -19,5 +19,5 @@ var ReadVerbs = []verb.Verb{
 	{Name: "extract", Summary: "Print repeated rows or a table as JSON or CSV, over several pages", Example: "extract .result --field title=h3 --field url=a@href --pages 3", New: verb.Of[extractCommand], Answers: true, Clock: verb.OwnClock},
 	{Name: "next", Summary: "Go to the next page of a list or document", Example: "next", New: verb.Of[nextCommand], Acts: true, Traits: playbooks.Repeatable},
 	{Name: "dismiss", Summary: "Close a modal, or decline a cookie banner", Example: "dismiss", New: verb.Of[dismissCommand], Acts: true, Traits: playbooks.Repeatable},
-	{Name: "screenshot", Summary: "Save a picture of the viewport, the page or an element", Example: "screenshot --full --out page.png", New: verb.Of[screenshotCommand], Traits: playbooks.SavesFile},
+	{Name: "screenshot", Summary: "Save a picture of the viewport, the page or an element, or compare it with one", Example: "screenshot --full --out page.png", New: verb.Of[screenshotCommand], Traits: playbooks.SavesFile},
 }

@@ -1,4 +1,4 @@
-// Draws refs on a copy of a picture, in a canvas that never joins the page.
+// Draws masks and refs on a copy of a picture, in a canvas that never joins the page.
 
 import { defineOp } from "../base/ops.js";
 
@@ -7,12 +7,14 @@ import { defineOp } from "../base/ops.js";
 const TAG_HEIGHT = 14;
 const TAG_COLOURS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c"];
 
-defineOp("picture.annotate", async ({ png, tags: marks, format, quality }) => {
+defineOp("picture.annotate", async ({ png, tags: marks, masks, maskColour, format, quality }) => {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
   const canvas = /** @type {HTMLCanvasElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", "canvas"));
   [canvas.width, canvas.height] = [image.width, image.height];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   pen.drawImage(image, 0, 0);
+  pen.fillStyle = maskColour;
+  for (const { x, y, width, height } of masks) pen.fillRect(x, y, width, height);
   pen.font = "bold 11px sans-serif";
   pen.textBaseline = "middle";
   const pixels = pen.getImageData(0, 0, image.width, image.height);

@@ -2,5 +2,6 @@
 
 import "../core.js";
 import "./annotate.js";
+import "./changes.js";
 import "./mask.js";
 import "./stage.js";

@@ -7,28 +7,53 @@ import { defineOp } from "../base/ops.js";
 import { boxesOf, inViewport, styleOf } from "../dom/boxes.js";
 import { ownerOf } from "../dom/frame-owner.js";
 import { visibleFrameIds } from "../dom/frames.js";
+import { frameIdOf } from "../dom/inspection.js";
 import { isVisible } from "../dom/presence.js";
+import { queryAll } from "../dom/queries.js";
 import { isDisabled } from "../dom/roles.js";
 import { overflows, rememberScroll } from "../dom/scrolling.js";
 import { surfaceOf } from "../dom/surface.js";
-import { closestDrawn, drawnParent, elementAt } from "../dom/tree.js";
+import { closestDrawn, drawnParent, elementAt, focusedElement, windowOf } from "../dom/tree.js";
 import { elementOf, entriesByRef } from "../model/refs.js";
 
-/** Undoes the scrolling that a picture needed. @type {(() => void)[]} */
-const scrollsToUndo = [];
+/** Undoes the scrolling and all else that a picture needed. @type {(() => void)[]} */
+const toUndo = [];
+// What is hidden comes back by itself if the command is killed.
+const HIDDEN_MS = 35000;
 
 defineOp("picture.stage", () => {
   const root = document.scrollingElement ?? document.documentElement;
   const middle = elementAt(innerWidth / 2, innerHeight / 2);
   const scroller = closestDrawn(middle, (box) => box !== root && /auto|scroll/.test(styleOf(box).overflowY) && overflows(box));
   const scrollsInside = scroller !== null && root.scrollHeight <= innerHeight;
-  return { width: innerWidth, height: innerHeight, density: devicePixelRatio, hidden: document.hidden, scrollsInside };
+  return { width: innerWidth, height: innerHeight, density: devicePixelRatio, hidden: document.hidden, scrollsInside, hasFocus: document.activeElement?.matches(":not(body), :read-write") ?? false };
 });
 
-// Notes the scroll positions around a frame, which scrolling to an element inside it will change.
-defineOp("picture.holdScroll", ({ frame = "" }) => void scrollsToUndo.push(rememberScroll(ownerOf(frame))));
+// Returns the frame that has the focus, if one does.
+defineOp("picture.hideCaret", () => {
+  const focused = focusedElement() ?? document.body;
+  if (focused && windowOf(focused)) return [frameIdOf(focused)];
+  if (focused) restyle(focused, "caretColor", "transparent");
+  return [];
+});
 
-defineOp("picture.undoScroll", () => scrollsToUndo.splice(0).reverse().forEach((undo) => undo()));
+defineOp("picture.hideScrollbars", () => {
+  const frames = visibleFrameIds();
+  const scrollers = queryAll("*").filter((box) => (box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth) && /auto|scroll/.test(styleOf(box).overflow));
+  for (const box of [document.documentElement, ...scrollers]) restyle(box, "scrollbarWidth", "none");
+  return frames;
+});
+
+/** Goes through an animation, which changes no markup. @param {Element} element @param {string} property @param {string} value */
+function restyle(element, property, value) {
+  const animation = element.animate({ [property]: [value, value] }, HIDDEN_MS);
+  toUndo.push(() => animation.cancel());
+}
+
+// Notes the scroll positions around a frame, which scrolling to an element inside it will change.
+defineOp("picture.holdScroll", ({ frame = "" }) => void toUndo.push(rememberScroll(ownerOf(frame))));
+
+defineOp("picture.undo", () => toUndo.splice(0).reverse().forEach((undo) => undo()));
 
 // Scrolls an element into view, unless all of it is.
 defineOp("picture.bringIntoView", async ({ ref }) => {
@@ -38,7 +63,7 @@ defineOp("picture.bringIntoView", async ({ ref }) => {
   const shown = unclippedPart(element);
   const whole = shown.width >= width - 1 && shown.height >= height - 1 && top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
   if (whole && window === window.top) return;
-  scrollsToUndo.push(rememberScroll(element));
+  toUndo.push(rememberScroll(element));
   // The middle is clear of pinned headers.
   element.scrollIntoView({ block: height < innerHeight ? "center" : "start", inline: "nearest", behavior: "instant" });
   await nextFrame();

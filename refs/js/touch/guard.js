@@ -73,6 +73,7 @@ function judgeTouch(touch, event) {
     if (event instanceof PointerEvent && event.pointerType !== "touch") return;
     touch.reused = touch.list.mayHaveTurnedOver() && isReused(touch.element);
     touch.landed = isOnElement(touch, target) && !touch.reused;
+    if (!touch.landed && !touch.reused && isOpenTo(touch)) touch.neighbour = target;
   }
   if (event.type === "pointerup") touch.lifts--;
   if (touch.landed && !touch.owed) return void touch.events.push(event);
@@ -105,6 +106,7 @@ function judgeTap(touch, event) {
 function confirmTouch(touch) {
   const { element, stoppedAt } = touch;
   if (touch.landed) return true;
+  if (touch.neighbour) throw tooClose(element);
   touch.stop?.();
   if (!stoppedAt) throw new OpError("not_delivered", "did not get the touch", { element, lasting: true, hint: "tabwire screenshot    # shows what lies there" });
   const failure = touch.reused ? giveUpOn(element) : element.isConnected ? obstruction(element, stoppedAt) : new OpError("detached", "the element was replaced as the finger came");
@@ -124,10 +126,15 @@ async function confirmTap(touch) {
     (touch.wake = () => void (isOver() && resolve(undefined)))();
   });
   if (touch.held) throw strayed(touch, MOVED, { releaseHeld: true });
-  if (touch.neighbour) {
-    throw new OpError("not_delivered", "got the touch, but the browser took it for a tap on a control close by, which was kept from it", { element, lasting: true, hint: "tabwire click TARGET --offset X,Y    # further from that control" });
-  }
+  if (touch.neighbour) throw tooClose(element);
   if (isOver() || !element.isConnected) return;
   touch.lost ??= lossOf(touch, undefined, true);
   if (!touch.lost) throw new OpError("not_delivered", "got the touch, but the browser made no click of it", { element, lasting: true });
+}
+
+/** As on a phone, the browser moves a touch to a control that a fingertip would cover. @param {Element} element */
+function tooClose(element) {
+  return new OpError("not_delivered", "is so close to another control that the browser gives that the tap; it was kept from the page", {
+    element, lasting: true, hint: "tabwire click TARGET --offset X,Y    # further from that control",
+  });
 }
