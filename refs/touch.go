@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	guardTouchOp  script.ElementOp[touchArgs, script.None] = "touch.guard"
-	dragsNativeOp script.ElementOp[script.None, bool]      = "touch.dragsNatively"
+	guardTouchOp    script.ElementOp[touchArgs, script.None] = "touch.guard"
+	awaitTouchEndOp script.Op[script.None, script.None]      = "touch.awaitEnd"
+	dragsNativeOp   script.ElementOp[script.None, bool]      = "touch.dragsNatively"
 )
 
 const (
@@ -83,6 +84,7 @@ func (e *Element) touch(ctx context.Context, spot Spot, taps int) error {
 	}
 	if err != nil {
 		letGo(ctx, finger.Abandon())
+		_ = awaitTouchEndOp.Do(ctx, e.Frame, nil) // The first failure is the one to tell.
 	}
 	return page.discountIntercepted(err, inputs)
 }

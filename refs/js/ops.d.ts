@@ -83,13 +83,16 @@ interface Ops {
   "login.sight": { args: go.interstitial.SightArgs; result: go.login.Sight };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
+  "picture.drawnAt": { args: go.picture.DrawnAtArgs; result: go.picture.DrawnAt };
   "picture.drawnTexts": { args: object; result: go.refs.DrawnTexts };
+  "picture.hideCaret": { args: object; result: Array<string> };
+  "picture.hideScrollbars": { args: object; result: Array<string> };
   "picture.holdScroll": { args: go.picture.Subject; result: void };
   "picture.mask": { args: go.refs.MaskArgs; result: void };
   "picture.pictured": { args: go.picture.PicturedArgs; result: go.picture.Pictured };
   "picture.stage": { args: object; result: go.picture.Stage };
   "picture.unclipped": { args: go.picture.Subject; result: Array<go.tab.Point> };
-  "picture.undoScroll": { args: object; result: void };
+  "picture.undo": { args: object; result: void };
   "picture.unmask": { args: object; result: void };
   "query.attribute": { args: go.refs.AttributeArgs & { ref: number }; result: go.refs.Attribute };
   "query.corners": { args: object & { ref: number }; result: Array<go.tab.Point> };
@@ -117,6 +120,8 @@ interface Ops {
   "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
   "terminal.line": { args: object & { ref: number }; result: go.forms.TerminalLine };
   "terminal.untapped": { args: object; result: unknown };
+  "tools.list": { args: object; result: go.webmcp.Offer };
+  "touch.awaitEnd": { args: object; result: void };
   "touch.dragsNatively": { args: object & { ref: number }; result: boolean };
   "touch.guard": { args: go.refs.TouchArgs & { ref: number }; result: void };
   "watch.file": { args: go.watch.FileArgs; result: unknown };
@@ -223,10 +228,13 @@ declare namespace go.pager {
 }
 
 declare namespace go.picture {
-  interface AnnotateArgs { png: string; tags: Array<go.picture.Tag>; format: string; quality: number }
+  interface AnnotateArgs { png: string; tags: Array<go.picture.Tag>; masks: Array<go.refs.Box>; maskColour: string; format: string; quality: number }
+  interface DrawnAt { fits: Array<go.picture.Fit>; frames: Array<string> }
+  interface DrawnAtArgs { areas: Array<go.refs.Box> }
+  interface Fit { control?: go.view.Control; score: number }
   interface Pictured { refs: Array<number>; corners: Array<go.tab.Point>; frames: Array<string> }
   interface PicturedArgs { refs: Array<number> }
-  interface Stage { width: number; height: number; density: number; hidden: boolean; scrollsInside: boolean }
+  interface Stage { width: number; height: number; density: number; hidden: boolean; scrollsInside: boolean; hasFocus: boolean }
   interface Subject { ref?: number; frame?: string }
   interface Tag { text: string; box: go.refs.Box }
 }
@@ -323,4 +331,9 @@ declare namespace go.watch {
   interface FileArgs { index: number }
   interface Gesture { id: number; amends?: boolean; verb: string; keys?: Record<string, unknown>; element?: number; mark?: go.refs.Mark; to?: go.refs.Mark; text?: string; edits?: boolean; held?: boolean; files?: Array<string>; lacks?: string; remark?: string }
   interface StartArgs { binding: string }
+}
+
+declare namespace go.webmcp {
+  interface Offer { supported: boolean; secure: boolean; url: string; tools: Array<go.webmcp.Tool>; frames: Array<string> }
+  interface Tool { name: string; description: string; schema: string; readOnly: boolean; onlyFills: boolean }
 }

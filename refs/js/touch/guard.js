@@ -14,13 +14,14 @@ import { elementOf, giveUpOn, isReused } from "../model/refs.js";
 const TOUCH_EVENTS = ["pointerdown", "touchstart", "pointerup", "touchend", "pointercancel", "touchcancel"];
 const TAP_EVENTS = ["mousedown", "mouseup", "click", "dblclick"];
 // On a page that can be zoomed, the browser waits some 300 ms for a second tap before it clicks.
-const CLICK_WITHIN_MS = 1000;
+const EVENT_WITHIN_MS = 1000;
 // If the command is killed, the guard must not linger over a person's own input.
 const TOUCH_GUARD_LIFETIME_MS = 5000;
 
 /**
  * @typedef {object} Tapping
  * @property {number} lifts how many more times the finger is to be lifted
+ * @property {boolean} [cancelled]
  * @property {() => void} [wake] tells the confirmation that an event has come
  * @property {Element} [neighbour] what the browser took the tap to mean instead
  */
@@ -59,6 +60,12 @@ defineOp("touch.guard", ({ ref, point, taps }) => {
   expectInput(() => (isDown ? confirmTap(touch) : void (isDown = confirmTouch(touch))), () => lostClick(touch));
 });
 
+// A tab that is hidden again before it has heard that a touch is over takes the next one for the same.
+defineOp("touch.awaitEnd", async () => {
+  const touch = lastTouch;
+  if (touch?.stoppedAt) await until(touch, () => touch.cancelled);
+});
+
 defineOp("touch.dragsNatively", ({ ref }) => closestDrawn(elementOf(ref), (each) => each.getAttribute("draggable") === "true") !== null);
 
 /** From the window, a closed shadow root hides the real target. @param {GuardedTouch} touch @param {Element} target */
@@ -76,6 +83,7 @@ function judgeTouch(touch, event) {
     if (!touch.landed && !touch.reused && isOpenTo(touch)) touch.neighbour = target;
   }
   if (event.type === "pointerup") touch.lifts--;
+  touch.cancelled ||= event.type === "touchcancel";
   if (touch.landed && !touch.owed) return void touch.events.push(event);
   event.stopImmediatePropagation();
   if (touch.landed) return;
@@ -107,11 +115,19 @@ function confirmTouch(touch) {
   const { element, stoppedAt } = touch;
   if (touch.landed) return true;
   if (touch.neighbour) throw tooClose(element);
-  touch.stop?.();
   if (!stoppedAt) throw new OpError("not_delivered", "did not get the touch", { element, lasting: true, hint: "tabwire screenshot    # shows what lies there" });
   const failure = touch.reused ? giveUpOn(element) : element.isConnected ? obstruction(element, stoppedAt) : new OpError("detached", "the element was replaced as the finger came");
   failure.about.intercepted = true;
   throw failure;
+}
+
+/** @param {GuardedTouch} touch @param {() => unknown} holds is asked after each event */
+function until(touch, holds) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, EVENT_WITHIN_MS);
+    touch.wake = () => void (holds() && resolve(undefined));
+    touch.wake();
+  });
 }
 
 /** @param {GuardedTouch} touch */
@@ -121,10 +137,7 @@ async function confirmTap(touch) {
   const isHandled = () => events.some((event) => event.type.startsWith("touch") && event.defaultPrevented);
   const isClicked = () => events.some(({ type }) => type === "click");
   const isOver = () => touch.lifts <= 0 && (isHandled() || isClicked() || touch.stoppedAt);
-  await new Promise((resolve) => {
-    setTimeout(resolve, CLICK_WITHIN_MS);
-    (touch.wake = () => void (isOver() && resolve(undefined)))();
-  });
+  await until(touch, isOver);
   if (touch.held) throw strayed(touch, MOVED, { releaseHeld: true });
   if (touch.neighbour) throw tooClose(element);
   if (isOver() || !element.isConnected) return;
