@@ -22,6 +22,9 @@ type Acting struct {
 	Navigates bool
 	// View is the one that will be shown afterwards, if any. The call that ends the action brings it along.
 	View *Looking
+	// Before reads the page ahead of the action's input, and After lists what will be read once the action is over. Both
+	// are rehearsed, so that their calls go along with the action's first and last. Act runs Before again, for real.
+	Before, After func()
 }
 
 // Outcome is what an action set off.
@@ -33,6 +36,8 @@ type Outcome struct {
 	Unawaited Unawaited `json:"-"`
 	// View is the one that was asked for, or nil if that is left to Look.
 	View *view.View `json:"-"`
+	// Prefetched is what there is of the calls of After.
+	Prefetched Prefetched `json:"-"`
 }
 
 type action struct {
@@ -42,6 +47,7 @@ type action struct {
 	inputs    int            // the page's count when it began
 	frames    []*Frame       // those that the action has called into
 	sessions  []*cdp.Session // those of other processes, which it also watches
+	documents int            // the watch's count when the top frame's world was made
 	redraws   int            // frames that the page must draw before it counts as settled
 	unawaited Unawaited
 	// waitedOutAt is the count of inputs at which the page has had all the time that it gets.
@@ -74,11 +80,11 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 		defer done()
 	}
 	id := strconv.FormatUint(rand.Uint64(), 36) //nolint:gosec // only a label
+	how.World = script.World()
 	current := &action{Acting: how, id: id, watch: p.Tab.Watch(how.WatchOptions), inputs: p.inputs()}
 	p.action = current
 	defer func() { p.action = nil }()
-	// An app that draws itself from a timeout must be counted from its first script on.
-	p.Tab.Once(p.Tab.Session, "Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": timersSource()})
+	CountTimersFromTheStart(p.Tab)
 
 	var outcome Outcome
 	err := do()
@@ -92,8 +98,10 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 	}
 	outcome.Stalled, outcome.Unawaited = current.watch.Navigating(), current.unawaited
 	outcome.Effects = current.watch.Stop(ctx)
-	if current.end != nil && current.end.unparsed {
-		outcome.StillLoading = append(outcome.StillLoading, "the document")
+	if end := current.end; end != nil {
+		if outcome.Prefetched = end.prefetched; end.unparsed {
+			outcome.StillLoading = append(outcome.StillLoading, "the document")
+		}
 	}
 	if p.action = nil; current.end != nil && current.end.view != nil {
 		// Without it, the report looks again and says what went wrong.
@@ -144,6 +152,11 @@ func (p *Page) yieldToPerson(ctx context.Context, since time.Time) error {
 			WithHint("try again, allow more time with --timeout, or use a tab of your own with -s NAME")
 	}
 	return pause(ctx, longestPause)
+}
+
+// CountTimersFromTheStart serves an app that draws itself from a timeout, in each document that the tab loads from now on.
+func CountTimersFromTheStart(t *tab.Tab) {
+	t.Once(t.Session, "Page.addScriptToEvaluateOnNewDocument", cdp.Params{"source": timersSource()})
 }
 
 func timersSource() string { return invoked(script.PageFunction("timers")) }

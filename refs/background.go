@@ -8,18 +8,41 @@ import (
 	"tabwire/refs/script"
 )
 
-// Start runs an op that gives out no refs, and does not wait for it. The function gives its value if that has come,
-// also where the document has since been replaced. The op's bundle must be in the document already.
-func Start[Args, Result any](on *Element, op script.ElementOp[Args, Result], args Args) func() (Result, bool) {
-	pending := on.Frame.send(call{Request: script.Request{Op: string(op), Args: args, Ref: int(on.Ref)}}, cdp.Params{"returnByValue": true})
+// background is an op that gives out no refs, and is not waited for. Its bundle must be in the document already.
+type background struct {
+	request script.Request
+	pending *cdp.Pending
+}
+
+func (b *background) send(to *Frame) {
+	b.pending = to.send(call{Request: b.request}, cdp.Params{"returnByValue": true})
+}
+
+// resultOf gives the op's value if that has come, also where the document has since been replaced.
+func resultOf[Result any](b *background) func() (Result, bool) {
 	return func() (result Result, answered bool) {
-		select {
-		case <-pending.Done():
-			answer, err := pending.Wait(context.Background())
-			answered = err == nil && json.Unmarshal([]byte(answer.Get("result.value").Str), &reply{Value: &result}) == nil
-			return result, answered
-		default:
+		if !b.pending.Answered() {
 			return result, false
 		}
+		answer, err := b.pending.Wait(context.Background())
+		answered = err == nil && json.Unmarshal([]byte(answer.Get("result.value").Str), &reply{Value: &result}) == nil
+		return result, answered
 	}
+}
+
+// Start runs an op in the background. The page takes input ahead of a call that is waiting, so another call must have
+// been answered before input that the op is to see.
+func Start[Args, Result any](on *Element, op script.ElementOp[Args, Result], args Args) (value func() (Result, bool)) {
+	started := &background{request: script.Request{Op: string(op), Args: args, Ref: int(on.Ref)}}
+	started.send(on.Frame)
+	return resultOf[Result](started)
+}
+
+// StartAhead is Start in the top document, ahead of each call that calls makes to the op's bundle. The last one counts.
+func StartAhead[Args, Result any](p *Page, op script.Op[Args, Result], args Args, calls func()) (value func() (Result, bool)) {
+	started := &background{request: script.Request{Op: string(op), Args: args}}
+	p.ahead = started
+	defer func() { p.ahead = nil }()
+	calls()
+	return resultOf[Result](started)
 }

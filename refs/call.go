@@ -1,10 +1,12 @@
 package refs
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -24,6 +26,8 @@ type call struct {
 	NextRef    int         `json:"nextRef,omitempty"`
 	Action     *actionSpan `json:"action,omitempty"`
 	Inspection *inspection `json:"inspection,omitempty"`
+	// First are ops to run before this one, whatever becomes of them.
+	First []script.Request `json:"first,omitempty"`
 	// Raw asks for the result as an object in the page.
 	Raw bool `json:"raw,omitempty"`
 }
@@ -34,6 +38,8 @@ type reply struct {
 	Failure *opError `json:"failure"`
 	Need    *need    `json:"need"`
 	NextRef int      `json:"nextRef"`
+	// First has the outcome of each op that ran first, or nil where it has none.
+	First []*outcome `json:"first"`
 }
 
 // need is what only Go can give the script.
@@ -65,49 +71,67 @@ func (o *outcome) decode(result any) error {
 
 // RunInDocument is how an op of package script reaches the frame.
 func (f *Frame) RunInDocument(ctx context.Context, request script.Request, result any) error {
-	return f.run(ctx, call{Request: request}, result)
-}
-
-func (f *Frame) run(ctx context.Context, request call, result any) (err error) {
-	if request.Kind == script.Queries {
-		return f.converse(ctx, request, result)
+	if answered, err := f.answerUnsent(request, result); answered {
+		return err
 	}
-	unstored := f.page.remember(ctx, func(state *tabState) error {
-		request.NextRef = max(state.NextRef, 1)
-		err = f.converse(ctx, request, result)
-		state.NextRef = max(state.NextRef, f.page.nextRef)
-		f.page.nextRef = state.NextRef
-		return nil
-	})
-	if request.Kind == script.Inputs && asOpError(err) == nil {
-		f.page.scriptedInputs++
+	p, sent := f.page, &call{Request: request}
+	read := p.takeFirstReading()
+	if read != nil && (f != p.main || request.Kind != script.Describes) {
+		p.readOutsideAction(read, nil)
+		read = nil
 	}
-	if unstored != nil {
-		return unstored
+	sent.First = p.rehearse(read)
+	first, err := f.run(ctx, sent, result)
+	if read != nil && len(first) == len(sent.First) {
+		p.readOutsideAction(read, prefetched(sent.First, first))
+	} else if read != nil {
+		p.action.Before = read
 	}
 	return err
 }
 
+// run returns the outcomes of the ops that ran first.
+func (f *Frame) run(ctx context.Context, request *call, result any) (first []*outcome, err error) {
+	if request.Kind == script.Queries {
+		first, err = f.converse(ctx, request, result)
+		return first, cmp.Or(err, f.storeWorld(ctx))
+	}
+	unstored := f.page.remember(ctx, func(state *tabState) error {
+		request.NextRef = max(state.NextRef, 1)
+		first, err = f.converse(ctx, request, result)
+		state.NextRef = max(state.NextRef, f.page.nextRef)
+		f.page.nextRef = state.NextRef
+		return f.storeWorld(ctx)
+	})
+	if request.Kind == script.Inputs && asOpError(err) == nil {
+		f.page.scriptedInputs++
+	}
+	return first, cmp.Or(unstored, err)
+}
+
 // converse calls an op, and supplies whatever the script says that it needs first.
-func (f *Frame) converse(ctx context.Context, request call, result any) error {
+func (f *Frame) converse(ctx context.Context, request *call, result any) ([]*outcome, error) {
 	if f.page.action != nil {
 		request.Action = f.page.join(f)
 	}
 	for started := time.Now(); ctx.Err() == nil; {
-		answer, err := f.invoke(ctx, request, cdp.Params{"returnByValue": true})
+		if f.inspected != nil {
+			request.Inspection, f.inspected = f.inspected, nil
+		}
+		answer, err := f.invoke(ctx, *request, cdp.Params{"returnByValue": true})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		replied := reply{Value: result}
 		if err := json.Unmarshal([]byte(answer.Get("value").Str), &replied); err != nil {
-			return fmt.Errorf("the answer to %s is unreadable: %w", request.Op, err)
+			return nil, fmt.Errorf("the answer to %s is unreadable: %w", request.Op, err)
 		}
 		f.page.nextRef = max(f.page.nextRef, replied.NextRef)
 		switch need := replied.Need; {
 		case replied.Failure != nil:
-			return replied.Failure.fault()
+			return replied.First, replied.Failure.fault()
 		case need == nil:
-			return nil
+			return replied.First, nil
 		case need.Bundle != "":
 			f.install(need.Bundle)
 		case need.Timers:
@@ -120,13 +144,13 @@ func (f *Frame) converse(ctx context.Context, request call, result any) error {
 		case len(need.Nodes) > 0:
 			err = f.adopt(ctx, need.Nodes)
 		default:
-			request.Inspection, err = f.inspect(ctx, false)
+			err = f.inspect(ctx)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return cdp.Silent(ctx)
+	return nil, cdp.Silent(ctx)
 }
 
 // invoke is the one call into the page. It installs the script where a document does not have it yet.
@@ -138,11 +162,11 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		if err != nil {
 			return gjson.Result{}, err
 		}
-		// In a world that this process made, it knows what is missing.
-		if f.installed != nil && !f.installed[request.Bundle()] {
-			f.install(request.Bundle())
+		send := func() *cdp.Pending {
+			f.sendAhead(request)
+			return f.send(request, options, nodes...)
 		}
-		calling := f.send(request, options, nodes...)
+		calling := send()
 		if ping != nil {
 			if err := f.awaitPing(ctx, timeout, ping); err != nil {
 				return gjson.Result{}, err
@@ -150,8 +174,9 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		}
 		answer, err := f.await(ctx, calling)
 		if answer.Get("result.subtype").Str == "null" {
+			f.world.Bundles = nil
 			f.install(script.Core)
-			answer, err = f.await(ctx, f.send(request, options, nodes...))
+			answer, err = f.await(ctx, send())
 		}
 		// An op that found no world has not run.
 		if !cdp.Refused(err, "Cannot find context", "uniqueContextId not found") {
@@ -162,9 +187,25 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 	return gjson.Result{}, replaced()
 }
 
+// sendAhead sends what goes ahead of a call, chiefly the bundles that it would find missing.
+func (f *Frame) sendAhead(request call) {
+	bundles := bundlesOf(append([]script.Request{request.Request}, request.First...)...)
+	for _, bundle := range bundles {
+		if f.world.Bundles != nil && !slices.Contains(f.world.Bundles, bundle) {
+			f.install(bundle)
+		}
+	}
+	if request.Op == string(uninspectedOp) {
+		f.askForDocument()
+	}
+	if ahead := f.page.ahead; ahead != nil && f.Parent == nil && slices.Contains(bundles, ahead.request.Bundle()) {
+		ahead.send(f)
+	}
+}
+
 func (f *Frame) install(bundle string) {
-	if f.installed != nil {
-		f.installed[bundle] = true
+	if known := f.world.Bundles; (known != nil || bundle == script.Core) && !slices.Contains(known, bundle) {
+		f.world.Bundles, f.unstored = append(known, bundle), true
 	}
 	f.Session.Send("Runtime.evaluate", cdp.Params{"expression": script.Bundle(bundle), "uniqueContextId": f.world.UniqueID})
 }

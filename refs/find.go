@@ -24,6 +24,16 @@ type findArgs struct {
 	Then *script.Request `json:"then,omitempty"`
 }
 
+func (a findArgs) requests() (nested []script.Request) {
+	if a.Marking != "" {
+		nested = append(nested, script.Request{Op: string(MarkOp)})
+	}
+	if a.Then != nil {
+		nested = append(nested, *a.Then)
+	}
+	return nested
+}
+
 type matchesArgs struct {
 	Indexes []int  `json:"indexes"`
 	Marking string `json:"marking,omitempty"`

@@ -19,19 +19,34 @@ type finishArgs struct {
 	// Last is an op to run first, such as the one that reads a field back.
 	Last *script.Request `json:"last,omitempty"`
 	View *Looking        `json:"view,omitempty"`
+	// After are ops to run once the action has ended.
+	After []script.Request `json:"after,omitempty"`
+}
+
+func (a finishArgs) requests() []script.Request {
+	if a.Last == nil {
+		return a.After
+	}
+	return append([]script.Request{*a.Last}, a.After...)
+}
+
+func (a finishArgs) ended(done finished, activity int) *actionEnd {
+	return &actionEnd{activity: activity, view: done.View, prefetched: prefetched(a.After, done.After)}
 }
 
 type finished struct {
 	Last    *outcome   `json:"last"`
 	Failure *opError   `json:"failure"` // what the action's guards found wrong
 	View    *view.View `json:"view"`    // missing if taking it needs Go's help
+	After   []*outcome `json:"after"`
 }
 
 // actionEnd is where things stood when the page had settled.
 type actionEnd struct {
-	activity int
-	unparsed bool // the document outlasted its bound
-	view     *view.View
+	activity   int
+	unparsed   bool // the document outlasted its bound
+	view       *view.View
+	prefetched Prefetched
 }
 
 // AfterSettling is the element, for an op that is to run once the page has settled. The one call that waits also runs
@@ -93,7 +108,7 @@ func (p *Page) finish(ctx context.Context, guarded *Frame, last *script.Request)
 func (p *Page) finishArgs(frame *Frame, last *script.Request) *finishArgs {
 	args := &finishArgs{ID: p.action.id}
 	if frame == p.main {
-		args.Last = last
+		args.Last, args.After = last, p.rehearse(p.action.After)
 		if p.scope == p.main {
 			args.View = p.action.View
 		}
@@ -112,11 +127,17 @@ func (p *Page) finishFrames(ctx context.Context, last *script.Request) (*outcome
 	}
 	frames := slices.DeleteFunc(slices.Clone(current.frames), func(frame *Frame) bool { return frame == p.main })
 	var top finished
+	var args finishArgs
 	for _, frame := range append(frames, p.main) {
 		if current.watch.Navigating() || !slices.Contains(current.frames, frame) {
 			break
 		}
-		done, err := finishOp.Call(ctx, frame, *p.finishArgs(frame, last))
+		if args = *p.finishArgs(frame, last); args.View != nil && frame.uninspected {
+			if err := frame.inspect(ctx); fault.Is(err, "no_answer", "internal") {
+				return nil, err
+			}
+		}
+		done, err := finishOp.Call(ctx, frame, args)
 		if p.noteFailure(done); frame != p.main {
 			continue
 		}
@@ -124,7 +145,7 @@ func (p *Page) finishFrames(ctx context.Context, last *script.Request) (*outcome
 			return nil, err
 		}
 	}
-	current.end = &actionEnd{activity: activity, view: top.View}
+	current.end = args.ended(top, activity)
 	return top.Last, nil
 }
 
@@ -139,7 +160,7 @@ func (p *Page) abandon(ctx context.Context, failure error) {
 	if fault.From(failure).Exit == fault.ExitUnreachable {
 		return
 	}
-	p.action.View = nil
+	p.action.View, p.action.After = nil, nil
 	_, _ = p.finishFrames(ctx, nil)
 	p.action.end = nil
 }

@@ -39,8 +39,11 @@ type Frame struct {
 	page  *Page
 	world world // zero until it is known, and again once its document has gone
 	// looked says that the world of an earlier command has been looked for.
-	looked    bool
-	installed map[string]bool // the bundles in the world; nil if that is not known
+	looked   bool
+	unstored bool // whether the world differs from the one in the tab's store
+	// uninspected says that the script has asked for an inspection, and inspected is one for the next call to bring it.
+	uninspected bool
+	inspected   *inspection
 }
 
 // world is the script's isolated world in one document. It is kept between commands, as Chromium 143 and older make a
@@ -52,11 +55,18 @@ type world struct {
 	ID int64 `json:"id"`
 	// MainFrame is the id that the tab's top frame had, which a prerendered page changes.
 	MainFrame string `json:"main_frame"`
+	// Bundles are those that it has been sent; nil if that is not known, as of a world that another command made.
+	Bundles []string `json:"bundles,omitempty"`
+	// document gives the top document as an object of the page's own world. It lasts as long as the connection.
+	document *cdp.Pending
 }
 
 // enter finds the script's world. It returns a call that a stuck document will not answer, or nil if the document has
 // answered already.
 func (f *Frame) enter(ctx context.Context, timeout time.Duration) (ping *cdp.Pending, err error) {
+	if a := f.page.action; a != nil && f.Parent == nil && a.documents != a.watch.Documents() {
+		f.world = world{}
+	}
 	if f.world.UniqueID != "" {
 		return nil, nil
 	}
@@ -65,7 +75,7 @@ func (f *Frame) enter(ctx context.Context, timeout time.Duration) (ping *cdp.Pen
 		f.looked = true
 		err = f.page.remember(ctx, func(state *tabState) error {
 			if stored := state.Worlds[f.ID]; stored.Name == script.World() {
-				f.world, f.installed = stored, nil
+				f.world = stored
 				ping = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "0", "uniqueContextId": stored.UniqueID})
 			}
 			return nil
@@ -90,26 +100,60 @@ func (f *Frame) awaitPing(ctx context.Context, timeout time.Duration, ping *cdp.
 	return nil
 }
 
-func (f *Frame) createWorld(ctx context.Context, timeout time.Duration) error {
+func (f *Frame) createWorld(ctx context.Context, timeout time.Duration) (err error) {
 	// Only this domain's events tell a world's unique id.
 	f.page.Tab.Once(f.Session, "Runtime.enable", nil)
-	created, err := f.awaitWithin(ctx, timeout, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": script.World()}))
+	current := f.page.action
+	if f.world, f.inspected = (world{}), nil; current != nil && f.Parent == nil {
+		if coming := current.watch.TakeComingWorld(); coming != nil {
+			err = f.awaitWorld(ctx, timeout, coming)
+		}
+	}
+	if f.world.UniqueID == "" && !fault.Is(err, "no_answer") {
+		err = f.awaitWorld(ctx, timeout, f.Session.CreateWorld(f.ID, cdp.Params{"worldName": script.World()}))
+	}
+	if err != nil {
+		return err
+	}
+	if f.looked = true; current != nil && f.Parent == nil {
+		if current.documents = current.watch.Documents(); current.View != nil {
+			f.askForDocument()
+		}
+	}
+	f.install(script.Core)
+	return f.storeWorld(ctx)
+}
+
+func (f *Frame) awaitWorld(ctx context.Context, timeout time.Duration, creating *cdp.Pending) error {
+	created, err := f.awaitWithin(ctx, timeout, creating)
 	if err != nil {
 		return err
 	}
 	id := created.Get("executionContextId").Int()
-	if f.world = (world{script.World(), f.page.Tab.UniqueContextID(f.Session, id), id, f.page.Tab.MainFrame()}); f.world.UniqueID == "" {
+	unique := f.page.Tab.UniqueContextID(f.Session, id, script.World())
+	if unique == "" {
 		return replaced()
 	}
-	f.looked, f.installed = true, nil
+	f.world = world{Name: script.World(), UniqueID: unique, ID: id, MainFrame: f.page.Tab.MainFrame()}
+	return nil
+}
+
+// storeWorld keeps the world for later commands, if there is news of it.
+func (f *Frame) storeWorld(ctx context.Context) error {
+	if !f.unstored || f.world.UniqueID == "" {
+		return nil
+	}
+	f.unstored = false
 	return f.page.remember(ctx, func(state *tabState) error {
-		if f.Parent == nil || state.Worlds == nil {
+		stored, known := state.Worlds[f.ID]
+		if state.Worlds == nil || (f.Parent == nil && stored.UniqueID != f.world.UniqueID) {
 			state.Worlds = map[string]world{}
 		}
-		if _, known := state.Worlds[f.ID]; known || len(state.Worlds) < worldsStored {
-			state.Worlds[f.ID] = f.world
-			f.installed = map[string]bool{}
-			f.install(script.Core)
+		if stored = f.world; f.Parent != nil {
+			stored.Bundles = nil
+		}
+		if known || len(state.Worlds) < worldsStored {
+			state.Worlds[f.ID] = stored
 		}
 		return nil
 	})

@@ -1,14 +1,19 @@
 package refs
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"maps"
 	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
 	"tabwire/refs/script"
 )
 
-// These two pass nodes, and so go through invoke.
+// These two pass nodes, and so are sent raw.
 const (
 	uninspectedOp script.Op[uninspectedArgs, any]   = "core.uninspected"
 	adoptOp       script.Op[adoptArgs, script.None] = "core.adopt"
@@ -47,9 +52,66 @@ func listenerBit(eventType string) int {
 
 const nodeGroup = "tabwire-nodes"
 
-func (f *Frame) inspect(ctx context.Context, afresh bool) (*inspection, error) {
+// inquiry is an inspection that lacks only the listeners.
+type inquiry struct {
+	inspection
+	listings []*cdp.Pending
+	// earlier are the listeners of the last inspection, whose nodes the script has.
+	earlier map[int64]int
+	// unchanged says that the document has no shadow root, and has gained no element since then.
+	unchanged bool
+}
+
+// inspect finds what the script lacks, for the next call to bring it.
+func (f *Frame) inspect(ctx context.Context) error { return f.inspectAll(ctx, false) }
+
+func (f *Frame) inspectAll(ctx context.Context, afresh bool) error {
+	asked, err := f.inquire(ctx, afresh)
+	if err == nil {
+		err = f.hear(ctx, asked)
+	}
+	if err != nil {
+		return err
+	}
+	return f.handOver(ctx, asked)
+}
+
+// inspectAlongside inspects afresh for a call that can be repeated. Where the listeners are likely to be as before, the
+// call does not wait for them, and is made again if they were not.
+func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
+	asked, err := f.inquire(ctx, true)
+	if err != nil {
+		return err
+	}
+	if asked.unchanged {
+		f.inspected = &inspection{asked.FrameIDs, asked.ClosedRoots, asked.earlier}
+		if err := call(); err != nil {
+			return err
+		}
+	}
+	if err := f.hear(ctx, asked); err != nil || (asked.unchanged && maps.Equal(asked.Listeners, asked.earlier)) {
+		return err
+	}
+	if asked.unchanged {
+		for id := range asked.earlier {
+			asked.Listeners[id] |= 0 // Makes the script forget one that has gone.
+		}
+	}
+	if err := f.handOver(ctx, asked); err != nil {
+		return err
+	}
+	return call()
+}
+
+func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
+	asked := &inquiry{inspection: inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}}
+	var early *cdp.Pending
+	document := f.world.document
+	if document.Answered() {
+		early = f.listenersOfDocument(ctx)
+	}
 	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
-	nodes, err := f.invoke(ctx, call{Request: script.Request{Op: string(uninspectedOp), Args: uninspectedArgs{afresh}}, Raw: true}, cdp.Params{
+	answer, err := f.invoke(ctx, call{Request: script.Request{Op: string(uninspectedOp), Args: uninspectedArgs{afresh}}, Raw: true}, cdp.Params{
 		"objectGroup": nodeGroup,
 		"serializationOptions": cdp.Params{
 			"serialization": "deep", "maxDepth": 2,
@@ -59,22 +121,72 @@ func (f *Frame) inspect(ctx context.Context, afresh bool) (*inspection, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}
+	f.uninspected = false
+	values := answer.Get("deepSerializedValue.value.#.value").Array()
+	const documentNode, elementNode = 9, 1
 	var roots []int64
-	for _, node := range nodes.Get("deepSerializedValue.value.#.value").Array() {
-		const elementNode = 1
-		if node.Get("nodeType").Int() != elementNode {
+	for _, node := range values[2:] {
+		switch kind := node.Get("nodeType").Int(); {
+		case kind == documentNode && f.world.document != nil:
+			if f.world.document != document || early == nil {
+				early = f.listenersOfDocument(ctx)
+			}
+			if early == nil {
+				return nil, replaced()
+			}
+			asked.listings = append(asked.listings, early)
+		case kind != elementNode:
 			roots = append(roots, node.Get("backendNodeId").Int())
-			continue
-		}
-		found.FrameIDs = append(found.FrameIDs, node.Get("frameId").Str)
-		if root := node.Get("shadowRoot.value"); root.Get("mode").Str == "closed" {
-			found.ClosedRoots = append(found.ClosedRoots, root.Get("backendNodeId").Int())
+		default:
+			asked.FrameIDs = append(asked.FrameIDs, node.Get("frameId").Str)
+			if root := node.Get("shadowRoot.value"); root.Get("mode").Str == "closed" {
+				asked.ClosedRoots = append(asked.ClosedRoots, root.Get("backendNodeId").Int())
+			}
 		}
 	}
-	found.ClosedRoots = f.pagesOwn(ctx, found.ClosedRoots)
-	found.Listeners, err = f.listeners(ctx, roots)
-	return found, err
+	if err := json.Unmarshal([]byte(values[0].Str), &asked.earlier); err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(asked.earlier, func(_ int64, bits int) bool { return bits == 0 })
+	asked.ClosedRoots = f.pagesOwn(ctx, asked.ClosedRoots)
+	asked.unchanged = values[1].Bool() && len(asked.ClosedRoots) == 0
+	others, err := f.listenersOf(ctx, roots)
+	asked.listings = append(asked.listings, others...)
+	return asked, err
+}
+
+// hear completes an inquiry.
+func (f *Frame) hear(ctx context.Context, asked *inquiry) error {
+	asked.Listeners = map[int64]int{}
+	for _, pending := range asked.listings {
+		answer, err := f.await(ctx, pending)
+		if err != nil {
+			return err
+		}
+		answer.Get("listeners").ForEach(func(_, listener gjson.Result) bool {
+			if bit := listenerBit(listener.Get("type").Str); bit != 0 {
+				asked.Listeners[listener.Get("backendNodeId").Int()] |= bit
+			}
+			return true
+		})
+	}
+	return nil
+}
+
+// handOver gives the script the nodes that are new to it, and leaves the rest for the next call.
+func (f *Frame) handOver(ctx context.Context, asked *inquiry) error {
+	unknown := slices.Clone(asked.ClosedRoots)
+	for id := range asked.Listeners {
+		if asked.earlier[id] == 0 {
+			unknown = append(unknown, id)
+		}
+	}
+	// Should this fail, the script asks for them.
+	_, err := f.startAdopting(ctx, unknown)
+	if err == nil {
+		f.inspected = &asked.inspection
+	}
+	return err
 }
 
 // pagesOwn leaves out the browser's own shadow roots, such as its JSON viewer's. They pass for closed ones, and a
@@ -90,31 +202,36 @@ func (f *Frame) pagesOwn(ctx context.Context, roots []int64) []int64 {
 	})
 }
 
-// listeners asks from the page's own world, one root at a time. Asking for all worlds at once, with pierce, mixes
-// up the worlds' objects in Chromium 156 and soon crashes the tab.
-func (f *Frame) listeners(ctx context.Context, roots []int64) (map[int64]int, error) {
+// askForDocument saves an inspection the round trip in which it would look the top document up.
+func (f *Frame) askForDocument() {
+	if f.Parent == nil && f.world.document == nil {
+		f.world.document = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "document"})
+	}
+}
+
+func (f *Frame) listenersOfDocument(ctx context.Context) *cdp.Pending {
+	document, err := f.await(ctx, f.world.document)
+	if err != nil {
+		return nil
+	}
+	return f.listListeners(document.Get("result.objectId").Str)
+}
+
+func (f *Frame) listenersOf(ctx context.Context, roots []int64) (listings []*cdp.Pending, err error) {
 	objects, err := f.resolve(ctx, roots, cdp.Params{})
-	var asked []*cdp.Pending
 	for _, object := range objects {
 		if object != "" {
-			asked = append(asked, f.Session.Send("DOMDebugger.getEventListeners", cdp.Params{"objectId": object, "depth": -1}))
-			// An object in a group would have every handler wrapped for us, so these are in none.
+			listings = append(listings, f.listListeners(object))
 			f.Release(object)
 		}
 	}
-	bits := map[int64]int{}
-	for _, pending := range asked {
-		answer, err := f.await(ctx, pending)
-		if err != nil {
-			return nil, err
-		}
-		for _, listener := range answer.Get("listeners").Array() {
-			if bit := listenerBit(listener.Get("type").Str); bit != 0 {
-				bits[listener.Get("backendNodeId").Int()] |= bit
-			}
-		}
-	}
-	return bits, err
+	return listings, err
+}
+
+// listListeners takes one root, as an object of the page's own world. Asking for all worlds at once, with pierce, mixes
+// up the worlds' objects in Chromium 156 and soon crashes the tab. An object in a group would have every handler wrapped.
+func (f *Frame) listListeners(object string) *cdp.Pending {
+	return f.Session.Send("DOMDebugger.getEventListeners", cdp.Params{"objectId": object, "depth": -1})
 }
 
 // resolve returns an object id for each node id, or "" for a node that is gone.
@@ -137,12 +254,25 @@ func (f *Frame) resolve(ctx context.Context, ids []int64, params cdp.Params) ([]
 
 // adopt hands the script the nodes behind ids.
 func (f *Frame) adopt(ctx context.Context, ids []int64) error {
+	calls, err := f.startAdopting(ctx, ids)
+	for _, pending := range calls {
+		answer, failure := f.await(ctx, pending)
+		_, failure = scriptResult(string(adoptOp), answer, failure)
+		err = cmp.Or(err, failure)
+	}
+	return err
+}
+
+func (f *Frame) startAdopting(ctx context.Context, ids []int64) (calls []*cdp.Pending, err error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
 	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
 	const perCall = 2000 // well under the engine's limit on arguments
 	for batch := range slices.Chunk(ids, perCall) {
 		objects, err := f.resolve(ctx, batch, cdp.Params{"executionContextId": f.world.ID, "objectGroup": nodeGroup})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		var nodes []string
 		found, lost := []int64{}, []int64{}
@@ -153,9 +283,7 @@ func (f *Frame) adopt(ctx context.Context, ids []int64) error {
 				nodes, found = append(nodes, object), append(found, batch[i])
 			}
 		}
-		if _, err := f.invoke(ctx, call{Request: script.Request{Op: string(adoptOp), Args: adoptArgs{found, lost}}, Raw: true}, nil, nodes...); err != nil {
-			return err
-		}
+		calls = append(calls, f.send(call{Request: script.Request{Op: string(adoptOp), Args: adoptArgs{found, lost}}, Raw: true}, nil, nodes...))
 	}
-	return nil
+	return calls, nil
 }

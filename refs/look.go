@@ -22,6 +22,13 @@ type viewArgs struct {
 	Within int `json:"within,omitempty"`
 }
 
+func (a viewArgs) requests() []script.Request {
+	if a.Stamp {
+		return []script.Request{{Op: string(StampOp)}}
+	}
+	return nil
+}
+
 // Looking says which view to take.
 type Looking struct {
 	Changes     bool   `json:"changes,omitempty"`
@@ -87,14 +94,21 @@ func (f *Frame) ownView(ctx context.Context, how Looking) (seen *view.View, err 
 	if how.Within != nil {
 		args.Within = int(how.Within.Ref)
 	}
-	request := call{Request: script.Request{Op: string(viewOp), Args: args}}
-	// Listeners come and go without any mutation, and those of a new document are not known at all.
-	if !how.AfterAction || !how.Changes {
-		if request.Inspection, err = f.inspect(ctx, !how.AfterAction); err != nil {
-			return nil, err
-		}
+	take := func() error {
+		seen, err = viewOp.Call(ctx, f, args)
+		return err
 	}
-	err = f.run(ctx, request, &seen)
+	// Listeners come and go without any mutation, and those of a new document are not known at all.
+	switch {
+	case !how.AfterAction && !how.Changes:
+		err = f.inspectAlongside(ctx, take)
+	case !how.AfterAction || !how.Changes || f.uninspected:
+		if err = f.inspectAll(ctx, !how.AfterAction); err == nil {
+			err = take()
+		}
+	default:
+		err = take()
+	}
 	return seen, err
 }
 

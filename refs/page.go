@@ -49,6 +49,10 @@ type Page struct {
 	scanned scannedTarget
 	history *traffic.History
 	held    *tabState // while the store is locked
+	// See prefetch.go and background.go.
+	rehearsal  *[]script.Request
+	prefetched Prefetched
+	ahead      *background
 	// The tab counts the input that the protocol sends. These are what the script sent, and what its guards stopped.
 	scriptedInputs, interceptedInputs int
 }

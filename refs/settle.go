@@ -23,6 +23,13 @@ type settleArgs struct {
 	Finish *finishArgs `json:"finish,omitempty"`
 }
 
+func (a settleArgs) requests() []script.Request {
+	if a.Finish == nil {
+		return nil
+	}
+	return a.Finish.requests()
+}
+
 // Unawaited is what a page was still at when the wait for it ended.
 type Unawaited struct {
 	// Changing says that the page kept changing for as long as it was followed.
@@ -35,6 +42,8 @@ type settled struct {
 	Busy string `json:"busy"` // with what
 	Unawaited
 	Finished *finished `json:"finished"`
+	// Uninspected says that a view would first need an inspection.
+	Uninspected bool `json:"uninspected"`
 	// outlasted says that the wait ended by its bound.
 	outlasted bool
 }
@@ -66,10 +75,11 @@ func (p *Page) settle(ctx context.Context, guarded *Frame, finish *finishArgs) (
 		if err != nil && !Replaced(err) {
 			return state, err
 		}
+		args := finish
 		if finish = nil; state.Finished != nil {
 			p.noteFailure(*state.Finished)
 			if watch.Activity() == activity {
-				p.action.end = &actionEnd{activity: activity, view: state.Finished.View}
+				p.action.end = args.ended(*state.Finished, activity)
 				return state, nil
 			}
 			// A request began meanwhile. Calling again at once resumes the count of timeouts before it is answered.
@@ -125,6 +135,7 @@ func (p *Page) settleFrames(ctx context.Context, resume bool, guarded *Frame, fi
 		case frame == p.main:
 			all.Finished, current.unawaited.Timeout = state.Finished, state.Timeout
 		}
+		frame.uninspected = state.Uninspected
 		current.unawaited.Changing = current.unawaited.Changing || state.Changing
 		if state.Busy != "" && (frame == p.main || state.Busy != "document") {
 			all.Busy = state.Busy

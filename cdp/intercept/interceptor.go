@@ -80,6 +80,9 @@ func (i *Interceptor) setting() (method string, params any) {
 		if patterns[n] = (cdp.Params{"urlPattern": "*"}); rule.Type != "" {
 			patterns[n]["resourceType"] = rule.Type
 		}
+		if rule.Review != nil {
+			patterns[n]["requestStage"] = "Response"
+		}
 	}
 	return "Fetch.enable", cdp.Params{"patterns": patterns, "handleAuthRequests": true}
 }
@@ -90,9 +93,22 @@ func (i *Interceptor) Decide(request Request) (decision Decision) {
 	rules := i.rules
 	i.mu.Unlock()
 	for _, rule := range rules {
-		if rule.Type == "" || rule.Type == request.Type {
+		if rule.Decide != nil && rule.covers(request) {
 			decision.merge(rule.Decide(request))
 		}
 	}
 	return decision
+}
+
+// reviewer returns what is to get a request's response, if anything.
+func (i *Interceptor) reviewer(request Request) func(*Response) {
+	i.mu.Lock()
+	rules := i.rules
+	i.mu.Unlock()
+	for _, rule := range rules {
+		if rule.Review != nil && rule.covers(request) {
+			return rule.Review(request)
+		}
+	}
+	return nil
 }

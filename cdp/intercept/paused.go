@@ -19,6 +19,9 @@ func (i *Interceptor) observe(event cdp.Event) {
 		delete(i.captures, id)
 	}
 	i.mu.Unlock()
+	if answered && capture == nil {
+		capture = i.reviewer(requestFrom(params))
+	}
 	switch {
 	case session == nil:
 	case event.Method == "Fetch.authRequired":

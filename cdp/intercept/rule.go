@@ -28,9 +28,14 @@ type Rule struct {
 	Type string
 	// Decide runs on the connection's reader, and must never wait.
 	Decide func(Request) Decision
+	// Review is for a rule without Decide, whose requests are held only once they are answered. It returns what a
+	// Decision's Capture would be.
+	Review func(Request) func(*Response)
 	// Credentials, if set, answers a server's HTTP challenge in the person's place, or declines it with nil.
 	Credentials func(origin string) *Credentials
 }
+
+func (r Rule) covers(request Request) bool { return r.Type == "" || r.Type == request.Type }
 
 // Credentials are the answer to an HTTP challenge.
 type Credentials struct{ User, Password string }

@@ -36,11 +36,11 @@ func (t *Tab) refuseDownloads() *downloadGuard {
 			g.ended <- params.Get("state").Str
 		}
 	})
-	t.Interceptor().Send(intercept.Rule{Name: ruleName, Type: intercept.Document, Decide: func(request intercept.Request) (decision intercept.Decision) {
+	t.Interceptor().Send(intercept.Rule{Name: ruleName, Type: intercept.Document, Review: func(request intercept.Request) func(*intercept.Response) {
 		if request.FrameID == t.MainFrame() {
-			decision.Capture = g.judge
+			return g.judge
 		}
-		return decision
+		return nil
 	}})
 	g.stop = func() {
 		stopListening()

@@ -17,7 +17,7 @@ func (t *Tab) Navigate(ctx context.Context, url string) error {
 	}
 	downloads := t.refuseDownloads()
 	defer downloads.stop()
-	if err := t.catchUp(ctx); err != nil {
+	if err := t.catchUpUnlessPrepared(ctx); err != nil {
 		return err
 	}
 	result, err := t.Call(ctx, "Page.navigate", cdp.Params{"url": url})
@@ -86,6 +86,27 @@ func (t *Tab) Travel(ctx context.Context, steps int) error {
 // which would otherwise miss the start.
 func (t *Tab) catchUp(ctx context.Context) error {
 	return t.FindMainFrame(ctx)
+}
+
+// PrepareToNavigate switches on what a watch of a navigation needs, so that the call which finds out whether the page
+// answers at all also does the catching up.
+func (t *Tab) PrepareToNavigate() {
+	t.Wake()
+	t.Once(t.Session, "Page.enable", nil)
+	t.WatchNetwork(t.Session)
+	t.Once(t.Session, "Runtime.enable", nil)
+	t.prepared = t.Send("Page.getFrameTree", nil)
+}
+
+func (t *Tab) catchUpUnlessPrepared(ctx context.Context) error {
+	prepared := t.prepared
+	if t.prepared = nil; prepared.Answered() {
+		if tree, err := prepared.Wait(ctx); err == nil {
+			t.SetMainFrame(tree.Get("frameTree.frame.id").Str)
+			return nil
+		}
+	}
+	return t.catchUp(ctx)
 }
 
 func (t *Tab) expectNavigation(ctx context.Context) error {

@@ -32,13 +32,14 @@ type Tab struct {
 
 	changed chan struct{} // signalled after each event
 
-	mu        sync.Mutex              // guards the fields below
-	frames    map[string]*cdp.Session // frames in other processes, by frame id
-	worlds    map[string]int64        // the page's own execution context, by frame id
-	uniqueIDs map[contextKey]string
-	started   map[onceKey]*cdp.Pending
-	dialog    *openDialog
-	watch     *Watch
+	mu       sync.Mutex              // guards the fields below
+	frames   map[string]*cdp.Session // frames in other processes, by frame id
+	worlds   map[string]int64        // the page's own execution context, by frame id
+	contexts map[contextKey]executionContext
+	started  map[onceKey]*cdp.Pending
+	dialog   *openDialog
+	watch    *Watch
+	prepared *cdp.Pending // see PrepareToNavigate
 
 	restriction func(url string) error
 	tabFilter   NewTabFilter
@@ -54,6 +55,8 @@ type contextKey struct {
 	id        int64
 }
 
+type executionContext struct{ name, uniqueID string }
+
 type onceKey struct{ sessionID, method string }
 
 // Attach connects to a tab.
@@ -64,7 +67,7 @@ func Attach(ctx context.Context, browser *cdp.Browser, id string) (*Tab, error) 
 	}
 	t := &Tab{
 		Session: session, ID: id, Browser: browser, Store: inflight.NoStore{}, changed: make(chan struct{}, 1),
-		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, uniqueIDs: map[contextKey]string{}, started: map[onceKey]*cdp.Pending{},
+		frames: map[string]*cdp.Session{}, worlds: map[string]int64{}, contexts: map[contextKey]executionContext{}, started: map[onceKey]*cdp.Pending{},
 	}
 	t.Requests = inflight.New(t.MainFrame)
 	session.CountInputs(&t.Requests.Inputs)
@@ -79,13 +82,14 @@ func (t *Tab) NoticeEarlierCrash() {
 	time.AfterFunc(moment, func() { t.Once(t.Session, "Inspector.enable", nil) })
 }
 
-// Once sends a call that switches something on, unless this connection has sent it to that session before.
+// Once sends a call that switches something on, unless this connection has sent it to that session before. One that
+// the tab's crash cut short is sent again.
 func (t *Tab) Once(session *cdp.Session, method string, params any) *cdp.Pending {
 	key := onceKey{session.ID(), method}
 	t.mu.Lock()
 	call := t.started[key]
 	t.mu.Unlock()
-	if call == nil {
+	if call == nil || (call.Answered() && fault.Is(cdp.WaitAll(context.Background(), call), "tab_crashed")) {
 		call = session.Send(method, params)
 		t.mu.Lock()
 		t.started[key] = call
@@ -142,11 +146,14 @@ func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID str
 }
 
 // UniqueContextID is the name under which any connection reaches an execution context. It is known once the Runtime
-// domain is enabled.
-func (t *Tab) UniqueContextID(session *cdp.Session, id int64) string {
+// domain is enabled, and is "" if the id has since gone to a world of another name.
+func (t *Tab) UniqueContextID(session *cdp.Session, id int64, world string) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.uniqueIDs[contextKey{session.ID(), id}]
+	if known := t.contexts[contextKey{session.ID(), id}]; known.name == world {
+		return known.uniqueID
+	}
+	return ""
 }
 
 // Owns reports whether an event comes from this tab or one of its attached frames.
@@ -190,7 +197,7 @@ func (t *Tab) observe(event cdp.Event) {
 		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
 	case "Runtime.executionContextCreated":
 		world := event.Params.Get("context")
-		t.uniqueIDs[contextKey{event.SessionID, world.Get("id").Int()}] = strings.Clone(world.Get("uniqueId").Str)
+		t.contexts[contextKey{event.SessionID, world.Get("id").Int()}] = executionContext{strings.Clone(world.Get("name").Str), strings.Clone(world.Get("uniqueId").Str)}
 		if world.Get("auxData.isDefault").Bool() {
 			t.worlds[world.Get("auxData.frameId").Str] = world.Get("id").Int()
 		}

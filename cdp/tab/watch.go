@@ -22,6 +22,8 @@ type WatchOptions struct {
 	Continues bool
 	// EarlierTabs lists those that the tab is known to have opened before. Without it, new tabs get no id.
 	EarlierTabs func() []string
+	// World names an isolated world that each new top document is to get.
+	World string
 }
 
 // Watch follows a tab from before an action until its consequences are over. It answers dialogs as they open.
@@ -36,6 +38,8 @@ type Watch struct {
 	mu       sync.Mutex // guards the fields below, and is held while the tab's Requests change
 	effects  Effects
 	replayed map[string]*cdp.Pending // each session's Runtime.enable: what comes before its answer is old news
+	// comingWorld is the call that makes the world. The browser holds it back until the navigation is over.
+	comingWorld *cdp.Pending
 }
 
 // UnfinishedKey is where the Store has the time until which what an action did not wait for may still arrive.
@@ -133,6 +137,16 @@ func (w *Watch) Documents() int {
 	return w.tab.Requests.Documents()
 }
 
+// TakeComingWorld returns, once, the call that gives the latest top document its world, or nil.
+func (w *Watch) TakeComingWorld() (coming *cdp.Pending) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.tab.Requests.Documents() > 0 {
+		coming, w.comingWorld = w.comingWorld, nil
+	}
+	return coming
+}
+
 // Navigating reports whether the tab is between two documents. Until that ends, its page answers no call.
 func (w *Watch) Navigating() bool {
 	w.mu.Lock()
@@ -224,6 +238,10 @@ func (w *Watch) observe(event cdp.Event) {
 	case "Page.frameStartedNavigating":
 		if leaving := params.Get("frameId").Str; leaving == w.tab.MainFrame() {
 			go w.noticePrerender(leaving, w.tab.Send("Page.getFrameTree", nil))
+			if w.options.World != "" && !strings.HasSuffix(strings.ToLower(params.Get("navigationType").Str), "samedocument") {
+				w.tab.Once(w.tab.Session, "Runtime.enable", nil)
+				w.comingWorld = w.tab.CreateWorld(w.tab.ID, cdp.Params{"worldName": w.options.World})
+			}
 		}
 	case "Page.windowOpen":
 		w.effects.NewTabs = report(w.effects.NewTabs, cdp.Target{URL: params.Get("url").Str})

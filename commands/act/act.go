@@ -13,6 +13,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/refs"
+	"tabwire/refs/interstitial"
 	"tabwire/refs/locator"
 	"tabwire/refs/view"
 	"tabwire/session"
@@ -78,7 +79,9 @@ func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page)
 	}
 	observed := env.Observer != nil && givesInput(how)
 	if observed {
-		env.Observer.Before(ctx, env, page)
+		how.Before, how.After = env.Observer.Before(ctx, env, page)
+	} else if navigates {
+		how.After = func() { _, _ = interstitial.Detect(ctx, page, 0) }
 	}
 	action, outcome, sent, err := perform(ctx, env, page, how, do)
 	// A dialog that was declined explains whatever else went wrong.
@@ -111,7 +114,9 @@ func run(ctx context.Context, env *verb.Env, navigates bool, do func(*refs.Page)
 		built.Report.Stacks = stack.Thrown(ctx, page.Tab, outcome.Thrown)
 	}
 	if err == nil && observed {
+		done := page.Use(outcome.Prefetched)
 		env.Observer.After(ctx, env, page, outcome, sent, built.Seen)
+		done()
 	}
 	result := resultOf(built, action.Data)
 	result.Value = action.Value

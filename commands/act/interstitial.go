@@ -7,17 +7,19 @@ import (
 	"tabwire/commands/report"
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
+	"tabwire/refs"
 	"tabwire/refs/interstitial"
 )
 
 // addInterstitial adds to a navigation's result whether it met one. A page that cannot be asked has none to report.
-func addInterstitial(ctx context.Context, env *verb.Env, result *verb.Result) {
+func addInterstitial(ctx context.Context, env *verb.Env, prefetched refs.Prefetched, result *verb.Result) {
 	page, err := env.Page(ctx)
 	if err != nil || result.Report.Location == nil {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
 	defer cancel()
+	defer page.Use(prefetched)()
 	kind, _ := interstitial.Detect(ctx, page, result.Report.Status)
 	met := &report.Interstitial{Login: kind.Login, Challenge: kind.Challenge, Blocked: kind.Blocked, Reason: kind.Reason}
 	if result.Report.Interstitial = met; !kind.Found() {

@@ -37,7 +37,7 @@ func Navigate(ctx context.Context, env *verb.Env, allowed verb.StatusFlag, start
 		err = fault.New("timeout", "the page did not arrive in time").WithHint("allow more time with --timeout")
 	default:
 		err = allowed.Check(outcome.Status)
-		addInterstitial(ctx, env, &result)
+		addInterstitial(ctx, env, outcome.Prefetched, &result)
 	}
 	if at := result.Report.Location; at != nil {
 		result.Value = at.URL

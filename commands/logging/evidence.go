@@ -12,6 +12,7 @@ import (
 	"tabwire/cdp/inflight"
 	"tabwire/commands/verb"
 	"tabwire/internal/login"
+	"tabwire/internal/phrase"
 	"tabwire/internal/secret"
 	"tabwire/playbooks"
 	"tabwire/playbooks/record"
@@ -63,29 +64,63 @@ func isRecording(env *verb.Env) bool {
 	return recording != nil
 }
 
-// Before notes what the page says before an action that may submit.
-func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) {
+// Before has the page's text noted before an action that may submit, and lists what After will most likely ask.
+func (o *observer) Before(ctx context.Context, env *verb.Env, page *refs.Page) (before, after func()) {
 	keys := map[string]any{}
 	for _, arg := range env.Given(env) {
 		keys[arg.Name] = arg.Value
 	}
 	if !o.expect(env.Verb.Traits, keys, func() []string { return unsentIn(ctx, env, page.Tab.ID).Values }) {
-		return
+		return nil, nil
 	}
 	mostElements := 0
 	if !o.submits && !isRecording(env) {
 		if mostElements = mostElementsAtAClick; !o.AfterInput {
-			return
+			return nil, nil
 		}
 	}
-	ctx, done := withoutCapture(ctx, page)
-	defer done()
-	if o.before, o.urlBefore = linesOf(ctx, page, mostElements); o.before == nil || len(o.typed) == 0 {
-		return
+	before = func() {
+		ctx, done := withoutCapture(ctx, page)
+		defer done()
+		text := textOf(ctx, page, mostElements)
+		if o.before, o.urlBefore = text.lines, text.url; o.before != nil {
+			o.noteEcho(text.lines, text.fields)
+		}
 	}
-	if longest := slices.MaxFunc(o.typed, func(a, b string) int { return len(a) - len(b) }); longest != "" && isHidden(ctx, page, record.EchoSelector(longest)) {
+	after = func() {
+		marks := env.Capture.Marks
+		ctx, done := withoutCapture(ctx, page)
+		defer done()
+		viewless := env.Options.Quiet || env.DeferView != nil
+		if o.before != nil {
+			textOf(ctx, page, 0)
+		}
+		if viewless && o.before != nil {
+			announcedIn(ctx, page)
+		} else if viewless {
+			_, _ = page.Main().Facts(ctx)
+		}
+		if o.submits || o.AfterInput {
+			goneOf(ctx, page, marks)
+			o.echoes(ctx, page)
+		}
+	}
+	return before, after
+}
+
+// noteEcho keeps the longest typed value, unless the page shows it already outside its fields.
+func (o *observer) noteEcho(lines, fields []string) {
+	longest := slices.MaxFunc(append([]string{""}, o.typed...), func(a, b string) int { return len(a) - len(b) })
+	count := func(texts []string) int {
+		return strings.Count(phrase.Fold(strings.Join(texts, "\n")), phrase.Fold(longest))
+	}
+	if count(lines) <= count(fields) {
 		o.echo = longest
 	}
+}
+
+func (o *observer) echoes(ctx context.Context, page *refs.Page) bool {
+	return o.echo != "" && countShown(ctx, page, record.EchoSelector(o.echo)) > 0
 }
 
 // expect notes what an action may submit. It is false for one that can submit nothing.
@@ -113,12 +148,13 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	change, isNew := changeIn(seen), func(text string) bool { return countShown(ctx, page, record.EchoSelector(text)) == 1 }
 	if o.before != nil {
 		change.Before, isNew = o.before, func(text string) bool { return holds(ctx, page, refs.Condition{Text: text}) }
-		if change.After, o.urlAfter = linesOf(ctx, page, 0); seen == nil {
+		text := textOf(ctx, page, 0)
+		if change.After, o.urlAfter = text.lines, text.url; seen == nil {
 			change.Announced = announcedIn(ctx, page)
 		}
 	} else if maySubmit && seen == nil {
-		info, _ := page.Tab.Info(ctx)
-		o.urlAfter = info.URL
+		facts, _ := page.Main().Facts(ctx)
+		o.urlAfter = facts.URL
 	}
 	if outcome.Navigated && !maySubmit {
 		change.After = nil // A page that a link leads to is all new, and confirms nothing.
@@ -129,7 +165,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	if o.Confirmation = firstThat(news.Confirmations, isNew); !maySubmit {
 		return
 	}
-	o.Gone = firstThat(selectorsOf(marks), func(selector string) bool { return isHidden(ctx, page, selector) })
+	o.Gone = goneOf(ctx, page, marks)
 	if o.sendsSecret || slices.ContainsFunc(marks, func(mark refs.Mark) bool { return mark.Field != nil && mark.Field.Hidden }) {
 		shown, _ := interstitial.ReadLogin(ctx, page)
 		o.LoggedIn = shown.Signs.Verdict().Answer == login.Yes
@@ -137,7 +173,7 @@ func (o *observer) After(ctx context.Context, env *verb.Env, page *refs.Page, ou
 	if o.Confirmation != "" {
 		return
 	}
-	if o.Shown = firstThat(news.Steady, isNew); o.Shown == "" && o.echo != "" && countShown(ctx, page, record.EchoSelector(o.echo)) > 0 {
+	if o.Shown = firstThat(news.Steady, isNew); o.Shown == "" && o.echoes(ctx, page) {
 		o.Echo = o.echo
 	}
 	// A count on the site is another in each run, but one that the page keeps starts afresh.
@@ -181,11 +217,16 @@ func withoutCapture(ctx context.Context, page *refs.Page) (context.Context, func
 	}
 }
 
-// linesOf returns no lines unless it has them all.
-func linesOf(ctx context.Context, page *refs.Page, mostElements int) (lines []string, url string) {
-	document, err := reading.Gather(ctx, page.Main(), reading.Request{Enough: longestCompared, MostElements: mostElements})
+type pageText struct {
+	lines  []string // nil unless it has them all
+	fields []string // the values among them
+	url    string
+}
+
+func textOf(ctx context.Context, page *refs.Page, mostElements int) pageText {
+	document, err := reading.Gather(ctx, page.Main(), reading.Request{Fields: true, Enough: longestCompared, MostElements: mostElements})
 	if err != nil {
-		return nil, ""
+		return pageText{}
 	}
 	lines, length := []string{}, 0
 	for _, block := range document.Blocks {
@@ -193,15 +234,20 @@ func linesOf(ctx context.Context, page *refs.Page, mostElements int) (lines []st
 		lines, length = append(lines, strings.Split(text, "\n")...), length+len(text)
 	}
 	if length >= longestCompared || document.Skipped {
-		return nil, document.URL
+		return pageText{url: document.URL}
 	}
-	return lines, document.URL
+	return pageText{lines, document.Fields, document.URL}
 }
 
 // announcedIn reads the first few statuses and alerts, for an action that has no view to name them.
 func announcedIn(ctx context.Context, page *refs.Page) (texts []string) {
 	const most = 3
-	target, _ := locator.Parse("[role=status], [role=alert], output")
+	const announcing = "[role=status], [role=alert], output"
+	// Only the latest search can have its matches described, which one that was prefetched need not be.
+	if countShown(ctx, page, announcing) <= 0 {
+		return nil
+	}
+	target, _ := locator.Parse(announcing)
 	matches, _ := page.Find(ctx, target) // Whatever fails here only leaves a check to other evidence.
 	if matches = refs.OnlyVisible(matches); len(matches) == 0 {
 		return nil
@@ -267,8 +313,9 @@ func holds(ctx context.Context, page *refs.Page, condition refs.Condition) bool 
 	return mismatch == nil && err == nil
 }
 
-func isHidden(ctx context.Context, page *refs.Page, selector string) bool {
-	return countShown(ctx, page, selector) == 0
+// goneOf names the element that an action met last, if that no longer shows.
+func goneOf(ctx context.Context, page *refs.Page, marks []refs.Mark) string {
+	return firstThat(selectorsOf(marks), func(selector string) bool { return countShown(ctx, page, selector) == 0 })
 }
 
 // countShown is -1 if the page does not say.

@@ -55,8 +55,8 @@ func (w *Watched) Look(ctx context.Context, open *tab.Tab, action *watch.Action)
 	}
 	reading, done := withoutCapture(ctx, page)
 	defer done()
-	if lines, _ := linesOf(reading, page, 0); !w.Watcher.Disturbed() {
-		w.lines[open.ID] = lines
+	if text := textOf(reading, page, 0); !w.Watcher.Disturbed() {
+		w.lines[open.ID] = text.lines
 	}
 }
 
@@ -70,11 +70,8 @@ func (w *Watched) observerOf(command record.Command, action *watch.Action) *obse
 	if w.before[action] == nil {
 		w.before[action] = slices.Concat(w.lines[action.Tab.ID], strings.Split(action.Text, "\n"))
 	}
-	if o.before = w.before[action]; len(o.typed) > 0 {
-		if longest := slices.MaxFunc(o.typed, func(a, b string) int { return len(a) - len(b) }); !strings.Contains(strings.ToLower(action.Text), strings.ToLower(longest)) {
-			o.echo = longest
-		}
-	}
+	o.before = w.before[action]
+	o.noteEcho([]string{action.Text}, nil)
 	return o
 }
 

@@ -61,7 +61,8 @@ type Env struct {
 
 // Observer looks at the page around each action that gives it input.
 type Observer interface {
-	Before(ctx context.Context, env *Env, page *refs.Page)
+	// Before returns the readings that are to go along with the action, as in refs.Acting. Either may be nil.
+	Before(ctx context.Context, env *Env, page *refs.Page) (before, after func())
 	// After is called if the action succeeded. seen is its view, if it has one.
 	After(ctx context.Context, env *Env, page *refs.Page, outcome refs.Outcome, sent []inflight.Write, seen *view.View)
 }

@@ -59,10 +59,19 @@ func (e *Env) Element(ctx context.Context, target locator.Locator) (*refs.Elemen
 
 // UseLiveTab gives the command a tab that can be navigated: it makes the bookmark's if that is missing, and recovers
 // one that is stuck.
-func (e *Env) UseLiveTab(ctx context.Context) error {
+func (e *Env) UseLiveTab(ctx context.Context) error { return e.useLiveTab(ctx, false) }
+
+// UseLiveTabToNavigate is UseLiveTab for a navigation that follows at once, which it saves a round trip.
+func (e *Env) UseLiveTabToNavigate(ctx context.Context) error { return e.useLiveTab(ctx, true) }
+
+func (e *Env) useLiveTab(ctx context.Context, navigates bool) error {
 	handle, err := e.Pool.OpenOrMake(ctx, e.Options.Choice())
 	if err == nil && !handle.Fresh {
 		if err = e.Tabs.RefuseIfPaused(handle); err == nil {
+			if navigates {
+				refs.CountTimersFromTheStart(handle.Tab)
+				handle.Tab.PrepareToNavigate()
+			}
 			handle, err = e.Pool.Recover(ctx, e.Options.Choice(), handle, e.Deadline, e.Options.Dialog == "accept")
 		}
 	}

@@ -110,12 +110,8 @@ func (f *field) part(ctx context.Context, control view.Control) (*field, error) 
 
 // prepare comes between finding a field and sending it input.
 func (f *field) prepare(ctx context.Context) error {
-	f.watchLeaving()
-	// The page takes input ahead of a call that is waiting, so one call must have been answered in between.
-	if f.Begun != nil {
-		if err := keepsFocusOp.Do(ctx, f, nil); err != nil {
-			return err
-		}
+	if f.Begun == nil {
+		f.watchLeaving()
 	}
 	return f.checkSecretOrigin(ctx)
 }

@@ -30,7 +30,14 @@ func with(ctx context.Context, page *refs.Page, target locator.Locator, args fie
 
 func find(ctx context.Context, page *refs.Page, target locator.Locator, args fieldArgs) (*field, error) {
 	found := page.Target(target)
-	facts, err := fieldOp.Call(ctx, found, args)
+	var facts facts
+	var err error
+	var lastContents func() (*contents, bool)
+	if describe := func() { facts, err = fieldOp.Call(ctx, found, args) }; args.FillLength == nil {
+		describe()
+	} else {
+		lastContents = refs.StartAhead(page, lastContentsOfNextEditOp, nil, describe)
+	}
 	if fault.Is(err, "ambiguous") {
 		// A widget and the hidden input that carries its value often share one label.
 		fields, _ := fieldsMatching(ctx, page, target)
@@ -49,7 +56,11 @@ func find(ctx context.Context, page *refs.Page, target locator.Locator, args fie
 	if err != nil {
 		return nil, err
 	}
-	return newField(ctx, page, found.Element, facts)
+	f, err := newField(ctx, page, found.Element, facts)
+	if err == nil && f.Begun != nil {
+		f.lastContents = lastContents
+	}
+	return f, err
 }
 
 // labelOf returns the words of a target that is label=WORDS and no more.

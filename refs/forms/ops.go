@@ -20,6 +20,9 @@ const (
 	expectLinesOp script.ElementOp[script.None, script.None] = "forms.expectLines"
 	copyCodeOp    script.ElementOp[script.None, string]      = "forms.copyCode"
 
+	readAndGuardOp           script.ElementOp[script.None, reading] = "forms.readAndGuard"
+	lastContentsOfNextEditOp script.Op[script.None, *contents]      = "forms.lastContentsOfNextEdit"
+
 	commitFieldOp    script.ElementOp[commitArgs, reading]        = "forms.commitField"
 	leaveAndReturnOp script.ElementOp[timesArgs, bool]            = "forms.leaveAndReturn"
 	nextFrameOp      script.ElementOp[script.None, script.None]   = "forms.nextFrame"
@@ -49,6 +52,8 @@ const (
 type fieldArgs struct {
 	// FillLength is that of one line of text that is to be filled in. A plain field that can hold it begins the edit.
 	FillLength *int `json:"fillLength,omitempty"`
+	// AtCaret has that edit add to the text, and not replace it.
+	AtCaret bool `json:"atCaret,omitempty"`
 }
 
 type editArgs struct {

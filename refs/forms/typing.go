@@ -22,7 +22,11 @@ type Typing struct {
 
 // Type sends text to a field key by key, at its caret or, if it had no focus, at its end.
 func Type(ctx context.Context, page *refs.Page, target locator.Locator, text string, how Typing) (Done, error) {
-	return with(ctx, page, target, fieldArgs{}, func(f *field) (Done, error) {
+	var args fieldArgs
+	if !how.Clear {
+		args.FillLength, args.AtCaret = new(0), true
+	}
+	return with(ctx, page, target, args, func(f *field) (Done, error) {
 		if f.is(kindTerminal) && !how.Clear {
 			return f.typeInTerminal(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
 		}
@@ -102,9 +106,13 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) (t
 	if run == "" {
 		return nil, nil
 	}
-	before, err := f.read(ctx)
+	before, err := readAndGuardOp.Call(ctx, f, nil)
+	if before, err = f.interpret(ctx, before, err); err == nil && f.redrawn {
+		err = guardKeysOp.Do(ctx, f, nil)
+	}
 	if err == nil {
-		err = f.guardedKeys(ctx, run, delay)
+		f.sent = "got the keys"
+		err = f.keys(ctx, run, delay)
 	}
 	if err != nil {
 		return nil, err
@@ -173,6 +181,7 @@ func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duratio
 }
 
 func (f *field) keys(ctx context.Context, text string, delay time.Duration) error {
+	typist := f.page.Tab.Typist()
 	for i, r := range text {
 		if i > 0 && delay > 0 {
 			select {
@@ -181,19 +190,32 @@ func (f *field) keys(ctx context.Context, text string, delay time.Duration) erro
 				return fault.From(cdp.Silent(ctx)).WithHint("allow more time with --timeout, or shorten --delay")
 			}
 		}
-		if err := f.page.Tab.Press(ctx, tab.KeyFor(r)); err != nil {
+		err := typist.Press(ctx, tab.KeyFor(r))
+		if err == nil && f.needsFrame() {
+			err = typist.Flush(ctx)
+			f.awaitFrame(ctx)
+		}
+		if err != nil {
 			return err
 		}
-		f.pace(ctx)
 	}
-	return nil
+	return typist.Flush(ctx)
 }
 
-// pace follows each key of a run, and now and then lets a widget that redraws at every key finish a frame. Keys go ahead
-// of all of a page's other work, and React throws after 50 updates with no rest between them.
+// pace follows each key of a run.
 func (f *field) pace(ctx context.Context) {
-	const keysPerFrame = 5
-	if f.pressed++; f.pressed%keysPerFrame == 0 && (f.Suggests || f.is(kindStepper)) {
-		_ = nextFrameOp.Do(ctx, f, nil) // Reading the field back tells what became of it.
+	if f.needsFrame() {
+		f.awaitFrame(ctx)
 	}
 }
+
+// needsFrame counts a key, and now and then says that a widget that redraws at every key must finish a
+// frame. Keys go ahead of all of a page's other work, and React throws after 50 updates with no rest between them.
+func (f *field) needsFrame() bool {
+	const keysPerFrame = 5
+	f.pressed++
+	return f.pressed%keysPerFrame == 0 && (f.Suggests || f.is(kindStepper))
+}
+
+// awaitFrame cannot fail: reading the field back tells what became of it.
+func (f *field) awaitFrame(ctx context.Context) { _ = nextFrameOp.Do(ctx, f, nil) }

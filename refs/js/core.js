@@ -9,7 +9,7 @@ import { Need } from "./base/errors.js";
 import { opNames, runOp } from "./base/ops.js";
 import { noticeChanges } from "./dom/changes.js";
 import { learn } from "./dom/inspection.js";
-import { failureOf } from "./model/outcome.js";
+import { failureOf, outcomesOf } from "./model/outcome.js";
 import { refCounter } from "./model/refs.js";
 
 /** @param {go.refs.Call} call @param {Node[]} nodes */
@@ -23,12 +23,14 @@ function dispatch(call, ...nodes) {
 /** @param {go.refs.Call} call @returns {Promise<Partly<go.refs.Reply>>} */
 async function answer(call) {
   refCounter.next = Math.max(refCounter.next, call.nextRef ?? 0);
+  let first;
   try {
     if (call.action) joinAction(call.action);
     if (call.inspection) learn(call.inspection);
-    return { value: await runOp(call) };
+    first = await outcomesOf(call.first, true);
+    return { first, value: await runOp(call) };
   } catch (thrown) {
-    return thrown instanceof Need ? { need: thrown.what } : { failure: failureOf(thrown) };
+    return thrown instanceof Need ? { need: thrown.what } : { first, failure: failureOf(thrown) };
   }
 }
 

@@ -49,6 +49,8 @@ type Document struct {
 	refs.Facts
 	Type   string  `json:"type"` // its media type
 	Blocks []Block `json:"blocks"`
+	// Fields are the texts among the blocks that are fields' values, if the request asks for them.
+	Fields []string `json:"fields"`
 	// PartialGrids counts the grids that draw only a part of their rows or columns.
 	PartialGrids int `json:"partialGrids"`
 	// PartialEditors counts the code editors that draw only a part of their text.
@@ -69,6 +71,7 @@ type Request struct {
 	Marked   bool `json:"marked,omitempty"`
 	Main     bool `json:"main,omitempty"`
 	Anchored bool `json:"anchored,omitempty"`
+	Fields   bool `json:"fields,omitempty"`
 	Enough   int  `json:"enough,omitempty"` // characters after which the rest is of no interest; 0 for all
 	// MostElements has a larger page skipped. 0 allows any.
 	MostElements int `json:"mostElements,omitempty"`
@@ -99,6 +102,7 @@ func Gather(ctx context.Context, frame *refs.Frame, request Request) (*Document,
 		switch {
 		case err == nil:
 			blocks = append(blocks, inner.Blocks...)
+			document.Fields = append(document.Fields, inner.Fields...)
 			document.PartialGrids += inner.PartialGrids
 			document.PartialEditors += inner.PartialEditors
 			document.PixelTerminals += inner.PixelTerminals

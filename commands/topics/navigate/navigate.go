@@ -31,7 +31,7 @@ func (c *gotoCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, erro
 	load := func() (verb.Result, error) {
 		ctx, cancel := env.StartClock(ctx, verb.LongClock)
 		defer cancel()
-		if err := env.UseLiveTab(ctx); err != nil {
+		if err := env.UseLiveTabToNavigate(ctx); err != nil {
 			return verb.Result{}, err
 		}
 		return act.Goto(ctx, env, c.StatusFlag, url)

@@ -3,8 +3,9 @@
 import { Need } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { followChanges } from "../dom/changes.js";
+import { listenersAreCurrent } from "../dom/inspection.js";
 import { survey } from "../dom/survey.js";
-import { failureOf, outcomeOf } from "../model/outcome.js";
+import { failureOf, outcomeOf, outcomesOf } from "../model/outcome.js";
 import { addedByAction } from "../model/refs.js";
 import { expireMessages, takeBackView, views } from "../view/seen.js";
 import { forgetTouched } from "../view/unseen.js";
@@ -51,7 +52,7 @@ function beginWatchingView() {
 followChanges({ added: (element) => void addedByAction.set(element, Boolean(currentAction())) });
 
 /** @param {go.refs.FinishArgs} args */
-async function finishAction({ id, last, view }) {
+async function finishAction({ id, last, view, after }) {
   const outcome = last && await outcomeOf(last);
   const action = currentAction();
   let failure;
@@ -62,7 +63,7 @@ async function finishAction({ id, last, view }) {
   }
   const taken = view && viewIfAtHand(view);
   if (taken) lastFinished = { id, view: views.count };
-  return { last: outcome, failure: failure && failureOf(failure), view: taken };
+  return { last: outcome, failure: failure && failureOf(failure), view: taken, after: await outcomesOf(after) };
 }
 
 /** A view that needs Go's help, or fails, is left to a call of its own. @param {go.refs.Looking} request */
@@ -79,5 +80,5 @@ defineOp("core.finish", finishAction);
 defineOp("core.settle", async ({ confirm, finish, ...how }) => {
   if (confirm) await confirmInput();
   const { waited, ...state } = await settle(how);
-  return { ...state, finished: finish && !waited ? await finishAction(finish) : undefined };
+  return { ...state, finished: finish && !waited ? await finishAction(finish) : undefined, uninspected: !listenersAreCurrent() };
 });

@@ -26,6 +26,8 @@ const frameIds = new WeakMap();
 let nodesById = new Map();
 /** @type {WeakMap<Node, number>} */
 let listeners = new WeakMap();
+/** @type {Inspection["listeners"]} */
+let lastListeners = {};
 /** @type {WeakRef<Element>[]} */
 let underInspection = [];
 /** Whether Go has been given the roots, and has yet to answer. */
@@ -65,8 +67,10 @@ export function uninspectedHosts() {
   return [...possibleHosts].filter((host) => !inspected.has(host) && !shadowOf(host));
 }
 
-// The elements that Go should look into, and then the roots whose listeners it should list.
+// The last listeners, whether these are likely to hold, the elements that Go should look into, and the roots whose
+// listeners it should list.
 defineOp("core.uninspected", ({ afresh }) => {
+  const wereCurrent = listenersAreCurrent();
   if (afresh) surveyEverythingAgain();
   // A command that was killed may have taken some roots with it.
   if (afresh || awaitsInspection) forgetListeners();
@@ -76,7 +80,7 @@ defineOp("core.uninspected", ({ afresh }) => {
   const roots = [...unheardRoots.add(document)].filter((root) => root.isConnected);
   [underInspection, awaitsInspection] = [elements.map((element) => new WeakRef(element)), true];
   unheardRoots.clear();
-  return [...elements, ...roots];
+  return [JSON.stringify(lastListeners), wereCurrent && !shadowRoots.size, ...elements, ...roots];
 });
 
 // Takes the nodes that Go has looked up by id.
@@ -91,6 +95,7 @@ export function learn(inspection) {
   const unknown = ids.filter((id) => !nodesById.has(id));
   if (unknown.length) throw new Need({ nodes: unknown });
   nodesById = new Map(ids.map((id) => [id, nodesById.get(id) ?? null]));
+  lastListeners = inspection.listeners;
 
   underInspection.splice(0).forEach((reference, i) => {
     const element = reference.deref();

@@ -11,15 +11,15 @@ import { isStyledInput, surfaceOf } from "../dom/surface.js";
 import { drawnParent, windowOf } from "../dom/tree.js";
 import { dateSegments, kindOf } from "../model/fields.js";
 import { elementOf, withRef } from "../model/refs.js";
-import { beginEdit } from "./fill.js";
+import { beginEdit, requireFocus } from "./fill.js";
 import { codeBoxes, fieldFor, fieldsWithin, isReadOnly, suggests } from "./find.js";
-import { holdField } from "./held.js";
+import { announceEdit, holdField } from "./held.js";
 import { notationOf } from "./locale.js";
 import { traitsOf } from "./successors.js";
 import { openerFacts, promisesCalendar, unmarkedKind } from "./unmarked.js";
 
 // Says which field an element stands for, and how it is operated.
-defineOp("forms.field", async ({ ref, fillLength }) => {
+defineOp("forms.field", async ({ ref, fillLength, atCaret }) => {
   const element = elementOf(ref);
   const field = fieldFor(element);
   const frame = windowOf(field) ? frameIdOf(field) : undefined;
@@ -48,7 +48,11 @@ defineOp("forms.field", async ({ ref, fillLength }) => {
   };
   const isPlain = kind === "text" && facts.type !== "number" && !facts.parts.length && !facts.disabled && !facts.readOnly && window === top;
   const fits = fillLength !== undefined && (facts.maxLength < 0 || fillLength <= facts.maxLength);
-  return { ...facts, begun: isPlain && fits ? await beginEdit({ ref: control.ref, caret: "all" }) : undefined };
+  if (!isPlain || !fits) return facts;
+  const begun = await beginEdit({ ref: control.ref, caret: atCaret ? "end" : "all" });
+  requireFocus(field);
+  announceEdit(control.ref);
+  return { ...facts, begun };
 });
 
 /** What a person presses to use a field. @param {Element} field @param {Element} named the element that it was found by */

@@ -38,11 +38,12 @@ export async function beginEdit({ ref, caret }) {
   return { value, hadFocus };
 }
 
-// Refuses unless the field still has focus, so that text never goes to another.
-defineOp("forms.keepsFocus", ({ ref }) => {
-  const field = elementOf(ref);
+defineOp("forms.keepsFocus", ({ ref }) => requireFocus(elementOf(ref)));
+
+/** Refuses unless the field still has focus, so that text never goes to another. @param {Element} field */
+export function requireFocus(field) {
   if (!holds(field, focusedElement())) throw lostFocus("not_focusable", field, focusedElement());
-});
+}
 
 // What the browser would make of a value in an input like this one, which is left untouched.
 defineOp("forms.tryValue", ({ ref, text }) => {

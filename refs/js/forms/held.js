@@ -74,6 +74,21 @@ export function contentsOfDroppedRow(ref) {
 // Answers only if the document is left during the action. From then on the page would answer no call.
 defineOp("forms.lastContents", async ({ ref }) => (await heldFields.get(ref)?.last) ?? null);
 
+/** @type {((last: Held["last"] | undefined) => void) | undefined} */
+let awaitsEdit;
+
+// The same for the field that the next call finds and begins to edit, which saves the round trip in between.
+defineOp("forms.lastContentsOfNextEdit", async () => {
+  awaitsEdit?.(undefined);
+  return (await /** @type {Held["last"]} */ (new Promise((resolve) => (awaitsEdit = resolve)))) ?? null;
+});
+
+/** @param {number} ref */
+export function announceEdit(ref) {
+  awaitsEdit?.(heldFields.get(ref)?.last);
+  awaitsEdit = undefined;
+}
+
 /**
  * A field after input: itself, what a re-render has put in its place, or the removed node if nothing has.
  * It is undefined where that cannot be told. Nothing but a checkbox is followed to another row's node, where a second

@@ -41,7 +41,10 @@ export function endKeyGuard() {
   if (failure?.code === "not_delivered") throw failure;
 }
 
-defineOp("forms.guardKeys", ({ ref }) => {
+/** @param {number} ref */
+export function guardKeysOf(ref) {
   const field = fieldNow(ref);
   if (field) guardKeys(field);
-});
+}
+
+defineOp("forms.guardKeys", ({ ref }) => guardKeysOf(ref));

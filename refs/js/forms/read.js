@@ -4,9 +4,15 @@ import { defineOp } from "../base/ops.js";
 import { roleOf } from "../dom/roles.js";
 import { entriesByRef, withRef } from "../model/refs.js";
 import { contentsOf, contentsOfDroppedRow, fieldNow, keepRefsOfEditedRow } from "./held.js";
-import { endKeyGuard } from "./key-guard.js";
+import { endKeyGuard, guardKeysOf } from "./key-guard.js";
 
 defineOp("forms.readField", ({ ref }) => readField(ref));
+
+defineOp("forms.readAndGuard", ({ ref }) => {
+  const reading = readField(ref);
+  guardKeysOf(ref);
+  return reading;
+});
 
 /** @param {number} ref @returns {Partly<go.forms.Reading>} */
 export function readField(ref) {

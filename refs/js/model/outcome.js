@@ -1,6 +1,6 @@
 // How an op ended, as Go reads it.
 
-import { OpError } from "../base/errors.js";
+import { Need, OpError } from "../base/errors.js";
 import { runOp } from "../base/ops.js";
 import { describe } from "../dom/describe.js";
 import { tooDeep } from "../dom/walk.js";
@@ -22,4 +22,19 @@ export async function outcomeOf(request) {
   } catch (thrown) {
     return { failure: failureOf(thrown) };
   }
+}
+
+/**
+ * Runs ops that only read, and that Go calls again by themselves if they have no outcome.
+ * @param {go.script.Request[]} [requests] @param {boolean} [mayNeed] whether Go is asked for what one lacks
+ */
+export async function outcomesOf(requests = [], mayNeed) {
+  const outcomes = [];
+  for (const request of requests) {
+    outcomes.push(await outcomeOf(request).catch((thrown) => {
+      if (mayNeed && thrown instanceof Need) throw thrown;
+      return null;
+    }));
+  }
+  return outcomes;
 }

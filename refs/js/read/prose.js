@@ -47,7 +47,7 @@ defineOp("read.prose", (request) => {
   walk.endBlock();
   const inRoot = (/** @type {string} */ selector) => queryAll(selector).filter((each) => root && holds(root, each) && isShown(each));
   return {
-    ...pageFacts(), type: document.contentType, blocks: walk.blocks, partialGrids: walk.partialGrids,
+    ...pageFacts(), type: document.contentType, blocks: walk.blocks, fields: request.fields ? walk.fields : undefined, partialGrids: walk.partialGrids,
     partialEditors: inRoot(LIBRARY.editorInput).filter(drawsInPart).length,
     pixelTerminals: inRoot(LIBRARY.terminal).filter((terminal) => extension("terminal").hasOnlyPixels(terminal)).length,
   };
@@ -62,6 +62,8 @@ function anchorElement() {
 class ProseWalk extends TextWalk {
   /** @type {Block[]} */
   blocks = [];
+  /** @type {string[]} */
+  fields = [];
   /** @type {Span[]} */
   spans = [];
   /** @type {BlockShape} */
@@ -140,7 +142,10 @@ class ProseWalk extends TextWalk {
     // A canvas says what its fallback table does.
     const table = (tag === "canvas" && element.querySelector(GRID_SELECTOR)) || element;
     if (tag === "input" || tag === "select" || tag === "textarea") {
-      if (visible) this.add(fieldText(element, style), setting, tag === "textarea");
+      if (!visible) return;
+      const text = fieldText(element, style);
+      this.fields.push(text);
+      this.add(text, setting, tag === "textarea");
     } else if (tag === "iframe" || tag === "frame") {
       if (!isVisible(element) || element.clientHeight <= 2) return;
       if (!setting.flat) this.endBlock();
