@@ -75,15 +75,19 @@ func (v *View) hasFrames() bool { return len(v.Frames) > 0 }
 func (v *View) rest(flags string) string {
 	var notes []string
 	left := v.Omitted
-	if left.Before+left.After > 0 || v.framesCut {
+	if left.Before+left.After > 0 || left.Unread || v.framesCut {
 		how := "snapshot --find TEXT or --all"
 		switch {
-		case left.After > 0 && !v.Changes:
+		case (left.After > 0 || left.Unread) && !v.Changes:
 			how = fmt.Sprintf("snapshot%s --from %d, --find TEXT or --all", flags, left.From)
 		case left.Before > 0 && !v.Changes:
 			how = fmt.Sprintf("snapshot%s --from 1, --find TEXT or --all", flags)
 		}
-		notes = append(notes, fmt.Sprintf("not shown: %d lines above, %d below, %d more controls in all: %s", left.Before, left.After, left.Controls, how))
+		counts := fmt.Sprintf("%d below, %d more controls in all", left.After, left.Controls)
+		if left.Unread {
+			counts = "and the rest of a very long page below"
+		}
+		notes = append(notes, fmt.Sprintf("not shown: %d lines above, %s: %s", left.Before, counts, how))
 	}
 	if v.Clipped {
 		notes = append(notes, "text ending in … is cut: read")

@@ -42,6 +42,8 @@ type Omitted struct {
 	After    int `json:"after"`  // lines
 	Controls int `json:"controls"`
 	From     int `json:"from"` // the line at which the next part starts
+	// Unread says that the far end of a vast page was not walked, so that there is more below than After and Controls say.
+	Unread bool `json:"unread,omitempty"`
 }
 
 // View is what a page shows, or what changed in it.
@@ -133,7 +135,7 @@ func (v *View) Embed(frameID string, content *View) {
 	v.MoreGone += content.MoreGone
 	v.Clipped = v.Clipped || content.Clipped
 	v.Omitted.Controls += content.Omitted.Controls
-	v.framesCut = v.framesCut || content.framesCut || content.Omitted.Before+content.Omitted.After > 0
+	v.framesCut = v.framesCut || content.framesCut || content.Omitted.Unread || content.Omitted.Before+content.Omitted.After > 0
 }
 
 // Trim holds the view to a number of characters. The script only estimates, and each frame has had the whole
@@ -161,7 +163,9 @@ func (v *View) Trim(budget int) {
 		last := members[len(members)-1]
 		if byIndex[longest] = members[:len(members)-1]; len(members) == 1 {
 			v.Omitted.After++
-			v.Omitted.From = longest
+			if !v.Omitted.Unread || longest < v.Omitted.From {
+				v.Omitted.From = longest
+			}
 		} else {
 			v.framesCut = true
 		}

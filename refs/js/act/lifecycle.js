@@ -1,7 +1,7 @@
 // Begins an action at its first call, and finishes it.
 
 import { Need } from "../base/errors.js";
-import { defineOp } from "../base/ops.js";
+import { defineOp, extensions } from "../base/ops.js";
 import { followChanges } from "../dom/changes.js";
 import { listenersAreCurrent } from "../dom/inspection.js";
 import { survey } from "../dom/survey.js";
@@ -31,6 +31,7 @@ export function joinAction(span) {
     if (window === top && !askPageTimers("start") && !span.timersSent) throw new Need({ timers: true });
     // A command that only watches must not end the action of another.
     if (span.passive) return;
+    if (span.yields) extensions.vast?.completeLastView(true);
     beginAction(span.id);
     whenActionEnds(noteOwnInput);
     if (span.yields) beginWatchingView();

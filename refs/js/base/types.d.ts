@@ -25,6 +25,7 @@ declare const ALIASED_MEMBERS: string;
 
 /** By bundle. */
 interface Extensions {
+  vast: Pick<typeof import("../vast/short-cut.js"), "ShortCut"> & typeof import("../vast/complete.js");
   search: {
     search(step: Step, scopes?: Element[]): Element[];
     linesAbout(lines: import("../view/lines.js").Line[], text: string): import("../view/lines.js").Line[];

@@ -38,6 +38,8 @@ import { forgetRestyling, heldBy, recallBlock, rememberBlock, rememberedBlocks, 
  * @property {Element} [label] the control whose label it is in
  */
 
+/** @typedef {InstanceType<Extensions["vast"]["ShortCut"]>} ShortCut */
+
 /** How the grid bundle lays out each data grid. @typedef {Map<Element, (walk: ViewWalk, around: Surroundings) => boolean>} GridLayOuts */
 
 /** Tags that mean nothing to a view, unless a telling attribute says otherwise. They are most of a page. */
@@ -46,11 +48,12 @@ const MERE_MARKUP = new Set(["span", "code", "em", "strong", "b", "i", "p", "li"
 /**
  * @param {Element[]} roots
  * @param {boolean} reuse whether unchanged subtrees outside the viewport may be taken from the last walk
+ * @param {ShortCut} [shortCut]
  */
-export function layOutLines(roots, reuse) {
+export function layOutLines(roots, reuse, shortCut) {
   survey();
   const grids = [...queryTelling("[role$=grid], [role=table][aria-rowcount]"), ...allOfTag("table").filter(keepsRoomForRows)];
-  const walk = new ViewWalk(reuse, grids[0] && /** @type {GridLayOuts} */ (runOp({ op: "grid.layOuts" }, ...grids)));
+  const walk = new ViewWalk(reuse, grids[0] && /** @type {GridLayOuts} */ (runOp({ op: "grid.layOuts" }, ...grids)), shortCut);
   for (const root of roots) {
     walk.visit(root, { depth: 0 });
     walk.page.endLine();
@@ -77,12 +80,20 @@ export class ViewWalk extends TextWalk {
   #listed = new Set();
   #reuse;
   #grids;
+  #shortCut;
 
-  /** @param {boolean} reuse @param {GridLayOuts} [grids] */
-  constructor(reuse, grids) {
+  /** @param {boolean} reuse @param {GridLayOuts} [grids] @param {ShortCut} [shortCut] */
+  constructor(reuse, grids, shortCut) {
     super(UNSEEN);
+    this.#shortCut = shortCut;
     this.#grids = grids;
     this.#reuse = reuse;
+  }
+
+  /** @override @param {Element} element @param {Surroundings} around */
+  visit(element, around) {
+    if (this.#shortCut?.skips(element, this.page.lines.length)) this.unobservable++;
+    else super.visit(element, around);
   }
 
   /** @override @param {Box} box @param {Surroundings} around */

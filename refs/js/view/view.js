@@ -1,6 +1,6 @@
 // Chooses the lines that a command shows: all of them, a bounded part, a search's matches, or what changed.
 
-import { defineOp, extension, requireOp, runOp } from "../base/ops.js";
+import { defineOp, extension, extensions, requireOp, runOp } from "../base/ops.js";
 import { pageFacts } from "../dom/frames.js";
 import { frameIdOf, requireListeners } from "../dom/inspection.js";
 import { scrollTimes } from "../dom/scrolling.js";
@@ -17,6 +17,8 @@ import { unseenChange } from "./unseen.js";
 /** @import { Line } from "./lines.js" */
 
 const LINES_OF_SIGHT = 4;
+/** In elements. */
+const VAST_PAGE = 20000;
 
 defineOp("core.view", takeView);
 
@@ -28,7 +30,10 @@ export function takeView(request) {
   requireListeners();
   const layers = request.within ? [] : modalLayers();
   const roots = request.within ? [elementOf(request.within)] : layers.length ? layers : [document.documentElement];
-  const lines = layOutLines(roots, Boolean(request.reuse) && !layers.length);
+  if (request.changes) extensions.vast?.completeLastView(false);
+  const shortCut = layers.length ? undefined : shortCutFor(request);
+  const lines = layOutLines(roots, Boolean(request.reuse) && !layers.length, shortCut);
+  shortCut?.end(lines);
   const frames = lines.filter((line) => line.kind === "frame").map((line) => frameIdOf(line.node));
   const facts = { ...pageFacts(), type: document.contentType, modal: layers.length > 0, frames };
   if (request.within || request.find) {
@@ -44,11 +49,21 @@ export function takeView(request) {
   rememberView({ page: last.page, scroll, place, [scope]: lines });
   const showsSight = sightIsWanted || (location.hash && !last.place?.includes(`${location.hash} `));
   sightIsWanted = false;
-  if (!request.changes || !difference || difference.sweeping) return { ...facts, modalClosed, ...showLines(lines, lines, request) };
+  if (!request.changes || !difference || difference.sweeping) {
+    const whole = showLines(lines, lines, request);
+    shortCut?.amend(whole.omitted);
+    return { ...facts, modalClosed, ...whole };
+  }
   if (showsSight) markWhatIsInSight(lines, difference);
   const unseen = request.reuse && !difference.marks.size ? unseenChange(layers) : undefined;
   const shown = showLines(lines, lines.filter((line) => difference.marks.has(line)), { ...request, from: 1 }, difference);
   return { ...facts, modalClosed, moved: place !== last.place, changes: true, unseen, ...shown, ...summariseGone(difference.gone) };
+}
+
+/** @param {go.refs.ViewArgs} request */
+function shortCutFor({ budget, within, find, from, changes }) {
+  if (!budget || within || find || from || (changes && views.last.page) || !document.getElementsByTagName("*")[VAST_PAGE]) return undefined;
+  return new (extension("vast").ShortCut)(budget);
 }
 
 let sightIsWanted = false;
