@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"io"
+	"math"
 	"net"
 	"strings"
 	"sync"
@@ -12,44 +13,52 @@ import (
 	"tabwire/refs/script"
 )
 
-// TestCallsPerVerb guards speed by what a verb sends, which is steadier than its time.
+// TestCallsPerVerb guards speed by what a verb sends, which is steadier than its time. Of its messages, those that call
+// an op are the ones that each cost a round trip, or nearly.
 func TestCallsPerVerb(t *testing.T) {
-	site := harness.NewSite(t, "")
+	form := harness.NewSite(t, "").Page("form.html", "<!doctype html><input><button onclick=0>Go</button><p>Text</p>")
 	cli := harness.NewCLI(t, harness.Headless(t))
-	cli.Run("goto", site.Page("form.html", "<!doctype html><input><button>Go</button><p>Text</p>"))
-	for line, most := range map[string]int{
-		"status": 1, "eval 1": 2, "read": 2, "snapshot": 7, "count p": 2,
-		"-q click button": 11, "-q fill input word": 13, "-q press End": 10, "click button": 12,
+	cli.Run("goto", form)
+	var steps []string
+	for range 10 {
+		steps = append(steps, "fill input word", "click button")
+	}
+	for _, each := range []struct {
+		earlier, words []string
+		messages, ops  int
+	}{
+		{nil, []string{"goto", form}, 26, 4},
+		{nil, []string{"status"}, 1, 0},
+		{nil, []string{"eval", "1"}, 2, 0},
+		{nil, []string{"read"}, 2, 1},
+		{nil, []string{"count", "p"}, 2, 1},
+		{nil, []string{"snapshot"}, 6, 2},
+		{nil, []string{"click", "button"}, 12, 2},
+		{nil, []string{"click", "-q", "button"}, 11, 2},
+		{nil, []string{"fill", "-q", "input", "word"}, 12, 3},
+		{nil, []string{"press", "-q", "End"}, 10, 2},
+		{nil, []string{"type", "-q", "input", strings.Repeat("x", 30)}, 73, 6},
+		// After input a click is a submit, and what it changes is noted for a later playbook.
+		{[]string{"fill", "input", "word"}, []string{"click", "button"}, 12, 2},
+		{nil, append([]string{"batch"}, steps...), 118, 51},
 	} {
-		// A busy machine can only add calls, as when the page is asked again whether it has settled.
-		fewest := 1000
-		cli.Run("actions", "--clear") // With input in the log, a click is a submit.
-		for try := 0; try < 5 && fewest > most; try++ {
-			outcome := cli.Try(append(strings.Fields(line), "--debug")...)
-			if outcome.Exit != 0 {
-				t.Fatalf("%s: %s", line, outcome.Stderr)
+		// A first try sends bundles. A busy machine can only add calls, as when the page is asked again whether it has settled.
+		messages, ops := math.MaxInt, math.MaxInt
+		for try := 0; try < 8 && (messages > each.messages || ops > each.ops); try++ {
+			if cli.Run("actions", "--clear"); each.earlier != nil {
+				cli.Run(each.earlier...)
 			}
-			fewest = min(fewest, strings.Count(outcome.Stderr, "-> {"))
+			outcome := cli.Try(append([]string{"--debug"}, each.words...)...)
+			if outcome.Exit != 0 {
+				t.Fatalf("%s: %s", each.words, outcome.Stderr)
+			}
+			// The question whether the tab has crashed goes out only if a command is slow.
+			messages = min(messages, strings.Count(outcome.Stderr, "-> {")-strings.Count(outcome.Stderr, `"Inspector.enable"`))
+			ops = min(ops, strings.Count(outcome.Stderr, `"arguments":[{"value":{"op":`))
 		}
-		if fewest == 0 || fewest > most {
-			t.Errorf("%s makes %d calls; it should make at most %d", line, fewest, most)
+		if messages == 0 || messages > each.messages || ops > each.ops {
+			t.Errorf("%.40s sends %d messages with %d ops; it should send at most %d with %d", strings.Join(each.words, " "), messages, ops, each.messages, each.ops)
 		}
-	}
-}
-
-// TestCallsOfASubmit bounds what it costs to note, for a later playbook, what a click after input has changed.
-func TestCallsOfASubmit(t *testing.T) {
-	const most = 20
-	site := harness.NewSite(t, "")
-	cli := harness.NewCLI(t, harness.Headless(t))
-	cli.Run("goto", site.Page("form.html", "<!doctype html><input><button>Go</button><p>Text</p>"))
-	fewest := 1000
-	for try := 0; try < 5 && fewest > most; try++ {
-		cli.Run("fill", "input", "word")
-		fewest = min(fewest, strings.Count(cli.Try("click", "button", "--debug").Stderr, "-> {"))
-	}
-	if fewest == 0 || fewest > most {
-		t.Errorf("it makes %d calls; it should make at most %d", fewest, most)
 	}
 }
 

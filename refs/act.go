@@ -103,15 +103,25 @@ func (p *Page) Act(ctx context.Context, how Acting, do func() error) (Outcome, e
 			outcome.StillLoading = append(outcome.StillLoading, "the document")
 		}
 	}
-	if p.action = nil; current.end != nil && current.end.view != nil {
-		// Without it, the report looks again and says what went wrong.
-		outcome.View, _ = p.completeView(ctx, p.main, current.end.view, *how.View)
+	if p.action = nil; current.end != nil && current.View != nil && p.scope == p.main {
+		outcome.View = p.viewAtEnd(ctx, current.end, *how.View)
 	}
 	p.noteUnfinished(outcome)
 	if outcome.Navigated {
 		p.scope = p.main
 	}
 	return outcome, cmp.Or(err, current.failure)
+}
+
+// viewAtEnd is nil if anything goes wrong. The report then looks again, and says what.
+func (p *Page) viewAtEnd(ctx context.Context, end *actionEnd, how Looking) (seen *view.View) {
+	if seen = end.view; seen == nil && end.inspected {
+		seen, _ = viewOp.Call(ctx, p.main, viewArgs{Looking: how})
+	}
+	if seen != nil {
+		seen, _ = p.completeView(ctx, p.main, seen, how)
+	}
+	return seen
 }
 
 // Watch is the watch of the action under way.

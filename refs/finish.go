@@ -46,6 +46,7 @@ type actionEnd struct {
 	activity   int
 	unparsed   bool // the document outlasted its bound
 	view       *view.View
+	inspected  bool // a view that is missing lacks no more than a bundle
 	prefetched Prefetched
 }
 
@@ -128,12 +129,14 @@ func (p *Page) finishFrames(ctx context.Context, last *script.Request) (*outcome
 	frames := slices.DeleteFunc(slices.Clone(current.frames), func(frame *Frame) bool { return frame == p.main })
 	var top finished
 	var args finishArgs
+	inspected := false
 	for _, frame := range append(frames, p.main) {
 		if current.watch.Navigating() || !slices.Contains(current.frames, frame) {
 			break
 		}
 		if args = *p.finishArgs(frame, last); args.View != nil && frame.uninspected {
-			if err := frame.inspect(ctx); fault.Is(err, "no_answer", "internal") {
+			err := frame.inspect(ctx)
+			if inspected = err == nil; fault.Is(err, "no_answer", "internal") {
 				return nil, err
 			}
 		}
@@ -146,6 +149,7 @@ func (p *Page) finishFrames(ctx context.Context, last *script.Request) (*outcome
 		}
 	}
 	current.end = args.ended(top, activity)
+	current.end.inspected = inspected && !current.watch.Navigating()
 	return top.Last, nil
 }
 

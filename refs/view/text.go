@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -40,7 +41,11 @@ func (v *View) Text(flags string) string {
 	}
 	for _, line := range joinRuns(slices.Concat(v.Lines, v.Gone)) {
 		if line.Gap > 0 {
-			out = append(out, strings.Repeat(" ", line.Depth)+fmt.Sprintf("… %d lines", line.Gap))
+			count := strconv.Itoa(line.Gap)
+			if v.Omitted.Unread {
+				count += " or more"
+			}
+			out = append(out, strings.Repeat(" ", line.Depth)+"… "+count+" lines")
 		}
 		if v.Changes && line.Frame == "" && !v.hasFrames() {
 			line.Depth = 0
