@@ -32,6 +32,7 @@ interface Ops {
   "forms.isAtRest": { args: go.forms.RestArgs & { ref: number }; result: boolean };
   "forms.keepsFocus": { args: object & { ref: number }; result: void };
   "forms.lastContents": { args: object & { ref: number }; result: go.forms.Contents | null };
+  "forms.lastContentsOfNextEdit": { args: object; result: go.forms.Contents | null };
   "forms.leaveAndReturn": { args: go.forms.TimesArgs & { ref: number }; result: boolean };
   "forms.leaveField": { args: object & { ref: number }; result: void };
   "forms.newTags": { args: object & { ref: number }; result: Array<string> };
@@ -40,6 +41,7 @@ interface Ops {
   "forms.option": { args: go.forms.OptionArgs & { ref: number }; result: go.view.Control };
   "forms.options": { args: object & { ref: number }; result: go.forms.Listing };
   "forms.pasteCode": { args: go.forms.TextArgs & { ref: number }; result: boolean };
+  "forms.readAndGuard": { args: object & { ref: number }; result: go.forms.Reading };
   "forms.readField": { args: object & { ref: number }; result: go.forms.Reading };
   "forms.scrollOptions": { args: go.forms.ScrollArgs & { ref: number }; result: boolean };
   "forms.segmentNumbers": { args: go.forms.TextArgs & { ref: number }; result: go.forms.SegmentNumbers };
@@ -157,7 +159,7 @@ declare namespace go.forms {
   interface EditArgs { caret: string }
   interface EnterOutcome { idle: string; rewritten: go.forms.Rewrite | null; takenBack: boolean; unanswered: boolean }
   interface Facts { kind: string; control: go.view.Control; face: go.view.Control; parts: Array<go.view.Control>; type: string; disabled: boolean; readOnly: boolean; secret: boolean; maxLength: number; suggests: boolean; hasCalendar: boolean; isCell: boolean; opener: go.forms.Opener | null; notation: go.forms.Notation; traits: go.forms.Traits; frame: string; begun: go.forms.Start | null }
-  interface FieldArgs { fillLength?: number }
+  interface FieldArgs { fillLength?: number; atCaret?: boolean }
   interface Listing { gone: boolean; options: Array<go.forms.Option>; multiple: boolean; open: boolean; filter: go.view.Control | null; own: string; shown: Array<string>; tags: Array<string>; carried: Array<string>; url: string; changes: number }
   interface Notation { language: string; decimal: string; stated: boolean; first: string }
   interface Opener { evidence: string; hover: boolean; key: string; click: boolean }
@@ -241,8 +243,8 @@ declare namespace go.picture {
 
 declare namespace go.reading {
   interface Block { kind: string; level: number; indent: number; quote: number; marker: string; language: string; spans: Array<go.reading.Span>; cells: Array<Array<go.reading.Span>>; frame: string; apart: boolean; anchor: boolean }
-  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; partialGrids: number; partialEditors: number; pixelTerminals: number; skipped: boolean }
-  interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; enough?: number; mostElements?: number }
+  interface Document { url: string; title: string; type: string; blocks: Array<go.reading.Block>; fields: Array<string>; partialGrids: number; partialEditors: number; pixelTerminals: number; skipped: boolean }
+  interface Request { ref?: number; marked?: boolean; main?: boolean; anchored?: boolean; fields?: boolean; enough?: number; mostElements?: number }
   interface Span { text: string; href: string; image: string; code: boolean; bold: boolean; italic: boolean; struck: boolean }
 }
 
@@ -254,7 +256,7 @@ declare namespace go.refs {
   interface Attribute { value: string | null; names: Array<string> }
   interface AttributeArgs { name: string }
   interface Box { x: number; y: number; width: number; height: number }
-  interface Call { op: string; args?: unknown; ref?: number; nextRef?: number; action?: go.refs.ActionSpan; inspection?: go.refs.Inspection; raw?: boolean }
+  interface Call { op: string; args?: unknown; ref?: number; nextRef?: number; action?: go.refs.ActionSpan; inspection?: go.refs.Inspection; first?: Array<go.script.Request>; raw?: boolean }
   interface Candidates { frames: Array<string>; hasSection: boolean; candidates: Array<go.fingerprint.Fingerprint>; hit: number }
   interface CandidatesArgs { roles: Array<string>; recorded: go.fingerprint.Fingerprint; hit?: number }
   interface DescribedCandidates { hasSection: boolean; traits: Array<go.fingerprint.Fingerprint> }
@@ -264,8 +266,8 @@ declare namespace go.refs {
   interface Facts { url: string; title: string }
   interface FieldKind { hidden: boolean; words: Array<string> }
   interface FindArgs { locator: go.locator.Locator; marking?: string; then?: go.script.Request }
-  interface FinishArgs { id: string; last?: go.script.Request; view?: go.refs.Looking }
-  interface Finished { last: go.refs.Outcome | null; failure: go.refs.OpError | null; view: go.view.View | null }
+  interface FinishArgs { id: string; last?: go.script.Request; view?: go.refs.Looking; after?: Array<go.script.Request> }
+  interface Finished { last: go.refs.Outcome | null; failure: go.refs.OpError | null; view: go.view.View | null; after: Array<go.refs.Outcome | null> }
   interface Focused { frame: string; control: go.view.Control | null; mark: go.refs.Mark | null }
   interface FocusedArgs { expectKeys: boolean; marking?: string }
   interface FrameText { text: string; frames: Array<string> }
@@ -285,14 +287,14 @@ declare namespace go.refs {
   interface PointInFrame { frame: string; point: go.tab.Point }
   interface PointsInFrame { frame: string; points: Array<go.tab.Point> }
   interface RefsArgs { refs: Array<number> }
-  interface Reply { value: unknown; failure: go.refs.OpError | null; need: go.refs.Need | null; nextRef: number }
+  interface Reply { value: unknown; failure: go.refs.OpError | null; need: go.refs.Need | null; nextRef: number; first: Array<go.refs.Outcome | null> }
   interface ScrollMove { sideways: boolean; by?: number; screens?: number; to?: number }
   interface Scrolled { position: number; moved: number; before: number; after: number; redrew: boolean }
   interface ScrollersArgs { sideways: boolean; most: number }
   interface SearchResult { visible: Array<boolean>; behind: Array<boolean>; frames: Array<string>; lone: go.view.Control | null; knowsRef: boolean; mark: go.refs.Mark | null; url: string; ran: go.refs.Outcome | null }
   interface SecretArgs { ref?: number; origins?: Array<string>; confined: boolean }
   interface SettleArgs { times: go.waits.PageTimes; confirm?: boolean; resume?: boolean; frames?: number; offline?: boolean; finish?: go.refs.FinishArgs }
-  interface Settled { busy: string; changing: boolean; timeout: number; finished: go.refs.Finished | null }
+  interface Settled { busy: string; changing: boolean; timeout: number; finished: go.refs.Finished | null; uninspected: boolean }
   interface State { visible: boolean; enabled: boolean; checked: boolean | null; mixed: boolean; value: string | null; labels: Array<string>; inEditor: boolean; secret: boolean; text: string }
   interface StorageRequest { scope: string; verb: string; key: string; value: string }
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
@@ -318,7 +320,7 @@ declare namespace go.view {
   interface Control { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
   interface GridLine { rows: number; firstRow: number; lastRow: number; columns: number; columnsShown: number; row: number; level: number; selected: boolean; expands: boolean }
   interface Line { parts: Array<go.view.Part>; depth: number; kind: string; level: number; opens: boolean; frame: string; mark: string; index: number; gap: number; grid: go.view.GridLine | null }
-  interface Omitted { before: number; after: number; controls: number; from: number }
+  interface Omitted { before: number; after: number; controls: number; from: number; unread?: boolean }
   interface Part { text: string; day: string; ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string }
   interface View { url: string; title: string; modal: boolean; modalClosed: boolean; changes: boolean; lines: Array<go.view.Line>; gone: Array<go.view.Line>; moreGone: number; omitted: go.view.Omitted; clipped: boolean; frames: Array<string>; moved: boolean; type: string; unseen: string }
 }
