@@ -1,7 +1,7 @@
 # Building needs only Go. `demo` and `test` first get whatever else they need, or say how to.
 PACKAGES ?= ./...
 
-.PHONY: build generate demo quick test test-wine test-qemu test-tools lint docs dist bench bench-suite repeat-suite stress explore clean
+.PHONY: build generate demo quick test test-wine test-qemu test-tools lint docs dist bench repeat-suite stress explore clean
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o tabwire .
@@ -45,20 +45,16 @@ docs:
 dist:
 	.ci/dist
 
+# Rewrites docs/timings.csv, and the tables in README.md and docs/benchmarks.md.
 bench: test-tools
 	@.ci/install bench
 	cd e2e/bench/peers && npm ci --silent
 	go run ./e2e/bench $(BENCH_FLAGS)
 
-# Ten recorded tests on Gitea, beside Playwright Test.
-bench-suite: e2e/packages/node_modules
-	@.ci/install browser test
-	go run ./e2e/bench -only suite-time $(BENCH_FLAGS)
-
-# The same tests twenty times, and on each of three broken servers.
+# Ten recorded tests on Gitea, twenty times, and on each of three broken servers.
 repeat-suite:
 	@.ci/install browser test
-	go run ./e2e/bench -only suite-check
+	go run ./e2e/bench -check-suite
 
 stress:
 	@.ci/install browser test

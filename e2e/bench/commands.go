@@ -7,60 +7,61 @@ import (
 	"github.com/kballard/go-shellquote"
 )
 
-// compareCommands times single commands on the small form, beside both peers and the floor.
+// compareCommands times single commands that show no view, on the small form.
 func (b *bench) compareCommands() {
 	small := b.small()
-	playwright := b.startPlaywright()
-	for _, each := range []*tool{b.tabwire, b.agent, playwright} {
-		each.visit(small)
-	}
-	floor := &tool{bench: b, argv: []string{b.build("./e2e/bench/floor")}, dir: b.tabwire.dir}
-	socket := b.tabwire.browser.Tab(b, small.url).Socket
-	header("Single commands on the small form (ms)", "Command", "tabwire", "agent-browser", "Faster", "playwright-cli", "Faster", "Floor", "Of the floor")
-	for _, each := range []struct{ ours, agent, playwright string }{
-		{"status", "get title", "eval document.title"},
-		{"eval document.title", "eval document.title", "eval document.title"},
-		{"read", "get text body", "eval document.body.innerText"},
-		{"fill -q '#b-name' Noor", "fill '#b-name' Noor", "fill '#b-name' Noor"},
-		{"press -q ArrowLeft", "press ArrowLeft", "press ArrowLeft"},
-		{"click -q '#b-add'", "click '#b-add'", "click '#b-add'"},
-		{"screenshot --out shot.png", "screenshot shot.png", "screenshot --filename=shot.png"},
-		{"goto -q " + small.url, "open " + small.url, "goto " + small.url},
+	b.tabwire.visit(&small)
+	b.agent.visit(&small)
+	for _, each := range []struct{ ours, theirs string }{
+		{"status", "get title"},
+		{"eval document.title", "eval document.title"},
+		{"read", "get text body"},
+		{"fill -q '#b-name' Noor", "fill '#b-name' Noor"},
+		{"press -q ArrowLeft", "press ArrowLeft"},
+		{"click -q '#b-add'", "click '#b-add'"},
+		{"screenshot --out shot.png", "screenshot shot.png"},
+		{"goto -q " + small.url, "open " + small.url},
 	} {
-		took := b.race(b.tabwire.job(each.ours), b.agent.job(each.agent), floor.job(socket))
-		// Node starting up keeps a core busy long enough to disturb the others.
-		slowest := b.race(playwright.job(each.playwright))[0]
-		name := "`" + strings.Replace(each.ours, small.url, "URL", 1) + "`"
-		row(name, ms(took[0]), ms(took[1]), times(took[1]/took[0]), ms(slowest), times(slowest/took[0]), ms(took[2]), times(took[0]/took[2]))
-	}
-	fmt.Println()
-	b.compareMemory()
-}
-
-func (b *bench) compareMemory() {
-	header("Peak memory of one command (MB)", "Page", "`click`", "`snapshot --all`")
-	for _, each := range []page{b.small(), b.large(), {"Python genindex-all.html", b.site.URL + "/doc/python3/html/genindex-all.html"}} {
-		b.tabwire.visit(each)
-		_, snapshot := b.tabwire.run("snapshot --all")
-		_, click := b.tabwire.run("click '#b-add'")
-		row(each.name, peakMegabytes(click), peakMegabytes(snapshot))
+		b.compare(strings.Replace(each.ours, small.url, "URL", 1), small, b.tabwire.job(each.ours), b.agent.job(each.theirs))
 	}
 }
 
-func (b *bench) compareBatches() {
-	var lines, steps []string
-	for n := range 50 {
+// measureOverhead notes the least time that any command could take, and tabwire's peak memory.
+func (b *bench) measureOverhead() {
+	small := b.small()
+	b.tabwire.visit(&small)
+	floor := &tool{bench: b, argv: []string{b.build("./e2e/bench/floor")}, dir: b.tabwire.dir, patience: longestCommand}
+	b.note(small.result("A bare Go program that dials and evaluates once", ms(b.race(floor.job(b.tabwire.browser.Tab(b, small.url).Socket))[0]), ""))
+	for _, each := range []page{small, b.large()} {
+		b.tabwire.visit(&each)
+		for _, line := range []string{"click '#b-add'", "snapshot --all"} {
+			_, state := b.tabwire.run(line)
+			peak := each.result(line, peakMegabytes(state), "")
+			peak.unit = "MB"
+			b.note(peak)
+		}
+	}
+}
+
+// fillsAndClicks returns that many actions as a batch's command line, and as the steps of a playbook.
+func fillsAndClicks(count int) (batch string, steps []string) {
+	lines := []string{"batch"}
+	for n := range count / 2 {
 		lines = append(lines, fmt.Sprintf("fill '#b-name' guest%d", n), "click '#b-add'")
 		steps = append(steps, fmt.Sprintf("{action: fill, selector: '#b-name', value: guest%d}", n), "{action: click, selector: '#b-add'}")
 	}
-	batch := "batch " + shellquote.Join(lines...)
+	return shellquote.Join(lines...), steps
+}
+
+func (b *bench) compareBatches() {
+	batch, steps := fillsAndClicks(100)
 	b.tabwire.writePlaybook(steps)
-	header("100 fills and clicks (ms)", "Page", "Batch", "Playbook", "agent-browser's batch", "Batch faster", "Playbook faster")
 	for _, each := range []page{b.small(), b.large()} {
-		b.tabwire.visit(each)
-		b.agent.visit(each)
+		b.tabwire.visit(&each)
+		b.agent.visit(&each)
 		took := b.race(b.tabwire.job(batch), b.tabwire.job(replayPlaybook), b.agent.job(batch))
-		row(each.name, ms(took[0]), ms(took[1]), ms(took[2]), times(took[2]/took[0]), times(took[2]/took[1]))
+		b.note(each.result("Batch of 100", ms(took[0]), ms(took[2])))
+		b.note(each.result("Playbook of 100", ms(took[1]), ms(took[2])))
 	}
 }
 
@@ -74,8 +75,7 @@ func (t *tool) writePlaybook(steps []string) {
 func (b *bench) compareManyTabs() {
 	const tabs = 60
 	tabwire, agent := b.startTabwire(), b.startAgentBrowser()
-	tabwire.visit(b.small())
-	b.tabwire.visit(b.small())
+	tabwire.visit(new(b.small()))
 	const evaluate = "eval document.title"
 	for n := range tabs {
 		url := b.site.Page(fmt.Sprintf("tab%d.html", n), fmt.Sprintf("<title>Tab %d</title>", n))
@@ -83,12 +83,8 @@ func (b *bench) compareManyTabs() {
 		agent.browser.OpenTab(b, url)
 	}
 	// A daemon that is ending slows whatever runs next, so the peer has a race of its own.
-	ours := b.race(tabwire.job(evaluate), tabwire.job("-m tab7.html "+evaluate), b.tabwire.job(evaluate))
-	peer, alone := b.race(agent.job(evaluate), agent.job("close"))[0], ours[2]
-	header("First command on a browser with 60 tabs (ms)", "Tab picked by", "tabwire", "agent-browser", "Faster", "Of its time with one tab")
-	for i, flag := range []string{"`-s`", "`-m`"} {
-		row(flag, ms(ours[i]), ms(peer), times(peer/ours[i]), times(ours[i]/alone))
-	}
+	ours, peer := b.race(tabwire.job(evaluate))[0], b.race(agent.job(evaluate), agent.job("close"))[0]
+	b.note(page{}.result("First command, 60 tabs open", ms(ours), ms(peer)))
 	tabwire.browser.Kill()
 	agent.end()
 }

@@ -1,4 +1,5 @@
-// Command bench times whole tabwire processes beside agent-browser and playwright-cli, and prints Markdown tables.
+// Command bench times whole tabwire processes beside agent-browser and Playwright. It writes the figures to
+// docs/timings.csv, and the tables of the docs from those.
 package main
 
 import (
@@ -7,21 +8,30 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"tabwire/e2e/harness"
 )
 
 // bench is what every section works with. It stands in for a test, so that the tests' harness serves it.
 type bench struct {
-	runs     int
-	site     *harness.Site
-	pages    []page
-	tabwire  *tool
-	agent    *tool
-	cleanUps []func()
+	runs           int
+	withPlaywright bool
+	binary         func() string
+	gitea          func() *harness.Gitea
+	site           *harness.Site
+	pages          []page
+	tabwire        *tool
+	agent          *tool
+	cleanUps       []func()
+
+	results []result
+	section string   // that is being measured
+	fresh   []result // its results so far
 }
 
 func (*bench) Helper() {}
@@ -50,32 +60,54 @@ func (b *bench) end() {
 }
 
 func main() {
-	runs := flag.Int("runs", 15, "timed runs of each command; slow ones get fewer")
-	only := flag.String("only", "", "run only the sections that match this pattern; suite-check runs only then")
+	b := &bench{}
+	flag.IntVar(&b.runs, "runs", 15, "timed runs of each command; slow ones get fewer")
+	flag.BoolVar(&b.withPlaywright, "playwright", false, "time each verb of playwright-cli too, which takes ten minutes")
+	only := flag.String("only", "", "run only the sections that match this pattern")
+	checksSuite := flag.Bool("check-suite", false, "time nothing, and check that the recorded suite passes and fails as it should")
 	flag.Parse()
-	wanted := regexp.MustCompile(*only)
-
-	b := &bench{runs: *runs}
 	defer b.end()
-	// The suites need none of these, whose browsers would only take the processor from them.
-	prepare := sync.OnceFunc(func() {
-		b.servePages()
-		b.tabwire, b.agent = b.startTabwire(), b.startAgentBrowser()
-	})
+	if *checksSuite {
+		b.checkSuite()
+		return
+	}
+
+	b.load()
+	b.binary, b.gitea = sync.OnceValue(func() string { return b.build(".") }), sync.OnceValue(b.startGitea)
+	b.servePages()
+	b.tabwire, b.agent = b.startTabwire(), b.startAgentBrowser()
+	b.measure("machine", b.describeMachine)
+	wanted := regexp.MustCompile(*only)
 	for _, section := range []struct {
 		name string
 		run  func()
 	}{
-		{"suite-time", b.compareSuites}, {"suite-check", b.checkSuite},
-		{"pages", b.comparePages}, {"commands", b.compareCommands}, {"batches", b.compareBatches},
-		{"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs}, {"others", b.compareOtherVerbs},
+		{"trips", b.countRoundTrips}, {"commands", b.compareCommands}, {"batches", b.compareBatches}, {"changes", b.compareChanges},
+		{"overhead", b.measureOverhead}, {"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs},
+		{"pages", b.comparePages}, {"tokens", b.compareTokens}, {"task", b.compareTask}, {"suite", b.compareSuites},
 	} {
-		if wanted.MatchString(section.name) && (*only != "" || section.name != "suite-check") {
-			if !strings.HasPrefix(section.name, "suite") {
-				prepare()
-			}
-			section.run()
-			fmt.Println()
+		if wanted.MatchString(section.name) {
+			// The last section's page must not take the processor from this one.
+			b.tabwire.visit(new(b.small()))
+			b.agent.visit(new(b.small()))
+			began := time.Now()
+			b.measure(section.name, section.run)
+			b.writeTables()
+			log.Printf("%s took %.0f s", section.name, time.Since(began).Seconds())
 		}
 	}
+	b.writeTables()
+}
+
+func (b *bench) describeMachine() {
+	browser, err := harness.Call(b.tabwire.browser.Socket, "Browser.getVersion", nil)
+	b.check(err)
+	peer, _ := b.agent.run("--version")
+	processor := runtime.GOARCH
+	if info, err := os.ReadFile("/proc/cpuinfo"); err == nil {
+		if name := regexp.MustCompile(`model name\s*: (.+)`).FindSubmatch(info); name != nil {
+			processor = string(name[1])
+		}
+	}
+	b.note(result{unit: "-", work: fmt.Sprintf("Measured with %s and %s, on %d cores (%s).", strings.TrimSpace(peer), browser.Get("product"), runtime.NumCPU(), processor)})
 }

@@ -20,8 +20,8 @@ const (
 
 // compareSuites records ten playbooks on Gitea, and times them beside Playwright Test running their export.
 func (b *bench) compareSuites() {
-	cli, gitea, names := b.recordSuite()
-	binary := b.build(".")
+	cli, _, names := b.recordSuite()
+	binary := b.binary()
 	b.exportSuite(cli, names)
 	// Playwright Test starts a browser for each run, so the like figure has that too.
 	tabwire := func() {
@@ -30,22 +30,20 @@ func (b *bench) compareSuites() {
 	}
 	cli.Run("quit")
 	took := b.raceFor(min(b.runs, suiteRounds), tabwire, b.playwrightTest(cli, "plain"), b.playwrightTest(cli, "lean", chrome.WithoutAddressBarPages))
-	header(fmt.Sprintf("Ten tests on Gitea %s, two at a time (ms)", gitea.API(b, "GET", "/version", "").Get("version")), "Playwright's browser", "tabwire", "Playwright Test", "Faster")
-	row("As Playwright starts it", ms(took[0]), ms(took[1]), times(took[1]/took[0]))
-	row("Without the address bar's pages, as tabwire's", ms(took[0]), ms(took[2]), times(took[2]/took[0]))
+	b.note(result{work: "As Playwright starts it", tabwire: ms(took[0]), playwright: ms(took[1])})
+	b.note(result{work: "With tabwire's flag", tabwire: ms(took[0]), playwright: ms(took[2])})
 }
 
 // checkSuite ends the benchmark unless the suite passes every time, and fails rightly on each breakage.
 func (b *bench) checkSuite() {
 	cli, gitea, _ := b.recordSuite()
-	header("The suite on Gitea", "Server", "Result")
 	for range suiteRepeats {
 		cli.Run(giteasuite.Command()...)
 	}
-	row("Whole", fmt.Sprintf("%d runs passed, with no retries", suiteRepeats))
+	fmt.Printf("%d runs passed, with no retries\n", suiteRepeats)
 	for _, breakage := range giteasuite.Breakages {
 		giteasuite.RunBroken(b, cli, gitea, breakage)
-		row(breakage.Name, fmt.Sprintf("%s failed; the first screen says `%s`", strings.Join(breakage.Fails, ", "), breakage.Cause))
+		fmt.Printf("%s: %s failed, and the first screen says %q\n", breakage.Name, strings.Join(breakage.Fails, ", "), breakage.Cause)
 	}
 }
 

@@ -1,10 +1,7 @@
 package main
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -12,7 +9,7 @@ const (
 	warmUps    = 1
 	fewestRuns = 3
 	// A slow comparison stops after this long, so that the whole benchmark takes minutes.
-	timePerComparison = 4 * time.Second
+	timePerComparison = 2 * time.Second
 )
 
 // race runs the jobs in turn, round after round, and returns each one's median in milliseconds.
@@ -41,31 +38,3 @@ func (b *bench) raceFor(rounds int, jobs ...func()) []float64 {
 	}
 	return medians
 }
-
-func geometricMean(ratios []float64) float64 {
-	sum := 0.0
-	for _, ratio := range ratios {
-		sum += math.Log(ratio)
-	}
-	return math.Exp(sum / float64(len(ratios)))
-}
-
-func header(title string, columns ...string) {
-	fmt.Printf("### %s\n\n| %s |\n|---%s|\n", title, strings.Join(columns, " | "), strings.Repeat("|--:", len(columns)-1))
-}
-
-func row(cells ...any) {
-	for _, cell := range cells {
-		fmt.Printf("| %v ", cell)
-	}
-	fmt.Println("|")
-}
-
-func ms(milliseconds float64) string {
-	if milliseconds >= 100 {
-		return fmt.Sprintf("%.0f", milliseconds)
-	}
-	return fmt.Sprintf("%.1f", milliseconds)
-}
-
-func times(ratio float64) string { return fmt.Sprintf("%.2fx", ratio) }

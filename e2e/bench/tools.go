@@ -18,7 +18,7 @@ import (
 	"tabwire/e2e/harness"
 )
 
-const longestCommand = 30 * time.Second
+const longestCommand = time.Minute
 
 // tool is one CLI with a browser to itself: the same Chromium with the same flags, so that no tool's daemon
 // listens in on another's tab, and no tab is hidden behind another's.
@@ -29,7 +29,10 @@ type tool struct {
 	dir     string
 	env     []string
 	open    string // its verb for going to a URL
-	end     func() // stops a peer's daemon, and then its browser
+	look    string // what it must be asked, to show the page after an action
+	// patience is how long a command may take.
+	patience time.Duration
+	end      func() // stops a peer's daemon, and then its browser
 }
 
 func peerPath(parts ...string) string {
@@ -40,10 +43,10 @@ func (b *bench) newTool(open string, argv ...string) *tool {
 	browser := harness.StartBrowser(b, false)
 	cli := harness.NewCLI(b, browser)
 	cli.Env = append(cli.Env, "HOME="+cli.Dir, "AGENT_BROWSER_SOCKET_DIR="+cli.Dir, "DO_NOT_TRACK=1", "NO_UPDATE_NOTIFIER=1", "CI=1")
-	return &tool{bench: b, browser: browser, argv: argv, dir: cli.Dir, env: cli.Env, open: open}
+	return &tool{bench: b, browser: browser, argv: argv, dir: cli.Dir, env: cli.Env, open: open, patience: longestCommand}
 }
 
-func (b *bench) startTabwire() *tool { return b.newTool("goto", b.build(".")) }
+func (b *bench) startTabwire() *tool { return b.newTool("goto", b.binary()) }
 
 // build compiles a program as a release is compiled.
 func (b *bench) build(path string) string {
@@ -59,6 +62,7 @@ func (b *bench) startAgentBrowser() *tool {
 	b.check(os.Chmod(binary, 0o755)) //nolint:gosec // npm was told to run no install script, which would do this
 	agent := b.newTool("open", binary)
 	agent.argv = append(agent.argv, "--cdp", strconv.Itoa(agent.browser.Port))
+	agent.look = theirSnapshot
 	agent.endWith("close")
 	return agent
 }
@@ -109,7 +113,7 @@ func (t *tool) try(line string) (output string, state *os.ProcessState, failure 
 	command := t.command(line)
 	command.Stdout, command.Stderr = out, out
 	t.bench.check(command.Start())
-	defer time.AfterFunc(longestCommand, func() { _ = command.Process.Kill() }).Stop()
+	defer time.AfterFunc(t.patience, func() { _ = command.Process.Kill() }).Stop()
 	failure = command.Wait()
 	_, err = out.Seek(0, io.SeekStart)
 	t.bench.check(err)
@@ -124,6 +128,13 @@ func (t *tool) job(lines ...string) func() {
 		for _, line := range lines {
 			t.run(line)
 		}
+	}
+}
+
+// step acts, and sees the page afterwards.
+func (t *tool) step(line string) {
+	if t.run(line); t.look != "" {
+		t.run(t.look)
 	}
 }
 

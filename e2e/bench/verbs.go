@@ -2,50 +2,58 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 )
 
-// In a batch or playbook a verb runs this often, and its time is the share of one run.
-const repeats = 10
+const (
+	// In a batch or playbook a verb runs this often, and its time is the share of one run. One that is slow runs twice.
+	repeats  = 10
+	slowVerb = 100 // milliseconds
+	verbRuns = 3
+	// A peer that is silent for this long has failed.
+	peerPatience = 10 * time.Second
+)
 
-// compareVerbs times each verb that works on a page through each interface, on a small page and a large one.
+// compareVerbs times each verb through each interface. Those that work on a page get a small one and a large one.
 func (b *bench) compareVerbs() {
-	for _, each := range []page{b.small(), b.large()} {
-		b.tabulate("Each verb on "+each.name, each, pageCases())
-	}
+	defer func(runs int) { b.runs = runs }(b.runs)
+	b.runs = min(b.runs, verbRuns)
+	b.timeVerbs(b.small(), pageCases())
+	b.timeVerbs(b.large(), pageCases())
+	b.timeVerbs(page{name: "List", url: b.site.Page("list.html", pagedList)}, otherCases())
 }
 
-func (b *bench) compareOtherVerbs() {
-	b.tabulate("The other verbs", page{"List", b.site.Page("list.html", pagedList)}, otherCases())
-}
-
-func (b *bench) tabulate(title string, on page, cases []verbCase) {
-	b.runs = min(b.runs, 5)
-	agent, playwright := b.startAgentBrowser(), b.startPlaywright()
-	defer agent.end()
-	defer playwright.end()
-	for _, tool := range []*tool{b.tabwire, agent, playwright} {
-		tool.visit(on)
+func (b *bench) timeVerbs(on page, cases []verbCase) {
+	start := func(tool *tool) *tool {
+		tool.visit(&on)
 		tool.write("note.txt", "A note")
+		return tool
 	}
-	header(title+" (ms)", "Command", "Alone", "In a batch", "In a playbook", "agent-browser", "playwright-cli")
+	tabwire, agent := start(b.startTabwire()), start(b.startAgentBrowser())
+	defer tabwire.browser.Kill()
+	defer agent.end()
+	var playwright *tool
+	if b.withPlaywright {
+		playwright = start(b.startPlaywright())
+		defer playwright.end()
+	}
 	for _, verb := range cases {
-		alone, inBatch, inPlaybook := b.timeInterfaces(verb)
-		row("`"+verb.line+"`", alone, inBatch, inPlaybook,
-			agent.timePeer(cmp.Or(verb.agent, verb.line)), playwright.timePeer(cmp.Or(verb.playwright, verb.line)))
+		timed := on.result(verb.line, "", "")
+		timed.tabwire, timed.inBatch, timed.inPlaybook = tabwire.timeInterfaces(verb)
+		timed.agent, timed.playwright = agent.timePeer(cmp.Or(verb.agent, verb.line)), playwright.timePeer(cmp.Or(verb.playwright, verb.line))
+		b.note(timed)
 	}
-	fmt.Println()
 }
 
-// timeInterfaces returns three cells of a table.
-func (b *bench) timeInterfaces(verb verbCase) (alone, inBatch, inPlaybook string) {
+func (t *tool) timeInterfaces(verb verbCase) (alone, inBatch, inPlaybook string) {
 	lines := strings.Split(verb.line, separator)
+	once := t.bench.race(t.job(lines...))[0]
 	if verb.step == lacks {
-		return ms(b.race(b.tabwire.job(lines...))[0]), "", ""
+		return ms(once), "", ""
 	}
 	steps := strings.Split(verb.step, separator)
 	for i, line := range lines {
@@ -55,17 +63,21 @@ func (b *bench) timeInterfaces(verb verbCase) (alone, inBatch, inPlaybook string
 		}
 		steps[i] = "{action: " + words[0] + ", " + steps[i] + "}"
 	}
-	b.tabwire.writePlaybook(slices.Repeat(steps, repeats))
-	batch := "batch " + shellquote.Join(slices.Repeat(lines, repeats)...)
-	took := b.race(b.tabwire.job(lines...), b.tabwire.job(batch), b.tabwire.job(replayPlaybook))
-	return ms(took[0]), ms(took[1] / repeats), ms(took[2] / repeats)
+	count := repeats
+	if once > slowVerb {
+		count = 2
+	}
+	t.writePlaybook(slices.Repeat(steps, count))
+	took := t.bench.race(t.job("batch "+shellquote.Join(slices.Repeat(lines, count)...)), t.job(replayPlaybook))
+	return ms(once), ms(took[0] / float64(count)), ms(took[1] / float64(count))
 }
 
-// timePeer is a table's cell. A peer's failure is a result, and does not end the benchmark.
+// timePeer takes a peer's failure for a result, which does not end the benchmark.
 func (t *tool) timePeer(lines string) string {
-	if lines == lacks {
+	if t == nil || lines == lacks {
 		return ""
 	}
+	t.patience = peerPatience
 	var failure error
 	took := t.bench.race(func() {
 		for line := range strings.SplitSeq(lines, separator) {

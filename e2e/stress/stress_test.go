@@ -1,6 +1,6 @@
 //go:build stress && linux
 
-// Package stress puts tabwire under load and faults. docs/stress.md has the method and the results.
+// Package stress puts tabwire under load and faults. docs/benchmarks.md says what holds.
 package stress
 
 import (
