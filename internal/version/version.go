@@ -1,19 +1,5 @@
 // Package version says which tabwire this is.
 package version
 
-import (
-	"cmp"
-	"runtime/debug"
-)
-
-// release is set by the linker for an archive.
-var release string
-
-// Own is the release, or else the version of the checkout that was built.
-func Own() string {
-	built := ""
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
-		built = info.Main.Version
-	}
-	return cmp.Or(release, built, "dev")
-}
+// Number is in the source, so that every way of building reports it. The archives and npm packages take theirs from here.
+const Number = "0.2.0"

@@ -17,10 +17,10 @@ type versionData struct {
 }
 
 func (*versionCommand) Run(context.Context, *verb.Env) (verb.Result, error) {
-	own, platform := version.Own(), runtime.GOOS+"/"+runtime.GOARCH
+	platform := runtime.GOOS + "/" + runtime.GOARCH
 	return verb.Result{
-		Text:  "tabwire " + own + " " + platform,
-		Data:  versionData{Version: own, Platform: platform, Go: runtime.Version()},
-		Value: own,
+		Text:  "tabwire " + version.Number + " " + platform,
+		Data:  versionData{Version: version.Number, Platform: platform, Go: runtime.Version()},
+		Value: version.Number,
 	}, nil
 }

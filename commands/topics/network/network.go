@@ -191,7 +191,7 @@ func (c *networkCommand) showsBody(e *traffic.Exchange) bool {
 }
 
 func writeHAR(env *verb.Env, archive *outfile.Destination, exchanges []*traffic.Exchange) (outfile.Saved, error) {
-	text, err := traffic.HAR(exchanges, version.Own())
+	text, err := traffic.HAR(exchanges, version.Number)
 	if err != nil {
 		return outfile.Saved{}, err
 	}
