@@ -109,5 +109,9 @@ func (b *bench) describeMachine() {
 			processor = string(name[1])
 		}
 	}
-	b.note(result{unit: "-", work: fmt.Sprintf("Measured with %s and %s, on %d cores (%s).", strings.TrimSpace(peer), browser.Get("product"), runtime.NumCPU(), processor)})
+	if load, err := os.ReadFile("/proc/loadavg"); err == nil {
+		processor += ", load average " + strings.Fields(string(load))[0]
+	}
+	sentence := fmt.Sprintf("Measured with %s and %s, on %d cores (%s).", strings.TrimSpace(peer), browser.Get("product"), runtime.NumCPU(), processor)
+	b.note(result{work: sentence, unit: "text"})
 }
