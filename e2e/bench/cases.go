@@ -42,6 +42,7 @@ func pageCases() []verbCase {
 		{"scroll down 10", "selector: down, pixels: 10", same, "mousewheel 0 10"},
 		{"dismiss --if-any", "if_any: true", lacks, lacks},
 		{"screenshot --out shot.png", "out: shot.png", "screenshot shot.png", "screenshot --filename=shot.png"},
+		{"screenshot '#b-table' --out base.png; screenshot '#b-table' --compare base.png", "selector: '#b-table', out: base.png; selector: '#b-table', compare: base.png", lacks, lacks},
 		{"fetch /_/ok", "url: /_/ok", lacks, lacks},
 		{"network", "", "network requests", "requests"},
 		{"console", "", same, same},
@@ -57,7 +58,8 @@ func pageCases() []verbCase {
 
 // pagedList always has a next page.
 const pagedList = `<!doctype html><title>List</title><ul><li>Mug<li>Jam</ul><a rel="next">Next</a><button onclick="window.open('form.html')">Open</button><button>Log out</button>
-<script>document.querySelector("a").href = "?" + (Number(location.search.slice(1)) + 1); document.cookie = "user=ann"</script>`
+<script>document.querySelector("a").href = "?" + (Number(location.search.slice(1)) + 1); document.cookie = "user=ann"
+document.modelContext?.registerTool({ name: "total", description: "Counts the items", execute: () => 2 })</script>`
 
 // otherCases are the rest, but for those that wait for a person or only wrap others. Each may need what an earlier one left.
 func otherCases() []verbCase {
@@ -81,6 +83,9 @@ func otherCases() []verbCase {
 		{"new -s other; close -s other --tab", "session: other; session: other, tab: true", "tab new; tab close", "tab-new; tab-close"},
 		{"click button; follow popup; close -s popup --tab", "selector: button; name: popup; session: popup, tab: true", lacks, lacks},
 		{"bind -m list.html", lacks, lacks, lacks},
+		{"clipboard set Noor; clipboard get", "value: Noor; ", "clipboard write Noor; clipboard read", lacks},
+		{"tools list", "", "webmcp list", lacks},
+		{"tools call total", "name: total", "webmcp invoke total", lacks},
 		{"show", "", lacks, lacks},
 		{"pause; resume", lacks, lacks, lacks},
 		{"devtools", "", lacks, lacks},

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/signal"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"tabwire/e2e/harness"
@@ -59,6 +61,13 @@ func (b *bench) end() {
 	harness.Shutdown()
 }
 
+// endOnInterrupt ends the peers' daemons, which would otherwise stay.
+func (b *bench) endOnInterrupt() {
+	interrupted := make(chan os.Signal, 1)
+	signal.Notify(interrupted, os.Interrupt, syscall.SIGTERM)
+	b.Fatalf("%v", <-interrupted)
+}
+
 func main() {
 	b := &bench{}
 	flag.IntVar(&b.runs, "runs", 15, "timed runs of each command; slow ones get fewer")
@@ -67,6 +76,7 @@ func main() {
 	checksSuite := flag.Bool("check-suite", false, "time nothing, and check that the recorded suite passes and fails as it should")
 	flag.Parse()
 	defer b.end()
+	go b.endOnInterrupt()
 	if *checksSuite {
 		b.checkSuite()
 		return

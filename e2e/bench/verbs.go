@@ -58,7 +58,7 @@ func (t *tool) timeInterfaces(verb verbCase) (alone, inBatch, inPlaybook string)
 	steps := strings.Split(verb.step, separator)
 	for i, line := range lines {
 		words := strings.Fields(line)
-		if slices.Contains([]string{"cookies", "storage", "state", "auth", "playbook"}, words[0]) {
+		if slices.Contains([]string{"cookies", "storage", "state", "auth", "playbook", "clipboard", "tools"}, words[0]) {
 			words[0] += " " + words[1]
 		}
 		steps[i] = "{action: " + words[0] + ", " + steps[i] + "}"
