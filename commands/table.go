@@ -11,6 +11,7 @@ import (
 	"tabwire/commands/topics/emulation"
 	"tabwire/commands/topics/help"
 	"tabwire/commands/topics/input"
+	"tabwire/commands/topics/inspect"
 	"tabwire/commands/topics/logins"
 	"tabwire/commands/topics/look"
 	"tabwire/commands/topics/navigate"
@@ -33,6 +34,7 @@ func Table() verb.Table {
 		{Title: "Check and wait", Verbs: check.Verbs, Logs: verb.LogWithoutValues},
 		{Title: "Files", Verbs: transfer.Verbs},
 		{Title: "Network", Verbs: slices.Concat(network.Verbs, console.Verbs)},
+		{Title: "Debug", Verbs: inspect.Verbs, Logs: verb.LogActions},
 		{Title: "Storage and emulation", Verbs: slices.Concat(storage.Verbs, clipboard.Verbs, emulation.Verbs)},
 		{Title: "Batches", Verbs: batch.Verbs, Logs: verb.LogActions},
 		{Title: "Playbooks", Verbs: playbook.Verbs, Logs: verb.LogActions},

@@ -117,14 +117,17 @@ func (m *Mapper) Locate(ctx context.Context, file File, frame Frame) Frame {
 // AtOffset maps a place that is given in characters from the start of a script, as the Performance API gives it.
 func (m *Mapper) AtOffset(ctx context.Context, session *cdp.Session, frame Frame, offset int) Frame {
 	scripts := m.scriptsOf(ctx, session)[frame.address]
-	if len(scripts) != 1 || offset < 0 {
+	if len(scripts) != 1 || offset < 0 || (offset == 0 && frame.Function == "") {
 		return frame
 	}
 	asking, done := m.spend(ctx)
-	session.Send("Debugger.enable", nil)
-	reading := session.Send("Debugger.getScriptSource", cdp.Params{"scriptId": scripts[0].id})
+	// The call for a source overtakes those before it, so they are waited for.
+	err := cdp.WaitAll(asking, session.Send("Debugger.enable", nil), session.Send("Debugger.setSkipAllPauses", cdp.Params{"skip": true}))
+	var answer gjson.Result
+	if err == nil {
+		answer, err = session.Call(asking, "Debugger.getScriptSource", cdp.Params{"scriptId": scripts[0].id})
+	}
 	session.Send("Debugger.disable", nil)
-	answer, err := reading.Wait(asking)
 	done()
 	source := utf16.Encode([]rune(answer.Get("scriptSource").Str))
 	if err != nil || offset > len(source) {

@@ -11,6 +11,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/quote"
 	"tabwire/refs"
+	"tabwire/refs/audit"
 )
 
 // The bounds on one message, without --all.
@@ -40,6 +41,9 @@ func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 		return verb.Result{}, err
 	}
 	record, err := console.Read(ctx, page.Tab, c.Level, c.Clear)
+	if err == nil && c.Clear {
+		err = audit.NoteCleared(ctx, page)
+	}
 	if err != nil {
 		return verb.Result{}, err
 	}
