@@ -1,9 +1,11 @@
 // Finds controls and images that have no name, and images that did not load.
 
-import { tiedLabels } from "../dom/labels.js";
+import { squeeze } from "../base/strings.js";
+import { isLabelable, tiedLabels } from "../dom/labels.js";
 import { nameOf } from "../dom/names.js";
 import { CONTROL_SELECTOR, FIELD_ROLES, isControl, isEditingHost, roleOf } from "../dom/roles.js";
 import { isStyledInput } from "../dom/surface.js";
+import { textOf } from "../dom/text.js";
 import { closestDrawn, pointedTo } from "../dom/tree.js";
 /** @import { PageFault } from "./check.js" */
 /** @import { Scene } from "./scene.js" */

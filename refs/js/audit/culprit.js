@@ -1,6 +1,7 @@
 // How a finding names an element: by a ref to act on, and by the markup to search the source for.
 
 import { clip, squeeze } from "../base/strings.js";
+import { CONTROL_SELECTOR } from "../dom/roles.js";
 import { tagLabelOf } from "../dom/tag-label.js";
 import { withRef } from "../model/refs.js";
 
