@@ -62,10 +62,7 @@ func (a *auditor) add(finding Finding) {
 	if !a.wants(finding.Kind) {
 		return
 	}
-	key := finding.Kind + finding.Message
-	if own := finding.Stack.Own(); len(own) > 0 {
-		key += own[0].String()
-	}
+	key := finding.key()
 	const unlisted = -1
 	place, known := a.places[key]
 	switch {

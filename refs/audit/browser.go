@@ -25,7 +25,10 @@ func (a *auditor) checkIssues(ctx context.Context) error {
 	for _, issue := range found {
 		finding := Finding{Kind: issue.Kind, URL: secret.MaskURL(issue.URL), Stack: issue.Source}
 		finding.Message, finding.Fix = wordIssue(issue)
-		a.add(finding)
+		// One refusal may be reported twice, as when the browser asks for a script ahead of the parser.
+		if _, known := a.places[finding.key()]; !known {
+			a.add(finding)
+		}
 		a.explained[issue.URL] = a.explained[issue.URL] || (a.wants(issue.Kind) && issue.Kind != issues.Cookie && !issue.Allowed)
 	}
 	if full {

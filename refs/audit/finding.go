@@ -50,6 +50,9 @@ type Finding struct {
 	Stack stack.Stack `json:"stack,omitempty"`
 }
 
+// key is the same for findings that say the same of the same place.
+func (f Finding) key() string { return f.Kind + f.Message + strings.Join(f.Stack.Lines(1), "") }
+
 // Element is one that a finding names.
 type Element struct {
 	Ref view.Ref `json:"ref"`
