@@ -208,7 +208,7 @@ func (m *Mapper) read(ctx context.Context, file File) (*sourceMap, error) {
 		return parseMap(text, base)
 	}
 	address, err := base.Parse(file.MapURL)
-	if err != nil || !strings.HasPrefix(address.Scheme, "http") || address.Host != base.Host || m.tab.Restricted() {
+	if err != nil || !strings.HasPrefix(address.Scheme, "http") || address.Host != base.Host || m.tab.Restricted() || !policyAllows(ctx, file, address) {
 		return nil, errNotAsked
 	}
 	params := cdp.Params{"url": address.String(), "options": cdp.Params{"disableCache": false, "includeCredentials": true}}

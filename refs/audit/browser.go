@@ -68,15 +68,25 @@ func wordIssue(issue issues.Issue) (message, fix string) {
 const loadFailed = "Failed to load resource: "
 
 func (a *auditor) checkMessages(ctx context.Context) error {
-	if !a.wants(Exception, ConsoleError, FailedRequest) {
+	if !a.wants(Exception, ConsoleError, FailedRequest, issues.CORS) {
 		return nil
 	}
 	if err := a.checkRequests(ctx); err != nil {
 		return err
 	}
 	record, err := console.Read(ctx, a.page.Tab, "error", false)
+	var corsReason string
 	for _, message := range record.Messages {
 		switch reason, isLoad := strings.CutPrefix(message.Text, loadFailed); {
+		case message.Category == "cors" && !isLoad:
+			_, corsReason, _ = strings.Cut(message.Text, "CORS policy: ")
+		case message.Category == "cors" && a.wants(issues.CORS):
+			// The browser raises no issue for a request that nobody watched, and only logs it.
+			if !a.explained[message.URL] {
+				finding := Finding{Kind: issues.CORS, URL: secret.MaskURL(message.URL)}
+				finding.Message, finding.Fix = wordIssue(issues.Issue{Kind: issues.CORS, URL: message.URL, Reason: shownMessage(corsReason)})
+				a.add(finding)
+			}
 		case message.Kind == "exception":
 			a.add(Finding{Kind: Exception, Message: shownMessage(message.Thrown()), Stack: message.Stack, Fix: "correct the code there"})
 		case message.Kind == "network" && isLoad:
@@ -107,7 +117,7 @@ func (a *auditor) checkMessages(ctx context.Context) error {
 // isIssue is true of the browser's own messages that say what an issue does. They are in English in every locale.
 func isIssue(message console.Message) bool {
 	mentions := func(phrase string) bool { return strings.Contains(message.Text, phrase) }
-	return message.Kind != "console" && (message.Category == "cors" || mentions("Mixed Content:") || (mentions("Content Security Policy") && (mentions("violates") || mentions("Refused to"))))
+	return message.Kind != "console" && (mentions("Mixed Content:") || (mentions("Content Security Policy") && (mentions("violates") || mentions("Refused to"))))
 }
 
 func (a *auditor) checkRequests(ctx context.Context) error {

@@ -106,6 +106,8 @@ func (a *auditor) checkVitals(ctx context.Context) error {
 	switch {
 	case m.WasHidden:
 		a.skip("paints, layout shifts and long tasks while the tab was hidden; use --reload")
+	case m.CLS == nil:
+		a.skip("paints and layout shifts, as nothing has been drawn yet")
 	case m.Full:
 		a.skip("later layout shifts and long tasks, for which the browser had no room; use --reload")
 	}
