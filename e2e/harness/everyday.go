@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,8 +22,8 @@ const (
 
 // Everyday is a browser with no debugging flag and the remote-debugging switch on, on a screen of its own.
 type Everyday struct {
-	Port    string
-	display string
+	Port                       string
+	display, folder, temporary string
 }
 
 // StartEveryday starts such a browser on a profile folder. It ends with the test.
@@ -36,18 +37,35 @@ func StartEveryday(t T, folder string) *Everyday {
 	announcement, stale := filepath.Join(folder, "DevToolsActivePort"), port+"\n/devtools/browser/stale"
 	check(t, home.Write(announcement, []byte(stale)))
 	check(t, home.Write(filepath.Join(folder, "Local State"), []byte(switchedOn)))
+	downloads := fmt.Appendf(nil, `{"download":{"default_directory":%q}}`, filepath.Join(temporary, "Downloads"))
+	check(t, home.Write(filepath.Join(folder, "Default", "Preferences"), downloads))
 
 	command := browserCommand(t, folder, temporary, "--window-position=0,0", blankURL)
 	command.Env = append(command.Env, "DISPLAY="+display, "LANGUAGE=en")
 	stop, err := startChild(command)
 	check(t, err)
 	t.Cleanup(stop)
-	browser := &Everyday{Port: port, display: display}
+	browser := &Everyday{Port: port, display: display, folder: folder, temporary: temporary}
 	Eventually(t, "the browser to listen and show its window", func() bool {
 		announced, _ := os.ReadFile(announcement)
 		return len(announced) > len(stale) && browser.xdotool("search", "--onlyvisible", "--name", blankURL) == nil
 	})
 	return browser
+}
+
+// Visit opens an address in a new tab in front, as a link in another program does, and waits for its title.
+func (e *Everyday) Visit(t T, address, title string) {
+	t.Helper()
+	command := browserCommand(t, e.folder, e.temporary, address)
+	command.Env = append(command.Env, "DISPLAY="+e.display)
+	check(t, command.Run())
+	Eventually(t, "the page "+title, func() bool { return e.xdotool("search", "--onlyvisible", "--name", "^"+title+" - ") == nil })
+}
+
+// Xdotool sends real input to the browser's screen.
+func (e *Everyday) Xdotool(t T, args ...string) {
+	t.Helper()
+	check(t, e.xdotool(args...))
 }
 
 // Allow presses that button until done is closed.

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tabwire/e2e/harness"
+)
+
+// compareShare times each command directly and through tabwire share, in turn and on the same tab.
+func (b *bench) compareShare() {
+	direct := b.startTabwire()
+	url := harness.NewSite(b, "").Page("form.html", `<input id="name"><button onclick="this.nextSibling.textContent++">Add</button><p>0</p>`)
+	direct.run("goto " + url)
+	harness.StartShare(b, direct.command("share --all")).Await(b, "sharing ")
+	shared := *direct
+	shared.env = append(slices.Clip(direct.env), "TABWIRE_CDP=shared")
+
+	header("Single commands through `share` (ms)", "Command", "Direct", "Through `share`", "Added")
+	for _, line := range []string{"list", "status", "eval document.title", "snapshot", "read", "fill -q '#name' Noor", "click -q button", "screenshot --out shot.png", "goto -q " + url} {
+		took := b.raceFor(b.runs, direct.job(line), shared.job(line))
+		row("`"+strings.Replace(line, url, "URL", 1)+"`", ms(took[0]), ms(took[1]), fmt.Sprintf("%+.1f", took[1]-took[0]))
+	}
+}
