@@ -13,6 +13,8 @@ function sendClipboardEvent(field, type, clipboardData) {
 defineOp("forms.pasteCode", ({ ref, text }) => {
   const clipboard = new DataTransfer();
   clipboard.setData("text/plain", text);
+  // Without this type, Monaco looks for files on the real clipboard, and on a screen waits for the person's permission.
+  clipboard.setData("text/uri-list", "");
   return sendClipboardEvent(elementOf(ref), "paste", clipboard);
 });
 
