@@ -245,8 +245,10 @@ func TestShareUndoesAKilledCommand(t *testing.T) {
 	}
 	defer func() { _ = pipe.Process.Kill() }()
 	fmt.Fprintln(input, "route '**/_/ok' --abort\neval '1 + 41'")
-	for lines := bufio.NewScanner(output); lines.Scan() && !strings.HasSuffix(lines.Text(), " 42"); {
-		t.Log(lines.Text())
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if strings.HasSuffix(lines.Text(), " 42") {
+			break
+		}
 	}
 
 	// Another client sets up all else that a command can, and others work meanwhile.

@@ -8,19 +8,17 @@ import (
 	"tabwire/refs/script"
 )
 
-// readingOps are the ops that a read-only share lets through. They may stamp refs, scroll, and draw over the page for a
-// picture. None sends an event, moves the focus or sets a value.
-const readingOps = `
+// These are the ops that a read-only share lets through: all those of some bundles, and some of the others. They may
+// stamp refs, scroll, and draw over the page for a picture. None sends an event, moves the focus or sets a value.
+const (
+	readingBundles = "audit heal interstitial picture read record selectors styles"
+	readingOps     = `
 	core.adopt core.facts core.find core.finish core.frames core.matches core.node core.settle core.uninspected core.view
 	forms.field forms.options forms.readField frames.intoFrame frames.outOfFrame
-	grid.element grid.exports grid.layOuts grid.readCell grid.scroll grid.tables grid.window
-	heal.candidates interstitial.glance keys.focused login.sight
-	picture.annotate picture.bringIntoView picture.drawnTexts picture.holdScroll picture.mask picture.pictured picture.stage
-	picture.unclipped picture.undoScroll picture.unmask
+	grid.element grid.exports grid.layOuts grid.readCell grid.scroll grid.tables grid.window keys.focused login.sight
 	query.attribute query.corners query.details query.hasText query.html query.pageText query.shownText query.stamp query.state
-	read.digest read.overlayControls read.overlays read.pagerControl read.pagers read.prose read.rows read.scrollOn
-	read.showsEmptyList read.showsProgress
-	record.mark record.sketch record.traits selectors.write terminal.line terminal.untapped`
+	terminal.line terminal.untapped tools.list`
+)
 
 // AddReadingScripts names the scripts that a read-only share may run.
 func AddReadingScripts(reading share.Scripts) {
@@ -55,5 +53,5 @@ func isReadingOp(op, args any) bool {
 	if request, _ := args.(map[string]any); name == string(storageOp) {
 		return request["verb"] == "list" || request["verb"] == "get"
 	}
-	return slices.Contains(strings.Fields(readingOps), name)
+	return slices.Contains(strings.Fields(readingOps), name) || slices.Contains(strings.Fields(readingBundles), script.Request{Op: name}.Bundle())
 }

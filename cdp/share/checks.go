@@ -82,17 +82,24 @@ func ownWindow(c *call) error {
 	return nil
 }
 
-func placeOfSharedSite(c *call) error {
-	permission, _ := c.params["permission"].(cdp.Params)
-	if permission["name"] != "geolocation" || !c.isSharedSite(c.namedContext(), c.text("origin")) {
-		return notShared("grants no permission but a shared site's to ask where it is")
+func permissionOfSharedSite(c *call) error {
+	if !c.isSharedSite(c.namedContext(), c.text("origin")) {
+		return notShared("sets permissions only for a site that a shared tab has shown")
+	}
+	return nil
+}
+
+func everyTabShared(c *call) error {
+	if !c.All {
+		return notShared("needs --all for a trace, which has every tab's requests in it")
 	}
 	return nil
 }
 
 // usualDownloadFolder keeps the person's downloads where they always go: the setting is one for a whole context.
+// A headless browser may have no such folder.
 func usualDownloadFolder(c *call) error {
-	if c.text("behavior") != "default" && !c.ownContexts[c.text("browserContextId")] {
+	if c.text("behavior") != "default" && !c.ownContexts[c.text("browserContextId")] && (!c.All || !c.Headless) {
 		return notShared("does not change where the browser saves downloads")
 	}
 	return nil

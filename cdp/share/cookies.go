@@ -119,6 +119,16 @@ func noteWrittenCookies(c *call) error {
 	return nil
 }
 
+// sharedSitesCredentials has the browser ask any other site as a stranger.
+func sharedSitesCredentials(c *call) error {
+	if options, given := c.params["options"].(cdp.Params); given && !c.isSharedSite(c.cookieContext(), c.text("url")) {
+		options["includeCredentials"] = false
+	}
+	return nil
+}
+
+func answerWithoutCookies(_ *call, result gjson.Result) string { return withoutCookies(result.Raw) }
+
 // withoutOthersCookies is a request's event, less the cookies that a shared page exchanges with other sites.
 func (s *Share) withoutOthersCookies(on *session, event cdp.Event) string {
 	params, tab := event.Params, s.tabOf(event.Params.Get("frameId").Str)
@@ -176,6 +186,9 @@ func dropCookies(value any) any {
 				delete(value, name)
 			case name == "associatedCookies" || name == "blockedCookies" || name == "exemptedCookies":
 				value[name] = []any{}
+			case name == "rawCookieLine":
+				line, _ := member.(string)
+				value[name] = line[:strings.IndexByte(line, '=')+1]
 			default:
 				value[name] = dropCookies(member)
 			}

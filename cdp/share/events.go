@@ -2,6 +2,7 @@ package share
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,7 +50,9 @@ func (s *Share) route(event cdp.Event) {
 	case domain == "Page" || domain == "Inspector":
 		s.observePage(on, event)
 		on.emit(event.Method, params.Raw)
-	case domain == "Runtime" || domain == "Log" || domain == "Input" || domain == "DOM":
+	case domain == "Audits":
+		on.emit(event.Method, withoutCookies(params.Raw))
+	case slices.Contains([]string{"Runtime", "Log", "Input", "DOM", "CSS", "Debugger", "Tracing", "WebAuthn", "WebMCP"}, domain):
 		on.emit(event.Method, params.Raw)
 	}
 }

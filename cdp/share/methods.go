@@ -26,7 +26,10 @@ type rule struct {
 func ruleFor(method string) rule {
 	switch method {
 	// The session's own page.
-	case "DOM.describeNode", "DOM.resolveNode", "DOMDebugger.getEventListeners",
+	case "Audits.enable", "CSS.disable", "CSS.enable", "CSS.getMatchedStylesForNode",
+		"DOM.describeNode", "DOM.disable", "DOM.enable", "DOM.getDocument", "DOM.requestNode", "DOM.resolveNode", "DOMDebugger.getEventListeners",
+		"Debugger.disable", "Debugger.enable", "Debugger.getScriptSource", "Network.streamResourceContent",
+		"Profiler.disable", "Profiler.enable", "Profiler.start", "Profiler.stop", "WebMCP.enable",
 		"Emulation.setFocusEmulationEnabled", "IO.close", "IO.read", "Inspector.enable", "Log.enable",
 		"Network.configureDurableMessages", "Network.disable", "Network.enable", "Network.getRequestPostData", "Network.getResponseBody",
 		"Page.captureScreenshot", "Page.createIsolatedWorld", "Page.enable", "Page.getLayoutMetrics", "Page.getNavigationHistory",
@@ -44,7 +47,9 @@ func ruleFor(method string) rule {
 		"Network.emulateNetworkConditions", "Network.emulateNetworkConditionsByRule", "Network.overrideNetworkState",
 		"Network.setBypassServiceWorker", "Network.setCacheDisabled",
 		"Page.handleJavaScriptDialog", "Page.navigateToHistoryEntry", "Page.reload", "Page.setInterceptFileChooserDialog",
-		"Page.setPrerenderingAllowed", "Page.stopLoading", "Runtime.addBinding", "Runtime.discardConsoleEntries":
+		"Page.setPrerenderingAllowed", "Page.stopLoading", "Runtime.addBinding", "Runtime.discardConsoleEntries",
+		"Emulation.setCPUThrottlingRate", "WebAuthn.addCredential", "WebAuthn.addVirtualAuthenticator", "WebAuthn.disable", "WebAuthn.enable",
+		"WebMCP.cancelInvocation", "WebMCP.invokeTool":
 		return rule{effect: changes}
 	case "Input.dispatchDragEvent", "Input.dispatchKeyEvent", "Input.dispatchMouseEvent", "Input.dispatchTouchEvent":
 		return rule{effect: changes, check: noteInput}
@@ -56,6 +61,8 @@ func ruleFor(method string) rule {
 		return rule{effect: changes}
 	case "Fetch.continueRequest", "Fetch.continueResponse", "Fetch.continueWithAuth", "Fetch.failRequest", "Fetch.fulfillRequest":
 		return rule{effect: changes, check: announcedRequest}
+	case "Network.loadNetworkResource":
+		return rule{changes, allOf(webAddress, sharedSitesCredentials), answerWithoutCookies}
 
 	// Cookies.
 	case "Network.getAllCookies", "Storage.getCookies":
@@ -103,9 +110,11 @@ func ruleFor(method string) rule {
 	case "Browser.setContentsSize":
 		return rule{effect: changes, check: ownWindow}
 	case "Browser.setPermission":
-		return rule{effect: changes, check: allOf(sharedContext, placeOfSharedSite)}
+		return rule{effect: changes, check: allOf(sharedContext, permissionOfSharedSite)}
 	case "Browser.setDownloadBehavior":
 		return rule{effect: changes, check: allOf(sharedContext, usualDownloadFolder)}
+	case "Tracing.end", "Tracing.start":
+		return rule{effect: reads, check: everyTabShared}
 	case "Browser.cancelDownload":
 		return rule{effect: changes, check: sharedDownload}
 	}

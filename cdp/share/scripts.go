@@ -21,7 +21,7 @@ func (s Scripts) allow(source string, args []any) bool {
 
 // allowExpression takes a source by itself, or called with JSON: (source)(arguments).
 func (s Scripts) allowExpression(expression string) bool {
-	if expression == "0" || s.allow(expression, nil) {
+	if expression == "0" || expression == "document" || s.allow(expression, nil) {
 		return true
 	}
 	for source := range s {

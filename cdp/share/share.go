@@ -25,6 +25,8 @@ type Options struct {
 	All  bool
 	// OwnTabs and OwnContexts are those that tabwire made through an earlier share.
 	OwnTabs, OwnContexts []string
+	// Headless says that no person is at the browser.
+	Headless bool
 	// ReadOnly refuses input, navigation, and any script but those in Reading.
 	ReadOnly bool
 	Reading  Scripts

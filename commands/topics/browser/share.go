@@ -60,11 +60,7 @@ func (c *shareCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if err != nil {
 		return verb.Result{}, err
 	}
-	headless, err := browser.Headless(starting)
-	if err != nil {
-		return verb.Result{}, err
-	}
-	listener, err := claim.Listen(ctx, cdp.Share{Host: browser.Endpoint.Host(), Headless: headless, ReadOnly: c.ReadOnly})
+	listener, err := claim.Listen(ctx, cdp.Share{Host: browser.Endpoint.Host(), Headless: sharing.Headless, ReadOnly: c.ReadOnly})
 	if err != nil {
 		return verb.Result{}, err
 	}
@@ -103,6 +99,9 @@ func (c *shareCommand) prepare(ctx context.Context, env *verb.Env, browser *cdp.
 	}
 	options := share.Options{All: c.All, ReadOnly: c.ReadOnly, Reading: share.Scripts{}}
 	if options.Tabs, err = session.TabsToShare(tabs, env.Options.Choice(), texts); err != nil {
+		return nil, nil, err
+	}
+	if options.Headless, err = browser.Headless(ctx); err != nil {
 		return nil, nil, err
 	}
 	options.OwnTabs, options.OwnContexts = env.Pool.Bookmarks.OpenedThroughShare()

@@ -14,7 +14,8 @@ defineOp("forms.pasteCode", ({ ref, text }) => {
   const clipboard = new DataTransfer();
   clipboard.setData("text/plain", text);
   // Without this type, Monaco looks for files on the real clipboard, and on a screen waits for the person's permission.
-  clipboard.setData("text/uri-list", "");
+  // The list has only a comment: an empty line would be taken for an address.
+  clipboard.setData("text/uri-list", "#");
   return sendClipboardEvent(elementOf(ref), "paste", clipboard);
 });
 
