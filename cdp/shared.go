@@ -35,6 +35,18 @@ func (e Endpoint) IsShared() bool { return e.share.Socket != "" }
 // ReadOnly reports whether that share refuses all that would change a page.
 func (e Endpoint) ReadOnly() bool { return e.share.ReadOnly }
 
+// ActionMethod is no method of the browser's. It tells a read-only share of a command that is about to act.
+const ActionMethod = "action"
+
+// RefuseIfReadOnly ends a command before its first step, and has the share tell the person that it was refused.
+func (b *Browser) RefuseIfReadOnly(ctx context.Context, tab *Session) error {
+	if !b.Endpoint.ReadOnly() {
+		return nil
+	}
+	_ = tab.Do(ctx, ActionMethod, nil) // Only for the share's line.
+	return ShareRefusal(ShareReadOnly, "the tab is shared read-only, so nothing was done")
+}
+
 // NoShare is the error for --cdp shared while no share runs.
 func NoShare() error {
 	return fault.New("no_browser", "no tabwire share is running").

@@ -76,8 +76,8 @@ func ownContext(c *call) error {
 }
 
 func ownWindow(c *call) error {
-	if !c.ownWindows[string(encode(c.params["windowId"]))] {
-		return notShared("resizes only the window of a tab that tabwire opened")
+	if !c.Headless || !c.ownWindows[string(encode(c.params["windowId"]))] {
+		return notShared("resizes no window of the person's")
 	}
 	return nil
 }

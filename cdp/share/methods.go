@@ -1,6 +1,10 @@
 package share
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
+
+	"tabwire/cdp"
+)
 
 // effect is what a method can do, which is what --read-only goes by.
 type effect int
@@ -49,7 +53,7 @@ func ruleFor(method string) rule {
 		"Page.handleJavaScriptDialog", "Page.navigateToHistoryEntry", "Page.reload", "Page.setInterceptFileChooserDialog",
 		"Page.setPrerenderingAllowed", "Page.stopLoading", "Runtime.addBinding", "Runtime.discardConsoleEntries",
 		"Emulation.setCPUThrottlingRate", "WebAuthn.addCredential", "WebAuthn.addVirtualAuthenticator", "WebAuthn.disable", "WebAuthn.enable",
-		"WebMCP.cancelInvocation", "WebMCP.invokeTool":
+		"WebMCP.cancelInvocation", "WebMCP.invokeTool", cdp.ActionMethod:
 		return rule{effect: changes}
 	case "Input.dispatchDragEvent", "Input.dispatchKeyEvent", "Input.dispatchMouseEvent", "Input.dispatchTouchEvent":
 		return rule{effect: changes, check: noteInput}

@@ -95,7 +95,7 @@ func (s *Share) Serve(ctx context.Context, listener net.Listener) error {
 		return fault.New("failed", "the socket takes no more connections: %w", err).WithHint("run tabwire share again")
 	case <-ended.Done():
 		_, cause := ended.Wait(context.WithoutCancel(ctx))
-		return fault.New("disconnected", "sharing has ended, as the browser has gone or cut the connection: %v", cause).
+		return fault.New("disconnected", "sharing has ended: %v", cause).
 			WithHint("run tabwire share again once the browser is back")
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"tabwire/cdp"
 	"tabwire/cdp/allowlist"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
@@ -45,8 +44,8 @@ type Setup struct {
 // Prepare costs nothing if there is nothing to switch on. The guard is nil unless an allow list holds, or did.
 func (t *Tabs) Prepare(ctx context.Context, handle session.Handle, setup Setup) (guard *allowlist.Guard, err error) {
 	if setup.Acts {
-		if handle.Tab.Browser.Endpoint.ReadOnly() {
-			return nil, cdp.ShareRefusal(cdp.ShareReadOnly, "the tab is shared read-only, so nothing was done")
+		if err := handle.Tab.Browser.RefuseIfReadOnly(ctx, handle.Tab.Session); err != nil {
+			return nil, err
 		}
 		if err := t.RefuseIfPaused(handle); err != nil {
 			return nil, err

@@ -38,18 +38,14 @@ func (c *shareCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 	if err := c.check(env, texts); err != nil {
 		return verb.Result{}, err
 	}
-	if limit := time.Duration(env.Options.Timeout); limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
 	claim, err := share.NewClaim(ctx, env.Home)
 	if err != nil {
 		return verb.Result{}, err
 	}
 	defer claim.Release()
 
-	starting, cancel := context.WithTimeout(ctx, verb.PersonTimeout)
+	limit := time.Duration(env.Options.Timeout)
+	starting, cancel := context.WithTimeout(ctx, max(cmp.Or(limit, verb.PersonTimeout), verb.ElementTimeout))
 	defer cancel()
 	env.Pool.OnPrompt = func() { fmt.Fprintln(env.Err, "waiting for you to press Allow in the browser") }
 	browser, err := env.Pool.BrowserToShare(starting, env.Options.Choice())
@@ -65,6 +61,10 @@ func (c *shareCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{}, err
 	}
 	printLine(env, c.announcement(tabs), output.EnvelopeOf(verb.Result{Data: sharingData{tabs, c.All, c.ReadOnly}}, nil))
+	if limit > 0 {
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
 	if err := sharing.Serve(ctx, listener); err != nil {
 		return verb.Result{}, err
 	}
@@ -141,7 +141,7 @@ func describeActivity(activity share.Activity) string {
 	return strings.Join(words, " ")
 }
 
-// printLine goes on sharing if nobody can read the output.
+// printLine lets no failure of the output cut off a command that is being served.
 func printLine(env *verb.Env, text string, data any) {
 	if printer := output.To(env.Process); env.Options.JSON {
 		_ = printer.PrintJSON(data)
