@@ -74,11 +74,16 @@ func main() {
 	flag.BoolVar(&b.withPlaywright, "playwright", false, "time each verb of playwright-cli too, which takes ten minutes")
 	only := flag.String("only", "", "run only the sections that match this pattern")
 	checksSuite := flag.Bool("check-suite", false, "time nothing, and check that the recorded suite passes and fails as it should")
+	timesShare := flag.Bool("share", false, "only print what tabwire share adds to a command")
 	flag.Parse()
 	defer b.end()
 	go b.endOnInterrupt()
 	if *checksSuite {
 		b.checkSuite()
+		return
+	}
+	if *timesShare {
+		b.compareShare()
 		return
 	}
 
