@@ -27,6 +27,7 @@ func AddReadingScripts(reading share.Scripts) {
 	}
 	reading.Add(script.PageFunction("terminal"), nil)
 	reading.Add(script.PageFunction("timers"), nil)
+	reading.Add(script.PageFunction("requests"), func(args []any) bool { return len(args) == 1 && args[0] != share.Object{} })
 	reading.Add(script.PageFunction(string(dispatchOp)), func(args []any) bool {
 		return len(args) > 0 && args[0] != share.Object{} && onlyReads(args)
 	})

@@ -32,7 +32,7 @@ func ruleFor(method string) rule {
 	// The session's own page.
 	case "Audits.enable", "CSS.disable", "CSS.enable", "CSS.getMatchedStylesForNode",
 		"DOM.describeNode", "DOM.disable", "DOM.enable", "DOM.getDocument", "DOM.requestNode", "DOM.resolveNode", "DOMDebugger.getEventListeners",
-		"Debugger.disable", "Debugger.enable", "Debugger.getScriptSource", "Network.streamResourceContent",
+		"Debugger.disable", "Debugger.enable", "Debugger.getScriptSource", "Debugger.setSkipAllPauses", "Network.getSecurityIsolationStatus", "Network.streamResourceContent",
 		"Profiler.disable", "Profiler.enable", "Profiler.start", "Profiler.stop", "WebMCP.enable",
 		"Emulation.setFocusEmulationEnabled", "IO.close", "IO.read", "Inspector.enable", "Log.enable",
 		"Network.configureDurableMessages", "Network.disable", "Network.enable", "Network.getRequestPostData", "Network.getResponseBody",

@@ -19,6 +19,8 @@ const (
 	longestURL   = 4000
 )
 
+const historyExpression = `JSON.stringify(performance.past ?? [])`
+
 // Entry is a past request, as a document remembers it.
 type Entry struct {
 	Exchange
@@ -128,7 +130,7 @@ func (h *History) Store(world string) {
 // Read returns what this and earlier connections have stored in a world, each request as it was last seen.
 func (h *History) Read(ctx context.Context, world string) (entries []Entry, full bool, err error) {
 	answer, err := h.recorder.tab.Call(ctx, "Runtime.evaluate", cdp.Params{
-		"expression": `JSON.stringify(performance.past ?? [])`, "uniqueContextId": world,
+		"expression": historyExpression, "uniqueContextId": world,
 	})
 	if err == nil {
 		err = json.Unmarshal([]byte(answer.Get("result.value").Str), &entries)
