@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"tabwire/cdp"
 	"tabwire/cdp/tab"
 )
 
@@ -23,7 +24,7 @@ const maxEntered = 50
 
 // Entered returns the latest credentials that SaveEntered was given for the tab's browser.
 func (p *Pool) Entered(ctx context.Context, open *tab.Tab) ([]string, error) {
-	return p.openKept(ctx, p.enteredFolder(open), open.Browser, func() (gjson.Result, error) { return listTargets(ctx, open) })
+	return p.openKept(ctx, p.enteredFolder(open.Browser), open.Browser, func() (gjson.Result, error) { return listTargets(ctx, open) })
 }
 
 // SaveEntered keeps credentials for as long as the tab's browser runs.
@@ -40,7 +41,7 @@ func (p *Pool) SaveEntered(ctx context.Context, open *tab.Tab, values []string) 
 	if !contextID.Exists() {
 		contextID = targets.Get("targetInfos.0.browserContextId")
 	}
-	folder := p.enteredFolder(open)
+	folder := p.enteredFolder(open.Browser)
 	for _, value := range values {
 		if err := p.keep(ctx, keptPath(folder, open.Browser, contextID.Str, value), contextID.Str, value); err != nil {
 			return err
@@ -50,8 +51,8 @@ func (p *Pool) SaveEntered(ctx context.Context, open *tab.Tab, values []string) 
 	return nil
 }
 
-func (p *Pool) enteredFolder(open *tab.Tab) string {
-	return p.secretsFolder(open.Browser) + enteredSuffix
+func (p *Pool) enteredFolder(browser *cdp.Browser) string {
+	return p.secretsFolder(browser) + enteredSuffix
 }
 
 // listTargets spares a second connection while the tab's own is there.

@@ -26,7 +26,7 @@ type History struct {
 }
 
 // Posted reports whether the page at an address came as the answer to a form, so that loading it gives another.
-func (t History) Posted(address string) bool { return slices.Contains(t.Answers, pageDigest(address)) }
+func (h History) Posted(address string) bool { return slices.Contains(h.Answers, pageDigest(address)) }
 
 // ExtendHistory adds to a tab's history what is new in more. Appending needs no lock and no wait for the disk.
 func (b Bookmarks) ExtendHistory(tabID string, more History) error {

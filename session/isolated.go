@@ -4,30 +4,7 @@ import (
 	"context"
 
 	"tabwire/cdp"
-	"tabwire/cdp/chrome"
 )
-
-// Reach returns the browser that the flags or the bookmark name, once it has answered. A managed one is started.
-func (p *Pool) Reach(ctx context.Context, choice Choice) (*cdp.Browser, Place, error) {
-	bookmark, err := p.Bookmarks.Load(choice.Name)
-	if err != nil {
-		return nil, Place{}, err
-	}
-	browser, place, err := p.browser(ctx, choice, bookmark, launched)
-	if err == nil {
-		_, err = browser.Call(ctx, "Browser.getVersion", nil)
-	}
-	return browser, place, err
-}
-
-// Named returns the browser at a choice's endpoint without reaching it, or nil for the everyday one.
-func (p *Pool) Named(choice Choice) (*cdp.Browser, error) {
-	if isAuto(choice.CDP) {
-		return nil, nil
-	}
-	browser, _, err := p.locate(context.Background(), choice, Bookmark{}, recorded)
-	return browser, err
-}
 
 // Isolation is the browser context of one run: cookies, storage and a cache that no other has.
 type Isolation struct {
@@ -53,15 +30,21 @@ func (p *Pool) newContext(ctx context.Context, browser *cdp.Browser, place Place
 	if err != nil || place.Profile == "" {
 		return contextID, err
 	}
-	instance, _, err := chrome.Profile{Home: p.Bookmarks.Home, Name: place.Profile}.Recorded()
+	instance, _, err := p.profile(place.Profile).Recorded()
 	if err == nil {
 		_, err = instance.Settings.Proxy.LogIn(ctx, browser, contextID)
 	}
 	if err != nil {
-		_, _ = browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": contextID})
+		_ = disposeContext(ctx, browser, contextID)
 		return "", err
 	}
 	return contextID, nil
+}
+
+// disposeContext closes a browser context with its tabs.
+func disposeContext(ctx context.Context, browser *cdp.Browser, contextID string) error {
+	_, err := browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": contextID})
+	return err
 }
 
 // Confine makes a session open and find its tabs in the context. A step may have closed the session or made it anew,
@@ -90,7 +73,7 @@ func (i *Isolation) Dispose(ctx context.Context, sessions []string) {
 	// They are all temporary, so what cannot be closed now goes with the connection.
 	for id := range contexts {
 		tabs, _ := i.browser.TabsInContext(ctx, id)
-		_, _ = i.browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": id})
+		_ = disposeContext(ctx, i.browser, id)
 		for _, each := range tabs {
 			i.pool.Bookmarks.TabStore(each.ID).remove()
 		}

@@ -5,8 +5,6 @@ import (
 	"crypto/rand"
 	"strings"
 	"time"
-
-	"tabwire/cdp"
 )
 
 const discardWithin = 5 * time.Second
@@ -30,7 +28,7 @@ func (p *Pool) Scratch(ctx context.Context, purpose string, choice Choice, like 
 		defer cancel()
 		if handle.Tab != nil {
 			// Its popups go with it.
-			_, _ = handle.Tab.Browser.Call(closing, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})
+			_ = disposeContext(closing, handle.Tab.Browser, handle.Bookmark.Context)
 			for _, id := range p.Bookmarks.History(handle.Tab.ID).Tabs {
 				p.Bookmarks.TabStore(id).remove()
 			}

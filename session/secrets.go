@@ -161,9 +161,9 @@ func unlessGone(err error) error {
 	return err
 }
 
-// ForgetSecrets deletes what was kept for a browser that has ended.
-func (p *Pool) ForgetSecrets(browser *cdp.Browser) {
-	for _, folder := range []string{p.secretsFolder(browser), p.secretsFolder(browser) + enteredSuffix} {
+// forgetSecrets deletes what was kept for a browser that has ended.
+func (p *Pool) forgetSecrets(browser *cdp.Browser) {
+	for _, folder := range []string{p.secretsFolder(browser), p.enteredFolder(browser)} {
 		files, _ := os.ReadDir(folder)
 		for _, file := range files {
 			if strings.HasPrefix(file.Name(), digest(browser.Endpoint.String())) {

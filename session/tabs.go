@@ -37,22 +37,22 @@ func (p *Pool) replace(ctx context.Context, choice Choice, stuck Handle) (Handle
 	return handle, err
 }
 
-// errHealed says that another process has already given the bookmark a new tab.
-var errHealed = errors.New("healed by another process")
+// errAlreadyReplaced says that another process has already given the bookmark a new tab.
+var errAlreadyReplaced = errors.New("the tab was replaced by another process")
 
-// makeTab opens a tab for the bookmark. If healing names the tab that is gone, racing commands share one new tab.
-func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healing *string) (Handle, error) {
+// makeTab opens a tab for the bookmark. If replaced names a tab that is gone, racing commands share one new tab.
+func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, replaced *string) (Handle, error) {
 	handle := Handle{Fresh: true}
 	var browser *cdp.Browser
 	made := ""
 	bookmark, err := p.Bookmarks.Update(ctx, choice.Name, func(bookmark *Bookmark) (err error) {
-		if healing != nil && bookmark.TabID != *healing {
-			return errHealed
+		if replaced != nil && bookmark.TabID != *replaced {
+			return errAlreadyReplaced
 		}
 		if browser, handle.place, err = p.browser(ctx, choice, *bookmark, launched); err != nil {
 			return err
 		}
-		if healing == nil && isolated {
+		if replaced == nil && isolated {
 			bookmark.Context = ""
 		}
 		// An isolated session never drifts into the person's profile.
@@ -70,7 +70,7 @@ func (p *Pool) makeTab(ctx context.Context, choice Choice, isolated bool, healin
 		return err
 	})
 	switch {
-	case errors.Is(err, errHealed):
+	case errors.Is(err, errAlreadyReplaced):
 		handle, err = p.open(ctx, choice)
 		handle.Fresh = true
 		return handle, err
@@ -143,6 +143,5 @@ func (p *Pool) CloseTab(ctx context.Context, handle Handle) error {
 	if !handle.ownsContext() {
 		return nil
 	}
-	_, err := browser.Call(ctx, "Target.disposeBrowserContext", cdp.Params{"browserContextId": handle.Bookmark.Context})
-	return err
+	return disposeContext(ctx, browser, handle.Bookmark.Context)
 }

@@ -34,8 +34,8 @@ func (b Bookmarks) TabStore(tabID string) TabStore {
 
 // Update reads the store into state, runs change while no other process can, and writes state back if it differs.
 // It does not wait for the disk: a machine that loses power loses its tabs too.
-func (l TabStore) Update(ctx context.Context, state any, change func() error) error {
-	unlock, err := home.Lock(ctx, l.path+lockSuffix)
+func (s TabStore) Update(ctx context.Context, state any, change func() error) error {
+	unlock, err := home.Lock(ctx, s.path+lockSuffix)
 	if err != nil && ctx.Err() != nil {
 		return cdp.Silent(ctx)
 	}
@@ -43,9 +43,9 @@ func (l TabStore) Update(ctx context.Context, state any, change func() error) er
 		return err
 	}
 	defer unlock()
-	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_CREATE, home.FileMode)
+	file, err := os.OpenFile(s.path, os.O_RDWR|os.O_CREATE, home.FileMode)
 	if err != nil {
-		return home.WriteFailure(l.path, err)
+		return home.WriteFailure(s.path, err)
 	}
 	defer file.Close()
 	before := make([]byte, tabStoreBytes)
@@ -63,13 +63,13 @@ func (l TabStore) Update(ctx context.Context, state any, change func() error) er
 		return err
 	}
 	_, err = file.WriteAt(append(after, strings.Repeat(" ", max(tabStoreBytes-len(after), 0))...), 0)
-	return home.WriteFailure(l.path, err)
+	return home.WriteFailure(s.path, err)
 }
 
 // TakeTurn waits until no other command is acting in the tab. A tab has one mouse and one focus, so two actions at
 // once would type into each other's fields.
-func (l TabStore) TakeTurn(ctx context.Context) (done func(), err error) {
-	done, err = home.Lock(ctx, l.path+turnSuffix)
+func (s TabStore) TakeTurn(ctx context.Context) (done func(), err error) {
+	done, err = home.Lock(ctx, s.path+turnSuffix)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fault.New("tab_busy", "another command was acting in the tab the whole time; nothing was done").
 			WithHint("try again, or give each job a tab of its own with -s NAME")
@@ -78,24 +78,24 @@ func (l TabStore) TakeTurn(ctx context.Context) (done func(), err error) {
 }
 
 // continueFrom makes a new tab go on counting where a bookmark's earlier tab stopped, so that old refs stay stale.
-func (l TabStore) continueFrom(earlier TabStore) {
+func (s TabStore) continueFrom(earlier TabStore) {
 	if data, err := home.Read(earlier.path); err == nil {
-		_ = os.WriteFile(l.path, data, home.FileMode) //nolint:gosec // both paths are ours
+		_ = os.WriteFile(s.path, data, home.FileMode) //nolint:gosec // both paths are ours
 	}
 }
 
 // remove deletes the files of a tab that is gone. Its history stays for the session that opened it.
-func (l TabStore) remove() {
-	files, _ := os.ReadDir(filepath.Dir(l.path))
+func (s TabStore) remove() {
+	files, _ := os.ReadDir(filepath.Dir(s.path))
 	for _, file := range files {
-		if tabOf(file.Name()) == filepath.Base(l.path) && !strings.HasSuffix(file.Name(), historySuffix) {
-			removeAll([]string{filepath.Join(filepath.Dir(l.path), file.Name())})
+		if tabOf(file.Name()) == filepath.Base(s.path) && !strings.HasSuffix(file.Name(), historySuffix) {
+			removeAll([]string{filepath.Join(filepath.Dir(s.path), file.Name())})
 		}
 	}
 }
 
 // release deletes what only a session needed. The tab may still be open, so its count of refs and a pause stay.
-func (l TabStore) release() {
-	removeAll([]string{l.path + historySuffix, l.path + routeSuffix, l.path + lockSuffix, l.path + turnSuffix})
-	tabValues{l}.release()
+func (s TabStore) release() {
+	removeAll([]string{s.path + historySuffix, s.path + routeSuffix, s.path + lockSuffix, s.path + turnSuffix})
+	tabValues{s}.release()
 }

@@ -19,19 +19,16 @@ const windowClosesWithin = 10 * time.Second
 func (p *Pool) OpenWindow(ctx context.Context, like Handle) (window Handle, closeWindow func(), err error) {
 	var options chrome.Options
 	if like.place.Profile != "" {
-		usual, _, _ := chrome.Profile{Home: p.Bookmarks.Home, Name: like.place.Profile}.Recorded()
+		usual, _, _ := p.profile(like.place.Profile).Recorded()
 		options.Browser, options.Settings = usual.Browser, usual.Settings
 		options.Flags = slices.DeleteFunc(usual.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--headless") })
 	}
 	options.Window = chrome.Headed
-	profile := chrome.Profile{Home: p.Bookmarks.Home, Name: "login-" + strings.ToLower(rand.Text()[:8])}
+	profile := p.profile("login-" + strings.ToLower(rand.Text()[:8]))
 	closeWindow = func() {
 		closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), windowClosesWithin)
 		defer cancel()
-		_, _ = profile.Quit(closing, func(ctx context.Context, inst chrome.Instance) error {
-			_, err := p.BrowserAt(cdp.Loopback(inst.Port)).Call(ctx, "Browser.close", nil)
-			return err
-		})
+		_, _ = p.Quit(closing, profile)
 		profile.Remove()
 	}
 	if window, err = p.firstTab(ctx, profile, options); err != nil {

@@ -5,11 +5,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
-	"tabwire/cdp"
 	"tabwire/cdp/chrome"
-	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
@@ -124,57 +121,6 @@ func describeBrowser(state string, profile chrome.Profile, inst chrome.Instance,
 		},
 		Value: inst.URL(),
 	}
-}
-
-type quitCommand struct{}
-
-type quitData struct {
-	Profile string `json:"profile"`
-	Closed  bool   `json:"closed"`
-}
-
-func (*quitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	profile, err := managedProfile(env)
-	if err != nil {
-		return verb.Result{}, err
-	}
-	if err := askBeforeQuitting(ctx, env, profile); err != nil {
-		return verb.Result{}, err
-	}
-	var browser *cdp.Browser
-	wasRunning, err := profile.Quit(ctx, func(ctx context.Context, inst chrome.Instance) error {
-		browser = env.Pool.BrowserAt(cdp.Loopback(inst.Port))
-		_, err := browser.Call(ctx, "Browser.close", nil)
-		return err
-	})
-	if err == nil && browser != nil {
-		env.Pool.ForgetSecrets(browser)
-	}
-	text := "closed the browser of profile " + profile.Name
-	if !wasRunning {
-		text = "the browser of profile " + profile.Name + " was not running"
-		for _, other := range chrome.Profiles(env.Home) {
-			if _, running, _ := other.Running(ctx); running {
-				text += "\nthat of " + other.Name + " is: " + other.Command("quit")
-			}
-		}
-	}
-	return verb.ResultUnless(err, text, quitData{Profile: profile.Name, Closed: wasRunning})
-}
-
-// askBeforeQuitting is needed because the browser asks no page when it is told to close.
-func askBeforeQuitting(ctx context.Context, env *verb.Env, profile chrome.Profile) error {
-	listing, cancel := context.WithTimeout(ctx, min(verb.ElementTimeout, time.Until(env.Deadline)/3))
-	defer cancel()
-	// Quit deals with a browser that is gone or stuck.
-	inst, running, _ := profile.Running(listing)
-	if !running {
-		return nil
-	}
-	browser := env.Pool.BrowserAt(cdp.Loopback(inst.Port))
-	tabs, _ := browser.Tabs(listing)
-	_, err := act.AskToLeave(ctx, env, browser, tabs)
-	return err
 }
 
 // managedProfile is the profile that the flags name. A bookmark has no say: it must not decide which browser ends.
