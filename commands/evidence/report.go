@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"tabwire/cdp/monitor"
-	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/outfile"
 	"tabwire/playbooks/htmlreport"
@@ -63,7 +62,7 @@ func (c *Collector) WriteReport(report htmlreport.Report, suite *junit.Suite) (f
 		err = home.Write(files.HTML, document)
 	}
 	if err != nil {
-		return Files{}, fault.From(err)
+		return Files{}, err
 	}
 	return files, nil
 }

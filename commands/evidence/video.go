@@ -41,7 +41,7 @@ type scene struct {
 	failed  bool
 	motion  []drawn
 	ended   time.Time
-	result  *sight
+	result  *snapshot
 }
 
 type drawn struct {

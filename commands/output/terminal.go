@@ -1,14 +1,13 @@
 package output
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"strings"
 
-	"tabwire/commands/verb"
-
 	"golang.org/x/term"
+
+	"tabwire/commands/verb"
 )
 
 // paintLabels colours the labels of an error report, for a terminal whose user has not asked for no colour.
@@ -21,41 +20,6 @@ func paintLabels(to io.Writer, report string) string {
 	report = strings.Replace(report, "error:", red+"error:"+plain, 1)
 	return strings.Replace(report, "\nhint:", "\n"+cyan+"hint:"+plain, 1)
 }
-
-const eraseLine = "\r\x1b[K"
-
-// StatusLine shows progress on the last line of a terminal, and nowhere else.
-type StatusLine struct {
-	to    io.Writer // nil if that is no terminal
-	drawn bool
-}
-
-// NewStatusLine draws nothing yet.
-func NewStatusLine(to io.Writer) *StatusLine {
-	if !isTerminal(to) {
-		return &StatusLine{}
-	}
-	return &StatusLine{to: to}
-}
-
-// Show replaces the line's text.
-func (s *StatusLine) Show(text string) {
-	if s.to != nil {
-		fmt.Fprint(s.to, eraseLine, text)
-		s.drawn = true
-	}
-}
-
-// Clear makes room for other output.
-func (s *StatusLine) Clear() {
-	if s.drawn {
-		fmt.Fprint(s.to, eraseLine)
-		s.drawn = false
-	}
-}
-
-// Erase makes room without knowing whether a line is drawn, as another goroutine's may be.
-func (s *StatusLine) Erase() { s.Show("") }
 
 // Piped reports whether the command's text is all that a file or another program will get.
 func Piped(env *verb.Env) bool { return !env.Options.JSON && !env.InSequence() && !isTerminal(env.Out) }

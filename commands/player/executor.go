@@ -96,7 +96,7 @@ func (x *Executor) execute(ctx context.Context, invocation verb.Invocation, step
 		failure := *fault.From(err)
 		failure.Exit, err = fault.ExitFailed, &failure
 	}
-	return result, needsLogin(step, result, err)
+	return result, asLoginFailure(step, result, err)
 }
 
 // summary puts a result on one line: for an action all that it caused, and else how it starts.
@@ -143,9 +143,9 @@ func (x *Executor) Ask(ctx context.Context, prompt string, secret bool) (string,
 	return x.env.Ask(ctx, prompt, secret)
 }
 
-// needsLogin turns a wall into the failure that a step's on_auth_required answers. Other steps may well mean to be
+// asLoginFailure turns a wall into the failure that a step's on_auth_required answers. Other steps may well mean to be
 // on a login page.
-func needsLogin(s *verb.Step, result verb.Result, err error) error {
+func asLoginFailure(s *verb.Step, result verb.Result, err error) error {
 	refused := cmp.Or(s.RefusedWith, result.Report.Status) == http.StatusUnauthorized && fault.Is(err, "http_status")
 	if s.Renewable && (refused || result.Report.NeedsPerson()) {
 		return fault.New("auth_required", "the site asks for a login").WithHint("check the playbook that on_auth_required names")

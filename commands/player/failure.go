@@ -31,7 +31,6 @@ func (x *Executor) FailureShot(ctx context.Context, failure error, folder, name 
 		return ""
 	}
 	path := filepath.Join(folder, name)
-	_ = os.Remove(path) // An earlier run's picture would pass for this one's.
 	if os.MkdirAll(folder, home.FolderMode) != nil {
 		return ""
 	}
@@ -41,9 +40,16 @@ func (x *Executor) FailureShot(ctx context.Context, failure error, folder, name 
 	return path
 }
 
+// RemoveFailureShot deletes an earlier run's picture, which would pass for this one's.
+func RemoveFailureShot(folder, name string) {
+	if folder != "" {
+		_ = os.Remove(filepath.Join(folder, name)) // There may be none.
+	}
+}
+
 // afterFailure looks at the tab of the last step. It does its best: the failure that counts is the step's.
 func (x *Executor) afterFailure(ctx context.Context, failure error, words ...string) (verb.Result, bool) {
-	if failure == nil || len(x.used) == 0 || !slices.Contains([]int{fault.ExitFailed, fault.ExitLoginNeeded}, fault.From(failure).Exit) {
+	if len(x.used) == 0 || !slices.Contains([]int{fault.ExitFailed, fault.ExitLoginNeeded}, fault.From(failure).Exit) {
 		return verb.Result{}, false
 	}
 	where := x.last

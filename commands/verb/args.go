@@ -3,9 +3,7 @@ package verb
 import (
 	"slices"
 
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/refs/locator"
 )
 
@@ -30,19 +28,6 @@ type TargetArg struct {
 
 // Locator is the parsed target.
 func (t TargetArg) Locator() (locator.Locator, error) { return t.Locate(t.Selector) }
-
-// PointFlag is X,Y in CSS pixels.
-type PointFlag struct{ *tab.Point }
-
-// UnmarshalText reads X,Y.
-func (p *PointFlag) UnmarshalText(text []byte) error {
-	point, ok := locator.ParsePoint(string(text))
-	if !ok {
-		return fault.New("bad_usage", "%s is not a point", quote.Text(string(text))).WithHint("write X,Y in pixels, as in 400,250")
-	}
-	p.Point = (*tab.Point)(&point)
-	return nil
-}
 
 // ParseOptional parses a target that may be left out.
 func ParseOptional(text string) (*locator.Locator, error) {

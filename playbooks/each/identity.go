@@ -34,15 +34,15 @@ func settingOf(book *playbooks.Playbook, inputs Inputs) *setting {
 	maps.Copy(given, inputs.Flags)
 	shared := &setting{Columns: slices.Sorted(maps.Keys(withoutSecrets(book, columns))), Vars: map[string]string{}}
 	for name, value := range withoutSecrets(book, given) {
-		if !mayDiffer(name) {
+		if !isLoginSecret(name) {
 			shared.Vars[name] = digest(vars.Text(value))
 		}
 	}
 	return shared
 }
 
-// mayDiffer reports a variable that only lets the run in, declared secret or not. A card or an account is the job's data.
-func mayDiffer(name string) bool {
+// isLoginSecret reports a variable that only lets the run in, declared secret or not. A card or an account is the job's data.
+func isLoginSecret(name string) bool {
 	return slices.Contains([]credential.Kind{credential.Password, credential.Code, credential.Token}, credential.ByName(name, credential.InData))
 }
 
@@ -51,7 +51,7 @@ func (s *setting) continues(earlier *setting) error {
 	const hint = "resume with %s; or take the finished rows out of the file, and give --restart"
 	names := slices.Concat(slices.Sorted(maps.Keys(earlier.Vars)), slices.Sorted(maps.Keys(s.Vars)))
 	for _, name := range names {
-		if s.Vars[name] != earlier.Vars[name] && !mayDiffer(name) {
+		if s.Vars[name] != earlier.Vars[name] && !isLoginSecret(name) {
 			return fault.New("cannot_resume", "the rows that are done had another value of %s", name).WithHint(hint, "the same values")
 		}
 	}

@@ -44,7 +44,7 @@ func NewResultsCSV(book *playbooks.Playbook, table rows.Table, jobs []Job, share
 	secrets, masked := replay.SecretInputs(book), make([]bool, len(table.Columns))
 	for i, column := range table.Columns {
 		file.headings = append(file.headings, column.Heading)
-		masked[i] = slices.Contains(secrets, column.Variable) || mayDiffer(column.Heading) || credential.ByName(column.Heading, credential.InData) == credential.Card
+		masked[i] = slices.Contains(secrets, column.Variable) || isLoginSecret(column.Heading) || credential.ByName(column.Heading, credential.InData) == credential.Card
 	}
 	for i, row := range table.Rows {
 		cells, own := table.Cells(row), &secret.Redactor{}

@@ -21,10 +21,10 @@ type sequence struct {
 	keepGoing bool
 	planned   int // 0 for a pipe, which cannot know
 
-	ran    int
-	failed []int
-	first  step // the first that failed
-	owed   *owedView
+	ran      int
+	failed   []int
+	first    step // the first that failed
+	deferred *deferredView
 	// answered says that the last step gave what it was asked for.
 	answered bool
 	said     map[view.Ref]view.Control // each control as a step last described it
@@ -37,7 +37,7 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, invalid error
 	s.ran++
 	result, err := verb.Result{}, invalid
 	if err == nil {
-		call.DeferView = s.owe
+		call.DeferView = s.deferView
 		result, err = dispatch.Run(ctx, s.env.Process, call)
 	}
 	err = withQuotingHint(err)
@@ -58,8 +58,8 @@ func (s *sequence) step(ctx context.Context, call verb.Invocation, invalid error
 	for _, control := range result.Described {
 		s.said[control.Ref] = control
 	}
-	if shown && s.owed != nil {
-		s.owed.whole, s.owed.shown = false, true
+	if shown && s.deferred != nil {
+		s.deferred.whole, s.deferred.shown = false, true
 	}
 	if err != nil {
 		if s.failed = append(s.failed, s.ran); len(s.failed) == 1 {

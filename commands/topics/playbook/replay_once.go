@@ -22,6 +22,8 @@ func (r *replayRun) play(number int, title string, given playbooks.Given) player
 
 func (r *replayRun) once(ctx context.Context, given playbooks.Given) (failure error) {
 	r.cases = []htmlreport.Case{{Name: r.book.Name, File: r.book.Path, Tags: r.book.Tags, Status: htmlreport.NotRun}}
+	const picture = "failure.png"
+	player.RemoveFailureShot(r.Report, picture)
 	// A missing secret is found before a browser is started for nothing.
 	if err := r.secrets.Prepare(ctx, r.book, given); err != nil {
 		return err
@@ -39,9 +41,8 @@ func (r *replayRun) once(ctx context.Context, given playbooks.Given) (failure er
 	r.data.runData = &runData{Steps: []replay.StepResult{}}
 	var writeErr error
 	play.OnStep = func(step replay.StepResult) { writeErr = cmp.Or(writeErr, r.tell(step)) }
-	executor.FailureShot(ctx, nil, r.Report, "failure.png")
 	play.OnFailure = func(failure error) {
-		r.data.Page, r.data.Screenshot = executor.FailedPage(ctx, failure), executor.FailureShot(ctx, failure, r.Report, "failure.png")
+		r.data.Page, r.data.Screenshot = executor.FailedPage(ctx, failure), executor.FailureShot(ctx, failure, r.Report, picture)
 	}
 	report, err := executor.Play(ctx, play)
 	r.events, r.data.Outputs, r.cases[0].Status = report.Events, report.Outputs, caseStatus(err)

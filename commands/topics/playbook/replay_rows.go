@@ -35,7 +35,7 @@ func (r *rowRunners) runRow(ctx context.Context, worker int, row *each.Attempt) 
 	}
 	executor.BeforeActing, executor.Acted = row.BeforeActing, false
 	play, picture := r.run.play(row.Row-1, rowName(row.Row), row.Given), fmt.Sprintf("row-%d.png", row.Row)
-	executor.FailureShot(ctx, nil, r.run.Report, picture)
+	player.RemoveFailureShot(r.run.Report, picture)
 	play.OnFailure = func(failure error) { executor.FailureShot(ctx, failure, r.run.Report, picture) }
 	report, err := executor.Play(ctx, play)
 	row.Acted = executor.Acted

@@ -18,8 +18,6 @@ import (
 	"tabwire/playbooks/record"
 	"tabwire/refs"
 	"tabwire/refs/interstitial"
-	"tabwire/refs/locator"
-	"tabwire/refs/reading"
 	"tabwire/refs/view"
 )
 
@@ -206,61 +204,6 @@ func (o *observer) addTo(ctx context.Context, command *record.Command, env *verb
 	command.Enters, command.Unsent = env.Verb.Enters, unsentIn(ctx, env, command.Tab)
 }
 
-// withoutCapture keeps the searches that follow out of the command's marks, and bounds their time.
-func withoutCapture(ctx context.Context, page *refs.Page) (context.Context, func()) {
-	capture := page.Capture
-	page.Capture = nil
-	ctx, cancel := context.WithTimeout(ctx, min(evidenceBound, page.ElementTimeout/2))
-	return ctx, func() {
-		cancel()
-		page.Capture = capture
-	}
-}
-
-type pageText struct {
-	lines  []string // nil unless it has them all
-	fields []string // the values among them
-	url    string
-}
-
-func textOf(ctx context.Context, page *refs.Page, mostElements int) pageText {
-	document, err := reading.Gather(ctx, page.Main(), reading.Request{Fields: true, Enough: longestCompared, MostElements: mostElements})
-	if err != nil {
-		return pageText{}
-	}
-	lines, length := []string{}, 0
-	for _, block := range document.Blocks {
-		text := block.Plain()
-		lines, length = append(lines, strings.Split(text, "\n")...), length+len(text)
-	}
-	if length >= longestCompared || document.Skipped {
-		return pageText{url: document.URL}
-	}
-	return pageText{lines, document.Fields, document.URL}
-}
-
-// announcedIn reads the first few statuses and alerts, for an action that has no view to name them.
-func announcedIn(ctx context.Context, page *refs.Page) (texts []string) {
-	const most = 3
-	const announcing = "[role=status], [role=alert], output"
-	// Only the latest search can have its matches described, which one that was prefetched need not be.
-	if countShown(ctx, page, announcing) <= 0 {
-		return nil
-	}
-	target, _ := locator.Parse(announcing)
-	matches, _ := page.Find(ctx, target) // Whatever fails here only leaves a check to other evidence.
-	if matches = refs.OnlyVisible(matches); len(matches) == 0 {
-		return nil
-	}
-	elements, _ := page.Describe(ctx, matches[:min(len(matches), most)])
-	for _, element := range elements {
-		if state, err := element.State(ctx); err == nil {
-			texts = append(texts, state.Text)
-		}
-	}
-	return texts
-}
-
 // changeIn reads a view of changes. Of a whole page it takes only what is announced.
 func changeIn(seen *view.View) (change record.Change) {
 	if seen == nil {
@@ -281,52 +224,4 @@ func changeIn(seen *view.View) (change record.Change) {
 		}
 	}
 	return change
-}
-
-// selectorsOf names the element that an action met last, in each way that is known to have found it.
-func selectorsOf(marks []refs.Mark) (selectors []string) {
-	if len(marks) == 0 {
-		return nil
-	}
-	mark := marks[len(marks)-1]
-	if mark.Selector != "" {
-		return []string{mark.Selector}
-	}
-	if target := mark.Target; len(target.Steps) > 0 && target.RefNumber() == 0 {
-		selectors = append(selectors, target.Source)
-	}
-	if slices.Contains(mark.Sketch, mark.Traits.Role+" "+mark.Traits.Name) && mark.Traits.IsControl() && mark.Traits.Name != "" {
-		selectors = append(selectors, "role="+mark.Traits.Role+"[name="+locator.Quote(mark.Traits.Name)+"]")
-	}
-	return selectors
-}
-
-func firstThat(texts []string, test func(string) bool) string {
-	if at := slices.IndexFunc(texts, test); at >= 0 {
-		return texts[at]
-	}
-	return ""
-}
-
-func holds(ctx context.Context, page *refs.Page, condition refs.Condition) bool {
-	mismatch, err := page.Test(ctx, condition)
-	return mismatch == nil && err == nil
-}
-
-// goneOf names the element that an action met last, if that no longer shows.
-func goneOf(ctx context.Context, page *refs.Page, marks []refs.Mark) string {
-	return firstThat(selectorsOf(marks), func(selector string) bool { return countShown(ctx, page, selector) == 0 })
-}
-
-// countShown is -1 if the page does not say.
-func countShown(ctx context.Context, page *refs.Page, selector string) int {
-	target, err := locator.Parse(selector)
-	if err != nil {
-		return -1
-	}
-	matches, err := page.Find(ctx, target)
-	if err != nil {
-		return -1
-	}
-	return len(refs.OnlyVisible(matches))
 }
