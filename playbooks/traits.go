@@ -1,5 +1,11 @@
 package playbooks
 
+import (
+	"strings"
+
+	"tabwire/refs/locator"
+)
+
 // Traits are what recording and replaying need to know of a verb. Its row in the verb table declares them, so that
 // no other code goes by its name.
 type Traits uint
@@ -41,3 +47,9 @@ const (
 
 // Has reports whether any of these traits is there.
 func (t Traits) Has(traits Traits) bool { return t&traits != 0 }
+
+// IsPause reports whether the argument of a verb that Waits is a length of time. No target but a point starts with a digit.
+func IsPause(argument string) bool {
+	_, isPoint := locator.ParsePoint(argument)
+	return !isPoint && strings.IndexAny(argument, "0123456789") == 0
+}

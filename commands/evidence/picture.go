@@ -22,8 +22,8 @@ const (
 	changesBudget  = 1500
 )
 
-// snapshot is a page after a step.
-type snapshot struct {
+// pageState is a page after a step.
+type pageState struct {
 	jpeg []byte
 	// texts are those that the picture shows unmasked. A later step may make a secret of one.
 	texts    []string
@@ -33,7 +33,7 @@ type snapshot struct {
 	missing string
 }
 
-func (s *snapshot) size() int {
+func (s *pageState) size() int {
 	size := len(s.jpeg) + len(s.changes)
 	for _, text := range s.texts {
 		size += len(text)
@@ -42,20 +42,20 @@ func (s *snapshot) size() int {
 }
 
 // withholdIfSecret drops a picture that shows what is known by now to be a secret.
-func (s *snapshot) withholdIfSecret(secrets *secret.Redactor) {
+func (s *pageState) withholdIfSecret(secrets *secret.Redactor) {
 	if !secrets.Empty() && slices.ContainsFunc(s.texts, func(text string) bool { return secrets.Redact(text) != text }) {
 		s.jpeg, s.missing = nil, "it shows a value that a later step made a secret"
 	}
 	s.texts = nil
 }
 
-// takeSnapshot does its best at the tab that a command has used: what counts is how the step ended.
-func takeSnapshot(ctx context.Context, used *verb.Env, withChanges bool) *snapshot {
+// readPageState does its best at the tab that a command has used: what counts is how the step ended.
+func readPageState(ctx context.Context, used *verb.Env, withChanges bool) *pageState {
 	env := used.WithoutTab()
 	env.Handle, env.Options.Frame, env.Options.Timeout = used.Handle, "", verb.Duration(lookTimeout)
 	ctx, cancel := env.StartClock(ctx, verb.ElementClock)
 	defer cancel()
-	seen := &snapshot{}
+	seen := &pageState{}
 	err := connect.RefuseIfOutside(ctx, env.Handle.Tab, env.Allowed)
 	var page *refs.Page
 	if err == nil {
@@ -73,7 +73,7 @@ func takeSnapshot(ctx context.Context, used *verb.Env, withChanges bool) *snapsh
 	return seen
 }
 
-func (s *snapshot) readChanges(ctx context.Context, page *refs.Page, secrets *secret.Redactor) {
+func (s *pageState) readChanges(ctx context.Context, page *refs.Page, secrets *secret.Redactor) {
 	if view, err := page.Look(ctx, refs.Looking{Changes: true, AfterAction: true, Budget: changesBudget}); err == nil {
 		s.location = report.Location{URL: secrets.Redact(secret.MaskURL(view.URL)), Title: secrets.Redact(view.Title)}
 		view.URL = secret.MaskURL(view.URL)
@@ -82,7 +82,7 @@ func (s *snapshot) readChanges(ctx context.Context, page *refs.Page, secrets *se
 }
 
 // draw keeps a picture only if no secret came unmasked into the page while it was taken.
-func (s *snapshot) draw(ctx context.Context, page *refs.Page, secrets *secret.Redactor) error {
+func (s *pageState) draw(ctx context.Context, page *refs.Page, secrets *secret.Redactor) error {
 	var masked refs.MaskedFrames
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)

@@ -22,10 +22,10 @@ type Run struct {
 	title     string
 	started   time.Time
 
-	// used is the latest command that had a tab, and fresh says that it came after the last snapshot.
+	// used is the latest command that had a tab, and fresh says that it came after the last look.
 	used  *verb.Env
 	fresh bool
-	last  *snapshot
+	last  *pageState
 
 	steps   []step
 	dropped int
@@ -41,7 +41,7 @@ type step struct {
 	Pages
 
 	// seen is nil if the step had no tab. Steps after which the page looks the same share one picture.
-	seen *snapshot
+	seen *pageState
 }
 
 // Pages is what the pages did during a step.
@@ -79,9 +79,9 @@ func (r *Run) Step(ctx context.Context, result replay.StepResult, pages Pages) {
 	}
 	done := step{StepResult: result, Pages: pages}
 	done.Value = nil
-	if r.needsSnapshot(result) {
+	if r.needsPageState(result) {
 		// The steps of finally go on after Ctrl-C, and so do their pictures.
-		done.seen = takeSnapshot(context.WithoutCancel(ctx), r.used, r.WantsDetails())
+		done.seen = readPageState(context.WithoutCancel(ctx), r.used, r.WantsDetails())
 		if r.last != nil && bytes.Equal(r.last.jpeg, done.seen.jpeg) {
 			done.seen.jpeg = r.last.jpeg
 		}
@@ -102,7 +102,7 @@ func (r *Run) Step(ctx context.Context, result replay.StepResult, pages Pages) {
 	}
 }
 
-func (r *Run) needsSnapshot(result replay.StepResult) bool {
+func (r *Run) needsPageState(result replay.StepResult) bool {
 	switch {
 	case r.used == nil || r.used.Handle == nil || r.used.Handle.Tab.Err() != nil || result.Status == replay.Skipped:
 		return false
@@ -133,7 +133,7 @@ func (r *Run) End(drift []replay.Event, failure error) {
 	r.dropped += count - len(r.steps)
 	if !take(&r.collector.failureBytes, r.size(), failedRoom) {
 		for i := range r.steps {
-			r.steps[i].seen = &snapshot{missing: "the report has no room for more"}
+			r.steps[i].seen = &pageState{missing: "the report has no room for more"}
 		}
 	}
 }

@@ -41,7 +41,7 @@ type scene struct {
 	failed  bool
 	motion  []drawn
 	ended   time.Time
-	result  *snapshot
+	result  *pageState
 }
 
 type drawn struct {

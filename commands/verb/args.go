@@ -2,8 +2,10 @@ package verb
 
 import (
 	"slices"
+	"strings"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/quote"
 	"tabwire/refs/locator"
 )
 
@@ -67,4 +69,17 @@ func (s StatusFlag) Check(status int) error {
 		return nil
 	}
 	return fault.New("http_status", "the server answered with status %d", status).WithHint("--expect-status %d allows it", status)
+}
+
+// ParseArgs reads the values of --arg.
+func ParseArgs(pairs []string) (map[string]string, error) {
+	args := map[string]string{}
+	for _, pair := range pairs {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok || name == "" {
+			return nil, fault.New("bad_usage", "--arg %s has no name and value", quote.Text(pair)).WithHint("write it as --arg name=value")
+		}
+		args[name] = value
+	}
+	return args, nil
 }

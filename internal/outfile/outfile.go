@@ -2,6 +2,7 @@
 package outfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -94,4 +95,15 @@ func (d *Destination) createUnused(name string) (string, error) {
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
+}
+
+// Write replaces the file at a path that the user chose.
+func Write(path string, content []byte) error {
+	destination, err := Prepare(path)
+	if err != nil {
+		return err
+	}
+	defer destination.Close()
+	_, err = destination.Save(filepath.Base(path), bytes.NewReader(content))
+	return err
 }

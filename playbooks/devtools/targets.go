@@ -1,6 +1,7 @@
 package devtools
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -24,10 +25,7 @@ type target struct {
 
 // targetOf finds where an event took place. One that is new is in the tab that acted last, or was opened by it.
 func (c *converter) targetOf(recorded event, later []event) *target {
-	name := recorded.Target
-	if name == "" {
-		name = "main"
-	}
+	name := cmp.Or(recorded.Target, "main")
 	if c.targets[name] != nil {
 		return c.targets[name]
 	}

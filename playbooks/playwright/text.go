@@ -1,7 +1,6 @@
 package playwright
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -13,13 +12,7 @@ import (
 )
 
 // literal writes text as a JavaScript string. All of a playbook's text reaches the code through here.
-func literal(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // A string always encodes.
-	return strings.TrimSuffix(out.String(), "\n")
-}
+func literal(text string) string { return vars.JSON(text) }
 
 // comment writes text as one line that cannot end early.
 func comment(text string) string { return "// " + strings.Join(strings.Fields(text), " ") }

@@ -65,7 +65,7 @@ func (g *generator) inferChecks(entry Entry, tab *tabState, before string, next 
 		check.Set(address.Name, address.Value)
 	}
 	// What the page shows while the person has yet to wait for it may be passing.
-	waitsForPage := next.Traits.Has(playbooks.Waits) && (own["text"] != nil || (own["selector"] != nil && !isPause(next.text("selector"))))
+	waitsForPage := next.Traits.Has(playbooks.Waits) && (own["text"] != nil || (own["selector"] != nil && !playbooks.IsPause(next.text("selector"))))
 	needsText := submits && (!moved || !address.Named) && !waitsForPage
 	// A page such as / is shown to strangers too, with much the same text.
 	loggedIn := needsText && entry.LoggedIn && entry.moved()

@@ -23,9 +23,7 @@ func credentialsInScript(script string) []credential.Match {
 	script = script[:min(len(script), 2*maxValueBytes)] // Of a longer one the log keeps only the first words.
 	found := credential.InText(script)
 	for _, shape := range []string{assigned, stored, inString} {
-		found = append(found, credential.InPairs(script, regexp.MustCompile(shape), func(name string) bool {
-			return credential.ByName(name, credential.InParameter) != ""
-		})...)
+		found = append(found, credential.InPairs(script, regexp.MustCompile(shape), isParameter)...)
 	}
 	// In JavaScript these names mostly mean something else.
 	return slices.DeleteFunc(found, func(match credential.Match) bool {

@@ -34,7 +34,7 @@ func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft
 		if path, err := filepath.Rel(g.Folder, text); key.Name == "playbook" && filepath.IsAbs(text) && err == nil {
 			value = filepath.ToSlash(path)
 		}
-		if entry.Traits.Has(playbooks.Waits) && key.Name == "selector" && isPause(text) {
+		if entry.Traits.Has(playbooks.Waits) && key.Name == "selector" && playbooks.IsPause(text) {
 			step.Set("ms", text)
 		} else {
 			step.Set(key.Name, g.withVariables(entry, key, value))
@@ -48,11 +48,6 @@ func (g *generator) step(entry Entry, verb *playbooks.Verb, tab *tabState) draft
 		step.Set("output", name)
 	}
 	return step
-}
-
-// isPause tells a length of time, as in wait 2s, from a point or a selector.
-func isPause(target string) bool {
-	return strings.IndexAny(target, "0123456789") == 0 && !strings.Contains(target, ",")
 }
 
 // TargetOf reads how a step or a logged action names its element.

@@ -3,6 +3,7 @@ package suite
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -104,12 +105,8 @@ func (s *search) addFolder(path string) error {
 
 // sorted gives every machine the same order, however the paths were spelt, so that shards agree.
 func (s *search) sorted() (files []file) {
-	identities := make([]string, 0, len(s.files))
-	for identity := range s.files {
-		identities = append(identities, identity)
-	}
-	slices.SortFunc(identities, func(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) })
-	for _, identity := range identities {
+	bySlashedPath := func(a, b string) int { return strings.Compare(filepath.ToSlash(a), filepath.ToSlash(b)) }
+	for _, identity := range slices.SortedFunc(maps.Keys(s.files), bySlashedPath) {
 		files = append(files, s.files[identity])
 	}
 	return files

@@ -12,10 +12,7 @@ import (
 )
 
 // Promotion is where a playbook was copied to, and where the one that it replaced now is.
-type Promotion struct {
-	Path     string `json:"path"`
-	Previous string `json:"previous,omitempty"`
-}
+type Promotion struct{ Path, Previous string }
 
 // CheckProven refuses a playbook with fewer clean checks in a row than the threshold.
 func CheckProven(dir home.Dir, book *playbooks.Playbook, threshold int) error {

@@ -10,7 +10,6 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/playbooks"
 	"tabwire/refs"
-	"tabwire/refs/locator"
 )
 
 type waitCommand struct {
@@ -34,14 +33,8 @@ var waitStep = verb.StepRules{
 	},
 }
 
-// forTime reports whether the argument is a time. No target but a point starts with a digit.
-func (c *waitCommand) forTime() bool {
-	_, isPoint := locator.ParsePoint(c.Selector)
-	return !isPoint && c.Selector != "" && c.Selector[0] >= '0' && c.Selector[0] <= '9'
-}
-
 func (c *waitCommand) Precheck() error {
-	if c.forTime() {
+	if playbooks.IsPause(c.Selector) {
 		return new(verb.Duration).UnmarshalText([]byte(c.Selector))
 	}
 	_, err := verb.ParseOptional(c.Selector)
@@ -49,7 +42,7 @@ func (c *waitCommand) Precheck() error {
 }
 
 func (c *waitCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	if c.forTime() {
+	if playbooks.IsPause(c.Selector) {
 		return c.sleep(ctx)
 	}
 	condition, err := c.condition(env, c.Selector, c.State, false)

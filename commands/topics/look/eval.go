@@ -14,6 +14,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
 	"tabwire/internal/textfile"
+	"tabwire/playbooks/vars"
 	"tabwire/refs"
 )
 
@@ -80,7 +81,7 @@ func readableJSON(value json.RawMessage) string {
 		}
 		text := gjson.Parse(rest[start:])
 		out.WriteString(rest[:start])
-		out.Write(gjson.AppendJSONString(nil, text.Str))
+		out.WriteString(vars.JSON(text.Str))
 		rest = rest[start+len(text.Raw):]
 	}
 }
@@ -88,13 +89,9 @@ func readableJSON(value json.RawMessage) string {
 func (c *evalCommand) script(env *verb.Env) (refs.Script, error) {
 	script := env.Script(c.JS)
 	if len(c.Arg) > 0 {
-		args := map[string]string{}
-		for _, pair := range c.Arg {
-			name, value, ok := strings.Cut(pair, "=")
-			if !ok || name == "" {
-				return script, fault.New("bad_usage", "--arg %s has no name and value", quote.Text(pair)).WithHint("write it as --arg name=value")
-			}
-			args[name] = value
+		args, err := verb.ParseArgs(c.Arg)
+		if err != nil {
+			return script, err
 		}
 		script.Globals["args"] = args
 	}

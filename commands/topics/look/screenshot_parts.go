@@ -38,7 +38,7 @@ func saveParts(destination *outfile.Destination, offered string, files [][]byte)
 	paths = []string{first.Path}
 	for i, file := range files[1:] {
 		paths = append(paths, partPath(first.Path, i+2))
-		if err := savePart(paths[i+1], file); err != nil {
+		if err := outfile.Write(paths[i+1], file); err != nil {
 			return nil, err
 		}
 	}
@@ -48,14 +48,4 @@ func saveParts(destination *outfile.Destination, offered string, files [][]byte)
 		}
 	}
 	return paths, nil
-}
-
-func savePart(path string, file []byte) error {
-	destination, err := outfile.Prepare(path)
-	if err != nil {
-		return err
-	}
-	defer destination.Close()
-	_, err = destination.Save(filepath.Base(path), bytes.NewReader(file))
-	return err
 }

@@ -1,15 +1,13 @@
 package network
 
 import (
-	"io"
 	"net/http"
-	"os"
 	"slices"
 
 	"tabwire/cdp/request"
 	"tabwire/internal/bodytype"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
+	"tabwire/internal/textfile"
 )
 
 // maxBodyBytes bounds a body that is held in memory: one that is sent, mocked or printed.
@@ -33,7 +31,9 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 	case f.Body != nil:
 		body = append([]byte{}, *f.Body...)
 	case f.BodyFile != "":
-		body, err = readBody(f.BodyFile)
+		if body, err = textfile.ReadBytes(f.BodyFile, maxBodyBytes); fault.Is(err, "over_limit") {
+			err = fault.From(err).WithHint("send it through the page with tabwire upload")
+		}
 	}
 	if len(body) > 0 && header.Get("Content-Type") == "" {
 		// Editors put a byte order mark before JSON and forms, and servers take none there.
@@ -43,20 +43,4 @@ func (f MessageFlags) message() (header http.Header, body []byte, err error) {
 		header.Set("Content-Type", bodytype.Of(body))
 	}
 	return header, body, err
-}
-
-func readBody(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	var body []byte
-	if err == nil {
-		defer file.Close()
-		body, err = io.ReadAll(io.LimitReader(file, maxBodyBytes+1))
-	}
-	if err != nil {
-		return nil, fault.New("unreadable_file", "cannot read the body: %w", err).WithHint("check the path")
-	}
-	if len(body) > maxBodyBytes {
-		return nil, fault.New("over_limit", "%s is over the limit of %d MB", quote.Text(path), maxBodyBytes>>20).WithHint("send it through the page with tabwire upload")
-	}
-	return body, nil
 }

@@ -1,7 +1,6 @@
 package playbook
 
 import (
-	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -66,7 +65,7 @@ func (r *replayRun) startOut(jobs []each.Job) (out each.ResultsCSV, err error) {
 			results[i].Status = each.Unknown
 		}
 	}
-	return out, replaceFile(r.Out, out.Bytes(results))
+	return out, outfile.Write(r.Out, out.Bytes(results))
 }
 
 // finishOut writes the results however the run ended, and returns its failure together with any of its own.
@@ -74,7 +73,7 @@ func (r *replayRun) finishOut(out each.ResultsCSV, results []each.Result, failur
 	if r.Out == "" {
 		return failure
 	}
-	switch err := replaceFile(r.Out, out.Bytes(results)); {
+	switch err := outfile.Write(r.Out, out.Bytes(results)); {
 	case err == nil:
 		r.lines, r.data.Out = append(r.lines, "results: "+quote.Line(r.Out)), r.Out
 		return failure
@@ -85,14 +84,4 @@ func (r *replayRun) finishOut(out each.ResultsCSV, results []each.Result, failur
 		unsaved.Exit = fault.ExitFailed
 		return unsaved.WithHint("close the file or name another, and repeat the command with --resume, which runs no row again")
 	}
-}
-
-func replaceFile(path string, content []byte) error {
-	destination, err := outfile.Prepare(path)
-	if err != nil {
-		return err
-	}
-	defer destination.Close()
-	_, err = destination.Save("", bytes.NewReader(content))
-	return err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -36,15 +35,8 @@ func (c *callCommand) input() (input map[string]json.RawMessage, texts map[strin
 	if err := json.Unmarshal([]byte(cmp.Or(c.Input, "{}")), &input); err != nil || input == nil {
 		return nil, nil, fault.New("bad_usage", "the input is not a JSON object").WithHint(`write it as '{"name": "value"}', or use --arg name=value`)
 	}
-	texts = map[string]string{}
-	for _, pair := range c.Arg {
-		name, value, ok := strings.Cut(pair, "=")
-		if !ok || name == "" {
-			return nil, nil, fault.New("bad_usage", "--arg %s has no name and value", quote.Text(pair)).WithHint("write it as --arg name=value")
-		}
-		texts[name] = value
-	}
-	return input, texts, nil
+	texts, err = verb.ParseArgs(c.Arg)
+	return input, texts, err
 }
 
 func (c *callCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
