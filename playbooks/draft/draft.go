@@ -61,7 +61,7 @@ func Gap(why string) Step {
 }
 
 // IsGap reports a step that Gap made.
-func (s Step) IsGap() bool { return s.Action == "fail" && s.Get("if") == nil }
+func (s Step) IsGap() bool { return s.Action == "fail" }
 
 // Set replaces the value of a key, or adds the key at the end.
 func (s *Step) Set(name string, value any) {

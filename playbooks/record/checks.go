@@ -69,12 +69,9 @@ func (g *generator) inferChecks(entry Entry, tab *tabState, before string, next 
 	needsText := submits && (!moved || !address.Named) && !waitsForPage
 	// A page such as / is shown to strangers too, with much the same text.
 	loggedIn := needsText && entry.LoggedIn && entry.moved()
-	if loggedIn {
-		g.append(tab, draft.NewStep("auth check", "output", "login"))
-		g.append(tab, draft.NewStep("fail", "if", "not login[offers_logout]", "message", "the login did not work; the page offers no way to log out"))
-	}
 	switch {
 	case loggedIn:
+		g.append(tab, draft.NewStep("auth check"))
 	case entry.Confirmation != "" && (own["text"] == nil || (!waitsForPage && !strings.Contains(next.text("text"), entry.Confirmation))):
 		check.Set("text", entry.Confirmation)
 	case needsText && entry.Shown != "":
