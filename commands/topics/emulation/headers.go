@@ -30,12 +30,16 @@ func (c *emulateCommand) headers(ctx context.Context, env *verb.Env, open *tab.T
 	if err != nil {
 		return nil, err
 	}
-	plain, err := request.ParseHeaders(c.Header)
+	plain, _ := request.ParseHeaders(c.Header) // Precheck has refused bad lines of both kinds.
 	for _, name := range slices.Sorted(maps.Keys(plain)) {
 		added = append(added, session.ExtraHeader{Origin: to, Name: name, Value: strings.Join(plain[name], ", ")})
 	}
 	for _, line := range c.SecretHeader {
-		header, _ := secret.ParseHeader(line) // addTo has read it
+		header, _ := secret.ParseHeader(line)
+		// Later commands fetch it, from whichever folder they run in.
+		if header.Ref, err = secret.Absolute(header.Ref); err != nil {
+			return nil, err
+		}
 		added = append(added, session.ExtraHeader{Origin: to, Name: http.CanonicalHeaderKey(header.Name), Prefix: header.Prefix, Ref: header.Ref})
 	}
 	for _, header := range added {
