@@ -119,12 +119,14 @@ func TestLookupOrder(t *testing.T) {
 func TestGivenVariables(t *testing.T) {
 	book := playbookstest.Load(t, "vars: {first_name: a, zip: b}\nsteps: [{action: eval, js: 'vars.extra'}]",
 		"vars.yaml", "First Name: no\nzip: 007\nextra: [1.10, 2027-01-02]\nother: 1", "vars.txt", "zip 1")
-	given, unused, err := book.ReadVars("vars.yaml")
+	file, _ := playbooks.ReadVars("vars.yaml")
+	given, err := file.For(book)
+	unused := file.Unused(book)
 	want := playbooks.Given{"first_name": "no", "zip": "007", "extra": []any{"1.10", "2027-01-02"}}
 	if err != nil || !reflect.DeepEqual(given, want) || !reflect.DeepEqual(unused, []string{"other"}) {
 		t.Errorf("got %v, %v, %v", given, unused, err)
 	}
-	if _, _, err := book.ReadVars("vars.txt"); !fault.Is(err, "wrong_type") {
+	if _, err := playbooks.ReadVars("vars.txt"); !fault.Is(err, "wrong_type") {
 		t.Errorf("got %v", err)
 	}
 	if given, _ := book.ParseAssignments([]string{"zip=a=b,c"}); given["zip"] != "a=b,c" {

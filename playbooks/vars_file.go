@@ -2,6 +2,7 @@ package playbooks
 
 import (
 	"encoding/json"
+	"slices"
 
 	"gopkg.in/yaml.v3"
 
@@ -12,33 +13,85 @@ import (
 	"tabwire/playbooks/yamldoc"
 )
 
-// ReadVars reads a YAML or JSON mapping, or a .env file. Several playbooks may share the file, so other names in it
-// are only returned.
-func (p *Playbook) ReadVars(path string) (given Given, unused []string, err error) {
-	root, err := p.parseVars(path)
+// VarsFile is a YAML or JSON mapping, or a .env file. Several playbooks may share it. The zero value is an empty one.
+type VarsFile struct {
+	path    string
+	entries []varsEntry
+}
+
+type varsEntry struct {
+	key, value *yaml.Node
+	refers     bool // as in dotenv.Entry
+}
+
+// ReadVars goes by the content, since the file may be a pipe.
+func ReadVars(path string) (VarsFile, error) {
+	text, err := textfile.Read(path, yamldoc.MaxBytes)
+	var root *yaml.Node
+	switch {
+	case err != nil:
+	case json.Valid(text):
+		root, err = yamldoc.ParseJSON(path, text)
+	case dotenv.Is(string(text)):
+		return parseDotenv(path, string(text))
+	default:
+		root, err = yamldoc.Parse(path, text)
+	}
 	if err != nil {
-		return nil, nil, err
+		return VarsFile{}, err
 	}
 	if root.Kind != yaml.MappingNode {
-		return nil, nil, fault.New("wrong_type", "%s: a variables file is a YAML or JSON mapping, or has lines of NAME=value", yamldoc.At(path, root)).
+		return VarsFile{}, fault.New("wrong_type", "%s: a variables file is a YAML or JSON mapping, or has lines of NAME=value", yamldoc.At(path, root)).
 			WithHint("write a line such as item: Blue mug for each variable; for rows, use --each")
 	}
-	given = Given{}
-	for key, node := range yamldoc.Entries(root) {
-		name := p.inputFor(key.Value)
-		if _, twice := given[name]; twice {
-			return nil, nil, fault.New("conflicting_keys", "%s: %s is given twice", yamldoc.At(path, key), name).WithHint("remove one of them")
+	file := VarsFile{path: path}
+	for key, value := range yamldoc.Entries(root) {
+		file.entries = append(file.entries, varsEntry{key: key, value: value})
+	}
+	return file, nil
+}
+
+func parseDotenv(path, text string) (VarsFile, error) {
+	entries, err := dotenv.Parse(path, text)
+	file := VarsFile{path: path}
+	for _, entry := range entries {
+		node := func(text string) *yaml.Node {
+			return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text, Line: entry.Line, Column: 1}
 		}
-		switch {
+		file.entries = append(file.entries, varsEntry{node(entry.Name), node(entry.Value), entry.Refers})
+	}
+	return file, err
+}
+
+// For returns the variables that the file gives to a playbook.
+func (f VarsFile) For(book *Playbook) (Given, error) {
+	given := Given{}
+	for _, entry := range f.entries {
+		name, at := book.inputFor(entry.key.Value), yamldoc.At(f.path, entry.key)
+		switch _, twice := given[name]; {
 		case name == "":
-			unused = append(unused, key.Value)
-		case yamldoc.IsEmpty(node):
-			return nil, nil, fault.New("wrong_type", "%s: %s has no value", yamldoc.At(path, key), name).WithHint(emptyHint)
+		case entry.refers:
+			return nil, fault.New("wrong_type", "%s:%d: %s refers to another variable, which is not filled in", f.path, at.Line, entry.key.Value).
+				WithHint("write the value out; for a $ that is meant as it is, put single quotes around the value")
+		case twice:
+			return nil, fault.New("conflicting_keys", "%s: %s is given twice", at, name).WithHint("remove one of them")
+		case yamldoc.IsEmpty(entry.value):
+			return nil, fault.New("wrong_type", "%s: %s has no value", at, name).WithHint(emptyHint)
 		default:
-			given[name] = yamldoc.Value(node)
+			given[name] = yamldoc.Value(entry.value)
 		}
 	}
-	return given, unused, nil
+	return given, nil
+}
+
+// Unused lists the names that stand for no variable of any of the playbooks.
+func (f VarsFile) Unused(books ...*Playbook) (names []string) {
+	for _, entry := range f.entries {
+		if !slices.ContainsFunc(books, func(book *Playbook) bool { return book.inputFor(entry.key.Value) != "" }) {
+			names = append(names, entry.key.Value)
+		}
+	}
+	return names
 }
 
 // inputFor gives the variable that a key stands for, or "". SHOP_PASSWORD stands for one from env://SHOP_PASSWORD.
@@ -49,29 +102,4 @@ func (p *Playbook) inputFor(key string) string {
 		}
 	}
 	return vars.Match(key, p.Inputs)
-}
-
-// parseVars goes by the content, since the file may be a pipe.
-func (p *Playbook) parseVars(path string) (*yaml.Node, error) {
-	text, err := textfile.Read(path, yamldoc.MaxBytes)
-	switch {
-	case err != nil:
-		return nil, err
-	case json.Valid(text):
-		return yamldoc.ParseJSON(path, text)
-	case !dotenv.Is(string(text)):
-		return yamldoc.Parse(path, text)
-	}
-	entries, err := dotenv.Parse(path, string(text))
-	mapping := &yaml.Node{Kind: yaml.MappingNode}
-	for _, entry := range entries {
-		if entry.Refers && p.inputFor(entry.Name) != "" {
-			return nil, fault.New("wrong_type", "%s:%d: %s refers to another variable, which is not filled in", path, entry.Line, entry.Name).
-				WithHint("write the value out; for a $ that is meant as it is, put single quotes around the value")
-		}
-		for _, text := range []string{entry.Name, entry.Value} {
-			mapping.Content = append(mapping.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: text, Line: entry.Line, Column: 1})
-		}
-	}
-	return mapping, err
 }

@@ -7,11 +7,20 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tabwire/playbooks"
 	"tabwire/playbooks/playbookstest"
 	"tabwire/playbooks/vars"
 )
 
 const takesItem = "vars: {item: a, pin: {secret_ref: 'env://SHOP_CODE'}}\nsteps: [{action: click, selector: a}]"
+
+func readFor(book *playbooks.Playbook, path string) (playbooks.Given, error) {
+	file, err := playbooks.ReadVars(path)
+	if err != nil {
+		return nil, err
+	}
+	return file.For(book)
+}
 
 func TestVariablesFiles(t *testing.T) {
 	book := playbookstest.Load(t, takesItem)
@@ -38,7 +47,7 @@ func TestVariablesFiles(t *testing.T) {
 		strings.Repeat("[", 200) + strings.Repeat("]", 200): "nesting is deeper",
 	} {
 		playbookstest.Write(t, "vars", content)
-		given, _, err := book.ReadVars("vars")
+		given, err := readFor(book, "vars")
 		got := vars.JSON(given)
 		if err != nil {
 			got = err.Error()
@@ -55,7 +64,7 @@ func TestVariablesFileKeepsAnyJSONText(t *testing.T) {
 		text := rapid.String().Draw(r, "text")
 		content, _ := json.MarshalIndent(map[string]string{"item": text}, "", "\t")
 		playbookstest.Write(t, "vars", string(content))
-		if given, _, err := book.ReadVars("vars"); err != nil || given["item"] != text {
+		if given, err := readFor(book, "vars"); err != nil || given["item"] != text {
 			r.Fatalf("%s: got %q, %v", content, given, err)
 		}
 	})

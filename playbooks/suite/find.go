@@ -46,6 +46,8 @@ func Find(library playbooks.Library, paths []string) (Found, error) {
 			invalid.Add(file.Path, err)
 			continue
 		}
+		// A suite can be pointed at a site, also where its playbooks name none.
+		book.Inputs = append(book.Inputs, playbooks.BaseURLVar)
 		found.Books, found.named[book] = append(found.Books, book), file.named
 	}
 	switch {
@@ -112,9 +114,9 @@ func (s *search) sorted() (files []file) {
 	return files
 }
 
-// Inputs is a playbook that takes the variables of all, against which --var and --vars are read.
+// Inputs is a playbook that takes the variables of all, against which --var is read.
 func (f Found) Inputs() *playbooks.Playbook {
-	all := &playbooks.Playbook{Name: "the suite", Source: f.Books[0].Source, Inputs: []string{playbooks.BaseURLVar}}
+	all := &playbooks.Playbook{Name: "the suite", Source: f.Books[0].Source}
 	for _, book := range f.Books {
 		all.Inputs = append(all.Inputs, book.Inputs...)
 	}

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +16,7 @@ type Test struct {
 }
 
 // Tests returns the playbooks that are no helpers and have one of the tags, if any are given. Each has what it needs.
-func (f *Found) Tests(given playbooks.Given, tags []string) ([]Test, error) {
+func (f *Found) Tests(given map[*playbooks.Playbook]playbooks.Given, tags []string) ([]Test, error) {
 	tests, err := withTags(f.withoutHelpers(given), tags)
 	if err != nil {
 		return nil, err
@@ -36,7 +35,7 @@ func (f *Found) Tests(given playbooks.Given, tags []string) ([]Test, error) {
 
 // withoutHelpers leaves out what others invoke, unless it has tags or was named. A shell's * names helpers too, so one
 // that cannot run alone is left out even then.
-func (f *Found) withoutHelpers(given playbooks.Given) (tests []Test) {
+func (f *Found) withoutHelpers(given map[*playbooks.Playbook]playbooks.Given) (tests []Test) {
 	invokedBy := map[string]string{}
 	for _, book := range slices.Backward(f.Books) {
 		for _, helper := range book.WithLinked()[1:] {
@@ -44,12 +43,10 @@ func (f *Found) withoutHelpers(given playbooks.Given) (tests []Test) {
 		}
 	}
 	for _, book := range f.Books {
-		own := maps.Clone(given)
-		maps.DeleteFunc(own, func(name string, _ any) bool { return !book.Accepts(name) })
-		if caller := invokedBy[book.Identity()]; caller != "" && len(book.Tags) == 0 && (!f.named[book] || book.CheckGiven(own) != nil) {
+		if caller := invokedBy[book.Identity()]; caller != "" && len(book.Tags) == 0 && (!f.named[book] || book.CheckGiven(given[book]) != nil) {
 			f.LeftOut = append(f.LeftOut, LeftOut{book.Path, "a helper of " + caller})
 		} else {
-			tests = append(tests, Test{book, own})
+			tests = append(tests, Test{book, given[book]})
 		}
 	}
 	return tests

@@ -22,12 +22,23 @@ type VarFlags struct {
 }
 
 func (f VarFlags) read(env *verb.Env, book *playbooks.Playbook) (fromFile, fromFlags playbooks.Given, err error) {
-	if fromFlags, err = book.ParseAssignments(f.Var); err != nil || f.Vars == "" {
-		return playbooks.Given{}, fromFlags, err
+	if fromFlags, err = book.ParseAssignments(f.Var); err != nil {
+		return nil, nil, err
 	}
-	fromFile, unused, err := book.ReadVars(f.Vars)
-	warnUnused(env, f.Vars, unused)
+	file, err := f.readFile(env, book)
+	if err == nil {
+		fromFile, err = file.For(book)
+	}
 	return fromFile, fromFlags, err
+}
+
+func (f VarFlags) readFile(env *verb.Env, books ...*playbooks.Playbook) (playbooks.VarsFile, error) {
+	if f.Vars == "" {
+		return playbooks.VarsFile{}, nil
+	}
+	file, err := playbooks.ReadVars(f.Vars)
+	warnUnused(env, f.Vars, file.Unused(books...))
+	return file, err
 }
 
 // warnUnused warns of names that may be mistyped, and so would leave a default in force.

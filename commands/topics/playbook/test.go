@@ -14,6 +14,7 @@ import (
 	"tabwire/commands/player"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 	"tabwire/playbooks/suite"
 	"tabwire/playbooks/verdict"
@@ -86,14 +87,13 @@ func (r *testRun) plan(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	given, fromFlags, err := r.read(r.env, found.Inputs())
+	given, err := r.variables(found)
 	if err != nil {
 		return err
 	}
-	maps.Copy(given, fromFlags)
 	// What any playbook calls a secret is one for all, whichever of them this shard runs.
-	for _, book := range found.Books {
-		r.secrets.ConcealGiven(book, given)
+	for book, own := range given {
+		r.secrets.ConcealGiven(book, own)
 	}
 	all, err := found.Tests(given, r.Tag)
 	if err != nil {
@@ -106,6 +106,27 @@ func (r *testRun) plan(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// variables asks the file for each playbook, since two may take one variable from different lines of a .env file.
+func (r *testRun) variables(found suite.Found) (map[*playbooks.Playbook]playbooks.Given, error) {
+	fromFlags, err := found.Inputs().ParseAssignments(r.Var)
+	if err != nil {
+		return nil, err
+	}
+	file, err := r.readFile(r.env, found.Books...)
+	if err != nil {
+		return nil, err
+	}
+	given := map[*playbooks.Playbook]playbooks.Given{}
+	for _, book := range found.Books {
+		if given[book], err = file.For(book); err != nil {
+			return nil, err
+		}
+		maps.Copy(given[book], fromFlags)
+		maps.DeleteFunc(given[book], func(name string, _ any) bool { return !book.Accepts(name) })
+	}
+	return given, nil
 }
 
 func (r *testRun) execute(ctx context.Context) error {
