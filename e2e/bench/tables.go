@@ -34,12 +34,7 @@ func (b *bench) writeTables() {
 	}
 }
 
-func (b *bench) machine() (sentence string) {
-	for _, each := range b.find("machine", "") {
-		sentence += each.work + "\n"
-	}
-	return sentence
-}
+func (b *bench) machine() string { return b.find("machine", "")[0].work + "\n" }
 
 func (b *bench) headline() string {
 	return table("Work | Times as fast",
@@ -136,11 +131,11 @@ func geometricMean(results []result, figure func(result) float64) float64 {
 }
 
 func table(header string, rows ...[]string) string {
-	text := "| " + header + " |\n|---" + strings.Repeat("|--:", strings.Count(header, "|")) + "|\n"
+	lines := []string{"| " + header + " |", "|---" + strings.Repeat("|--:", strings.Count(header, "|")) + "|"}
 	for _, cells := range rows {
-		text += "| " + strings.Join(cells, " | ") + " |\n"
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func ms(milliseconds float64) string {
