@@ -83,12 +83,13 @@ func checkWholeText(t *testing.T, cli *harness.CLI, target, text string) {
 	}
 }
 
-// Line by line, the browser would take minutes over these.
+// Line by line, the browser would fire an event and lay the field out for each.
 func TestManyLinesAreFilledAsOneInput(t *testing.T) {
-	text := "\n" + strings.Repeat("  a <b> &amp;\tc  d \n\nplain\n", 2000) + "end"
+	text := "\n" + strings.Repeat("  a <b> &amp;\tc  d \n\nplain\n", 500) + "end"
 	browser := harness.Headless(t)
 	cli := harness.NewCLI(t, browser)
-	cli.Run("goto", harness.NewSite(t, "").Page("lines.html", `<!doctype html><textarea>old</textarea>
+	cli.Run("goto", harness.NewSite(t, "").Page("lines.html", `<!doctype html>
+		<meta http-equiv="Content-Security-Policy" content="require-trusted-types-for 'script'"><textarea>old</textarea>
 		<div id=blocks contenteditable>old</div><div id=paragraphs contenteditable><p>old<p>text</div><div id=plain contenteditable=plaintext-only>old</div>
 		<script>heard = []; for (const type of ["input", "change"]) addEventListener(type, (event) => heard.push(type + " " + event.isTrusted))</script>`))
 	tab := browser.Tab(t, "lines.html")

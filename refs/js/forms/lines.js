@@ -15,9 +15,23 @@ defineOp("forms.expectLines", ({ ref }) => {
     listening.abort();
     if (!event.isTrusted || event.defaultPrevented || !holds(field, focusedElement())) return;
     // Unlike a change of the DOM, the command can be undone, and fires input and later change.
-    if (document.execCommand("insertHTML", false, markupFor(field, /** @type {InputEvent} */ (event).data ?? ""))) event.preventDefault();
+    const markup = asTrusted(markupFor(field, /** @type {InputEvent} */ (event).data ?? ""));
+    if (markup && document.execCommand("insertHTML", false, markup)) event.preventDefault();
   }, { signal: listening.signal });
 });
+
+/** @type {{createHTML: (markup: string) => string} | undefined} */
+let policy;
+
+/** For a page that demands Trusted Types. One that also names its policies gets the lines one by one. @param {string} markup */
+function asTrusted(markup) {
+  try {
+    policy ??= Reflect.get(window, "trustedTypes").createPolicy("tabwire", { createHTML: String });
+    return policy?.createHTML(markup);
+  } catch {
+    return undefined;
+  }
+}
 
 /** What typing the text would make. @param {Element} field @param {string} text */
 function markupFor(field, text) {

@@ -42,10 +42,10 @@ defineOp("read.rows", ({ target, fields, plan, within, most = Infinity }) => {
   const found = fields?.map((field) => (field.steps ? locate(field) : undefined));
   const each = plan?.each ?? matches.length > 1;
   const lists = matches.length > 1 && matches.every((match) => match.matches(GRID_SELECTOR));
-  const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target), most) ?? []);
+  const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target), matches.length > 1 ? Infinity : most) ?? []);
   const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${GRID_SELECTOR}, tbody, ul, ol`) : Boolean(fields));
   const chosen = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
-  const tables = tablesOf(chosen, holder, runs.length === 1 && runs[0].table ? most : Infinity);
+  const tables = tablesOf(chosen, holder, matches.length === 1 && runs[0]?.table ? most : Infinity);
   const drawn = tables.models.length ? tables.rows : inDrawnOrder(chosen);
   const abridged = drawn.length > most || tables.models.some((model) => model.omitted);
   const rows = drawn.slice(0, most);
