@@ -13,10 +13,12 @@ import (
 	"tabwire/internal/origin"
 )
 
+const permissionsRule = "emulated-permissions"
+
+// The answers to a request for a permission.
 const (
-	permissionsRule = "emulated-permissions"
-	// Granted and Denied are the answers to a request for a permission.
-	Granted, Denied = "granted", "denied"
+	Granted = "granted"
+	Denied  = "denied"
 )
 
 const permissionNames = "accelerometer background-sync camera clipboard-read clipboard-write geolocation idle-detection local-fonts " +
