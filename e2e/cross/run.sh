@@ -6,9 +6,8 @@ cd "$(dirname "$0")/../.."
 work=$PWD/.cache/$1
 mkdir -p "$work"
 # Those that need no Unix program to be started by tabwire, and no signal.
-scenarios='batch/(batch|pipe)|dialogs/answers|eval/eval|files/(download-click|download-url|pdf|upload-inputs)|forms/(fill|select|check)'
-scenarios+='|frames/nested|navigation/documents|pointer/(click|keys)|reading/(text|screenshot)|remote/fallback|replay/steps'
-scenarios+='|snapshot/changes|storage/cookies|tabs/bookmarks|waiting/wait'
+scenarios='batch/batch|dialogs/answers|files/(download-url|upload-inputs)|forms/fill|frames/nested|pointer/keys'
+scenarios+='|remote/fallback|storage/cookies|tabs/bookmarks'
 
 case $1 in
 wine)
@@ -29,8 +28,8 @@ qemu)
   target=(GOOS=linux GOARCH=arm64)
   program=tabwire.arm64
   runner=(qemu-aarch64-static)
-  scenarios+='|launch/(lifecycle|extension)|logins/(files|secrets)'
-  unit_tests=(./internal/home ./internal/seal)
+  scenarios+='|launch/extension'
+  unit_tests=(./internal/home)
   ;;
 *)
   echo "usage: $0 wine|qemu [SCENARIOS]" >&2

@@ -8,7 +8,9 @@ import (
 )
 
 func TestWindowsWaitsForAReader(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "bookmark.json")
+	// Not in t.TempDir, which Wine cannot remove.
+	path := filepath.Join(os.TempDir(), "tabwire-test-bookmark.json")
+	defer func() { _ = os.Remove(path) }()
 	if err := Write(path, []byte("old")); err != nil {
 		t.Fatal(err)
 	}
