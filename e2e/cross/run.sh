@@ -5,8 +5,8 @@ cd "$(dirname "$0")/../.."
 
 work=$PWD/.cache/$1
 mkdir -p "$work"
-# Those that need no Unix program to be started by tabwire, and no signal.
-scenarios='batch/batch|dialogs/answers|files/(download-url|upload-inputs)|forms/fill|frames/nested|pointer/keys'
+# Those that send no signal, and in which the browser need not know tabwire's paths.
+scenarios='batch/batch|dialogs/answers|files/download-url|forms/fill|frames/nested|pointer/keys'
 scenarios+='|remote/fallback|storage/cookies|tabs/bookmarks'
 
 case $1 in
@@ -28,7 +28,7 @@ qemu)
   target=(GOOS=linux GOARCH=arm64)
   program=tabwire.arm64
   runner=(qemu-aarch64-static)
-  scenarios+='|launch/extension'
+  scenarios+='|launch/extension|files/upload-inputs'
   unit_tests=(./internal/home)
   ;;
 *)
