@@ -156,7 +156,7 @@ func (b *Browser) Connected() bool {
 func (b *Browser) attempt() *dialling {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if known := b.root; known != nil && (b.asks.Load() || !isClosed(known.done) || (known.err == nil && known.session.Err() == nil)) {
+	if known := b.root; known != nil && (b.asks.Load() || !isClosed(known.done) || (known.err == nil && (b.socketOnly.Load() || known.session.Err() == nil))) {
 		return known
 	}
 	if lost := b.lost.Load(); lost != nil {

@@ -119,6 +119,9 @@ func (e Endpoint) quoted(text string) string {
 // Key tells endpoints apart, as two tokens for one host are two browsers. It is never to be shown or stored.
 func (e Endpoint) Key() string { return fmt.Sprint(e.url.String(), e.Header, e.share) }
 
+// Managed reports whether tabwire started the browser, which is therefore on this machine.
+func (e Endpoint) Managed() bool { return e.managed }
+
 // Host is the endpoint's host and port.
 func (e Endpoint) Host() string { return e.url.Host }
 

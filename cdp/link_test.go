@@ -30,6 +30,22 @@ func TestACutConnectionGivesItsReasonAndIsNotMadeAgain(t *testing.T) {
 	}
 }
 
+func TestAConnectionThatMadeNoSenseIsNotMadeAgain(t *testing.T) {
+	var sockets atomic.Int32
+	browser := browserAt(t, "ws://%s/id", playing(t, func(p peer) {
+		sockets.Add(1)
+		p.receive()
+		p.say("session over")
+	}))
+	for range 2 {
+		_, err := browser.Tabs(t.Context())
+		wantCode(t, err, "bad_endpoint")
+	}
+	if sockets.Load() != 1 {
+		t.Errorf("%d connections", sockets.Load())
+	}
+}
+
 func TestOnlyATabsOwnEndLeavesTheBrowserInReach(t *testing.T) {
 	for lastWords, reachable := range map[string]bool{`{"method":"Inspector.detached","params":{}}`: true, `{"method":"A.other"}`: false} {
 		mux := http.NewServeMux()

@@ -2,8 +2,13 @@ package download
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -71,7 +76,7 @@ func Expect(ctx context.Context, t *tab.Tab, staging string) (*Catcher, error) {
 	}
 	behavior := c.params(cdp.Params{"behavior": "default", "eventsEnabled": true})
 	if c.staging != "" {
-		behavior["behavior"], behavior["downloadPath"] = "allowAndName", staging
+		behavior["behavior"], behavior["downloadPath"] = "allowAndName", c.staging
 	}
 	err = c.session.Do(ctx, "Browser.setDownloadBehavior", behavior)
 	if err == nil {
@@ -108,10 +113,19 @@ func (c *Catcher) chooseFolder(ctx context.Context, staging string) error {
 			WithHint("use download TARGET or --url, or Chrome or Chromium %d or later", namesSavedFileSince)
 	}
 	unlock, err := home.Lock(ctx, staging+".lock")
-	if err == nil {
-		c.staging, c.release = staging, unlock
+	if err != nil {
+		return err
 	}
-	return err
+	c.staging, c.release = staging, unlock
+	// Another's browser is mostly in a container, where it cannot make a folder of this user's home.
+	if !c.tab.Browser.Endpoint.Managed() && (runtime.GOOS != "windows" || !strings.Contains(version.UserAgent, "Windows")) {
+		c.staging = "/tmp/tabwire-" + rand.Text()
+		c.release = func() {
+			_ = os.Remove(c.staging)
+			unlock()
+		}
+	}
+	return nil
 }
 
 func (c *Catcher) params(own cdp.Params) cdp.Params {
@@ -127,6 +141,7 @@ func (c *Catcher) Close() {
 		defer cancel()
 		_ = c.session.Do(ctx, "Browser.cancelDownload", c.params(cdp.Params{"guid": caught.guid}))
 	}
+	c.closeEmptyTab()
 	c.stop()
 	c.offering.Wait()
 	for _, each := range c.hooks {
@@ -142,6 +157,24 @@ func (c *Catcher) Close() {
 		_ = c.session.Ping(ctx)
 	}
 	c.release()
+}
+
+// closeEmptyTab does for the headless shell what Chrome does by itself: a tab that was opened for the file alone goes.
+func (c *Catcher) closeEmptyTab() {
+	caught, _ := c.look()
+	if caught.guid == "" || c.frames.kind(caught.frameID) != popup {
+		return
+	}
+	c.mu.Lock()
+	showsPage := slices.ContainsFunc(c.navigations, func(each *navigation) bool {
+		return each.frameID == caught.frameID && each.url != withoutFragment(caught.url)
+	})
+	c.mu.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), frameAnswersWithin)
+	defer cancel()
+	if version, _ := c.tab.Browser.Version(ctx); version.IsHeadlessShell() && !showsPage {
+		_ = c.tab.Browser.CloseTab(ctx, caught.frameID)
+	}
 }
 
 // Others names the tab's further downloads, the click's or an earlier action's. The browser keeps them.

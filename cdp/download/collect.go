@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
 	"tabwire/cdp"
@@ -25,7 +24,7 @@ var diskScript string
 func (c *Catcher) open(ctx context.Context, done transfer, progress Progress) (*File, error) {
 	file := &File{Name: done.name, URL: done.url}
 	if done.path == "" && c.staging != "" {
-		done.path = filepath.Join(c.staging, done.guid)
+		done.path = c.staging + "/" + done.guid // The browser's system may not be this one.
 	}
 	if done.path == "" {
 		return nil, fault.New("download_failed", "the browser saved %s in its own folder, and does not say where", quote.Text(done.name)).
