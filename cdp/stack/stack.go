@@ -3,7 +3,6 @@
 package stack
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,12 +43,13 @@ func At(address string, line, column int) Frame {
 func (f Frame) Place() string { return f.place(f.Line) }
 
 func (f Frame) place(numbers ...int) string {
-	place := quote.Clip(f.URL, longestPlace)
+	parts := []string{quote.Clip(f.URL, longestPlace)}
 	for _, number := range numbers {
 		if number > 0 {
-			place += fmt.Sprint(":", number)
+			parts = append(parts, strconv.Itoa(number))
 		}
 	}
+	place := strings.Join(parts, ":")
 	if f.Unmapped {
 		place += ", source map not read"
 	}

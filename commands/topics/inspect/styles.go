@@ -63,13 +63,13 @@ func boxText(box styles.Box) string {
 	if !box.Rendered {
 		return "no box"
 	}
-	text := fmt.Sprintf("%.6gx%.6g at %.6g,%.6g", box.Width, box.Height, box.X, box.Y)
+	parts := []string{fmt.Sprintf("%.6gx%.6g at %.6g,%.6g", box.Width, box.Height, box.X, box.Y)}
 	for _, edge := range [][2]string{{"margin", box.Margin}, {"border", box.Border}, {"padding", box.Padding}} {
 		if edge[1] != "0px" {
-			text += ", " + edge[0] + " " + edge[1]
+			parts = append(parts, edge[0]+" "+edge[1])
 		}
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 func propertyLines(property styles.Property) []string {

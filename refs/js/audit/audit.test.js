@@ -62,6 +62,7 @@ await cases("overlap", (html) => faultsIn("overlap", html), [
   [`<div style='position:relative'><input id=f><label for=f style='${AT}width:150px'>Floating</label></div>`, ""],
   [`<button id=a>Top</button><div style='position:fixed;inset:0 0 auto;height:60px;background:#fff'></div>${FAR_DOWN}`, "a"],
   [`<div style='height:95vh'></div><button>Scrolls clear</button>${FAR_DOWN}<div style='position:fixed;inset:auto 0 0;height:60px;background:#fff'></div>`, ""],
+  [`<div style='position:relative'><div><button>Frozen</button></div><div style='${AT}background:#fff'><button>Frozen</button></div></div>`, ""],
   ["<button>Behind</button><div role=dialog aria-modal=true style='position:fixed;inset:0;background:#fff'><button>Close</button></div>", ""],
   ["<button id=a>Behind</button><div style='position:fixed;inset:0'></div>", "a"],
 ]);

@@ -21,6 +21,7 @@ import { EVERYWHERE, intersectionOf } from "./rects.js";
  * @property {number} totalOpacity
  * @property {boolean} distorted whether it is in a filter, mask, clip path, rotation or animation, whose outcome is not known
  * @property {PaintLayer} [floater] the nearest box that is meant to lie over the page: a pinned one or a popup
+ * @property {boolean} [hasEdge] whether a border or a background shows where it ends, once that has been asked
  * @property {Viewport} around what it is seen through
  * @property {Viewport} inside what its content is seen through
  * @property {Viewport} forAbsolute the same for its absolute descendants

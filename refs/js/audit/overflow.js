@@ -77,6 +77,11 @@ function escapeOf({ layer, whole, rect, text }, scene) {
 
 /** @param {PaintLayer} layer @param {Scene} scene */
 function hasVisibleEdge(layer, scene) {
+  return (layer.hasEdge ??= drawsEdge(layer, scene));
+}
+
+/** @param {PaintLayer} layer @param {Scene} scene */
+function drawsEdge(layer, scene) {
   const { borderRightWidth, borderBottomWidth, borderRightColor } = layer.style;
   if (borderRightWidth !== "0px" && borderBottomWidth !== "0px" && parseColour(borderRightColor)[3]) return true;
   const colour = scene.backgrounds.get(layer)?.colour;

@@ -79,10 +79,19 @@ function coverOfControl(control, scene) {
     if (layer.floater !== control.floater) return staysOver(layer, rect, control, y);
     return layer.around.scroller === control.around.scroller && !isPartOfWidget(layer, control, scene);
   });
-  if (!covers.length || isDisabled(element) || closestDrawn(element, (each) => each.matches("[inert], [aria-hidden=true i]"))) return undefined;
+  if (!covers.length || covers.some(({ layer }) => hasCopyOf(layer.element, element)) || isDisabled(element) || closestDrawn(element, (each) => each.matches("[inert], [aria-hidden=true i]"))) return undefined;
   // Where the browser can be asked, it has the last word.
   const hit = elementAt(x, y);
   return hit ? covers.find(({ layer }) => holds(layer.element, hit) && !holds(element, hit))?.layer : covers[0].layer;
+}
+
+/** A grid draws its frozen rows and columns a second time, on top. @param {Element} cover @param {Element} control */
+function hasCopyOf(cover, control) {
+  const { x, y } = control.getBoundingClientRect();
+  return [...cover.getElementsByTagName(control.localName)].some((each) => {
+    const box = each.textContent === control.textContent && each.getBoundingClientRect();
+    return box && Math.abs(box.x - x) <= 1 && Math.abs(box.y - y) <= 1;
+  });
 }
 
 /** Whether no scrolling brings a control out from under a fixed box. @param {PaintLayer} cover @param {Edges} rect @param {PaintLayer} control @param {number} y */
