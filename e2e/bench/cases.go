@@ -44,7 +44,7 @@ func pageCases() []verbCase {
 		{"screenshot --out shot.png", "out: shot.png", "screenshot shot.png", "screenshot --filename=shot.png"},
 		{"screenshot '#b-table' --out base.png; screenshot '#b-table' --compare base.png", "selector: '#b-table', out: base.png; selector: '#b-table', compare: base.png", lacks, lacks},
 		{"styles '#b-add' color", "selector: '#b-add', property: [color]", "get styles '#b-add'", lacks},
-		{"audit", "", lacks, lacks},
+		{"audit --only broken_image", "only: [broken_image]", lacks, lacks}, // A finding would fail it.
 		{"fetch /_/ok", "url: /_/ok", lacks, lacks},
 		{"network", "", "network requests", "requests"},
 		{"console", "", same, same},
@@ -66,6 +66,7 @@ document.modelContext?.registerTool({ name: "total", description: "Counts the it
 // otherCases are the rest, but for those that wait for a person or only wrap others. Each may need what an earlier one left.
 func otherCases() []verbCase {
 	return []verbCase{
+		{"audit", "", lacks, lacks},
 		{"next", "", "click a[rel]", "click a[rel]"},
 		{"back; forward", "; ", same, "go-back; go-forward"},
 		{"pdf --out page.pdf", "out: page.pdf", "pdf page.pdf", "pdf --filename=page.pdf"},

@@ -98,8 +98,9 @@ func main() {
 		run  func()
 	}{
 		{"trips", b.countRoundTrips}, {"commands", b.compareCommands}, {"batches", b.compareBatches}, {"changes", b.compareChanges},
-		{"overhead", b.measureOverhead}, {"tabs", b.compareManyTabs}, {"verbs", b.compareVerbs},
+		{"overhead", b.measureOverhead}, {"tabs", b.compareManyTabs},
 		{"pages", b.comparePages}, {"tokens", b.compareTokens}, {"task", b.compareTask}, {"suite", b.compareSuites},
+		{"verbs", b.compareVerbs},
 	} {
 		if wanted.MatchString(section.name) {
 			// The last section's page must not take the processor from this one.
