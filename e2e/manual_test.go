@@ -65,3 +65,17 @@ func TestManualLinksResolve(t *testing.T) {
 		}
 	}
 }
+
+// The manual is to be read, so a new feature makes room for itself. The generated pages are for look-up.
+func TestManualStaysShort(t *testing.T) {
+	const maxWords = 22_000
+	words := 0
+	for path, page := range manual(t) {
+		if !slices.Contains([]string{"commands.md", "errors.md", "CHANGELOG.md"}, filepath.Base(path)) {
+			words += len(strings.Fields(page))
+		}
+	}
+	if words > maxWords {
+		t.Errorf("the written pages have %d words, which is over %d: leave out what users need not know", words, maxWords)
+	}
+}

@@ -21,12 +21,15 @@ const (
 	// What the documents show in place of the test's own site and folder.
 	shownHost   = "localhost:8000"
 	shownFolder = "/src/tabwire"
+	// shownHostedBrowser stands for a browser of the test's.
+	shownHostedBrowser = "wss://browser.example"
 )
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
-	// varying is what differs between two runs: times, dates, tab ids, and places and sizes that depend on the fonts.
-	varying = regexp.MustCompile(`\b[\d.]+ ?m?s\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b[0-9A-F]{8}\b|at: \[\d+, \d+\]`)
+	// varying is what differs between two runs: times, dates, tab ids, refs, and places and sizes that depend on the fonts.
+	// A command that names a ref is still checked, by the element that its output describes.
+	varying = regexp.MustCompile(`\b[\d.]+ ?m?s\b|\d{4}-\d\d-\d\dT[\d:]+Z|\b[0-9A-F]{8}\b|\be\d+\b|at: \[\d+, \d+\]|\d+x\d+ at [\d.]+,[\d.]+`)
 )
 
 // TestTranscripts runs a document's console blocks in order, as a reader would in a checkout with examples/demo
@@ -112,6 +115,18 @@ func (r *reader) follow(block string) string {
 	return updated.String()
 }
 
+// provideBrowser does what a document leaves to its reader: sharing a tab of their own, or renting a browser.
+func (r *reader) provideBrowser(assignment string) {
+	switch {
+	case assignment == "TABWIRE_CDP=shared":
+		own := harness.Headless(r.t)
+		own.OpenTab(r.t, r.toReal.Replace("http://"+shownHost+"/shop.html"))
+		harness.StartShare(r.t, r.cli.Command("share", "--cdp", own.URL(), "-m", "Cart")).Await(r.t, "sharing ")
+	case strings.HasPrefix(assignment, "TABWIRE_CDP="+shownHostedBrowser):
+		r.cli.Env = append(r.cli.Env, "TABWIRE_CDP="+harness.Headless(r.t).URL())
+	}
+}
+
 func (r *reader) run(line string) string {
 	if assignments, isExport := strings.CutPrefix(line, "export "); isExport {
 		words, err := shellquote.Split(assignments)
@@ -119,6 +134,7 @@ func (r *reader) run(line string) string {
 			r.t.Fatal(err)
 		}
 		r.cli.Env = append(r.cli.Env, words...)
+		r.provideBrowser(words[0])
 		return ""
 	}
 	shell := exec.Command("sh", "-c", line)
