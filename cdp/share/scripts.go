@@ -41,7 +41,7 @@ func (s Scripts) Add(source string, test func(args []any) bool) {
 }
 
 func ownReadingScript(c *call) error {
-	allowed := false
+	var allowed bool
 	switch c.method {
 	case "Runtime.evaluate":
 		allowed = c.Reading.allowExpression(c.text("expression"))

@@ -123,11 +123,11 @@ func (c *shareCommand) announcement(tabs []cdp.Target) string {
 	if c.ReadOnly {
 		text += ", read-only"
 	}
-	text += ", with commands that use --cdp shared or auto; Ctrl-C ends it"
+	lines := []string{text + ", with commands that use --cdp shared or auto; Ctrl-C ends it"}
 	for _, tab := range tabs {
-		text += "\n  " + session.Describe(tab)
+		lines = append(lines, "  "+session.Describe(tab))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func describeActivity(activity share.Activity) string {
