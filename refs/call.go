@@ -162,6 +162,9 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		if err != nil {
 			return gjson.Result{}, err
 		}
+		if request.Inspection != nil && request.Inspection.worldID != f.world.UniqueID {
+			request.Inspection = nil // Its document has been replaced.
+		}
 		send := func() *cdp.Pending {
 			f.sendAhead(request)
 			return f.send(request, options, nodes...)

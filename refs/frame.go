@@ -104,7 +104,7 @@ func (f *Frame) createWorld(ctx context.Context, timeout time.Duration) (err err
 	// Only this domain's events tell a world's unique id.
 	f.page.Tab.Once(f.Session, "Runtime.enable", nil)
 	current := f.page.action
-	if f.world, f.inspected = (world{}), nil; current != nil && f.Parent == nil {
+	if f.world = (world{}); current != nil && f.Parent == nil {
 		if coming := current.watch.TakeComingWorld(); coming != nil {
 			err = f.awaitWorld(ctx, timeout, coming)
 		}

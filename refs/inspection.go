@@ -33,6 +33,8 @@ type inspection struct {
 	FrameIDs    []string      `json:"frameIds"`
 	ClosedRoots []int64       `json:"closedRoots"`
 	Listeners   map[int64]int `json:"listeners"`
+
+	worldID string // of the document that it describes
 }
 
 // listenerBit sorts the events that make an element operable, as the script's LISTENS_FOR constants do.
@@ -84,7 +86,8 @@ func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
 		return err
 	}
 	if asked.unchanged {
-		f.inspected = &inspection{asked.FrameIDs, asked.ClosedRoots, asked.earlier}
+		f.inspected = new(asked.inspection)
+		f.inspected.Listeners = asked.earlier
 		if err := call(); err != nil {
 			return err
 		}
@@ -108,7 +111,7 @@ func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
 	var early *cdp.Pending
 	document := f.world.document
 	if document.Answered() {
-		early = f.listenersOfDocument(ctx)
+		early, _ = f.listenersOfDocument(ctx) // It is asked again below.
 	}
 	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
 	answer, err := f.invoke(ctx, call{Request: script.Request{Op: string(uninspectedOp), Args: uninspectedArgs{afresh}}, Raw: true}, cdp.Params{
@@ -121,7 +124,7 @@ func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.uninspected = false
+	f.uninspected, asked.worldID = false, f.world.UniqueID
 	values := answer.Get("deepSerializedValue.value.#.value").Array()
 	const documentNode, elementNode = 9, 1
 	var roots []int64
@@ -129,10 +132,9 @@ func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
 		switch kind := node.Get("nodeType").Int(); {
 		case kind == documentNode && f.world.document != nil:
 			if f.world.document != document || early == nil {
-				early = f.listenersOfDocument(ctx)
-			}
-			if early == nil {
-				return nil, replaced()
+				if early, err = f.listenersOfDocument(ctx); err != nil {
+					return nil, err
+				}
 			}
 			asked.listings = append(asked.listings, early)
 		case kind != elementNode:
@@ -202,19 +204,21 @@ func (f *Frame) pagesOwn(ctx context.Context, roots []int64) []int64 {
 	})
 }
 
+const documentExpression = "document"
+
 // askForDocument saves an inspection the round trip in which it would look the top document up.
 func (f *Frame) askForDocument() {
 	if f.Parent == nil && f.world.document == nil {
-		f.world.document = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "document"})
+		f.world.document = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": documentExpression})
 	}
 }
 
-func (f *Frame) listenersOfDocument(ctx context.Context) *cdp.Pending {
+func (f *Frame) listenersOfDocument(ctx context.Context) (*cdp.Pending, error) {
 	document, err := f.await(ctx, f.world.document)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return f.listListeners(document.Get("result.objectId").Str)
+	return f.listListeners(document.Get("result.objectId").Str), nil
 }
 
 func (f *Frame) listenersOf(ctx context.Context, roots []int64) (listings []*cdp.Pending, err error) {

@@ -25,6 +25,7 @@ func AddReadingScripts(reading share.Scripts) {
 	for _, name := range script.Bundles() {
 		reading.Add(script.Bundle(name), nil)
 	}
+	reading.Add(documentExpression, nil)
 	reading.Add(script.PageFunction("terminal"), nil)
 	reading.Add(script.PageFunction("timers"), nil)
 	reading.Add(script.PageFunction("requests"), func(args []any) bool { return len(args) == 1 && args[0] != share.Object{} })
