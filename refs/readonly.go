@@ -14,7 +14,7 @@ const (
 	readingBundles = "audit heal interstitial picture read record selectors styles"
 	readingOps     = `
 	core.adopt core.facts core.find core.finish core.frames core.matches core.node core.settle core.uninspected core.view
-	forms.field forms.options forms.readField frames.intoFrame frames.outOfFrame
+	frames.intoFrame frames.outOfFrame
 	grid.element grid.exports grid.layOuts grid.readCell grid.scroll grid.tables grid.window keys.focused login.sight
 	query.attribute query.corners query.details query.hasText query.html query.pageText query.shownText query.stamp query.state
 	terminal.line terminal.untapped tools.list`
@@ -25,7 +25,6 @@ func AddReadingScripts(reading share.Scripts) {
 	for _, name := range script.Bundles() {
 		reading.Add(script.Bundle(name), nil)
 	}
-	reading.Add(documentExpression, nil)
 	reading.Add(script.PageFunction("terminal"), nil)
 	reading.Add(script.PageFunction("timers"), nil)
 	reading.Add(script.PageFunction("requests"), func(args []any) bool { return len(args) == 1 && args[0] != share.Object{} })
