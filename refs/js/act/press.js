@@ -13,7 +13,7 @@ import { obstruction, reaches, trySpots } from "./spots.js";
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu", "dblclick"];
 // If the command is killed, the guard must not linger over a person's own clicks.
-const GUARD_LIFETIME_MS = 5000;
+export const GUARD_LIFETIME_MS = 5000;
 
 /** @type {Press | undefined} */
 let guarded;
@@ -45,9 +45,8 @@ export function guardPress(element, point, follows) {
 /** @param {Press} press @param {MouseEvent} event @param {boolean} pageChanged since the aim */
 function judgeEvent(press, event, pageChanged) {
   const { element, list } = press;
-  // From the window, a closed shadow root hides the real target.
   const target = /** @type {Element} */ (event.composedPath()[0]);
-  const onElement = reaches(element, target) || (closedRoots.has(target) && isOpenTo(press));
+  const onElement = isOnElement(press, target);
   if (press.landed === undefined) {
     press.reused = pageChanged && list.mayHaveTurnedOver() && isReused(element);
     press.landed = onElement && !press.reused;
@@ -68,8 +67,13 @@ function judgeEvent(press, event, pageChanged) {
   event.stopImmediatePropagation();
 }
 
+/** From the window, a closed shadow root hides the real target. @param {Press} press @param {Element} target */
+export function isOnElement(press, target) {
+  return reaches(press.element, target) || (closedRoots.has(target) && isOpenTo(press));
+}
+
 /** Whether the press has moved its element to where a release could still reach it. @param {Press} press */
-function hasEvaded(press) {
+export function hasEvaded(press) {
   return press.follows && hasMoved(press) && !isOpenTo(press) && Boolean(trySpots(press.element, surfaceOf(press.element), {}).point);
 }
 

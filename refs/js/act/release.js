@@ -50,7 +50,7 @@ export function noteLeaving(press, event) {
 export function lossOf(press, instead, isFirst) {
   const { element, reused } = press;
   if (reused) return "became another row's";
-  if (instead && hasMoved(press)) return "moved away";
+  if (instead && hasMoved(press)) return MOVED;
   if (instead && !element.isConnected && closestDrawn(instead, (each) => isCopyOf(each, element))) return "was drawn anew";
   // The first click of two may rightly disable or cover its button.
   if (!isFirst || opensOnPress(press)) return undefined;

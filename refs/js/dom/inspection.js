@@ -6,13 +6,6 @@ import { followChanges } from "./changes.js";
 import { addShadowRoot, frameOwners, possibleHosts, shadowRoots, survey, surveyEverythingAgain, unheardRoots } from "./survey.js";
 import { shadowOf, windowOf } from "./tree.js";
 
-/**
- * @typedef {object} Inspection
- * @property {string[]} frameIds for each element under inspection, its frame's id or ""
- * @property {number[]} closedRoots node ids
- * @property {Record<number, number>} listeners what each node listens for, as bits, by node id
- */
-
 export const LISTENS_FOR_PRESS = 1;
 export const LISTENS_FOR_DOUBLE_CLICK = 2;
 export const LISTENS_FOR_DRAG = 4;
@@ -26,7 +19,7 @@ const frameIds = new WeakMap();
 let nodesById = new Map();
 /** @type {WeakMap<Node, number>} */
 let listeners = new WeakMap();
-/** @type {Inspection["listeners"]} */
+/** @type {go.refs.Inspection["listeners"]} */
 let lastListeners = {};
 /** @type {WeakRef<Element>[]} */
 let underInspection = [];

@@ -27,6 +27,11 @@ function byPlace(list, style) {
   const items = [...list.children];
   if (shadowOf(list) || !items.every((item) => item.localName === items[0].localName && isAbsolute(item))) return undefined;
   if (drawnChildren(list).some((node) => node instanceof Text && node.data.trim())) return undefined;
+  return sortedByPlace(items, style);
+}
+
+/** From the top down, and along each line as it is written. @param {Element[]} items @param {CSSStyleDeclaration} style */
+export function sortedByPlace(items, style) {
   const along = style.direction === "rtl" ? -1 : 1;
   return items.map((item) => ({ item, box: item.getBoundingClientRect() }))
     .sort((one, other) => Math.round(one.box.top - other.box.top) || along * (one.box.left - other.box.left)).map(({ item }) => item);

@@ -6,6 +6,7 @@ import { includesText } from "../base/compare.js";
 import { defineOp } from "../base/ops.js";
 import { styleOf } from "../dom/boxes.js";
 import { followChanges, noticeChanges } from "../dom/changes.js";
+import { tiedLabels } from "../dom/labels.js";
 import { isForScreenReaders, isVisible } from "../dom/presence.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, focusedElement, holds, isVast, pointedTo } from "../dom/tree.js";
@@ -58,7 +59,7 @@ export function noteWhetherLasting(field, earlierFocus) {
   const shared = closestDrawn(field, (box) => box.matches(`${ROW_SELECTOR}, [aria-modal=true], :modal`) || /^(absolute|fixed)$/.test(styleOf(box).position));
   const mayClose = shared && !shared.matches("[aria-modal=true], :modal") && !isVast(shared) && holds(shared, earlierFocus);
   // An editor that opens in the place of a text has no label that a person sees.
-  const isLabelled = [.../** @type {HTMLInputElement} */ (field).labels ?? [], ...pointedTo(field, "aria-labelledby")].some((label) => isVisible(label) && !isForScreenReaders(styleOf(label)));
+  const isLabelled = [...tiedLabels(field), ...pointedTo(field, "aria-labelledby")].some((label) => isVisible(label) && !isForScreenReaders(styleOf(label)));
   if ((isLabelled || !holds(field, earlierFocus)) && !mayClose) lastingFields.add(field);
 }
 

@@ -7,21 +7,16 @@ import { visibleFrameIds } from "../dom/frames.js";
 import { isRendered } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { isShown } from "../dom/surface.js";
+import { ANY_TABLE, canvasOf, isTable } from "../dom/tables.js";
 import { closestDrawn, holds } from "../dom/tree.js";
 import { locate } from "../locate/locate.js";
 import { modalLayers } from "../model/modal.js";
 import { withRef } from "../model/refs.js";
-import { ANY_TABLE, headerOf, modelOf, pressedPartOf } from "./model.js";
-import { canvasOf } from "./rows.js";
+import { headerOf, modelOf, pressedPartOf } from "./model.js";
 import { fromHandle, handleOf } from "./scrollers.js";
 import { expanderOf } from "./tree-rows.js";
 import { columnExtent, rowExtent } from "./window.js";
 /** @import { Track } from "./window.js" */
-
-/** @param {Element} element */
-export function isTable(element) {
-  return element.matches(ANY_TABLE) && !element.matches("[role=presentation], [role=none]");
-}
 
 defineOp("grid.tables", ({ scope }) => {
   revealClosedRoots();

@@ -1,8 +1,9 @@
 // Puts each cell in its column: by aria-colindex, by its order in the row, or by where it is drawn.
 
 import { styleOf } from "../dom/boxes.js";
+import { canvasOf, TABLE_CELL } from "../dom/tables.js";
 import { closestDrawn, holds } from "../dom/tree.js";
-import { canvasOf, partsOf, TABLE_CELL } from "./rows.js";
+import { partsOf } from "./rows.js";
 /** @import { TableRow } from "./rows.js" */
 
 const WIDEST_SPAN = 1000;

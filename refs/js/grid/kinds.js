@@ -1,8 +1,8 @@
 // Tells a grid of data from one whose cells are there to be picked.
 
 import { normalize } from "../base/compare.js";
+import { canvasOf } from "../dom/tables.js";
 import { textOf } from "../dom/text.js";
-import { canvasOf } from "./rows.js";
 import { levelOf } from "./tree-rows.js";
 import { rowExtent } from "./window.js";
 /** @import { TableModel } from "./model.js" */

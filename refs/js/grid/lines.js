@@ -8,14 +8,13 @@ import { describe, NAME_LIMIT } from "../dom/describe.js";
 import { nameOf } from "../dom/names.js";
 import { isRendered } from "../dom/presence.js";
 import { CONTROL_SELECTOR, informalRoles, isControl, roleOf } from "../dom/roles.js";
+import { canvasOf, isTable } from "../dom/tables.js";
 import { focusedElement, holds, shadowOf, withAncestors } from "../dom/tree.js";
 import { BLOCK } from "../dom/walk.js";
-import { itemsOf } from "../view/lines.js";
+import { itemsOf, withTextsJoined } from "../view/lines.js";
 import { partKey } from "../view/seen.js";
-import { isTable } from "./cells.js";
 import { isDataGrid } from "./kinds.js";
 import { hasContent, headText, modelOf, numberOf, pressedPartOf } from "./model.js";
-import { canvasOf } from "./rows.js";
 import { cellText, isMargin } from "./text.js";
 import { expanderOf, levelOf } from "./tree-rows.js";
 import { columnExtent, rowExtent } from "./window.js";
@@ -214,13 +213,7 @@ function isInSight({ axis, tracks, own, partial, covered }, i) {
 
 /** @param {Line["parts"]} parts @param {string} [separator] */
 function joinTexts(parts, separator = " | ") {
-  /** @type {Line["parts"]} */
-  const joined = [];
-  for (const part of parts) {
-    if (typeof part === "string" && typeof joined.at(-1) === "string") joined[joined.length - 1] += separator + part;
-    else joined.push(part);
-  }
-  return joined.map((part) => (typeof part === "string" ? squeeze(part) : part)).filter(Boolean);
+  return withTextsJoined(parts, separator).map((part) => (typeof part === "string" ? squeeze(part) : part)).filter(Boolean);
 }
 
 /** @param {Line["parts"]} parts */

@@ -3,11 +3,12 @@
 import { squeeze, withoutGlyphs } from "../base/strings.js";
 import { styleOf } from "../dom/boxes.js";
 import { isRendered } from "../dom/presence.js";
+import { canvasOf, TABLE_ROW } from "../dom/tables.js";
 import { textOf } from "../dom/text.js";
 import { drawnParent } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { placeCells } from "./columns.js";
-import { canvasOf, COLUMN_HEAD, isPlainTable, joinPieces, partsOf, rowOfPiece, TABLE_ROW } from "./rows.js";
+import { COLUMN_HEAD, isPlainTable, joinPieces, partsOf, rowOfPiece } from "./rows.js";
 /** @import { TableRow } from "./rows.js" */
 
 /**
@@ -24,7 +25,6 @@ import { canvasOf, COLUMN_HEAD, isPlainTable, joinPieces, partsOf, rowOfPiece, T
  * @property {number} [omitted] the rows at its end that are drawn, and were left out
  */
 
-export const ANY_TABLE = "table, [role=table], [role=grid], [role=treegrid]";
 const SORT_ARROWS = /[▲▼▴▾△▽↑↓↕⇅]/g;
 
 /** Some grids count their rows from the first of data, which shows only while that is drawn. @type {WeakMap<Element, number>} */

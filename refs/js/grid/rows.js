@@ -12,8 +12,6 @@ import { childElements } from "../dom/descendants.js";
  * @property {(Element | undefined)[]} cells one for each column that is drawn. A cell stands in every place that it spans
  */
 
-export const TABLE_ROW = "tr, [role=row]";
-export const TABLE_CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 export const COLUMN_HEAD = "th:not([scope=row], [role=rowheader]), [role=columnheader]";
 
 /** The outermost descendants that match, outside any pop-up that an editor has opened. @param {Element} parent @param {string} selector */
@@ -23,11 +21,6 @@ export function partsOf(parent, selector, /** @type {Element[]} */ found = []) {
     else if (!/^(listbox|menu|dialog)$/.test(child.getAttribute("role") ?? "")) partsOf(child, selector, found);
   }
   return found;
-}
-
-/** The canvas whose fallback content a table is. Such a table has no boxes. @param {Element} table */
-export function canvasOf(table) {
-  return table.closest("canvas");
 }
 
 /** Whether the browser's own table layout places the rows, so that the markup's order is the drawn one. @param {Element} table @param {Element[]} pieces */

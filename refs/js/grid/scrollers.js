@@ -8,10 +8,10 @@ import { styleOf } from "../dom/boxes.js";
 import { changes, noticeChanges } from "../dom/changes.js";
 import { childElements } from "../dom/descendants.js";
 import { canScroll, isReversed } from "../dom/scrolling.js";
+import { canvasOf, TABLE_ROW } from "../dom/tables.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, drawnParent, holds } from "../dom/tree.js";
 import { isRightToLeft } from "./columns.js";
-import { canvasOf, TABLE_ROW } from "./rows.js";
 
 /** Elements that Go names from one call to the next, and that need no ref. @type {Map<number, WeakRef<Element>>} */
 const elementsByHandle = new Map();

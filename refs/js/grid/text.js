@@ -5,10 +5,10 @@ import { styleOf } from "../dom/boxes.js";
 import { nameOf } from "../dom/names.js";
 import { isRendered } from "../dom/presence.js";
 import { seenText } from "../dom/seen-text.js";
+import { canvasOf } from "../dom/tables.js";
 import { PICTURE_SELECTOR, pictureText, textOf } from "../dom/text.js";
 import { checkedState } from "../dom/values.js";
 import { isBanner, numberOf } from "./model.js";
-import { canvasOf } from "./rows.js";
 /** @import { TableModel } from "./model.js" */
 /** @import { TableRow } from "./rows.js" */
 

@@ -13,6 +13,7 @@ import { Lettering, withStruck } from "../dom/lettering.js";
 import { absenceInside, isRendered, isVisible, TRANSPARENT, UNSEEN } from "../dom/presence.js";
 import { allOfTag, queryAll, queryTelling } from "../dom/queries.js";
 import { isShown, surfaceOf } from "../dom/surface.js";
+import { ANY_TABLE } from "../dom/tables.js";
 import { holds } from "../dom/tree.js";
 import { fieldText } from "../dom/values.js";
 import { BOXED, INLINE, TextWalk } from "../dom/walk.js";
@@ -20,7 +21,7 @@ import { sectionAround } from "../model/landmarks.js";
 import { isBoilerplate, mainContent } from "../model/main-content.js";
 import { elementOf } from "../model/refs.js";
 import { markerOf, marksOf, shapeOf } from "./marks.js";
-import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
+import { grids, isDataTable } from "./tables.js";
 /** @import { Box } from "../dom/walk.js" */
 
 /**
@@ -40,7 +41,7 @@ defineOp("read.prose", (request) => {
   const canvas = target?.parentElement?.closest("canvas");
   if (target && !isRendered(canvas ?? target)) throw new OpError("not_visible", "is not visible", { element: target });
   // Sent for now, so that the walk need not start again.
-  if (!target && (allOfTag("table").length || queryTelling(GRID_SELECTOR).length)) grids();
+  if (!target && (allOfTag("table").length || queryTelling(ANY_TABLE).length)) grids();
   const root = target ?? (request.main ? mainContent() : document.documentElement);
   const walk = new ProseWalk(request, root);
   if (root) walk.visit(root, { shape: {}, marks: {} });
@@ -140,7 +141,7 @@ class ProseWalk extends TextWalk {
     const { element, tag, style } = box;
     const visible = style.visibility === "visible";
     // A canvas says what its fallback table does.
-    const table = (tag === "canvas" && element.querySelector(GRID_SELECTOR)) || element;
+    const table = (tag === "canvas" && element.querySelector(ANY_TABLE)) || element;
     if (tag === "input" || tag === "select" || tag === "textarea") {
       if (!visible) return;
       const text = fieldText(element, style);

@@ -7,17 +7,19 @@ import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
 import { revealClosedRoots } from "../dom/closed-roots.js";
 import { visibleFrameIds } from "../dom/frames.js";
+import { sortedByPlace } from "../dom/order.js";
 import { isRendered } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { canScroll } from "../dom/scrolling.js";
 import { seenText, shownText } from "../dom/seen-text.js";
+import { ANY_TABLE, canvasOf } from "../dom/tables.js";
 import { textOf } from "../dom/text.js";
 import { closestDrawn, holds, withAncestors } from "../dom/tree.js";
 import { locate } from "../locate/locate.js";
 import { mainContent } from "../model/main-content.js";
 import { showsProgress } from "../model/progress.js";
 import { bestRun, tableRun } from "./repeats.js";
-import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
+import { grids, isDataTable } from "./tables.js";
 import { fieldValues, piecesOf, tablesOf, tableValues } from "./values.js";
 /** @import { TableModel } from "../grid/model.js" */
 /** @import { Kind } from "./repeats.js" */
@@ -41,9 +43,9 @@ defineOp("read.rows", ({ target, fields, plan, within, most = Infinity }) => {
   const matches = target ? locate(target).map(gridOrItself).filter(isDrawn) : page;
   const found = fields?.map((field) => (field.steps ? locate(field) : undefined));
   const each = plan?.each ?? matches.length > 1;
-  const lists = matches.length > 1 && matches.every((match) => match.matches(GRID_SELECTOR));
+  const lists = matches.length > 1 && matches.every((match) => match.matches(ANY_TABLE));
   const runs = each && !lists ? [] : matches.flatMap((match) => runIn(match, plan?.like, found, Boolean(target), matches.length > 1 ? Infinity : most) ?? []);
-  const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${GRID_SELECTOR}, tbody, ul, ol`) : Boolean(fields));
+  const alone = !runs.length && !lists && !plan?.like && (target ? !matches[0]?.matches(`${ANY_TABLE}, tbody, ul, ol`) : Boolean(fields));
   const chosen = runs.length ? runs.flatMap((run) => run.rows) : alone ? matches : [];
   const tables = tablesOf(chosen, holder, matches.length === 1 && runs[0]?.table ? most : Infinity);
   const drawn = tables.models.length ? tables.rows : inDrawnOrder(chosen);
@@ -73,12 +75,12 @@ defineOp("read.rows", ({ target, fields, plan, within, most = Infinity }) => {
 
 /** @param {Element} element */
 function isDrawn(element) {
-  return isRendered(element.closest("canvas") ?? element);
+  return isRendered(canvasOf(element) ?? element);
 }
 
 /** A canvas stands for its fallback table, and the box that scrolls a grid for that grid. @param {Element} element */
 function gridOrItself(element) {
-  if (element.localName === "canvas") return element.querySelector(GRID_SELECTOR) ?? element;
+  if (element.localName === "canvas") return element.querySelector(ANY_TABLE) ?? element;
   return (canScroll(element, false) || canScroll(element, true) ? closestDrawn(element, (box) => box.matches("[role$=grid], [role=table]")) : null) ?? element;
 }
 
@@ -86,9 +88,7 @@ function gridOrItself(element) {
 function inDrawnOrder(rows) {
   const last = rows.at(-1);
   if (!last || (styleOf(last).position !== "absolute" && styleOf(last).transform === "none")) return rows;
-  const along = styleOf(last).direction === "rtl" ? -1 : 1;
-  return rows.map((row) => ({ row, box: row.getBoundingClientRect() }))
-    .sort((one, other) => Math.round(one.box.top - other.box.top) || along * (one.box.left - other.box.left)).map(({ row }) => row);
+  return sortedByPlace(rows, styleOf(last));
 }
 
 /**
@@ -150,5 +150,5 @@ defineOp("read.showsProgress", () => Boolean(document.body) && showsProgress());
 
 // Whether a page without rows shows the list as empty, by its table's head or in words. An error page does neither.
 defineOp("read.showsEmptyList", ({ plan }) =>
-  queryAll(GRID_SELECTOR).some((table) => isDataTable(table) && /[^|]/.test(plan?.like?.place ?? "") && tableRun(table).kind.place === plan?.like?.place) ||
+  queryAll(ANY_TABLE).some((table) => isDataTable(table) && /[^|]/.test(plan?.like?.place ?? "") && tableRun(table).kind.place === plan?.like?.place) ||
   hasPhrase(shownText(mainContent(), NOTICE_LIMIT), NO_RESULTS_WORDS));

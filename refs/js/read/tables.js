@@ -3,10 +3,8 @@
 import { runOp } from "../base/ops.js";
 import { childElements } from "../dom/descendants.js";
 import { isRendered } from "../dom/presence.js";
+import { canvasOf, isTable, TABLE_CELL, TABLE_ROW } from "../dom/tables.js";
 /** @import { GridExports } from "../grid/exports.js" */
-
-export const GRID_SELECTOR = "table, [role=table], [role=grid], [role=treegrid]";
-const GRID_CELL_SELECTOR = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
 
 export function grids() {
   return /** @type {GridExports} */ (runOp({ op: "grid.exports" }));
@@ -15,10 +13,10 @@ export function grids() {
 /** Whether an element is a table of data, and not one that lays out a page. @param {Element} element */
 export function isDataTable(element) {
   if (element.localName !== "table" && !element.hasAttribute("role")) return false;
-  if (!element.matches(GRID_SELECTOR) || element.matches("[role=presentation], [role=none]")) return false;
-  const canvas = element.closest("canvas");
-  const first = firstPart(element, "tr, [role=row]", canvas);
-  if (!first || !firstPart(first, GRID_CELL_SELECTOR, canvas)) return false;
+  if (!isTable(element)) return false;
+  const canvas = canvasOf(element);
+  const first = firstPart(element, TABLE_ROW, canvas);
+  if (!first || !firstPart(first, TABLE_CELL, canvas)) return false;
   return Boolean(firstPart(first, "th, [role=columnheader]", canvas)) || element.matches("[role$=grid]") || !element.querySelector("table, h1, h2, h3, pre, iframe, p + p");
 }
 

@@ -9,12 +9,13 @@ import { absenceInside, isInline, isRendered, UNSEEN } from "../dom/presence.js"
 import { isSecret, masksText } from "../dom/secrets.js";
 import { seenText } from "../dom/seen-text.js";
 import { valueOf } from "../dom/sent-value.js";
+import { isTable, TABLE_ROW } from "../dom/tables.js";
 import { readLine } from "../dom/text.js";
 import { closestDrawn, drawnChildren } from "../dom/tree.js";
 import { NEVER_DRAWN } from "../dom/walk.js";
 import { search } from "../locate/locate.js";
 import { addressOf } from "./marks.js";
-import { GRID_SELECTOR, grids, isDataTable } from "./tables.js";
+import { grids, isDataTable } from "./tables.js";
 /** @import { TableModel } from "../grid/model.js" */
 /** @import { TableRow } from "../grid/rows.js" */
 
@@ -62,7 +63,7 @@ function attributeValue(element, name) {
  * @param {number} [most] as for the model of a table
  */
 export function tablesOf(rows, holder, most) {
-  const around = rows.map((row) => row.matches("tr, [role=row]") && closestDrawn(row, (box) => box.matches(GRID_SELECTOR) && !box.matches("[role=presentation], [role=none]")));
+  const around = rows.map((row) => row.matches(TABLE_ROW) && closestDrawn(row, isTable));
   const models = [...new Set([holder, ...around])].flatMap((table) => (table && isDataTable(table) ? grids().modelOf(table, most) : []));
   const given = new Set(rows);
   /** @type {Map<Element, RowInTable>} */

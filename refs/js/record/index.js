@@ -1,4 +1,4 @@
-// The bundle that describes elements for the action log, and finds them again for a playbook.
+// The bundle that describes elements for the action log, and for a playbook to know them again.
 
 import "../core.js";
 import "./mark.js";

@@ -10,7 +10,7 @@ import { nameOf } from "../dom/names.js";
 import { isRendered } from "../dom/presence.js";
 import { queryAll } from "../dom/queries.js";
 import { CONTROL_ROLES, FIELD_ROLES, roleOf } from "../dom/roles.js";
-import { isSecret } from "../dom/secrets.js";
+import { isSecret, masksText } from "../dom/secrets.js";
 import { shadowRoots } from "../dom/survey.js";
 import { closestDrawn, holds, shadowOf } from "../dom/tree.js";
 import { hasRun } from "../dom/walk.js";
@@ -73,7 +73,7 @@ function fieldKindOf(element) {
   const field = inner ?? element;
   const role = roleOf(field);
   if (!FIELD_ROLES.has(role)) return undefined;
-  const hidden = isSecret(field) || styleOf(field).getPropertyValue("-webkit-text-security") !== "none";
+  const hidden = isSecret(field) || masksText(styleOf(field));
   // The boxes of a code that is typed digit by digit are named only as a group.
   const group = field.getAttribute("maxlength") === "1" ? "one-time code" : "";
   const attributes = ["name", "id", "autocomplete", "placeholder"].map((name) => field.getAttribute(name) ?? "");

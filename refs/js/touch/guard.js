@@ -2,12 +2,13 @@
 // on another is kept from the page.
 
 import { expectInput, whenActionEnds } from "../act/action.js";
-import { hasMoved, isOpenTo, LEAVING_EVENTS, lossOf, lostClick, MOVED, noteLeaving, strayed } from "../act/release.js";
-import { obstruction, reaches, trySpots } from "../act/spots.js";
+import { GUARD_LIFETIME_MS, hasEvaded, isOnElement } from "../act/press.js";
+import { isOpenTo, LEAVING_EVENTS, lossOf, lostClick, MOVED, noteLeaving, strayed } from "../act/release.js";
+import { obstruction } from "../act/spots.js";
 import { OpError } from "../base/errors.js";
 import { defineOp } from "../base/ops.js";
 import { surfaceOf } from "../dom/surface.js";
-import { closedRoots, closestDrawn } from "../dom/tree.js";
+import { closestDrawn } from "../dom/tree.js";
 import { ListBefore } from "../model/list-before.js";
 import { elementOf, giveUpOn, isReused } from "../model/refs.js";
 
@@ -15,8 +16,6 @@ const TOUCH_EVENTS = ["pointerdown", "touchstart", "pointerup", "touchend", "poi
 const TAP_EVENTS = ["mousedown", "mouseup", "click", "dblclick"];
 // On a page that can be zoomed, the browser waits some 300 ms for a second tap before it clicks.
 const EVENT_WITHIN_MS = 1000;
-// If the command is killed, the guard must not linger over a person's own input.
-const TOUCH_GUARD_LIFETIME_MS = 5000;
 
 /**
  * @typedef {object} Tapping
@@ -38,7 +37,7 @@ defineOp("touch.guard", ({ ref, point, taps }) => {
   /** @type {GuardedTouch} */
   const touch = { element, point, box: surfaceOf(element).getBoundingClientRect(), list: new ListBefore(element), events: [], owed, follows: !owed, lifts: taps };
   const listening = new AbortController();
-  const signal = AbortSignal.any([listening.signal, AbortSignal.timeout(TOUCH_GUARD_LIFETIME_MS)]);
+  const signal = AbortSignal.any([listening.signal, AbortSignal.timeout(GUARD_LIFETIME_MS)]);
   /** @param {Event} event */
   const judge = (event) => {
     if (LEAVING_EVENTS.includes(event.type)) return noteLeaving(touch, event);
@@ -68,11 +67,6 @@ defineOp("touch.awaitEnd", async () => {
 
 defineOp("touch.dragsNatively", ({ ref }) => closestDrawn(elementOf(ref), (each) => each.getAttribute("draggable") === "true") !== null);
 
-/** From the window, a closed shadow root hides the real target. @param {GuardedTouch} touch @param {Element} target */
-function isOnElement(touch, target) {
-  return reaches(touch.element, target) || (closedRoots.has(target) && isOpenTo(touch));
-}
-
 /** A touch stays with the element on which it began. @param {GuardedTouch} touch @param {Event} event */
 function judgeTouch(touch, event) {
   const target = /** @type {Element} */ (event.composedPath()[0]);
@@ -94,13 +88,13 @@ function judgeTouch(touch, event) {
 /** The mouse events of a tap go to whatever lies under the finger by then. @param {GuardedTouch} touch @param {Event} event */
 function judgeTap(touch, event) {
   const target = /** @type {Element} */ (event.composedPath()[0]);
-  const { element, events } = touch;
+  const { events } = touch;
   const isFirst = !events.some(({ type }) => type === "click");
   const onElement = isOnElement(touch, target);
   if (event.type !== "dblclick" && !(event.type === "click" && events.at(-1)?.type === "mouseup" && onElement)) {
     touch.reused ||= isFirst && touch.list.hasShifted();
     if (isFirst && !onElement && !touch.reused && isOpenTo(touch)) touch.neighbour ??= target;
-    touch.held ||= isFirst && !onElement && !touch.reused && touch.follows && hasMoved(touch) && !isOpenTo(touch) && Boolean(trySpots(element, surfaceOf(element), {}).point);
+    touch.held ||= isFirst && !onElement && !touch.reused && hasEvaded(touch);
     if (!touch.held) touch.lost ??= lossOf(touch, onElement ? undefined : target, isFirst);
   }
   const repeats = touch.owed && event.type === "mousedown";

@@ -207,12 +207,7 @@ export class LineWriter {
  */
 function tidyParts(parts, separator) {
   if (parts.length === 1 && typeof parts[0] !== "string") return parts;
-  /** @type {Line["parts"]} */
-  const joined = [];
-  for (const part of parts) {
-    if (typeof part === "string" && typeof joined.at(-1) === "string") joined[joined.length - 1] += separator + part;
-    else joined.push(part);
-  }
+  const joined = withTextsJoined(parts, separator);
   /** @type {Line["parts"]} */
   const tidy = [];
   joined.forEach((part, i) => {
@@ -223,6 +218,17 @@ function tidyParts(parts, separator) {
     return undefined;
   });
   return tidy;
+}
+
+/** @param {Line["parts"]} parts @param {string} separator */
+export function withTextsJoined(parts, separator) {
+  /** @type {Line["parts"]} */
+  const joined = [];
+  for (const part of parts) {
+    if (typeof part === "string" && typeof joined.at(-1) === "string") joined[joined.length - 1] += separator + part;
+    else joined.push(part);
+  }
+  return joined;
 }
 
 /** @param {Item} item @param {string} text */
