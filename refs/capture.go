@@ -42,23 +42,23 @@ const (
 	toRecognise = "recognise"
 )
 
-func (n *Capture) purpose() string {
-	if n == nil || n.Recall != nil {
+func (c *Capture) purpose() string {
+	if c == nil || c.Recall != nil {
 		return ""
 	}
 	return toRecord
 }
 
 // keep notes the element that a target means. Of several attempts the last counts, as that is the one acted on.
-func (n *Capture) keep(target locator.Locator, mark *Mark) {
-	if n == nil || mark == nil {
+func (c *Capture) keep(target locator.Locator, mark *Mark) {
+	if c == nil || mark == nil {
 		return
 	}
 	mark.Target = target
 	if target.Source != "" {
-		n.Marks = slices.DeleteFunc(n.Marks, func(earlier Mark) bool { return earlier.Target.String() == target.String() })
+		c.Marks = slices.DeleteFunc(c.Marks, func(earlier Mark) bool { return earlier.Target.String() == target.String() })
 	}
-	n.Marks = append(n.Marks, *mark)
+	c.Marks = append(c.Marks, *mark)
 }
 
 const (

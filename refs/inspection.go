@@ -1,7 +1,6 @@
 package refs
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
@@ -13,26 +12,18 @@ import (
 	"tabwire/refs/script"
 )
 
-// These two pass nodes, and so are sent raw.
-const (
-	uninspectedOp script.Op[uninspectedArgs, any]   = "core.uninspected"
-	adoptOp       script.Op[adoptArgs, script.None] = "core.adopt"
-)
+// uninspectedOp returns nodes, and so is sent raw.
+const uninspectedOp script.Op[uninspectedArgs, any] = "core.uninspected"
 
 type uninspectedArgs struct {
 	Afresh bool `json:"afresh"`
 }
 
-type adoptArgs struct {
-	IDs  []int64 `json:"ids"`
-	Lost []int64 `json:"lost"`
-}
-
 // inspection is what the protocol can see of a document and the script cannot.
 type inspection struct {
-	FrameIDs    []string      `json:"frameIds"`
+	FrameIDs    []string      `json:"frameIds"` // for each element under inspection, its frame's id or ""
 	ClosedRoots []int64       `json:"closedRoots"`
-	Listeners   map[int64]int `json:"listeners"`
+	Listeners   map[int64]int `json:"listeners"` // what each node listens for, as bits
 
 	worldID string // of the document that it describes
 }
@@ -52,10 +43,8 @@ func listenerBit(eventType string) int {
 	return 0
 }
 
-const nodeGroup = "tabwire-nodes"
-
-// inquiry is an inspection that lacks only the listeners.
-type inquiry struct {
+// pendingInspection is one that lacks only the listeners.
+type pendingInspection struct {
 	inspection
 	listings []*cdp.Pending
 	// earlier are the listeners of the last inspection, whose nodes the script has.
@@ -68,9 +57,9 @@ type inquiry struct {
 func (f *Frame) inspect(ctx context.Context) error { return f.inspectAll(ctx, false) }
 
 func (f *Frame) inspectAll(ctx context.Context, afresh bool) error {
-	asked, err := f.inquire(ctx, afresh)
+	asked, err := f.startInspection(ctx, afresh)
 	if err == nil {
-		err = f.hear(ctx, asked)
+		err = f.awaitListeners(ctx, asked)
 	}
 	if err != nil {
 		return err
@@ -81,7 +70,7 @@ func (f *Frame) inspectAll(ctx context.Context, afresh bool) error {
 // inspectAlongside inspects afresh for a call that can be repeated. Where the listeners are likely to be as before, the
 // call does not wait for them, and is made again if they were not.
 func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
-	asked, err := f.inquire(ctx, true)
+	asked, err := f.startInspection(ctx, true)
 	if err != nil {
 		return err
 	}
@@ -92,7 +81,7 @@ func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
 			return err
 		}
 	}
-	if err := f.hear(ctx, asked); err != nil || (asked.unchanged && maps.Equal(asked.Listeners, asked.earlier)) {
+	if err := f.awaitListeners(ctx, asked); err != nil || (asked.unchanged && maps.Equal(asked.Listeners, asked.earlier)) {
 		return err
 	}
 	if asked.unchanged {
@@ -106,8 +95,8 @@ func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
 	return call()
 }
 
-func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
-	asked := &inquiry{inspection: inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}}
+func (f *Frame) startInspection(ctx context.Context, afresh bool) (*pendingInspection, error) {
+	asked := &pendingInspection{inspection: inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}}
 	var early *cdp.Pending
 	document := f.world.document
 	if document.Answered() {
@@ -157,8 +146,8 @@ func (f *Frame) inquire(ctx context.Context, afresh bool) (*inquiry, error) {
 	return asked, err
 }
 
-// hear completes an inquiry.
-func (f *Frame) hear(ctx context.Context, asked *inquiry) error {
+// awaitListeners completes an inspection.
+func (f *Frame) awaitListeners(ctx context.Context, asked *pendingInspection) error {
 	asked.Listeners = map[int64]int{}
 	for _, pending := range asked.listings {
 		answer, err := f.await(ctx, pending)
@@ -176,7 +165,7 @@ func (f *Frame) hear(ctx context.Context, asked *inquiry) error {
 }
 
 // handOver gives the script the nodes that are new to it, and leaves the rest for the next call.
-func (f *Frame) handOver(ctx context.Context, asked *inquiry) error {
+func (f *Frame) handOver(ctx context.Context, asked *pendingInspection) error {
 	unknown := slices.Clone(asked.ClosedRoots)
 	for id := range asked.Listeners {
 		if asked.earlier[id] == 0 {
@@ -204,12 +193,10 @@ func (f *Frame) pagesOwn(ctx context.Context, roots []int64) []int64 {
 	})
 }
 
-const documentExpression = "document"
-
 // askForDocument saves an inspection the round trip in which it would look the top document up.
 func (f *Frame) askForDocument() {
 	if f.Parent == nil && f.world.document == nil {
-		f.world.document = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": documentExpression})
+		f.world.document = f.Session.Send("Runtime.evaluate", cdp.Params{"expression": "document"})
 	}
 }
 
@@ -236,58 +223,4 @@ func (f *Frame) listenersOf(ctx context.Context, roots []int64) (listings []*cdp
 // up the worlds' objects in Chromium 156 and soon crashes the tab. An object in a group would have every handler wrapped.
 func (f *Frame) listListeners(object string) *cdp.Pending {
 	return f.Session.Send("DOMDebugger.getEventListeners", cdp.Params{"objectId": object, "depth": -1})
-}
-
-// resolve returns an object id for each node id, or "" for a node that is gone.
-func (f *Frame) resolve(ctx context.Context, ids []int64, params cdp.Params) ([]string, error) {
-	resolving := make([]*cdp.Pending, len(ids))
-	for i, id := range ids {
-		params["backendNodeId"] = id
-		resolving[i] = f.Session.Send("DOM.resolveNode", params)
-	}
-	objects := make([]string, len(ids))
-	for i, pending := range resolving {
-		node, err := f.await(ctx, pending)
-		if err != nil && !cdp.Refused(err) {
-			return nil, err
-		}
-		objects[i] = node.Get("object.objectId").Str
-	}
-	return objects, nil
-}
-
-// adopt hands the script the nodes behind ids.
-func (f *Frame) adopt(ctx context.Context, ids []int64) error {
-	calls, err := f.startAdopting(ctx, ids)
-	for _, pending := range calls {
-		answer, failure := f.await(ctx, pending)
-		_, failure = scriptResult(string(adoptOp), answer, failure)
-		err = cmp.Or(err, failure)
-	}
-	return err
-}
-
-func (f *Frame) startAdopting(ctx context.Context, ids []int64) (calls []*cdp.Pending, err error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
-	const perCall = 2000 // well under the engine's limit on arguments
-	for batch := range slices.Chunk(ids, perCall) {
-		objects, err := f.resolve(ctx, batch, cdp.Params{"executionContextId": f.world.ID, "objectGroup": nodeGroup})
-		if err != nil {
-			return nil, err
-		}
-		var nodes []string
-		found, lost := []int64{}, []int64{}
-		for i, object := range objects {
-			if object == "" {
-				lost = append(lost, batch[i])
-			} else {
-				nodes, found = append(nodes, object), append(found, batch[i])
-			}
-		}
-		calls = append(calls, f.send(call{Request: script.Request{Op: string(adoptOp), Args: adoptArgs{found, lost}}, Raw: true}, nil, nodes...))
-	}
-	return calls, nil
 }

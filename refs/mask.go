@@ -45,8 +45,8 @@ func (p *Page) MaskSecrets(ctx context.Context, holdsSecret func(text string) bo
 }
 
 // Unmask puts the page back as it was. A frame that has gone needs nothing.
-func (v MaskedFrames) Unmask(ctx context.Context) {
-	for _, frame := range v {
+func (m MaskedFrames) Unmask(ctx context.Context) {
+	for _, frame := range m {
 		_ = unmaskOp.Do(ctx, frame, nil)
 	}
 }

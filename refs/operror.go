@@ -27,7 +27,7 @@ type opError struct {
 	message string
 }
 
-func (r *opError) Error() string { return r.message }
+func (e *opError) Error() string { return e.message }
 
 // asOpError returns nil for an error that the script did not report.
 func asOpError(err error) *opError {
@@ -35,30 +35,30 @@ func asOpError(err error) *opError {
 	return failure
 }
 
-func (r *opError) fault() error {
-	words := []string{quote.Line(r.Reason)}
-	if r.Element != nil {
-		words = append([]string{r.Element.Label()}, words...)
+func (e *opError) fault() error {
+	words := []string{quote.Line(e.Reason)}
+	if e.Element != nil {
+		words = append([]string{e.Element.Label()}, words...)
 	}
-	if r.Other != nil {
-		words = append(words, r.Other.Label())
+	if e.Other != nil {
+		words = append(words, e.Other.Label())
 	}
-	hint := cmp.Or(r.Hint, hintFor(r.Code))
+	hint := cmp.Or(e.Hint, hintFor(e.Code))
 	switch {
-	case len(r.Offers) == 0:
-	case r.Code == "stale_ref":
-		words = append(words, r.Offers[0].Label())
-		hint = "use " + r.Offers[0].Ref.String() + " if that is what you meant"
+	case len(e.Offers) == 0:
+	case e.Code == "stale_ref":
+		words = append(words, e.Offers[0].Label())
+		hint = "use " + e.Offers[0].Ref.String() + " if that is what you meant"
 	default:
-		offers := make([]string, len(r.Offers))
-		for i, offer := range r.Offers {
+		offers := make([]string, len(e.Offers))
+		for i, offer := range e.Offers {
 			offers[i] = offer.Label()
 		}
-		hint = "tabwire click " + r.Offers[0].Ref.String() + "    # it has " + strings.Join(offers, ", ")
+		hint = "tabwire click " + e.Offers[0].Ref.String() + "    # it has " + strings.Join(offers, ", ")
 	}
-	r.message = strings.Join(words, " ")
-	failure := fault.New(r.Code, "%w", r).WithHint("%s", hint)
-	if r.Lasting {
+	e.message = strings.Join(words, " ")
+	failure := fault.New(e.Code, "%w", e).WithHint("%s", hint)
+	if e.Lasting {
 		return failure
 	}
 	return NotYet(failure)

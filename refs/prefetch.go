@@ -44,7 +44,8 @@ func keyOf(request script.Request) string {
 	return string(key)
 }
 
-// Use has the page answer from outcomes that were prefetched, each once, until done is called.
+// Use has the page answer from outcomes that were prefetched, each once, until done is called. The matches of a
+// prefetched search can be counted but not described, as the page keeps only those of its latest.
 func (p *Page) Use(outcomes Prefetched) (done func()) {
 	p.prefetched = outcomes
 	return func() { p.prefetched = nil }
@@ -74,7 +75,7 @@ func (f *Frame) answerUnsent(request script.Request, result any) (answered bool,
 // takeFirstReading returns the action's Before, once, unless it is too late for that.
 func (p *Page) takeFirstReading() (read func()) {
 	a := p.action
-	if a == nil || p.rehearsal != nil {
+	if a == nil {
 		return nil
 	}
 	if read, a.Before = a.Before, nil; p.inputs() != a.inputs {

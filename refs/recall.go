@@ -46,8 +46,8 @@ type Drift struct {
 	Mark *Mark
 }
 
-func (n *Capture) recalls(target locator.Locator) bool {
-	return n != nil && n.Recall != nil && n.Recall.Selector == target.Source
+func (c *Capture) recalls(target locator.Locator) bool {
+	return c != nil && c.Recall != nil && c.Recall.Selector == target.Source
 }
 
 // recall is One for a recorded element.

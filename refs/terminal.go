@@ -4,17 +4,18 @@ import (
 	"context"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 	"tabwire/refs/script"
 )
 
-// untappedOp returns a node, and so goes through invoke.
-const untappedOp script.Op[script.None, any] = "terminal.untapped"
+// untappedOp returns a node, and so goes through invoke. It brings the times along, which spares all other pages them.
+const untappedOp script.Op[waits.TerminalTimes, any] = "terminal.untapped"
 
 // tapTerminal lets the script read a terminal's buffer, which only the page's own world can reach. Where the
 // browser refuses a step, the script goes by what the terminal has drawn.
 func (f *Frame) tapTerminal(ctx context.Context) error {
 	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
-	node, err := f.invoke(ctx, call{Request: script.Request{Op: string(untappedOp)}, Raw: true}, cdp.Params{
+	node, err := f.invoke(ctx, call{Request: script.Request{Op: string(untappedOp), Args: waits.InTerminal()}, Raw: true}, cdp.Params{
 		"objectGroup": nodeGroup, "serializationOptions": cdp.Params{"serialization": "deep"},
 	})
 	if err != nil {

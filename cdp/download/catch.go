@@ -19,6 +19,7 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
 	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 )
 
 // Catcher waits for the download that a tab is about to start.
@@ -211,11 +212,9 @@ func (c *Catcher) Wait(ctx context.Context, progress Progress) (*File, error) {
 		case caught.guid != "":
 			progress(caught.received, caught.total)
 		}
-		// A connection that breaks sends no event.
-		const checkConnection = 100 * time.Millisecond
 		select {
 		case <-c.changed:
-		case <-time.After(checkConnection):
+		case <-time.After(waits.ConnectionCheck):
 		case <-ctx.Done():
 			return nil, c.unfinished(ctx, caught)
 		}

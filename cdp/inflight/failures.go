@@ -36,7 +36,7 @@ func (t *Tracker) cancel(dropped *request) {
 func (t *Tracker) failures() []FailedRequest {
 	var writes, reads []FailedRequest
 	for _, failed := range t.failed {
-		if isWriteMethod(failed.Method) {
+		if IsWriteMethod(failed.Method) {
 			writes = append(writes, failed)
 		} else {
 			reads = append(reads, failed)

@@ -35,7 +35,7 @@ type request struct {
 	unread    bool   // its body is probably whole, and of no interest to the page
 }
 
-func (r *request) writes() bool { return isWriteMethod(r.method) }
+func (r *request) writes() bool { return IsWriteMethod(r.method) }
 
 func (r *request) label() string {
 	if r.method == "" {

@@ -70,7 +70,7 @@ func writeOf(params gjson.Result, sites []string) *Write {
 		Method: request.Get("method").Str, URL: request.Get("url").Str,
 		frameID: params.Get("frameId").Str,
 	}
-	if !isWriteMethod(write.Method) || !slices.Contains([]string{"Document", "XHR", "Fetch"}, kind) {
+	if !IsWriteMethod(write.Method) || !slices.Contains([]string{"Document", "XHR", "Fetch"}, kind) {
 		return nil
 	}
 	if body := request.Get("postData"); body.Exists() || !request.Get("hasPostData").Bool() {
@@ -93,6 +93,7 @@ func writeOf(params gjson.Result, sites []string) *Write {
 	return write
 }
 
-func isWriteMethod(method string) bool {
+// IsWriteMethod reports whether a request of this method may change something on its server.
+func IsWriteMethod(method string) bool {
 	return !slices.Contains([]string{"", http.MethodGet, http.MethodHead, http.MethodOptions}, method)
 }

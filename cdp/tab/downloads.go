@@ -51,7 +51,7 @@ func (t *Tab) refuseDownloads() *downloadGuard {
 
 func (g *downloadGuard) judge(response *intercept.Response) {
 	hasFile := response.Status >= http.StatusOK && response.Status < http.StatusMultipleChoices && response.Status != http.StatusNoContent
-	if hasFile && (IsAttachment(response.Header) || !MayShow(MediaType(response.Header))) {
+	if hasFile && (IsAttachment(response.Header) || !mayShow(MediaType(response.Header))) {
 		g.refused.Store(true)
 		response.Abort()
 		return
@@ -92,8 +92,8 @@ func IsAttachment(header http.Header) bool {
 	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(header.Get("Content-Disposition"))), "attachment")
 }
 
-// MayShow is false for the media types that the browser always saves.
-func MayShow(mediaType string) bool {
+// mayShow is false for the media types that the browser always saves.
+func mayShow(mediaType string) bool {
 	family, subtype, _ := strings.Cut(mediaType, "/")
 	if family == "text" {
 		return !slices.Contains([]string{"csv", "tab-separated-values", "calendar", "vcard", "x-vcard", "rtf"}, subtype)

@@ -57,15 +57,11 @@ func (g *screenGuard) toRaise(ctx context.Context, tabs []gjson.Result) []string
 // lastUsed picks among the front tabs of several windows. The browser does not say which window has the focus, so it is
 // the one whose tab was raised last, a pop-up window aside.
 func (g *screenGuard) lastUsed(ctx context.Context, fronts []gjson.Result) gjson.Result {
-	pages, _ := g.tab.Call(ctx, "Target.getTargets", nil)
-	opened := map[string]bool{}
-	for _, info := range pages.Get("targetInfos").Array() {
-		opened[info.Get("targetId").Str] = info.Get("openerId").Exists()
-	}
+	targets, _ := g.tab.targets(ctx)
 	latestFirst, _ := g.tab.Browser.Tabs(ctx)
 	for _, page := range latestFirst {
 		for _, front := range fronts {
-			if front.Get("url").Str == page.URL && (!opened[page.ID] || front.Get("embedderData.tabStripIndex").Int() > 0) {
+			if front.Get("url").Str == page.URL && (targets[page.ID].OpenerID == "" || front.Get("embedderData.tabStripIndex").Int() > 0) {
 				return front
 			}
 		}

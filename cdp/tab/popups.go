@@ -62,14 +62,9 @@ func (t *Tab) identifyNewTabs(ctx context.Context, opened []cdp.Target, earlier 
 
 // tabsOpenedSince lists, latest first, the tabs that may be those announced.
 func (t *Tab) tabsOpenedSince(ctx context.Context, announced []cdp.Target, earlier []string) ([]cdp.Target, error) {
-	listing, err := t.Call(ctx, "Target.getTargets", nil)
+	openers, err := t.targets(ctx)
 	if err != nil {
 		return nil, err
-	}
-	openers := map[string]cdp.Target{}
-	for _, info := range listing.Get("targetInfos").Array() {
-		target := cdp.TargetFrom(info)
-		openers[target.ID] = target
 	}
 	latestFirst, err := t.Browser.Tabs(ctx)
 	return slices.DeleteFunc(latestFirst, func(each cdp.Target) bool {

@@ -2,6 +2,7 @@ package tab
 
 import (
 	"context"
+	"maps"
 	"time"
 
 	"tabwire/cdp"
@@ -46,15 +47,9 @@ func (t *Tab) cancelPrint(ctx context.Context, previewID string) error {
 
 // cancelOpenPrint cancels a print dialog that the tab, or one that it opened, has put up: the one with this id, or any for "".
 func (t *Tab) cancelOpenPrint(ctx context.Context, id string) (found bool, err error) {
-	listing, err := t.Call(ctx, "Target.getTargets", nil)
-	var targets []cdp.Target
-	family := map[string]cdp.Target{}
-	for _, info := range listing.Get("targetInfos").Array() {
-		target := cdp.TargetFrom(info)
-		if targets = append(targets, target); target.ID == t.ID || t.opened(target) {
-			family[target.ID] = target
-		}
-	}
+	targets, err := t.targets(ctx)
+	family := maps.Clone(targets)
+	maps.DeleteFunc(family, func(_ string, each cdp.Target) bool { return each.ID != t.ID && !t.opened(each) })
 	for _, target := range targets {
 		if (id == "" || id == target.ID) && previewsAny(target, family) {
 			return true, t.cancelPrint(ctx, target.ID)

@@ -110,6 +110,16 @@ func (t *Tab) Info(ctx context.Context) (cdp.Target, error) {
 	return cdp.TargetFrom(info.Get("targetInfo")), err
 }
 
+// targets lists all that the browser has, by id, with the openers that its list of tabs lacks.
+func (t *Tab) targets(ctx context.Context) (map[string]cdp.Target, error) {
+	listing, err := t.Call(ctx, "Target.getTargets", nil)
+	targets := map[string]cdp.Target{}
+	for _, info := range listing.Get("targetInfos").Array() {
+		targets[info.Get("targetId").Str] = cdp.TargetFrom(info)
+	}
+	return targets, err
+}
+
 // Raise brings the tab and its window to the front.
 func (t *Tab) Raise(ctx context.Context) error {
 	return t.Do(ctx, "Target.activateTarget", cdp.Params{"targetId": t.ID})

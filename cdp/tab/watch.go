@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 )
 
 // WatchOptions say how to watch.
@@ -174,12 +175,10 @@ func (t *Tab) AwaitInput(ctx context.Context, deadline time.Time) error {
 
 // await returns when the time that busyUntil gives has come, or the connection has ended. It asks again at each change.
 func (t *Tab) await(ctx context.Context, changed <-chan struct{}, busyUntil func() time.Time) error {
-	// A connection that breaks sends no event, so look at it now and then.
-	const checkConnection = 100 * time.Millisecond
 	for until := busyUntil(); t.Err() == nil && time.Now().Before(until); until = busyUntil() {
 		select {
 		case <-changed:
-		case <-time.After(min(time.Until(until), checkConnection)):
+		case <-time.After(min(time.Until(until), waits.ConnectionCheck)):
 		case <-ctx.Done():
 			return cdp.Silent(ctx)
 		}

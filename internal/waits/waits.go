@@ -16,6 +16,8 @@ const (
 	Scan = 90 * time.Second
 	// Assets is how much longer pictures and fonts get, where they are listed. An action does not wait for them.
 	Assets = time.Second
+	// ConnectionCheck is how long a wait for events goes without a look at its connection, which sends none when it breaks.
+	ConnectionCheck = 100 * time.Millisecond
 )
 
 // The times of navigations and new tabs.
@@ -66,6 +68,21 @@ type PageTimes struct {
 	Restless int `json:"restless"`
 	// Animation is for one that brings content in or out.
 	Animation int `json:"animation"`
+}
+
+// TerminalTimes are those for a terminal's answer to a key, in milliseconds.
+type TerminalTimes struct {
+	// FirstAnswer is for any at all, and Echo for more of it.
+	FirstAnswer int `json:"firstAnswer"`
+	Echo        int `json:"echo"`
+	// Output takes the place of Echo after Enter, and Command is for the prompt to come back.
+	Output  int `json:"output"`
+	Command int `json:"command"`
+}
+
+// InTerminal returns a terminal's times.
+func InTerminal() TerminalTimes {
+	return TerminalTimes{FirstAnswer: 600, Echo: 30, Output: 200, Command: 4000}
 }
 
 // InPage returns the script's times.

@@ -68,7 +68,7 @@ type field struct {
 	// pressed counts the keys of its runs.
 	pressed int
 	// lastContents gives what the field held when its document was left.
-	lastContents func() (*contents, bool)
+	lastContents func() *contents
 	// left and redrawn say that the field has left the page, or that this one stands for it in a new document.
 	left, redrawn bool
 }

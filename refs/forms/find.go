@@ -32,7 +32,7 @@ func find(ctx context.Context, page *refs.Page, target locator.Locator, args fie
 	found := page.Target(target)
 	var facts facts
 	var err error
-	var lastContents func() (*contents, bool)
+	var lastContents func() *contents
 	if describe := func() { facts, err = fieldOp.Call(ctx, found, args) }; args.FillLength == nil {
 		describe()
 	} else {

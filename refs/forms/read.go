@@ -99,8 +99,7 @@ func (f *field) heldAtLast() *contents {
 	if f.lastContents == nil {
 		return nil
 	}
-	last, _ := f.lastContents()
-	return last
+	return f.lastContents()
 }
 
 // describe brings up to date the description of a field that is known to be set, if it can still be read.

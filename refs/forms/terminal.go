@@ -46,17 +46,15 @@ func (f *field) typeInTerminal(ctx context.Context, text string, delay time.Dura
 	}
 	f.Value = ""
 	for text != "" {
-		end := strings.IndexAny(text+"\n", "\n\t")
-		err := f.typeEchoed(ctx, text[:end], delay)
-		if err == nil && end < len(text) {
-			if err = f.keys(ctx, text[end:end+1], delay); err == nil {
-				err = f.page.Settle(ctx)
-			}
+		run, key, rest := cutAtKey(text)
+		err := f.typeEchoed(ctx, run, delay)
+		if err == nil && key != "" {
+			err = f.keyAndSettle(ctx, key)
 		}
 		if err != nil {
 			return Done{}, err
 		}
-		text = text[min(end+1, len(text)):]
+		text = rest
 	}
 	return f.done(), nil
 }

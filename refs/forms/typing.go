@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"tabwire/cdp"
-	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/phrase"
 	"tabwire/refs"
@@ -22,13 +20,14 @@ type Typing struct {
 
 // Type sends text to a field key by key, at its caret or, if it had no focus, at its end.
 func Type(ctx context.Context, page *refs.Page, target locator.Locator, text string, how Typing) (Done, error) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	var args fieldArgs
 	if !how.Clear {
 		args.FillLength, args.AtCaret = new(0), true
 	}
 	return with(ctx, page, target, args, func(f *field) (Done, error) {
 		if f.is(kindTerminal) && !how.Clear {
-			return f.typeInTerminal(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
+			return f.typeInTerminal(ctx, text, how.Delay)
 		}
 		if !f.is(kindText, kindPreset, kindRich, kindCode, kindTerminal) {
 			return Done{}, f.wrongKind("not_editable", "is not a text field")
@@ -53,7 +52,7 @@ func Type(ctx context.Context, page *refs.Page, target locator.Locator, text str
 		if err != nil {
 			return Done{}, err
 		}
-		tags, err := f.typeLines(ctx, strings.ReplaceAll(text, "\r\n", "\n"), how.Delay)
+		tags, err := f.typeLines(ctx, text, how.Delay)
 		done := f.done()
 		done.Tags = tags
 		return done, err
@@ -63,21 +62,18 @@ func Type(ctx context.Context, page *refs.Page, target locator.Locator, text str
 // typeLines checks the text before each Enter or Tab, as these may send it off or move on to another field.
 func (f *field) typeLines(ctx context.Context, text string, delay time.Duration) (tags []string, err error) {
 	for text != "" {
-		end := strings.IndexAny(text+"\n", "\n\t")
-		made, err := f.typeRun(ctx, text[:end], delay)
-		if tags = append(tags, made...); err != nil || end == len(text) {
+		run, key, rest := cutAtKey(text)
+		made, err := f.typeRun(ctx, run, delay)
+		if tags = append(tags, made...); err != nil || key == "" {
 			return tags, err
 		}
 		if f.isGone() {
 			return tags, fault.New("not_editable", "%s left the page, so the rest was not typed", f.Label()).WithHint("tabwire snapshot")
 		}
-		if err = f.keys(ctx, text[end:end+1], delay); err == nil {
-			err = f.page.Settle(ctx)
-		}
-		if err == nil {
+		if err = f.keyAndSettle(ctx, key); err == nil {
 			err = f.describe(ctx)
 		}
-		if text = text[end+1:]; err == nil && text != "" {
+		if text = rest; err == nil && text != "" {
 			f, err = f.focusedField(ctx)
 		}
 		if err != nil {
@@ -85,6 +81,21 @@ func (f *field) typeLines(ctx context.Context, text string, delay time.Duration)
 		}
 	}
 	return tags, nil
+}
+
+// cutAtKey cuts text around its first line break or tab. Without one, key is "".
+func cutAtKey(text string) (run, key, rest string) {
+	if at := strings.IndexAny(text, "\n\t"); at >= 0 {
+		return text[:at], text[at : at+1], text[at+1:]
+	}
+	return text, "", ""
+}
+
+func (f *field) keyAndSettle(ctx context.Context, key string) error {
+	if err := f.keys(ctx, key, 0); err != nil {
+		return err
+	}
+	return f.page.Settle(ctx)
 }
 
 // focusedField is the text field that has the focus after Enter or Tab in this one.
@@ -170,52 +181,3 @@ func isInserted(run, old, now string) bool {
 	}
 	return now == run && now != old
 }
-
-// guardedKeys keeps the keys from whatever else takes the focus, until the field is next read.
-func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duration) error {
-	f.sent = "got the keys"
-	if err := guardKeysOp.Do(ctx, f, nil); err != nil {
-		return err
-	}
-	return f.keys(ctx, text, delay)
-}
-
-func (f *field) keys(ctx context.Context, text string, delay time.Duration) error {
-	typist := f.page.Tab.Typist()
-	for i, r := range text {
-		if i > 0 && delay > 0 {
-			select {
-			case <-time.After(delay):
-			case <-ctx.Done():
-				return fault.From(cdp.Silent(ctx)).WithHint("allow more time with --timeout, or shorten --delay")
-			}
-		}
-		err := typist.Press(ctx, tab.KeyFor(r))
-		if err == nil && f.needsFrame() {
-			err = typist.Flush(ctx)
-			f.awaitFrame(ctx)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return typist.Flush(ctx)
-}
-
-// pace follows each key of a run.
-func (f *field) pace(ctx context.Context) {
-	if f.needsFrame() {
-		f.awaitFrame(ctx)
-	}
-}
-
-// needsFrame counts a key, and now and then says that a widget that redraws at every key must finish a
-// frame. Keys go ahead of all of a page's other work, and React throws after 50 updates with no rest between them.
-func (f *field) needsFrame() bool {
-	const keysPerFrame = 5
-	f.pressed++
-	return f.pressed%keysPerFrame == 0 && (f.Suggests || f.is(kindStepper))
-}
-
-// awaitFrame cannot fail: reading the field back tells what became of it.
-func (f *field) awaitFrame(ctx context.Context) { _ = nextFrameOp.Do(ctx, f, nil) }

@@ -98,7 +98,7 @@ func (s *Sheet) find(w Window, y int, expected Track) int {
 	at := placeOf(w.Rows, expected)
 	isSame := func(row Row) bool {
 		differs, _ := s.compare(w, row, y)
-		return !differs && !row.IsBlank()
+		return !differs && !row.isBlank()
 	}
 	if expected.Index != 0 || (at >= 0 && isSame(w.Rows[at])) {
 		return at

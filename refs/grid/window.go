@@ -151,8 +151,8 @@ func (r Row) cell(x int) *string {
 	return nil
 }
 
-// IsBlank reports whether no cell says anything.
-func (r Row) IsBlank() bool {
+// isBlank reports whether no cell says anything.
+func (r Row) isBlank() bool {
 	return !slices.ContainsFunc(r.Cells, func(cell *string) bool { return cell != nil && *cell != "" })
 }
 

@@ -29,30 +29,30 @@ type Kind struct {
 	Reason    string
 }
 
-// Found reports whether there is a wall.
-func (w Kind) Found() bool { return w != Kind{} }
+// Found reports whether anything stands in the way.
+func (k Kind) Found() bool { return k != Kind{} }
 
 // Detect looks at the page, in one call for most. status is its HTTP status, or 0 if that is not known.
-func Detect(ctx context.Context, page *refs.Page, status int) (wall Kind, err error) {
+func Detect(ctx context.Context, page *refs.Page, status int) (kind Kind, err error) {
 	err = page.Main().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
-		if wall.Found() {
+		if kind.Found() {
 			return nil, nil
 		}
 		if quick, err := glanceOp.Query(ctx, frame, nil); err != nil || !quick.mayBeWall() {
 			return nil, err
 		}
 		seen, err := sightOp.Query(ctx, frame, sightArgs{})
-		if wall = judge(seen, status, frame == page.Main()); err != nil || !isMostlyFrames(seen) {
+		if kind = judge(seen, status, frame == page.Main()); err != nil || !isMostlyFrames(seen) {
 			return nil, err
 		}
 		return seen.Frames, nil
 	})
 	switch {
-	case wall.Found():
+	case kind.Found():
 	case status == http.StatusUnauthorized:
-		wall = Kind{Login: true, Reason: "the server asks for credentials"}
+		kind = Kind{Login: true, Reason: "the server asks for credentials"}
 	case status == http.StatusForbidden || status == http.StatusTooManyRequests || status == http.StatusUnavailableForLegalReasons:
-		wall = Kind{Blocked: true, Reason: fmt.Sprintf("the server refuses with status %d", status)}
+		kind = Kind{Blocked: true, Reason: fmt.Sprintf("the server refuses with status %d", status)}
 	}
-	return wall, err
+	return kind, err
 }

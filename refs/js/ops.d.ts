@@ -125,7 +125,7 @@ interface Ops {
   "selectors.write": { args: unknown; result: go.refs.WrittenSelector };
   "styles.computed": { args: go.styles.ComputedArgs & { ref: number }; result: go.styles.Computed };
   "terminal.line": { args: object & { ref: number }; result: go.forms.TerminalLine };
-  "terminal.untapped": { args: object; result: unknown };
+  "terminal.untapped": { args: go.waits.TerminalTimes; result: unknown };
   "tools.list": { args: object; result: go.webmcp.Offer };
   "touch.awaitEnd": { args: object; result: void };
   "touch.dragsNatively": { args: object & { ref: number }; result: boolean };
@@ -347,6 +347,7 @@ declare namespace go.view {
 
 declare namespace go.waits {
   interface PageTimes { slice: number; load: number; timeout: number; placeholder: number; changes: number; restless: number; animation: number }
+  interface TerminalTimes { firstAnswer: number; echo: number; output: number; command: number }
 }
 
 declare namespace go.watch {

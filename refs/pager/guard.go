@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/intercept"
 	"tabwire/internal/fault"
 	"tabwire/internal/lexicon"
@@ -72,7 +73,7 @@ func (g *guard) decide(request intercept.Request, inOwnFrame bool) intercept.Dec
 
 func (g *guard) forbids(request intercept.Request, inOwnFrame bool) bool {
 	address, err := url.Parse(request.URL)
-	if err != nil || request.Method == http.MethodGet || request.Method == http.MethodHead || request.Method == http.MethodOptions {
+	if err != nil || !inflight.IsWriteMethod(request.Method) {
 		return false
 	}
 	// What goes to another site in no API's manner is telemetry.

@@ -3,6 +3,7 @@ package reading
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -190,14 +191,14 @@ func escapeInline(text string) string {
 	return escapeEntities(out.String())
 }
 
-var entity = regexp.MustCompile(`&#?[[:alnum:]]+;`)
+var entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?[[:alnum:]]+;`) })
 
 // escapeEntities keeps text such as "&amp;" from being decoded.
 func escapeEntities(text string) string {
 	if !strings.Contains(text, "&") {
 		return text
 	}
-	return entity.ReplaceAllString(text, `\$0`)
+	return entity().ReplaceAllString(text, `\$0`)
 }
 
 // escapeLineStart keeps a line of text from reading as a heading, list item, quotation, rule or table.

@@ -12,6 +12,7 @@ import (
 	"tabwire/cdp"
 	"tabwire/cdp/inflight"
 	"tabwire/cdp/tab"
+	"tabwire/internal/waits"
 	"tabwire/refs/script"
 )
 
@@ -24,8 +25,6 @@ const (
 	lastWait    = 3 * time.Second
 
 	answersWithin = 2 * time.Second
-	// A connection that breaks sends no event.
-	checkConnection = 100 * time.Millisecond
 )
 
 // Watcher serves one goroutine.
@@ -97,7 +96,7 @@ func (w *Watcher) Run(ctx context.Context, quiet func(context.Context, *tab.Tab,
 		}
 		select {
 		case <-w.queue.filled:
-		case <-time.After(checkConnection):
+		case <-time.After(waits.ConnectionCheck):
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"tabwire/cdp"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 )
 
@@ -127,7 +128,6 @@ func listen(session *cdp.Session) *responses {
 }
 
 func (r *responses) await(ctx context.Context, id string) (response gjson.Result, answered bool) {
-	const noticeClosedWithin = 200 * time.Millisecond
 	for {
 		if held, ok := r.byID.Load(id); ok {
 			return held.(gjson.Result), true
@@ -138,7 +138,7 @@ func (r *responses) await(ctx context.Context, id string) (response gjson.Result
 		select {
 		case <-r.arrived:
 		case <-ctx.Done():
-		case <-time.After(noticeClosedWithin):
+		case <-time.After(waits.ConnectionCheck):
 		}
 	}
 }

@@ -5,11 +5,8 @@ import { defineOp } from "../base/ops.js";
 import { LIBRARY } from "../dom/adapters.js";
 import { surfaceOf } from "../dom/surface.js";
 import { elementOf } from "../model/refs.js";
-import { screenIfTapped, screenOf } from "./screen.js";
+import { screenIfTapped, screenOf, terminalTimes } from "./screen.js";
 /** @import { Screen } from "./screen.js" */
-
-/** In milliseconds: for any answer, for more of it, and for a command to end. */
-const [FIRST_ANSWER, PAUSE, PAUSE_IN_OUTPUT, COMMAND] = [600, 30, 200, 4000];
 
 /** The last key that an action gave a terminal. @type {{terminal: WeakRef<Element>, at: number, isEnter: boolean, shown: string, changedAt?: number} | undefined} */
 let awaited;
@@ -38,7 +35,7 @@ function endOf(screen) {
 
 /** Whether no prompt has come back, or the output has not come to rest. @param {Screen} screen */
 export function isRunning(screen) {
-  const stillWrites = awaited?.isEnter && awaited.changedAt && performance.now() - awaited.changedAt < PAUSE_IN_OUTPUT;
+  const stillWrites = awaited?.isEnter && awaited.changedAt && performance.now() - awaited.changedAt < terminalTimes.output;
   return Boolean(stillWrites || (screen.beforeCursor === "" && !screen.lines[screen.cursor ?? 0]));
 }
 
@@ -46,11 +43,11 @@ export function isAnswering() {
   const terminal = awaited?.terminal.deref();
   const screen = terminal && screenIfTapped(terminal);
   const now = performance.now();
-  if (!awaited || !screen || now - awaited.at > COMMAND) return false;
+  if (!awaited || !screen || now - awaited.at > terminalTimes.command) return false;
   const shown = endOf(screen);
   if (shown !== awaited.shown) Object.assign(awaited, { shown, changedAt: now });
-  if (!awaited.changedAt) return now - awaited.at < FIRST_ANSWER;
-  return awaited.isEnter ? isRunning(screen) : now - awaited.changedAt < PAUSE;
+  if (!awaited.changedAt) return now - awaited.at < terminalTimes.firstAnswer;
+  return awaited.isEnter ? isRunning(screen) : now - awaited.changedAt < terminalTimes.echo;
 }
 
 defineOp("terminal.line", ({ ref }) => {

@@ -11,6 +11,7 @@ import { defineOp } from "../base/ops.js";
  * @property {string} [beforeCursor] in that line
  */
 
+// In the table of adapters, these would be sent to every document.
 const DRAWN_ROWS = [".xterm-rows > *", ".xterm-accessibility-tree > *"];
 
 /** Those that Go has looked into. @type {WeakSet<Element>} */
@@ -18,7 +19,11 @@ const tapped = new WeakSet();
 /** @type {WeakRef<Element> | undefined} */
 let untapped;
 
-defineOp("terminal.untapped", () => {
+/** Go gives these as it looks into the first terminal. @type {go.waits.TerminalTimes} */
+export const terminalTimes = { firstAnswer: 0, echo: 0, output: 0, command: 0 };
+
+defineOp("terminal.untapped", (times) => {
+  Object.assign(terminalTimes, times);
   const terminal = untapped?.deref();
   if (terminal) tapped.add(terminal);
   return terminal;
