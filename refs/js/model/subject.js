@@ -4,10 +4,11 @@ import { sameButForDigits } from "../base/compare.js";
 import { squeeze } from "../base/strings.js";
 import { untilChanged } from "../dom/caches.js";
 import { isVast, parentOrHost } from "../dom/tree.js";
-import { chunksOf } from "./rows.js";
+import { chunksOf, ROW_SELECTOR } from "./rows.js";
 
 /** The title and the first texts of the boxes around it. @typedef {{title?: string, chunks?: string[]}} Subject */
 
+const HEADINGS = "h1, h2, h3, h4, [role=heading]";
 const SUBJECT_ENDS = "body, nav, body > header, body > footer, dialog, [role=dialog]";
 
 /** @param {Element} element */
@@ -19,8 +20,14 @@ export function subjectOf(element) {
 const subjectIn = untilChanged((box) => {
   const vast = isVast(box);
   const outer = box.matches(SUBJECT_ENDS) ? null : parentOrHost(box);
-  const heading = vast && box === document.body ? null : box.querySelector("h1, h2, h3, h4, [role=heading]");
-  const chunks = vast ? [] : chunksOf(box, box);
+  let heading = vast && box === document.body ? null : box.querySelector(HEADINGS);
+  let chunks = vast ? [] : chunksOf(box, box);
+  // A list of titled cards is the same list in any order.
+  const list = heading?.closest(ROW_SELECTOR)?.parentElement;
+  if (list && box.contains(list)) {
+    heading = [...list.querySelectorAll(HEADINGS)].reduce((least, each) => (each.textContent < least.textContent ? each : least));
+    if (!vast) chunks = list === box ? [] : chunksOf(box, list);
+  }
   const around = outer && !heading ? subjectIn(outer) : {};
   // A count in brackets is no part of a title.
   return { title: heading ? squeeze(heading.textContent).replace(/\(\d+\)/, "") : around.title, chunks: chunks.length > 1 ? chunks : around.chunks };
