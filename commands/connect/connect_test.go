@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tabwire/cdp"
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
@@ -24,7 +25,7 @@ func TestOnlyActingIsRefusedInAPausedTab(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The tab has no connection: with nothing to switch on, Prepare makes no call.
-	paused := &tab.Tab{ID: "0123456789"}
+	paused := &tab.Tab{ID: "0123456789", Browser: &cdp.Browser{}}
 	for want, bookmark := range map[string]session.Bookmark{
 		"tabwire resume":             {Name: session.DefaultName, TabID: paused.ID},
 		"tabwire -s shop resume":     {Name: "shop", TabID: paused.ID},

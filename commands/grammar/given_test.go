@@ -22,6 +22,10 @@ func TestEveryLoggedVerbComesBackFromTheLog(t *testing.T) {
 			continue
 		}
 		words, _ := shellquote.Split(row.Example)
+		// A verb that works only in a batch has the first line of one.
+		if words[0] == "batch" && row.Name != "batch" {
+			words, _ = shellquote.Split(words[1])
+		}
 		call, err := grammar.NewParser(commands.Table()).Line(words, verb.Options{})
 		if err != nil {
 			t.Fatal(err)
