@@ -147,8 +147,8 @@ type ProtocolError struct {
 	Detail  string
 }
 
-func (r *ProtocolError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("the browser refused %s: %s %s", r.Method, r.Message, r.Detail))
+func (e *ProtocolError) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("the browser refused %s: %s %s", e.Method, e.Message, e.Detail))
 }
 
 // Refused reports whether the browser refused a call, with one of the phrases if any are given.

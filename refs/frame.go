@@ -10,15 +10,12 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/internal/fault"
+	"tabwire/internal/waits"
 	"tabwire/refs/script"
 )
 
-const (
-	// One stuck advert must not hold up the page around it.
-	childFrameAnswersWithin = 1500 * time.Millisecond
-	// The tab's store is small. A frame beyond this many asks for its world by name.
-	worldsStored = 12
-)
+// The tab's store is small. A frame beyond this many asks for its world by name.
+const worldsStored = 12
 
 // errReplaced says that the document went away during a call, or is on its way out.
 var errReplaced = errors.New("the page was replaced meanwhile")
@@ -167,7 +164,7 @@ func (f *Frame) firstAnswerWithin(request script.Request) time.Duration {
 	case request.Op == string(settleOp):
 		return max(timeout, time.Until(f.page.Deadline))
 	case f.Parent != nil && f.Session != f.Parent.Session:
-		return min(timeout, childFrameAnswersWithin)
+		return min(timeout, waits.FrameAnswer)
 	}
 	return timeout
 }

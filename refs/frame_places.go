@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"tabwire/cdp"
 	"tabwire/internal/fault"
 	"tabwire/refs/locator"
 )
@@ -56,10 +55,9 @@ func (f *Frame) childrenInOrder(ctx context.Context) (ids []string, err error) {
 		return nil, err
 	}
 	answer, err := f.Session.Call(ctx, "Page.getFrameTree", nil)
-	for trees := []gjson.Result{answer.Get("frameTree")}; len(trees) > 0; trees = trees[1:] {
-		trees = append(trees, trees[0].Get("childFrames").Array()...)
-		if parent := trees[0].Get("frame.parentId").Str; parent != "" && (parent == f.ID || (f.Parent == nil && parent == f.page.Tab.MainFrame())) {
-			ids = append(ids, trees[0].Get("frame.id").Str)
+	for _, frame := range cdp.FramesFrom(answer) {
+		if parent := frame.Get("parentId").Str; parent != "" && (parent == f.ID || (f.Parent == nil && parent == f.page.Tab.MainFrame())) {
+			ids = append(ids, frame.Get("id").Str)
 		}
 	}
 	return append(ids, slices.DeleteFunc(visible, func(id string) bool { return slices.Contains(ids, id) })...), err

@@ -21,7 +21,7 @@ func (p *popups) onAnnouncement(event cdp.Event) {
 	inNewTab := event.Method == "Page.frameRequestedNavigation" && strings.HasPrefix(event.Params.Get("disposition").Str, "new")
 	if event.Method == "Page.windowOpen" || inNewTab {
 		p.forgetStale()
-		p.announced = append(p.announced, announcement{withoutFragment(event.Params.Get("url").Str), time.Now()})
+		p.announced = append(p.announced, announcement{cdp.WithoutFragment(event.Params.Get("url").Str), time.Now()})
 	}
 }
 
@@ -73,16 +73,11 @@ func (g *Guard) stillOpen(ctx context.Context, announced []cdp.Target) []cdp.Tar
 	for _, asked := range g.popups.closed {
 		// One that a script opened blank and then sent on was announced as blank.
 		for _, address := range []string{asked, "about:blank"} {
-			if at := slices.IndexFunc(announced, func(each cdp.Target) bool { return withoutFragment(each.URL) == address }); at >= 0 {
+			if at := slices.IndexFunc(announced, func(each cdp.Target) bool { return cdp.WithoutFragment(each.URL) == address }); at >= 0 {
 				announced = slices.Delete(announced, at, at+1)
 				break
 			}
 		}
 	}
 	return announced
-}
-
-func withoutFragment(address string) string {
-	address, _, _ = strings.Cut(address, "#")
-	return address
 }

@@ -91,7 +91,7 @@ func (g *Guard) decideForBrowser(request intercept.Request) intercept.Decision {
 		// The announcement comes by the tab's connection, which may be read later than this one.
 		unknown.caughtUp = g.tab.Send("Target.getTargetInfo", nil)
 		fallthrough
-	case !answered(unknown.caughtUp):
+	case !unknown.caughtUp.Answered():
 		defer g.mu.Unlock()
 		return intercept.Decision{After: unknown.caughtUp.Done()}
 	}
@@ -144,14 +144,5 @@ func (g *Guard) observePopups(event cdp.Event) {
 	g.mu.Unlock()
 	if interceptor != nil {
 		g.observePage(event)
-	}
-}
-
-func answered(call *cdp.Pending) bool {
-	select {
-	case <-call.Done():
-		return true
-	default:
-		return false
 	}
 }

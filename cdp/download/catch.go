@@ -168,10 +168,10 @@ func (c *Catcher) closeEmptyTab() {
 	}
 	c.mu.Lock()
 	showsPage := slices.ContainsFunc(c.navigations, func(each *navigation) bool {
-		return each.frameID == caught.frameID && each.url != withoutFragment(caught.url)
+		return each.frameID == caught.frameID && each.url != cdp.WithoutFragment(caught.url)
 	})
 	c.mu.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), frameAnswersWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), waits.FrameAnswer)
 	defer cancel()
 	if version, _ := c.tab.Browser.Version(ctx); version.IsHeadlessShell() && !showsPage {
 		_ = c.tab.Browser.CloseTab(ctx, caught.frameID)

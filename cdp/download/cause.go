@@ -7,6 +7,7 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/request"
+	"tabwire/internal/waits"
 )
 
 // A page that starts a download as it leaves does both within this time.
@@ -37,7 +38,7 @@ func (c *Catcher) askedAt(url string) (asked time.Time) {
 		return time.Now()
 	}
 	for _, each := range c.navigations {
-		if each.url == withoutFragment(url) {
+		if each.url == cdp.WithoutFragment(url) {
 			if each.awaited = false; asked.IsZero() {
 				asked = each.began
 			}
@@ -86,7 +87,7 @@ func (c *Catcher) isCaused(ctx context.Context, begun *transfer) bool {
 	for _, each := range c.hooks {
 		asking, cancel := ctx, context.CancelFunc(func() {})
 		if each.causes.Session != c.tab.Session {
-			asking, cancel = context.WithTimeout(ctx, frameAnswersWithin)
+			asking, cancel = context.WithTimeout(ctx, waits.FrameAnswer)
 		}
 		caused, err := each.causes.Call(asking, "caused", begun.asked.Sub(each.since).Milliseconds())
 		if cancel(); caused.Bool() || (cdp.DocumentGone(err) && c.leftAround(each.frameID, begun.asked)) {

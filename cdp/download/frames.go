@@ -6,8 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 )
@@ -64,7 +62,9 @@ func trackFrames(ctx context.Context, t *tab.Tab, browser *cdp.Session) (*frames
 		trees.Store(session, tree)
 		go func() {
 			answer, _ := tree.Wait(ctx)
-			eachFrame(answer.Get("frameTree"), f.add)
+			for _, frame := range cdp.FramesFrom(answer) {
+				f.add(frame.Get("id").Str)
+			}
 		}()
 		return tree
 	})
@@ -84,11 +84,11 @@ func trackFrames(ctx context.Context, t *tab.Tab, browser *cdp.Session) (*frames
 		return nil, err
 	}
 	for session, tree := range trees.Range {
-		select {
-		case <-tree.(*cdp.Pending).Done():
-			answer, _ := tree.(*cdp.Pending).Wait(ctx)
-			eachFrame(answer.Get("frameTree"), func(id string) { f.sessions[id] = session.(*cdp.Session) })
-		default:
+		if tree := tree.(*cdp.Pending); tree.Answered() {
+			answer, _ := tree.Wait(ctx)
+			for _, frame := range cdp.FramesFrom(answer) {
+				f.sessions[frame.Get("id").Str] = session.(*cdp.Session)
+			}
 		}
 	}
 	f.mu.Lock()
@@ -108,15 +108,6 @@ func (f *frames) add(frameID string) {
 	defer f.mu.Unlock()
 	if f.kinds[frameID] == foreign {
 		f.kinds[frameID] = inner
-	}
-}
-
-func eachFrame(tree gjson.Result, visit func(id string)) {
-	if id := tree.Get("frame.id").Str; id != "" {
-		visit(id)
-	}
-	for _, child := range tree.Get("childFrames").Array() {
-		eachFrame(child, visit)
 	}
 }
 

@@ -10,10 +10,8 @@ import (
 	"tabwire/cdp"
 	"tabwire/cdp/request"
 	"tabwire/cdp/tab"
+	"tabwire/internal/waits"
 )
-
-// One stuck frame must not hold up the download.
-const frameAnswersWithin = 1500 * time.Millisecond
 
 var (
 	//go:embed js/page/causes.js
@@ -35,7 +33,7 @@ func installHooks(ctx context.Context, t *tab.Tab, frames map[string]*cdp.Sessio
 	if deadline, bounded := ctx.Deadline(); bounded {
 		lifetime = time.Until(deadline)
 	}
-	ctx, cancel := context.WithTimeout(ctx, frameAnswersWithin)
+	ctx, cancel := context.WithTimeout(ctx, waits.FrameAnswer)
 	defer cancel()
 	var hooks []*hook
 	var mu sync.Mutex
@@ -84,7 +82,7 @@ func (c *Catcher) awaitBlob(ctx context.Context, from *hook) {
 
 // offerBlob asks the documents whether a new tab is about to show a file of theirs, and closes the tab if so.
 func (c *Catcher) offerBlob(shown cdp.Target) {
-	ctx, cancel := context.WithTimeout(context.Background(), frameAnswersWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), waits.FrameAnswer)
 	defer cancel()
 	if slices.ContainsFunc(c.hooks, func(each *hook) bool {
 		taken, _ := each.blobs.Call(ctx, "offer", shown.URL)

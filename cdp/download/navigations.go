@@ -58,7 +58,8 @@ func (c *Catcher) noticeBlock(event cdp.Event) {
 // judge makes a download of a file that the browser would show in the page's place, such as a PDF or a picture.
 func (c *Catcher) judge(response *intercept.Response) {
 	address := request.Shown(response.Request.URL)
-	if isFile := response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header); !isFile && !request.IsRedirect(response.Status) {
+	isFile := response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header)
+	if !isFile && !request.IsRedirect(response.Status) {
 		c.update(func() {
 			for _, each := range c.navigations {
 				each.awaited = each.awaited && each.id != response.Request.ID
@@ -70,15 +71,10 @@ func (c *Catcher) judge(response *intercept.Response) {
 		c.fail(fault.New("network_error", "%s did not answer: %s", address, response.Failure).WithHint("check that its server is up"))
 	case response.Status >= http.StatusBadRequest:
 		c.fail(fault.New("http_status", "%s answered with status %d", address, response.Status).WithHint("tabwire snapshot"))
-	case response.Status == http.StatusOK && tab.MediaType(response.Header) != "" && !isPage(response.Header) && !tab.IsAttachment(response.Header):
+	case isFile && !tab.IsAttachment(response.Header):
 		_, name, _ := strings.Cut(response.Header.Get("Content-Disposition"), ";")
 		response.ReleaseWith(http.Header{"Content-Disposition": {"attachment;" + name}})
 		return
 	}
 	response.Release()
-}
-
-func withoutFragment(url string) string {
-	address, _, _ := strings.Cut(url, "#")
-	return address
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"tabwire/cdp"
@@ -183,8 +184,7 @@ func (e *Emulator) agent(ctx context.Context, wanted Settings) (cdp.Params, erro
 		return agent, nil
 	}
 	browser, err := e.tab.Call(ctx, "Browser.getVersion", nil)
-	_, version, _ := strings.Cut(browser.Get("product").Str, "/")
-	major, _, _ := strings.Cut(version, ".")
+	major := strconv.Itoa(cdp.VersionFrom(browser).Major())
 	agent["userAgent"] = strings.Replace(system.userAgent, "VERSION", major, 1)
 	agent["userAgentMetadata"] = cdp.Params{"platform": "Android", "platformVersion": "14", "architecture": "", "model": wanted.Device, "mobile": true}
 	return agent, err

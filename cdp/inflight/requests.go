@@ -6,13 +6,18 @@ import (
 	"strings"
 	"time"
 
-	"tabwire/internal/waits"
-
 	"github.com/tidwall/gjson"
+
+	"tabwire/internal/waits"
 )
 
 // Aborted is the error of a request that was called off, or that became a download.
 const Aborted = "net::ERR_ABORTED"
+
+// FailureFrom words the reason in a Network.loadingFailed event.
+func FailureFrom(params gjson.Result) string {
+	return strings.TrimSpace(params.Get("errorText").Str + " " + params.Get("corsErrorStatus.corsError").Str + params.Get("blockedReason").Str)
+}
 
 // request is one that is under way, or an exchange of messages over a WebSocket.
 type request struct {

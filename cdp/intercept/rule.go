@@ -63,23 +63,23 @@ type Mock struct {
 	Body   []byte
 }
 
-func (v *Decision) merge(later Decision) {
-	if v.Block == nil {
-		v.Block = later.Block
+func (d *Decision) merge(later Decision) {
+	if d.Block == nil {
+		d.Block = later.Block
 	}
 	if later.After != nil {
-		v.After = later.After
+		d.After = later.After
 	}
 	if later.Mock != nil {
-		v.Mock = later.Mock
+		d.Mock = later.Mock
 	}
 	if later.Body != nil {
-		v.Body = later.Body
+		d.Body = later.Body
 	}
 	if later.Capture != nil {
-		v.Capture = later.Capture
+		d.Capture = later.Capture
 	}
 	if len(later.Header) > 0 {
-		v.Header = Overlay(v.Header, later.Header)
+		d.Header = Overlay(d.Header, later.Header)
 	}
 }

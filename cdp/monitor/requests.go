@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/internal/secret"
 )
 
@@ -77,8 +78,8 @@ func (m *Monitor) observeRequest(event cdp.Event, tabID string) {
 	case event.Method == "Network.loadingFailed":
 		delete(m.pending, id)
 		// A page calls requests off whenever it moves on, and an error status has been noted already.
-		if reason := params.Get("errorText").Str; reason != "net::ERR_ABORTED" && request.Status < http.StatusBadRequest {
-			request.Error = strings.TrimSpace(reason + " " + params.Get("corsErrorStatus.corsError").Str + params.Get("blockedReason").Str)
+		if params.Get("errorText").Str != inflight.Aborted && request.Status < http.StatusBadRequest {
+			request.Error = inflight.FailureFrom(params)
 			m.note(request)
 		}
 	}

@@ -150,13 +150,8 @@ func noteWindow(c *call, result gjson.Result) string {
 }
 
 func noteFrames(c *call, result gjson.Result) string {
-	var visit func(tree gjson.Result)
-	visit = func(tree gjson.Result) {
-		c.noteFrame(tree.Get("frame.id").Str, c.from.target)
-		for _, child := range tree.Get("childFrames").Array() {
-			visit(child)
-		}
+	for _, frame := range cdp.FramesFrom(result) {
+		c.noteFrame(frame.Get("id").Str, c.from.target)
 	}
-	visit(result.Get("frameTree"))
 	return result.Raw
 }

@@ -70,7 +70,7 @@ func (s *Share) announce(address string) {
 		return
 	}
 	s.expectsLink()
-	s.announced = append(s.announced, announcement{withoutFragment(strings.Clone(address)), time.Now()})
+	s.announced = append(s.announced, announcement{cdp.WithoutFragment(strings.Clone(address)), time.Now()})
 	for _, each := range s.waiting {
 		s.claimIfAnnounced(each, each.URL)
 	}
@@ -80,7 +80,7 @@ func (s *Share) claimIfAnnounced(opened *target, address string) {
 	if opened.undecided == nil || opened.tab != nil || !strings.HasPrefix(address, "http") {
 		return
 	}
-	if at := slices.IndexFunc(s.announced, func(each announcement) bool { return each.address == withoutFragment(address) }); at >= 0 {
+	if at := slices.IndexFunc(s.announced, func(each announcement) bool { return each.address == cdp.WithoutFragment(address) }); at >= 0 {
 		s.announced = slices.Delete(s.announced, at, at+1)
 		s.adopt(opened)
 	}
@@ -119,9 +119,4 @@ func adoptTab(c *call, result gjson.Result) string {
 	}
 	c.decide()
 	return result.Raw
-}
-
-func withoutFragment(address string) string {
-	address, _, _ = strings.Cut(address, "#")
-	return address
 }

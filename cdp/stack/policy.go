@@ -20,20 +20,19 @@ func policyAllows(ctx context.Context, file File, address *url.URL) bool {
 	tree := file.Session.Send("Page.getFrameTree", nil)
 	status, err := file.Session.Call(ctx, "Network.getSecurityIsolationStatus", cdp.Params{"frameId": file.FrameID})
 	frames, _ := tree.Wait(ctx)
-	origin := originOf(frames.Get("frameTree"), file.FrameID)
+	origin := originOf(frames, file.FrameID)
 	return err == nil && !slices.ContainsFunc(status.Get("status.csp").Array(), func(policy gjson.Result) bool {
 		return !allowsConnection(policy.Get("effectiveDirectives").Str, origin, address)
 	})
 }
 
-func originOf(tree gjson.Result, frameID string) (origin string) {
-	if tree.Get("frame.id").Str == frameID {
-		return tree.Get("frame.securityOrigin").Str
+func originOf(tree gjson.Result, frameID string) string {
+	for _, frame := range cdp.FramesFrom(tree) {
+		if frame.Get("id").Str == frameID {
+			return frame.Get("securityOrigin").Str
+		}
 	}
-	for _, child := range tree.Get("childFrames").Array() {
-		origin += originOf(child, frameID)
-	}
-	return origin
+	return ""
 }
 
 // allowsConnection knows only sources without a path or a partial wildcard.

@@ -10,6 +10,7 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
+	"tabwire/internal/waits"
 )
 
 // downloadGuard keeps a navigation from leaving a file behind. Where downloads go is one setting for the whole browser,
@@ -60,7 +61,7 @@ func (g *downloadGuard) judge(response *intercept.Response) {
 }
 
 func (g *downloadGuard) cancel(guid string) {
-	ctx, cancel := context.WithTimeout(context.Background(), childAnswersWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), waits.FrameAnswer)
 	defer cancel()
 	// Asking for the tab's context first would lose the race with a small file.
 	if g.tab.Do(ctx, "Browser.cancelDownload", cdp.Params{"guid": guid}) == nil {
@@ -76,7 +77,7 @@ func (g *downloadGuard) cancelled() bool {
 	select {
 	case state := <-g.ended:
 		return state == "canceled"
-	case <-time.After(childAnswersWithin):
+	case <-time.After(waits.FrameAnswer):
 		return false
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/waits"
 )
 
 // Dragger moves a held pointer. When the page starts a drag of the browser's own kind, the dragger carries its
@@ -117,7 +118,7 @@ func (d *Dragger) Cancel(start Point) *cdp.Pending {
 // Close gives drags back to the browser.
 func (d *Dragger) Close() {
 	d.stop()
-	ctx, cancel := context.WithTimeout(context.Background(), childAnswersWithin)
+	ctx, cancel := context.WithTimeout(context.Background(), waits.FrameAnswer)
 	defer cancel()
 	if d.mouse.Session.Do(ctx, "Input.setInterceptDrags", cdp.Params{"enabled": false}) == nil && (d.dropped || !d.Native()) {
 		_ = d.tab.Store.Write(dragKey, "")

@@ -3,14 +3,11 @@ package tab
 import (
 	"context"
 	"slices"
-	"time"
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
+	"tabwire/internal/waits"
 )
-
-// One stuck frame must not hold up the rest of the tab.
-const childAnswersWithin = 1500 * time.Millisecond
 
 // Prepare switches something on in one session, and returns the last call that it sent. It must never wait.
 type Prepare func(*cdp.Session) *cdp.Pending
@@ -97,7 +94,7 @@ func (t *Tab) setUp(session *cdp.Session) {
 
 // awaitChildren ignores failures: a frame may go at any time, and a worker lacks most domains.
 func awaitChildren(ctx context.Context, calls []*cdp.Pending) {
-	ctx, cancel := context.WithTimeout(ctx, childAnswersWithin)
+	ctx, cancel := context.WithTimeout(ctx, waits.FrameAnswer)
 	defer cancel()
 	for _, call := range calls {
 		_, _ = call.Wait(ctx)

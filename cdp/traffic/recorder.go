@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tabwire/cdp"
+	"tabwire/cdp/inflight"
 	"tabwire/cdp/intercept"
 	"tabwire/cdp/tab"
 )
@@ -163,8 +164,8 @@ func (r *Recorder) advance(h *hop, method string, params gjson.Result) {
 		r.askForBody(h)
 	case "Network.loadingFailed":
 		// The browser calls it an abort when there is no body to read.
-		if reason := params.Get("errorText").Str; reason != "net::ERR_ABORTED" || (h.Status != http.StatusNoContent && h.Method != http.MethodHead) {
-			h.Error = strings.TrimSpace(reason + " " + params.Get("corsErrorStatus.corsError").Str + params.Get("blockedReason").Str)
+		if params.Get("errorText").Str != inflight.Aborted || (h.Status != http.StatusNoContent && h.Method != http.MethodHead) {
+			h.Error = inflight.FailureFrom(params)
 		}
 		h.end(params)
 	}

@@ -16,6 +16,8 @@ const (
 	Scan = 90 * time.Second
 	// Assets is how much longer pictures and fonts get, where they are listed. An action does not wait for them.
 	Assets = time.Second
+	// FrameAnswer is for a call to one of many frames: a stuck advert must not hold up the page around it.
+	FrameAnswer = 1500 * time.Millisecond
 	// ConnectionCheck is how long a wait for events goes without a look at its connection, which sends none when it breaks.
 	ConnectionCheck = 100 * time.Millisecond
 )
