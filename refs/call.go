@@ -154,7 +154,7 @@ func (f *Frame) converse(ctx context.Context, request *call, result any) ([]*out
 }
 
 // invoke is the one call into the page. It installs the script where a document does not have it yet.
-func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, nodes ...string) (gjson.Result, error) {
+func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params) (gjson.Result, error) {
 	const attempts = 4
 	timeout := f.firstAnswerWithin(request.Request)
 	for range attempts {
@@ -167,7 +167,7 @@ func (f *Frame) invoke(ctx context.Context, request call, options cdp.Params, no
 		}
 		send := func() *cdp.Pending {
 			f.sendAhead(request)
-			return f.send(request, options, nodes...)
+			return f.send(request, options)
 		}
 		calling := send()
 		if ping != nil {
@@ -208,7 +208,8 @@ func (f *Frame) sendAhead(request call) {
 
 func (f *Frame) install(bundle string) {
 	if known := f.world.Bundles; (known != nil || bundle == script.Core) && !slices.Contains(known, bundle) {
-		f.world.Bundles, f.unstored = append(known, bundle), true
+		f.world.Bundles = append(f.world.Bundles, bundle)
+		f.unstored = true
 	}
 	f.Session.Send("Runtime.evaluate", cdp.Params{"expression": script.Bundle(bundle), "uniqueContextId": f.world.UniqueID})
 }
