@@ -25,6 +25,11 @@ func Goto(ctx context.Context, env *verb.Env, allowed verb.StatusFlag, address s
 	return Navigate(ctx, env, allowed, func(open *tab.Tab) error { return open.Navigate(ctx, address) })
 }
 
+// Reload is Navigate to the same page.
+func Reload(ctx context.Context, env *verb.Env, allowed verb.StatusFlag) (verb.Result, error) {
+	return Navigate(ctx, env, allowed, func(open *tab.Tab) error { return open.Reload(ctx) })
+}
+
 // Navigate is Do for a command that takes the tab to another page, which it shows whole.
 func Navigate(ctx context.Context, env *verb.Env, allowed verb.StatusFlag, start func(*tab.Tab) error) (verb.Result, error) {
 	// It is always the whole tab that moves. A batch's -F is for the page that this leads to.

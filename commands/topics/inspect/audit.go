@@ -4,19 +4,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"tabwire/cdp/perf"
-	"tabwire/cdp/tab"
 	"tabwire/commands/act"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/outfile"
 	"tabwire/internal/quote"
-	"tabwire/playbooks"
 	"tabwire/refs/audit"
 )
 
@@ -52,8 +49,6 @@ func (c *auditCommand) Precheck() error {
 	_, err := verb.OptionalTarget{Selector: c.Click, Narrowing: c.Narrowing}.Locator()
 	return err
 }
-
-func auditMayWrite(values playbooks.Values) bool { return values["click"] != nil }
 
 func (c *auditCommand) kinds() (kinds []string, err error) {
 	for _, given := range strings.FieldsFunc(strings.Join(c.Only, ","), func(r rune) bool { return r == ',' || r == ' ' }) {
@@ -144,7 +139,7 @@ func (c *auditCommand) profiled(ctx context.Context, env *verb.Env) (*audit.Prof
 	}
 	since := time.Now()
 	if env.Options.Quiet = true; c.Click == "" {
-		_, err = act.Navigate(ctx, env, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Reload(ctx) })
+		_, err = act.Reload(ctx, env, verb.StatusFlag{})
 	} else {
 		target, _ := c.Locate(c.Click)
 		_, err = act.ClickQuietly(ctx, env, target)
@@ -166,60 +161,4 @@ func failure(report audit.Report) error {
 	}
 	kinds := slices.DeleteFunc(audit.Kinds(), func(kind string) bool { return report.Counts[kind] == 0 })
 	return fault.New("audit_failed", "%s, the worst of kind %s", verb.Counted(total, "finding"), kinds[0])
-}
-
-func (c *auditCommand) text(report audit.Report) string {
-	var lines []string
-	for _, kind := range audit.Kinds() {
-		findings := slices.DeleteFunc(slices.Clone(report.Findings), func(each audit.Finding) bool { return each.Kind != kind })
-		lines = append(lines, c.kindLines(findings, report.Counts[kind])...)
-	}
-	switch {
-	case len(lines) > 0:
-	case len(report.Unchecked) > 0:
-		lines = append(lines, "no findings in what could be checked")
-	default:
-		lines = append(lines, "no findings")
-	}
-	for _, what := range report.Unchecked {
-		lines = append(lines, "not checked: "+what)
-	}
-	if report.Vitals != nil {
-		lines = append(lines, "vitals: "+report.Vitals.String())
-	}
-	return strings.Join(lines, "\n")
-}
-
-// kindLines words the findings of one kind. A fix that several share follows the last of them.
-func (c *auditCommand) kindLines(findings []audit.Finding, total int) (lines []string) {
-	shown := shownOfKind
-	if c.All {
-		shown = mostOfKind
-	} else if len(c.Only) > 0 {
-		shown = shownOfNamed
-	}
-	findings = findings[:min(len(findings), shown)]
-	for i, finding := range findings {
-		line := finding.Kind + ": " + finding.Message
-		if finding.Count > 1 && finding.Ref != 0 && len(finding.Alike) > 0 {
-			line += fmt.Sprintf(" (and %d alike)", finding.Count-1)
-		} else if finding.Count > 1 {
-			line += fmt.Sprintf(" (%d times)", finding.Count)
-		}
-		const framesShown = 2
-		lines = append(append(lines, line), finding.Stack.Lines(framesShown)...)
-		if i+1 == len(findings) || findings[i+1].Fix != finding.Fix {
-			lines = append(lines, "  fix: "+finding.Fix)
-		}
-	}
-	if more := total - len(findings); more > 0 && len(findings) > 0 {
-		how := ": --all"
-		if c.All {
-			how = ""
-		} else if len(c.Only) == 0 {
-			how = ": --only " + findings[0].Kind
-		}
-		lines = append(lines, fmt.Sprintf("  and %d more%s", more, how))
-	}
-	return lines
 }

@@ -58,5 +58,5 @@ func (c *forwardCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 type reloadCommand struct{ verb.StatusFlag }
 
 func (c *reloadCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
-	return act.Navigate(ctx, env, c.StatusFlag, func(open *tab.Tab) error { return open.Reload(ctx) })
+	return act.Reload(ctx, env, c.StatusFlag)
 }

@@ -48,7 +48,7 @@ func (c *networkCommand) trigger() (trigger, error) {
 		return nil, fault.New("bad_usage", "network takes one of --reload, --click and --nav").WithHint("tabwire network --reload")
 	case c.Reload:
 		return func(ctx context.Context, env *verb.Env) (verb.Result, error) {
-			return act.Navigate(ctx, env, verb.StatusFlag{}, func(open *tab.Tab) error { return open.Reload(ctx) })
+			return act.Reload(ctx, env, verb.StatusFlag{})
 		}, nil
 	case c.Nav != "":
 		_, err := tab.Address(c.Nav)
