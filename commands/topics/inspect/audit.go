@@ -14,6 +14,8 @@ import (
 	"tabwire/internal/fault"
 	"tabwire/internal/outfile"
 	"tabwire/internal/quote"
+	"tabwire/playbooks/record"
+	"tabwire/playbooks/vars"
 	"tabwire/refs/audit"
 )
 
@@ -32,6 +34,8 @@ type auditCommand struct {
 	verb.Narrowing
 	Trace string `step:"path" placeholder:"PATH" help:"Write a trace of the click, or else of a reload, which DevTools opens."`
 	All   bool   `help:"Show up to 1000 findings of each kind."`
+
+	acted bool // the click or the reload took place
 }
 
 type auditData struct {
@@ -148,7 +152,26 @@ func (c *auditCommand) profiled(ctx context.Context, env *verb.Env) (*audit.Prof
 	if fault.Is(err, "http_status") {
 		err = nil
 	}
+	c.acted = err == nil
 	return &audit.Profiled{Hotspot: profile.Stop(ctx), Since: since}, err
+}
+
+// Log keeps the click or the reload as a plain one, whatever was found: a recording's later steps start from its result.
+func (c *auditCommand) Log(env *verb.Env, command *record.Command) bool {
+	if !c.acted {
+		return false
+	}
+	given := command.Given
+	if command.Action, command.Given = "reload", nil; c.Click != "" {
+		command.Action, command.Given = "click", []record.Arg{{Name: "selector", Syntax: vars.Selector, Value: c.Click}}
+		for _, arg := range given {
+			if slices.Contains([]string{"text", "nth", "frame", "first"}, arg.Name) {
+				command.Given = append(command.Given, arg)
+			}
+		}
+	}
+	command.Traits, command.Tab, command.OK, command.Error = env.Table.Lookup(command.Action).Traits, env.Handle.Tab.ID, true, ""
+	return true
 }
 
 func failure(report audit.Report) error {
