@@ -41,6 +41,8 @@ func TestVerdict(t *testing.T) {
 		"a farewell":           {Sight{Text: "ออกจากระบบแล้ว"}, "offers to log in"},
 		"a box in a corner":    {Sight{Text: prose, Fields: []Field{user, {Type: "password", Aside: true, Besides: 900}}}, "offers to log in"},
 		"a refusal":            {Sight{Text: prose, Notices: []string{"Hasło jest nieprawidłowe"}}, "says that it was refused"},
+		"a wrong password":     {Sight{Text: "Password is incorrect. Remember this device", Fields: []Field{user, {Type: "password"}}}, "says that it was refused"},
+		"a first step":         {Sight{Text: "Sign in with a security key", Fields: []Field{user, {Type: "password"}}}, "offers to log in"},
 		"a push":               {Sight{Text: "Check your phone"}, "asks for a second factor"},
 		"a declared code":      {Sight{Controls: shown("Log out"), Fields: []Field{{Type: "text", Autocomplete: "one-time-code"}}}, "asks for a second factor"},
 		"a code by its page":   {Sight{Text: "確認コードを入力", Controls: shown("ログアウト"), Fields: []Field{{Type: "text", Numeric: true}}}, "asks for a second factor"},

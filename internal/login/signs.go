@@ -44,8 +44,10 @@ func (s Sight) Signs() Signs {
 	code, declared := s.codeField()
 	isBrief := s.Length() < 2*shortPage
 	speaksOfCode := text.Has(lexicon.SecondFactor) || pathWords(s.URL).Has(lexicon.SecondFactorPath)
-	// A page that asks for a code may offer to log out instead.
-	signs.SecondStep = (declared && (isBrief || !signs.SignOut)) || (isBrief && speaksOfCode && (code != nil || !signs.SignOut)) ||
+	// A page that asks for a code may offer to log out instead. One that asks for the password is at the first step,
+	// though it may speak of the second: "Remember this device".
+	awaitsApproval := !signs.SignOut && s.passwordField() == nil
+	signs.SecondStep = (declared && (isBrief || !signs.SignOut)) || (isBrief && speaksOfCode && (code != nil || awaitsApproval)) ||
 		(isBrief && code != nil && code.Name == "code" && !signs.SignOut)
 	return signs
 }
