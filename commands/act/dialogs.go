@@ -19,12 +19,15 @@ func AnswerDialogs(ctx context.Context, env *verb.Env, do func() error) ([]tab.D
 	return dialogs, cmp.Or(settleDialogs(ctx, env, dialogs), err)
 }
 
-// planAnswer takes the answer that the flags give, or else the one armed in the bookmark.
+// planAnswer takes the answer that the flags give, or else the one armed in the bookmark, or the one that a step comes with.
 func planAnswer(env *verb.Env) {
 	if env.Options.AnswersDialogs() {
 		env.DialogAnswer = &tab.Answer{Accept: env.Options.Dialog != "dismiss", Text: env.Options.DialogText}
 	} else if env.Handle != nil {
 		env.DialogAnswer = env.Handle.Armed()
+		if env.DialogAnswer == nil && env.Step != nil && env.Step.Discards {
+			env.DialogAnswer = &tab.Answer{Accept: true, Once: true}
+		}
 	}
 }
 

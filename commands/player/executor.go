@@ -36,13 +36,14 @@ type Executor struct {
 	routes    intercept.Routes
 	steps     *grammar.Parser
 	rematches rematches
+	visits    *visits
 	watch     *watch // set during Play
 	loggedIn  bool
 }
 
 // NewExecutor is for one run at a time.
 func NewExecutor(tabs *Tabs) *Executor {
-	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table), rematches: rematches{}}
+	return &Executor{Tabs: tabs, steps: grammar.NewParser(tabs.env.Table), rematches: rematches{}, visits: newVisits()}
 }
 
 func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, error) {
@@ -59,6 +60,7 @@ func (x *Executor) Run(ctx context.Context, call replay.Call) (replay.Outcome, e
 	}
 	step := &verb.Step{Call: call, SessionSuffix: x.suffix, Drift: drift}
 	result, err := x.execute(ctx, invocation, step)
+	err = x.visits.end(step, invocation.Verb.Leaves, result, err)
 	x.rematches.note(call, step.Drift)
 	x.Acted = x.Acted || effect.mayHaveActed(step, err)
 	x.Wrote, x.Unanswered = x.Wrote || step.Wrote, x.Unanswered || fault.Is(err, "write_unanswered")

@@ -15,6 +15,9 @@ type Step struct {
 	// Drift is for the command to add to, where the page differs from the recording.
 	Drift []replay.Drift
 
+	// Discards says that the page may be left although it asks "Leave site?".
+	Discards bool
+
 	// ReachedTab says afterwards whether the command got as far as its tab.
 	ReachedTab bool
 	// Wrote says afterwards whether its action sent a write to the site, and Navigated whether it left its page.

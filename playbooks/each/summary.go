@@ -36,6 +36,8 @@ func summarize(ctx context.Context, results []Result, halted error) error {
 		return failure.WithHint("%s; then repeat the command with --resume", failure.Hint)
 	case slices.ContainsFunc(results, func(r Result) bool { return r.InDoubt }):
 		return failure.WithHint("repeat the command with --resume to run the rest; rows in doubt may have acted, and also need --retry-in-doubt")
+	case failure.Code == "dialog_dismissed":
+		return failure.WithHint("give that step dialog: accept, or drop a form that an earlier run left with tabwire goto about:blank --dialog accept; then add --resume")
 	}
 	return failure.WithHint("repeat the command with --resume to run only the rows that are not done")
 }

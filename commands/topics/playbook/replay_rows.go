@@ -39,6 +39,7 @@ func (r *rowRunners) runRow(ctx context.Context, worker int, row *each.Attempt) 
 	play.OnFailure = func(failure error) { executor.FailureShot(ctx, failure, r.run.Report, picture) }
 	report, err := executor.Play(ctx, play)
 	row.Acted = executor.Acted
+	executor.EndRow(err != nil)
 	return report, err
 }
 
