@@ -2,7 +2,9 @@ package refs
 
 import (
 	"context"
+	"time"
 
+	"tabwire/internal/fault"
 	"tabwire/refs/script"
 )
 
@@ -11,6 +13,8 @@ const (
 	maskOp       script.Op[maskArgs, script.None]    = "picture.mask"
 	unmaskOp     script.Op[script.None, script.None] = "picture.unmask"
 )
+
+const drawingTries, unmaskWithin = 3, time.Second
 
 type drawnTexts struct {
 	Texts  []string `json:"texts"`
@@ -21,12 +25,33 @@ type maskArgs struct {
 	Secret []int `json:"secret"` // indexes of the drawn texts
 }
 
-// MaskedFrames is the frames in which something is masked.
-type MaskedFrames []*Frame
+// DrawMasked keeps secrets out of the picture or PDF that draw makes. It draws secret fields and the texts that hold one
+// as dots, and takes away the links and the title that do. If a secret came unmasked into the page meanwhile, it has draw
+// make another. The texts come here to be judged, so that no frame is told a secret.
+func (p *Page) DrawMasked(ctx context.Context, holdsSecret func(text string) bool, draw func() error) error {
+	masked := map[*Frame]bool{}
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), unmaskWithin)
+		defer cancel()
+		for frame := range masked {
+			_ = unmaskOp.Do(ctx, frame, nil) // A frame that has gone needs nothing.
+		}
+	}()
+	if _, err := p.maskSecrets(ctx, holdsSecret, masked); err != nil {
+		return err
+	}
+	for range drawingTries {
+		if err := draw(); err != nil {
+			return err
+		}
+		if appeared, err := p.maskSecrets(ctx, holdsSecret, masked); err != nil || !appeared {
+			return err
+		}
+	}
+	return fault.New("secret", "the page keeps redrawing a secret, which a picture would show").WithHint("go to a page or a state that does not show it")
+}
 
-// MaskSecrets keeps secrets out of a picture or a PDF: it draws secret fields and the texts that hold one as dots, and takes
-// away the links and the title that do. The texts come here to be judged, so that no frame is told a secret.
-func (p *Page) MaskSecrets(ctx context.Context, holdsSecret func(text string) bool) (masked MaskedFrames, err error) {
+func (p *Page) maskSecrets(ctx context.Context, holdsSecret func(text string) bool, masked map[*Frame]bool) (found bool, err error) {
 	err = p.main.Descend(ctx, func(frame *Frame) ([]string, error) {
 		drawn, err := drawnTextsOp.Query(ctx, frame, nil)
 		if err != nil {
@@ -35,18 +60,11 @@ func (p *Page) MaskSecrets(ctx context.Context, holdsSecret func(text string) bo
 		secret := []int{}
 		for i, text := range drawn.Texts {
 			if holdsSecret(text) {
-				secret = append(secret, i)
+				secret, found = append(secret, i), true
 			}
 		}
-		masked = append(masked, frame)
+		masked[frame] = true
 		return drawn.Frames, maskOp.Do(ctx, frame, maskArgs{secret})
 	})
-	return masked, err
-}
-
-// Unmask puts the page back as it was. A frame that has gone needs nothing.
-func (m MaskedFrames) Unmask(ctx context.Context) {
-	for _, frame := range m {
-		_ = unmaskOp.Do(ctx, frame, nil)
-	}
+	return found, err
 }

@@ -2,7 +2,6 @@ package evidence
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -18,7 +17,6 @@ import (
 const (
 	lookTimeout    = 5 * time.Second
 	pictureQuality = 60
-	pictureTries   = 3
 	changesBudget  = 1500
 )
 
@@ -81,38 +79,20 @@ func (s *pageState) readChanges(ctx context.Context, page *refs.Page, secrets *s
 	}
 }
 
-// draw keeps a picture only if no secret came unmasked into the page while it was taken.
 func (s *pageState) draw(ctx context.Context, page *refs.Page, secrets *secret.Redactor) error {
-	var masked refs.MaskedFrames
-	defer func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
-		defer cancel()
-		masked.Unmask(ctx)
-	}()
 	shown := map[string]bool{}
-	mask := func() (found bool, err error) {
-		frames, err := page.MaskSecrets(ctx, func(text string) bool {
-			holds := !shown[text] && secrets.Redact(text) != text
-			if found = found || holds; !holds && !shown[text] {
-				shown[text], s.texts = true, append(s.texts, text)
-			}
-			return holds
-		})
-		masked = append(masked, frames...)
-		return found, err
+	holdsSecret := func(text string) bool {
+		holds := !shown[text] && secrets.Redact(text) != text
+		if !holds && !shown[text] {
+			shown[text], s.texts = true, append(s.texts, text)
+		}
+		return holds
 	}
-	if _, err := mask(); err != nil {
-		return err
-	}
-	for range pictureTries {
+	return page.DrawMasked(ctx, holdsSecret, func() error {
 		taken, err := picture.Take(ctx, page, picture.Request{Format: "jpeg", Quality: pictureQuality})
-		if err != nil {
-			return err
-		}
-		if appeared, err := mask(); err != nil || !appeared {
+		if err == nil {
 			s.jpeg = taken.Parts[0].Image
-			return err
 		}
-	}
-	return errors.New("the page keeps redrawing a secret")
+		return err
+	})
 }

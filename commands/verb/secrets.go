@@ -89,17 +89,16 @@ func (e *Env) checkSecretFrame(ctx context.Context, page *refs.Page) error {
 // MaySendTo fails if the command holds a playbook's secret, and the playbook does not name the address's origin.
 func (e *Env) MaySendTo(address string) error { return e.secrecy.Allows(origin.Of(address)) }
 
-// PageToDraw is the command's page with its secrets drawn as dots, until unmask. No masking reaches a picture.
-func (e *Env) PageToDraw(ctx context.Context) (page *refs.Page, unmask func(), err error) {
-	if page, err = e.Page(ctx); err != nil || e.Secrets.Empty() {
-		return page, func() {}, err
+// Draw has a picture or a PDF made of the command's page, with its secrets drawn as dots. It may call draw again.
+func (e *Env) Draw(ctx context.Context, draw func(*refs.Page) error) error {
+	page, err := e.Page(ctx)
+	switch {
+	case err != nil:
+		return err
+	case e.Secrets.Empty():
+		return draw(page)
 	}
-	masked, err := page.MaskSecrets(ctx, func(text string) bool { return e.Secrets.Redact(text) != text })
-	return page, func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ReportGrace)
-		defer cancel()
-		masked.Unmask(ctx)
-	}, err
+	return page.DrawMasked(ctx, func(text string) bool { return e.Secrets.Redact(text) != text }, func() error { return draw(page) })
 }
 
 // SecretHeaderFlag gives headers whose values are never shown.

@@ -61,15 +61,14 @@ func (c *screenshotCommand) Run(ctx context.Context, env *verb.Env) (verb.Result
 		return verb.Result{}, err
 	}
 	defer destination.Close()
-	page, unmask, err := env.PageToDraw(ctx)
-	defer unmask()
-	if err != nil {
-		return verb.Result{}, err
-	}
 	if base != nil {
-		return c.compare(ctx, env, page, request, base, destination)
+		return c.compare(ctx, env, request, base, destination)
 	}
-	taken, err := picture.Take(ctx, page, request)
+	var taken *picture.Picture
+	err = env.Draw(ctx, func(page *refs.Page) (err error) {
+		taken, err = picture.Take(ctx, page, request)
+		return err
+	})
 	if err != nil {
 		return verb.Result{}, err
 	}

@@ -70,9 +70,13 @@ func (c *screenshotCommand) readBase() (*image.RGBA, error) {
 	return base, nil
 }
 
-func (c *screenshotCommand) compare(ctx context.Context, env *verb.Env, page *refs.Page, request picture.Request, base *image.RGBA, destination *outfile.Destination) (verb.Result, error) {
+func (c *screenshotCommand) compare(ctx context.Context, env *verb.Env, request picture.Request, base *image.RGBA, destination *outfile.Destination) (verb.Result, error) {
 	allowed, _ := c.allowedShare() // request has checked it
-	found, err := picture.Compare(ctx, page, request, base, allowed)
+	var found *picture.Comparison
+	err := env.Draw(ctx, func(page *refs.Page) (err error) {
+		found, err = picture.Compare(ctx, page, request, base, allowed)
+		return err
+	})
 	if err != nil {
 		return verb.Result{}, err
 	}

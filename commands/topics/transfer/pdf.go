@@ -3,12 +3,14 @@ package transfer
 import (
 	"cmp"
 	"context"
+	"io"
 	"strings"
 
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/outfile"
+	"tabwire/refs"
 )
 
 type pdfCommand struct {
@@ -26,20 +28,24 @@ func (c *pdfCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error
 		return verb.Result{}, err
 	}
 	defer destination.Close()
-	page, unmask, err := env.PageToDraw(ctx)
-	defer unmask()
+	var facts refs.Facts
+	var document io.ReadCloser
+	discard := func() {
+		if document != nil {
+			document.Close()
+		}
+	}
+	defer discard()
+	err = env.Draw(ctx, func(page *refs.Page) (err error) {
+		discard()
+		if facts, err = page.Main().Facts(ctx); err == nil {
+			document, err = page.Tab.Print(ctx, tab.Paper{Size: c.Paper, Landscape: c.Landscape})
+		}
+		return err
+	})
 	if err != nil {
 		return verb.Result{}, err
 	}
-	facts, err := page.Main().Facts(ctx)
-	if err != nil {
-		return verb.Result{}, err
-	}
-	document, err := page.Tab.Print(ctx, tab.Paper{Size: c.Paper, Landscape: c.Landscape})
-	if err != nil {
-		return verb.Result{}, err
-	}
-	defer document.Close()
 	saved, err := destination.Save(strings.ReplaceAll(cmp.Or(env.Secrets.Redact(facts.Title), "page"), "/", "_")+".pdf", document)
 	if err != nil {
 		return verb.Result{}, err

@@ -58,7 +58,7 @@ export function layOutLines(roots, reuse, shortCut) {
     walk.visit(root, { depth: 0 });
     walk.page.endLine();
   }
-  if (roots[0] === document.documentElement) forgetRestyling();
+  if (roots[0] === document.documentElement && !shortCut) forgetRestyling();
   return walk.page.lines;
 }
 
