@@ -205,6 +205,8 @@ func (t *Tab) observe(event cdp.Event) {
 	case "Target.detachedFromTarget":
 		gone := event.Params.Get("sessionId").Str
 		maps.DeleteFunc(t.frames, func(_ string, frame *cdp.Session) bool { return frame.ID() == gone })
+	case "Runtime.executionContextsCleared":
+		maps.DeleteFunc(t.contexts, func(key contextKey, _ executionContext) bool { return key.sessionID == event.SessionID })
 	case "Runtime.executionContextCreated":
 		world := event.Params.Get("context")
 		t.contexts[contextKey{event.SessionID, world.Get("id").Int()}] = executionContext{strings.Clone(world.Get("name").Str), strings.Clone(world.Get("uniqueId").Str)}

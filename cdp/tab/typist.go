@@ -9,7 +9,7 @@ import (
 
 const (
 	// A browser that answers within this time is near.
-	nearDelay = 10 * time.Millisecond
+	nearDelay = 6 * time.Millisecond
 	// keyGap leaves a far page about the time between keys that a near one has.
 	keyGap = 4 * time.Millisecond
 	// mostUnderWay bounds the keys that are sent to a browser that does not answer at all.
@@ -53,7 +53,11 @@ func (t *Typist) Press(ctx context.Context, key Key) error {
 		}
 		t.delay = time.Since(t.started)
 	}
-	if err := t.awaitAllBut(ctx, int(max(t.delay-nearDelay, 0)/keyGap)); err != nil {
+	mayBeUnderWay := 0
+	if t.delay > nearDelay {
+		mayBeUnderWay = int(t.delay / keyGap)
+	}
+	if err := t.awaitAllBut(ctx, mayBeUnderWay); err != nil {
 		return err
 	}
 	select {

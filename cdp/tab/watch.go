@@ -237,10 +237,12 @@ func (w *Watch) observe(event cdp.Event) {
 	case "Page.frameStartedNavigating":
 		if leaving := params.Get("frameId").Str; leaving == w.tab.MainFrame() {
 			go w.noticePrerender(leaving, w.tab.Send("Page.getFrameTree", nil))
-			if w.options.World != "" && !strings.HasSuffix(strings.ToLower(params.Get("navigationType").Str), "samedocument") {
-				w.tab.Once(w.tab.Session, "Runtime.enable", nil)
-				w.comingWorld = w.tab.CreateWorld(w.tab.ID, cdp.Params{"worldName": w.options.World})
-			}
+		}
+	case "Network.requestWillBeSent":
+		// Only now has the old document had its say on leaving, so that it answers no more calls.
+		if w.options.World != "" && params.Get("type").Str == "Document" && params.Get("frameId").Str == w.tab.MainFrame() && !params.Get("redirectResponse").Exists() {
+			w.tab.Once(w.tab.Session, "Runtime.enable", nil)
+			w.comingWorld = w.tab.CreateWorld(w.tab.ID, cdp.Params{"worldName": w.options.World})
 		}
 	case "Page.windowOpen":
 		w.effects.NewTabs = report(w.effects.NewTabs, cdp.Target{URL: params.Get("url").Str})

@@ -97,18 +97,31 @@ func holds(ctx context.Context, page *refs.Page, condition refs.Condition) bool 
 
 // goneOf names the element that an action met last, if that no longer shows.
 func goneOf(ctx context.Context, page *refs.Page, marks []refs.Mark) string {
-	return firstThat(selectorsOf(marks), func(selector string) bool { return countShown(ctx, page, selector) == 0 })
+	for _, selector := range selectorsOf(marks) {
+		shown, known := shownMatches(ctx, page, selector)
+		if known && len(shown) == 0 {
+			return selector
+		}
+		// An element that is still called what it was spares the page a search by its name.
+		if traits := marks[len(marks)-1].Traits; !known || shown[0].Is(traits.Role, traits.Name) {
+			break
+		}
+	}
+	return ""
 }
 
 // countShown is -1 if the page does not say.
 func countShown(ctx context.Context, page *refs.Page, selector string) int {
+	if shown, known := shownMatches(ctx, page, selector); known {
+		return len(shown)
+	}
+	return -1
+}
+
+func shownMatches(ctx context.Context, page *refs.Page, selector string) (shown []refs.Match, known bool) {
 	target, err := locator.Parse(selector)
-	if err != nil {
-		return -1
+	if err == nil {
+		shown, err = page.Find(ctx, target)
 	}
-	matches, err := page.Find(ctx, target)
-	if err != nil {
-		return -1
-	}
-	return len(refs.OnlyVisible(matches))
+	return refs.OnlyVisible(shown), err == nil
 }
