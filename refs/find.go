@@ -52,7 +52,9 @@ type Match struct {
 }
 
 // Is reports whether the match is known to have a role and a name, which only a lone one can be.
-func (m Match) Is(role, name string) bool { return m.lone != nil && m.lone.Role == role && m.lone.Name == name }
+func (m Match) Is(role, name string) bool {
+	return m.lone != nil && m.lone.Role == role && m.lone.Name == name
+}
 
 // Find searches once, through shadow roots and frames, and returns every match, visible or not.
 // A ref that no longer means its element is an error.
