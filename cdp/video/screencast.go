@@ -12,6 +12,9 @@ import (
 // FrameEvery is the least time between two frames that are worth keeping.
 const FrameEvery = 100 * time.Millisecond
 
+// More frames in a row than this are an animation.
+const animationFrames = 10
+
 // Screencast passes on what a tab draws, as JPEG, until stop is called. onFrame must never wait.
 func Screencast(ctx context.Context, open *tab.Tab, onFrame func(jpeg []byte)) (stop func(), err error) {
 	// A session has one screencast, and a screenshot takes that of the tab's own.
@@ -19,6 +22,8 @@ func Screencast(ctx context.Context, open *tab.Tab, onFrame func(jpeg []byte)) (
 	if err != nil {
 		return nil, err
 	}
+	var inARow int
+	var lastFrame time.Time
 	stopListening := session.Listen(func(event cdp.Event) {
 		if event.Method != "Page.screencastFrame" || event.SessionID != session.ID() {
 			return
@@ -26,9 +31,17 @@ func Screencast(ctx context.Context, open *tab.Tab, onFrame func(jpeg []byte)) (
 		if jpeg, err := base64.StdEncoding.DecodeString(event.Params.Get("data").Str); err == nil {
 			onFrame(jpeg)
 		}
-		// The browser draws few frames ahead of the answers, so a late one spares it the work.
+		if time.Since(lastFrame) > 2*FrameEvery {
+			inARow = 0
+		}
+		inARow, lastFrame = inARow+1, time.Now()
+		// The browser drops frames while answers are due. That spares it work in an animation, and would lose a lone change.
+		var delay time.Duration
+		if inARow > animationFrames {
+			delay = FrameEvery
+		}
 		answer := cdp.Params{"sessionId": event.Params.Get("sessionId").Int()}
-		time.AfterFunc(FrameEvery, func() { session.Send("Page.screencastFrameAck", answer) })
+		time.AfterFunc(delay, func() { session.Send("Page.screencastFrameAck", answer) })
 	})
 	session.Send("Page.startScreencast", cdp.Params{"format": "jpeg", "quality": 70, "maxWidth": maxWidth, "maxHeight": maxHeight})
 	return func() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tabwire/e2e/harness"
 )
@@ -25,7 +26,16 @@ func (p *person) chooseFile(path string) {
 	}
 	harness.Eventually(p, "the file chooser", func() bool { return inChooser() })
 	p.do("key", "ctrl+l", "type", path)
-	harness.Eventually(p, "the file chooser to close", func() bool { return !inChooser("key", "--window", "0", "alt+o") })
+	// A key that is sent while the chooser is closing would reach the page, so each one first gets time to work.
+	const toClose = 5 * time.Second
+	var pressed time.Time
+	harness.Eventually(p, "the file chooser to close", func() bool {
+		if time.Since(pressed) < toClose {
+			return !inChooser()
+		}
+		pressed = time.Now()
+		return !inChooser("key", "--window", "0", "alt+o")
+	})
 }
 
 func TestWhatAPersonDidReplays(t *testing.T) {
