@@ -32,14 +32,15 @@ type Tab struct {
 
 	changed chan struct{} // signalled after each event
 
-	mu       sync.Mutex              // guards the fields below
-	frames   map[string]*cdp.Session // frames in other processes, by frame id
-	worlds   map[string]int64        // the page's own execution context, by frame id
-	contexts map[contextKey]executionContext
-	started  map[onceKey]*cdp.Pending
-	dialog   *openDialog
-	watch    *Watch
-	prepared *cdp.Pending // see PrepareToNavigate
+	mu           sync.Mutex              // guards the fields below
+	frames       map[string]*cdp.Session // frames in other processes, by frame id
+	worlds       map[string]int64        // the page's own execution context, by frame id
+	contexts     map[contextKey]executionContext
+	started      map[onceKey]*cdp.Pending
+	dialog       *openDialog
+	watch        *Watch
+	dialogClosed time.Time
+	prepared     *cdp.Pending // see PrepareToNavigate
 
 	restriction func(url string) error
 	tabFilter   NewTabFilter
@@ -221,7 +222,7 @@ func (t *Tab) observe(event cdp.Event) {
 		t.dialog = &openDialog{session, Dialog{Type: event.Params.Get("type").Str, Message: event.Params.Get("message").Str},
 			event.Params.Get("defaultPrompt").Str}
 	case "Page.javascriptDialogClosed":
-		t.dialog = nil
+		t.dialog, t.dialogClosed = nil, time.Now()
 	}
 	watch := t.watch
 	t.mu.Unlock()
