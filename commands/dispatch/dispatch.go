@@ -6,6 +6,7 @@ import (
 	"context"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"tabwire/cdp/allowlist"
 	"tabwire/commands/connect"
@@ -59,7 +60,13 @@ func diagnose(ctx context.Context, env *verb.Env, err error) error {
 	if err == nil || env.Handle == nil || env.Handle.Tab == nil || env.Verb.Clock == verb.OwnClock {
 		return err
 	}
-	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
+	// A command ends within two seconds of its deadline, and a question with little time would blame a sound link.
+	const latest = 1800 * time.Millisecond
+	timeout := min(time.Until(env.Deadline.Add(latest)), verb.ReportGrace)
+	if timeout < verb.ReportGrace/2 {
+		return err
+	}
+	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	open := env.Handle.Tab
 	return open.Browser.BlameBuild(asking, open.Browser.BlameLink(asking, open.Session, err))

@@ -10,9 +10,14 @@ import { chunksOf, ROW_SELECTOR } from "./rows.js";
 
 const HEADINGS = "h1, h2, h3, h4, [role=heading]";
 const SUBJECT_ENDS = "body, nav, body > header, body > footer, dialog, [role=dialog]";
+/** Any more could overflow the stack. */
+const MOST_LEVELS = 1000;
+
+let levelsClimbed = 0;
 
 /** @param {Element} element */
 export function subjectOf(element) {
+  levelsClimbed = 0;
   return subjectIn(parentOrHost(element) ?? element);
 }
 
@@ -28,7 +33,7 @@ const subjectIn = untilChanged((box) => {
     heading = [...list.querySelectorAll(HEADINGS)].reduce((least, each) => (each.textContent < least.textContent ? each : least));
     if (!vast) chunks = list === box ? [] : chunksOf(box, list);
   }
-  const around = outer && !heading ? subjectIn(outer) : {};
+  const around = outer && !heading && ++levelsClimbed < MOST_LEVELS ? subjectIn(outer) : {};
   // A count in brackets is no part of a title.
   return { title: heading ? squeeze(heading.textContent).replace(/\(\d+\)/, "") : around.title, chunks: chunks.length > 1 ? chunks : around.chunks };
 });
