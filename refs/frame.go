@@ -52,7 +52,7 @@ type world struct {
 	ID int64 `json:"id"`
 	// MainFrame is the id that the tab's top frame had, which a prerendered page changes.
 	MainFrame string `json:"main_frame"`
-	// Bundles are those that it has been sent; nil if that is not known, as of a world that another command made.
+	// Bundles are those that it has been sent; nil if that is not known. Only the top frame's are stored.
 	Bundles []string `json:"bundles,omitempty"`
 	// document gives the top document as an object of the page's own world. It lasts as long as the connection.
 	document *cdp.Pending

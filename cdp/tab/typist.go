@@ -16,8 +16,8 @@ const (
 	mostUnderWay = 100
 )
 
-// Typist presses a run of keys. The page handles each before the next arrives, but the delay of a slow link is paid
-// once for the run, and not for each key.
+// Typist presses a run of keys. In a near browser each waits for the one before. For a far one they are only spaced out,
+// so that the link's delay is paid once for the run.
 type Typist struct {
 	tab      *Tab
 	underWay [][]*cdp.Pending
