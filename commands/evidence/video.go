@@ -110,7 +110,9 @@ func (c *Collector) frames() (frames []video.Frame, cut bool) {
 			}
 			if scene.result != nil {
 				scene.result.withholdIfSecret(c.env.Secrets)
-				frame.JPEG = scene.result.jpeg
+				if frame.JPEG = scene.result.jpeg; frame.JPEG == nil {
+					frame.Caption = quote.Line(quote.Clip("(no picture: "+scene.result.missing+") "+frame.Caption, captionLimit))
+				}
 			}
 			frames = append(frames, frame)
 		}
