@@ -30,6 +30,9 @@ type call struct {
 	First []script.Request `json:"first,omitempty"`
 	// Raw asks for the result as an object in the page.
 	Raw bool `json:"raw,omitempty"`
+
+	// wantsDocument has the top document looked up alongside, once the call's world is known.
+	wantsDocument bool
 }
 
 // reply has an op's value, its failure, or what the script needs before it can run the op.
@@ -44,11 +47,13 @@ type reply struct {
 
 // need is what only Go can give the script.
 type need struct {
-	Bundle     string  `json:"bundle,omitempty"`
-	Inspection bool    `json:"inspection,omitempty"`
-	Nodes      []int64 `json:"nodes,omitempty"`
-	Timers     bool    `json:"timers,omitempty"`
-	Terminal   bool    `json:"terminal,omitempty"`
+	Bundle     string `json:"bundle,omitempty"`
+	Inspection bool   `json:"inspection,omitempty"`
+	// Hosts is an inspection of frames and closed shadow roots alone, without the listeners, which take far longer.
+	Hosts    bool    `json:"hosts,omitempty"`
+	Nodes    []int64 `json:"nodes,omitempty"`
+	Timers   bool    `json:"timers,omitempty"`
+	Terminal bool    `json:"terminal,omitempty"`
 	// Pause is for a person who is typing in the page.
 	Pause bool `json:"pause,omitempty"`
 }
@@ -143,6 +148,8 @@ func (f *Frame) converse(ctx context.Context, request *call, result any) ([]*out
 			err = f.tapTerminal(ctx)
 		case len(need.Nodes) > 0:
 			err = f.adopt(ctx, need.Nodes)
+		case need.Hosts:
+			err = f.inspectHosts(ctx)
 		default:
 			err = f.inspect(ctx)
 		}
@@ -198,7 +205,7 @@ func (f *Frame) sendAhead(request call) {
 			f.install(bundle)
 		}
 	}
-	if request.Op == string(uninspectedOp) {
+	if request.wantsDocument {
 		f.askForDocument()
 	}
 	if ahead := f.page.ahead; ahead != nil && f.Parent == nil && slices.Contains(bundles, ahead.request.Bundle()) {

@@ -16,14 +16,15 @@ import (
 const uninspectedOp script.Op[uninspectedArgs, any] = "core.uninspected"
 
 type uninspectedArgs struct {
-	Afresh bool `json:"afresh"`
+	Afresh    bool `json:"afresh"`
+	HostsOnly bool `json:"hostsOnly"`
 }
 
 // inspection is what the protocol can see of a document and the script cannot.
 type inspection struct {
 	FrameIDs    []string      `json:"frameIds"` // for each element under inspection, its frame's id or ""
 	ClosedRoots []int64       `json:"closedRoots"`
-	Listeners   map[int64]int `json:"listeners"` // what each node listens for, as bits
+	Listeners   map[int64]int `json:"listeners,omitzero"` // what each node listens for, as bits; nil if that was not asked
 
 	worldID string // of the document that it describes
 }
@@ -56,8 +57,16 @@ type pendingInspection struct {
 // inspect finds what the script lacks, for the next call to bring it.
 func (f *Frame) inspect(ctx context.Context) error { return f.inspectAll(ctx, false) }
 
+func (f *Frame) inspectHosts(ctx context.Context) error {
+	asked, err := f.startInspection(ctx, uninspectedArgs{HostsOnly: true})
+	if err != nil {
+		return err
+	}
+	return f.handOver(ctx, asked)
+}
+
 func (f *Frame) inspectAll(ctx context.Context, afresh bool) error {
-	asked, err := f.startInspection(ctx, afresh)
+	asked, err := f.startInspection(ctx, uninspectedArgs{Afresh: afresh})
 	if err == nil {
 		err = f.awaitListeners(ctx, asked)
 	}
@@ -70,7 +79,7 @@ func (f *Frame) inspectAll(ctx context.Context, afresh bool) error {
 // inspectAlongside inspects afresh for a call that can be repeated. Where the listeners are likely to be as before, the
 // call does not wait for them, and is made again if they were not.
 func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
-	asked, err := f.startInspection(ctx, true)
+	asked, err := f.startInspection(ctx, uninspectedArgs{Afresh: true})
 	if err != nil {
 		return err
 	}
@@ -95,15 +104,16 @@ func (f *Frame) inspectAlongside(ctx context.Context, call func() error) error {
 	return call()
 }
 
-func (f *Frame) startInspection(ctx context.Context, afresh bool) (*pendingInspection, error) {
+func (f *Frame) startInspection(ctx context.Context, args uninspectedArgs) (*pendingInspection, error) {
 	asked := &pendingInspection{inspection: inspection{FrameIDs: []string{}, ClosedRoots: []int64{}}}
 	var early *cdp.Pending
 	document := f.world.document
-	if document.Answered() {
+	if document.Answered() && !args.HostsOnly {
 		early, _ = f.listenersOfDocument(ctx) // It is asked again below.
 	}
 	defer f.Session.Send("Runtime.releaseObjectGroup", cdp.Params{"objectGroup": nodeGroup})
-	answer, err := f.invoke(ctx, call{Request: script.Request{Op: string(uninspectedOp), Args: uninspectedArgs{afresh}}, Raw: true}, cdp.Params{
+	request := call{Request: script.Request{Op: string(uninspectedOp), Args: args}, Raw: true, wantsDocument: !args.HostsOnly}
+	answer, err := f.invoke(ctx, request, cdp.Params{
 		"objectGroup": nodeGroup,
 		"serializationOptions": cdp.Params{
 			"serialization": "deep", "maxDepth": 2,
@@ -113,7 +123,7 @@ func (f *Frame) startInspection(ctx context.Context, afresh bool) (*pendingInspe
 	if err != nil {
 		return nil, err
 	}
-	f.uninspected, asked.worldID = false, f.world.UniqueID
+	f.uninspected, asked.worldID = f.uninspected && args.HostsOnly, f.world.UniqueID
 	values := answer.Get("deepSerializedValue.value.#.value").Array()
 	const documentNode, elementNode = 9, 1
 	var roots []int64

@@ -287,14 +287,14 @@ declare namespace go.refs {
   interface FrameText { text: string; frames: Array<string> }
   interface HasTextArgs { text: string }
   interface HtmlArgs { inner: boolean }
-  interface Inspection { frameIds: Array<string>; closedRoots: Array<number>; listeners: Record<string, number> }
+  interface Inspection { frameIds: Array<string>; closedRoots: Array<number>; listeners?: Record<string, number> }
   interface Looking { changes?: boolean; interactive?: boolean; urls?: boolean; budget?: number; from?: number; find?: string; reuse?: boolean; stamp?: boolean }
   interface Mark { selector: string; traits: go.fingerprint.Fingerprint; field: go.refs.FieldKind | null; url: string; sketch: Array<string> }
   interface MarkArgs { marking: string; typed?: go.locator.Locator }
   interface MarkedControl { ref?: number; role: string; name: string; guess?: string; value?: string; placeholder?: string; states?: Array<string>; options?: Array<string>; url?: string; context?: string; header?: string; mark: go.refs.Mark | null }
   interface MaskArgs { secret: Array<number> }
   interface MatchesArgs { indexes: Array<number>; marking?: string }
-  interface Need { bundle?: string; inspection?: boolean; nodes?: Array<number>; timers?: boolean; terminal?: boolean; pause?: boolean }
+  interface Need { bundle?: string; inspection?: boolean; hosts?: boolean; nodes?: Array<number>; timers?: boolean; terminal?: boolean; pause?: boolean }
   interface OpError { code: string; reason: string; element: go.view.Control | null; other: go.view.Control | null; offers: Array<go.view.Control>; lasting: boolean; hint: string; intercepted: boolean; releaseHeld: boolean }
   interface Outcome { value: any; failure: go.refs.OpError | null }
   interface PageText { found: boolean; excerpt: string; frames: Array<string> }
@@ -313,7 +313,7 @@ declare namespace go.refs {
   interface StorageRequest { scope: string; verb: string; key: string; value: string }
   interface StoredItems { origin: string; items: Array<{ key: string; value: string }> }
   interface TouchArgs { point: go.tab.Point; taps: number }
-  interface UninspectedArgs { afresh: boolean }
+  interface UninspectedArgs { afresh: boolean; hostsOnly: boolean }
   interface ViewArgs { changes?: boolean; interactive?: boolean; urls?: boolean; budget?: number; from?: number; find?: string; reuse?: boolean; stamp?: boolean; within?: number }
   interface WrittenSelector { selector: string; texts?: Array<string>; twins?: boolean }
 }

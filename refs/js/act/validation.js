@@ -2,6 +2,7 @@
 
 import { OpError } from "../base/errors.js";
 import { isRendered } from "../dom/presence.js";
+import { allOfTag } from "../dom/queries.js";
 import { roleOf } from "../dom/roles.js";
 import { isSecret } from "../dom/secrets.js";
 import { shadowRoots } from "../dom/survey.js";
@@ -65,7 +66,7 @@ export function watchScriptedValidation() {
       if (flagged.has(target)) failAction(invalidForm(target));
     } else {
       const onButton = event.type === "click" && closestDrawn(target, (each) => roleOf(each) === "button");
-      wanting = new Set(onButton ? [...document.querySelectorAll(":is(input, select, textarea):invalid")].filter(isRendered) : []);
+      wanting = new Set(onButton ? ["input", "select", "textarea"].flatMap(allOfTag).filter((field) => field.matches(":invalid") && isRendered(field)) : []);
       flagged.clear();
     }
   });

@@ -19,7 +19,7 @@ const frameIds = new WeakMap();
 let nodesById = new Map();
 /** @type {WeakMap<Node, number>} */
 let listeners = new WeakMap();
-/** @type {go.refs.Inspection["listeners"]} */
+/** @type {NonNullable<go.refs.Inspection["listeners"]>} */
 let lastListeners = {};
 /** @type {WeakRef<Element>[]} */
 let underInspection = [];
@@ -51,7 +51,7 @@ export function frameIdOf(owner) {
   const view = windowOf(owner);
   if (view && !frameIds.has(view)) {
     frameOwners.add(/** @type {HTMLIFrameElement} */ (owner));
-    throw new Need({ inspection: true });
+    throw new Need({ hosts: true });
   }
   return (view && frameIds.get(view)) || "";
 }
@@ -62,7 +62,7 @@ export function uninspectedHosts() {
 
 // The last listeners, whether these are likely to hold, the elements that Go should look into, and the roots whose
 // listeners it should list.
-defineOp("core.uninspected", ({ afresh }) => {
+defineOp("core.uninspected", ({ afresh, hostsOnly }) => {
   const wereCurrent = listenersAreCurrent();
   if (afresh) surveyEverythingAgain();
   // A command that was killed may have taken some roots with it.
@@ -70,9 +70,12 @@ defineOp("core.uninspected", ({ afresh }) => {
   survey();
   const unknownFrames = [...frameOwners].filter(({ contentWindow }) => contentWindow && !frameIds.has(contentWindow));
   const elements = [...unknownFrames, ...uninspectedHosts()];
-  const roots = [...unheardRoots.add(document)].filter((root) => root.isConnected);
-  [underInspection, awaitsInspection] = [elements.map((element) => new WeakRef(element)), true];
-  unheardRoots.clear();
+  underInspection = elements.map((element) => new WeakRef(element));
+  const roots = hostsOnly ? [] : [...unheardRoots.add(document)].filter((root) => root.isConnected);
+  if (!hostsOnly) {
+    awaitsInspection = true;
+    unheardRoots.clear();
+  }
   return [JSON.stringify(lastListeners), wereCurrent && !shadowRoots.size, ...elements, ...roots];
 });
 
@@ -83,28 +86,29 @@ defineOp("core.adopt", ({ ids, lost }, ...nodes) => {
 });
 
 /** @param {go.refs.Inspection} inspection */
-export function learn(inspection) {
-  const ids = [...inspection.closedRoots, ...Object.keys(inspection.listeners).map(Number)];
+export function learn({ closedRoots, frameIds: foundFrames, listeners: listed }) {
+  const ids = [...closedRoots, ...Object.keys(listed ?? lastListeners).map(Number)];
   const unknown = ids.filter((id) => !nodesById.has(id));
   if (unknown.length) throw new Need({ nodes: unknown });
   nodesById = new Map(ids.map((id) => [id, nodesById.get(id) ?? null]));
-  lastListeners = inspection.listeners;
 
   underInspection.splice(0).forEach((reference, i) => {
     const element = reference.deref();
     const view = element && windowOf(element);
-    if (view) frameIds.set(view, inspection.frameIds[i] ?? "");
+    if (view) frameIds.set(view, foundFrames[i] ?? "");
     // A custom element gets its root only once it is defined.
     else if (element?.matches(":defined")) inspected.add(element);
   });
-  // A page that adds elements all the time must not keep Go listing for ever. The next step catches up.
-  unheardRoots.delete(document);
-  awaitsInspection = false;
+  if (listed) {
+    // A page that adds elements all the time must not keep Go listing for ever. The next step catches up.
+    unheardRoots.delete(document);
+    [lastListeners, awaitsInspection] = [listed, false];
+  }
   for (const [id, reference] of nodesById) {
     const node = reference?.deref();
     if (node instanceof ShadowRoot) addShadowRoot(node);
-    if (node) listeners.set(node, inspection.listeners[id] ?? 0);
+    if (node && listed) listeners.set(node, listed[id] ?? 0);
   }
   // A closed root has listeners of its own, and may hold more closed roots.
-  requireListeners();
+  if (listed) requireListeners();
 }

@@ -47,7 +47,7 @@ function locateThoroughly(locator) {
   // A shadow root can appear without any mutation to announce it.
   surveyEverythingAgain();
   survey();
-  if (uninspectedHosts().some((host) => host.matches(":defined"))) throw new Need({ inspection: true });
+  if (uninspectedHosts().some((host) => host.matches(":defined"))) throw new Need({ hosts: true });
   return locate(locator);
 }
 
