@@ -29,7 +29,6 @@ func (p *Page) Click(ctx context.Context, target locator.Locator, how Click) (el
 	if p.taps(how) {
 		return p.tap(ctx, target, how)
 	}
-	p.awaitPointer(ctx, target, how.Offset)
 	err = p.Retry(ctx, func() (err error) {
 		var spot Spot
 		if element, spot, err = p.reach(ctx, target, how.aim()); err != nil {

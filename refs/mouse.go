@@ -43,8 +43,11 @@ func (p *Page) Mouse(ctx context.Context, step MouseStep) (tab.Point, *Element, 
 		element, err = p.One(ctx, locator.Locator{Source: now.String(), Point: (*locator.Point)(&now.Point)})
 		return final(err)
 	})
+	if p.scope = scope; err == nil && now.Held == "" {
+		err = element.Frame.awaitRouting(ctx, tab.Mouse{Session: p.Tab.Session}, now.Point, *element.At)
+	}
 	// While a button is down, events go to the frame that got the press, wherever the pointer is.
-	if p.scope = scope; err == nil && (now.Held == "" || len(p.frames) == 0) {
+	if err == nil && (now.Held == "" || len(p.frames) == 0) {
 		err = guardMouseOp.Do(ctx, element.Frame, nil)
 	}
 	if err != nil {

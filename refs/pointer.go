@@ -5,7 +5,6 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
-	"tabwire/internal/fault"
 	"tabwire/refs/locator"
 	"tabwire/refs/script"
 )
@@ -113,7 +112,10 @@ func (e *Element) spotOf(ctx context.Context, local aimed, args aimArgs) (spot S
 			spot.Input = spot.Page
 		}
 	}
-	return spot, nil
+	if spot.amongFrames && (args.Guard == guardClick || args.Guard == guardDrag) {
+		err = e.Frame.awaitRouting(ctx, tab.Mouse{Session: e.Frame.Session}, spot.Input, spot.Local)
+	}
+	return spot, err
 }
 
 // Hover rests the pointer on a target. It stays there after the command ends.
@@ -144,20 +146,6 @@ func (p *Page) Hover(ctx context.Context, target locator.Locator, offset *tab.Po
 		return p.restPointer(ctx, pointer{Point: spot.Page})
 	})
 	return element, err
-}
-
-// awaitPointer moves the pointer to a target until the page hears of it, if the browser may be dropping input. A move
-// can be repeated, and a press cannot. Whatever else is wrong, the press that follows finds out.
-func (p *Page) awaitPointer(ctx context.Context, target locator.Locator, offset *tab.Point) {
-	for p.Tab.MayDropInput() {
-		element, spot, err := p.reach(ctx, target, aimArgs{Aim: Aim{Offset: offset}, Guard: guardHover})
-		if err == nil {
-			err = element.Frame.Sent(ctx, tab.Mouse{Session: element.Frame.Session}.Move(spot.Input, false))
-		}
-		if err != nil || !fault.Is(element.Frame.confirm(ctx), "not_delivered") || pause(ctx, firstPause) != nil {
-			return
-		}
-	}
 }
 
 // Sent waits until input has been handled. Input that closes its own frame or tab gets no acknowledgement,

@@ -74,6 +74,12 @@ func (e *Element) tapAt(ctx context.Context, spot Spot, taps int) error {
 // touch puts a finger down on the element, and confirms that. A touch that went astray is ended without a tap.
 func (e *Element) touch(ctx context.Context, spot Spot, taps int) error {
 	page := e.Frame.page
+	// The check takes a mouse, which a phone lacks, so it is made only where the tab can be hidden.
+	if spot.amongFrames && !page.Tab.Headless {
+		if err := e.Frame.awaitRouting(ctx, tab.Mouse{Session: page.Tab.Session}, spot.Page, spot.Local); err != nil {
+			return err
+		}
+	}
 	if err := guardTouchOp.Do(ctx, e, touchArgs{spot.Local, taps}); err != nil {
 		return err
 	}

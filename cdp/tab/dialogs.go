@@ -146,11 +146,3 @@ func notify(signal chan<- struct{}) {
 	default:
 	}
 }
-
-// MayDropInput reports whether a dialog may still be leaving the screen. Until it has, the browser drops the tab's input.
-func (t *Tab) MayDropInput() bool {
-	const leavesWithin = 2 * time.Second
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return !t.Headless && time.Since(t.dialogClosed) < leavesWithin
-}

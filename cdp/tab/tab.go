@@ -32,15 +32,14 @@ type Tab struct {
 
 	changed chan struct{} // signalled after each event
 
-	mu           sync.Mutex              // guards the fields below
-	frames       map[string]*cdp.Session // frames in other processes, by frame id
-	worlds       map[string]int64        // the page's own execution context, by frame id
-	contexts     map[contextKey]executionContext
-	started      map[onceKey]*cdp.Pending
-	dialog       *openDialog
-	watch        *Watch
-	dialogClosed time.Time
-	prepared     *cdp.Pending // see PrepareToNavigate
+	mu       sync.Mutex              // guards the fields below
+	frames   map[string]*cdp.Session // frames in other processes, by frame id
+	worlds   map[string]int64        // the page's own execution context, by frame id
+	contexts map[contextKey]executionContext
+	started  map[onceKey]*cdp.Pending
+	dialog   *openDialog
+	watch    *Watch
+	prepared *cdp.Pending // see PrepareToNavigate
 
 	restriction func(url string) error
 	tabFilter   NewTabFilter
@@ -142,6 +141,12 @@ func (t *Tab) FrameSession(ctx context.Context, parent *cdp.Session, frameID str
 	return parent, nil
 }
 
+// HasCrossSiteFrames reports whether any frame runs in another process than the top one.
+func (t *Tab) HasCrossSiteFrames(ctx context.Context) (bool, error) {
+	_, err := t.FrameSession(ctx, t.Session, "")
+	return len(t.FrameSessions()) > 0, err
+}
+
 // PageContext returns the execution context in which a frame's own scripts run.
 func (t *Tab) PageContext(ctx context.Context, session *cdp.Session, frameID string) (int64, error) {
 	_, err := t.Once(session, "Runtime.enable", nil).Wait(ctx)
@@ -222,7 +227,7 @@ func (t *Tab) observe(event cdp.Event) {
 		t.dialog = &openDialog{session, Dialog{Type: event.Params.Get("type").Str, Message: event.Params.Get("message").Str},
 			event.Params.Get("defaultPrompt").Str}
 	case "Page.javascriptDialogClosed":
-		t.dialog, t.dialogClosed = nil, time.Now()
+		t.dialog = nil
 	}
 	watch := t.watch
 	t.mu.Unlock()

@@ -18,6 +18,8 @@ const (
 	Assets = time.Second
 	// FrameAnswer is for a call to one of many frames: a stuck advert must not hold up the page around it.
 	FrameAnswer = 1500 * time.Millisecond
+	// Routing is for the browser to learn where a page's cross-site frames lie, which takes it a picture or two.
+	Routing = 3 * time.Second
 	// ConnectionCheck is how long a wait for events goes without a look at its connection, which sends none when it breaks.
 	ConnectionCheck = 100 * time.Millisecond
 )

@@ -55,6 +55,8 @@ interface Ops {
   "forms.tryValue": { args: go.forms.TextArgs & { ref: number }; result: go.forms.Trial };
   "forms.watchEnter": { args: object & { ref: number }; result: void };
   "frames.aimThroughFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
+  "frames.expectPointer": { args: go.tab.Point; result: void };
+  "frames.heardPointer": { args: object; result: boolean };
   "frames.intoFrame": { args: go.refs.PointInFrame; result: go.tab.Point };
   "frames.outOfFrame": { args: go.refs.PointsInFrame; result: Array<go.tab.Point> };
   "gesture.clearOfEdges": { args: object & { ref: number }; result: void };

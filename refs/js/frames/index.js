@@ -1,6 +1,7 @@
 // The bundle that carries points between a frame and the document around it.
 
 import "../core.js";
+import "./routing.js";
 import { isMoving } from "../act/motion.js";
 import { obstruction } from "../act/spots.js";
 import { nextFrame } from "../act/turns.js";
