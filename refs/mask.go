@@ -2,9 +2,9 @@ package refs
 
 import (
 	"context"
-	"time"
 
 	"tabwire/internal/fault"
+	"tabwire/internal/waits"
 	"tabwire/refs/script"
 )
 
@@ -14,7 +14,7 @@ const (
 	unmaskOp     script.Op[script.None, script.None] = "picture.unmask"
 )
 
-const drawingTries, unmaskWithin = 3, time.Second
+const drawingTries = 3
 
 type drawnTexts struct {
 	Texts  []string `json:"texts"`
@@ -31,7 +31,7 @@ type maskArgs struct {
 func (p *Page) DrawMasked(ctx context.Context, holdsSecret func(text string) bool, draw func() error) error {
 	masked := map[*Frame]bool{}
 	defer func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), unmaskWithin)
+		ctx, cancel := waits.WithGrace(ctx)
 		defer cancel()
 		for frame := range masked {
 			_ = unmaskOp.Do(ctx, frame, nil) // A frame that has gone needs nothing.

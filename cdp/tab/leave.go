@@ -7,6 +7,7 @@ import (
 
 	"tabwire/cdp"
 	"tabwire/cdp/intercept"
+	"tabwire/internal/waits"
 )
 
 // No request for this address leaves the browser, and no server has it.
@@ -51,7 +52,7 @@ func (t *Tab) leaveFor(ctx context.Context, url string, timeout time.Duration) e
 	err := t.Do(leaving, "Page.navigate", cdp.Params{"url": url})
 	if err != nil && t.Err() == nil {
 		// Or the page would leave once its script ends.
-		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		stopping, cancel := waits.WithGrace(ctx)
 		defer cancel()
 		_ = t.Do(stopping, "Page.stopLoading", nil)
 	}

@@ -13,6 +13,7 @@ import (
 	"tabwire/commands/logging"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 )
 
@@ -62,8 +63,8 @@ func diagnose(ctx context.Context, env *verb.Env, err error) error {
 	}
 	// A command ends within two seconds of its deadline, and a question with little time would blame a sound link.
 	const latest = 1800 * time.Millisecond
-	timeout := min(time.Until(env.Deadline.Add(latest)), verb.ReportGrace)
-	if timeout < verb.ReportGrace/2 {
+	timeout := min(time.Until(env.Deadline.Add(latest)), waits.Grace)
+	if timeout < waits.Grace/2 {
 		return err
 	}
 	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
@@ -86,7 +87,7 @@ func reportBlocked(ctx context.Context, env *verb.Env, result verb.Result, err e
 		return result, err
 	}
 	stopped := env.Guard.Finish(ctx)
-	asking, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
+	asking, cancel := waits.WithGrace(ctx)
 	defer cancel()
 	if outside := connect.RefuseIfOutside(asking, env.Handle.Tab, env.Allowed); fault.Is(outside, allowlist.Code) {
 		return verb.Result{}, cmp.Or(stopped.Navigation, err, outside)

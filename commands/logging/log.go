@@ -10,6 +10,7 @@ import (
 	"tabwire/cdp/tab"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/internal/waits"
 	"tabwire/playbooks"
 	"tabwire/playbooks/record"
 	"tabwire/refs"
@@ -68,7 +69,7 @@ func (e *Entry) End(ctx context.Context, result verb.Result, failure error) {
 	// An interrupted command is logged too, but a silent browser is not waited for again.
 	timeout := verb.ElementTimeout
 	if failure != nil && fault.From(failure).Exit == fault.ExitUnreachable {
-		timeout = verb.ReportGrace
+		timeout = waits.Grace
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()

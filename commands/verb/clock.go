@@ -14,8 +14,6 @@ const (
 	PersonTimeout  = 10 * time.Minute
 	// approvalTimeout is added while a person has yet to press Allow.
 	approvalTimeout = 2 * time.Minute
-	// ReportGrace is how long a command has, after its deadline, to see where things stand and say so.
-	ReportGrace = time.Second
 )
 
 // Clock says how long a verb may take without --timeout.
@@ -50,5 +48,5 @@ func (e *Env) Allow(ctx context.Context, total time.Duration) (context.Context, 
 	if e.page != nil {
 		e.page.ElementTimeout, e.page.Deadline = e.ElementTimeout, e.Deadline
 	}
-	return context.WithDeadline(ctx, e.Deadline.Add(ReportGrace))
+	return context.WithDeadline(ctx, e.Deadline.Add(waits.Grace))
 }

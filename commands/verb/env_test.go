@@ -10,6 +10,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/commands/verb/verbtest"
 	"tabwire/internal/secret"
+	"tabwire/internal/waits"
 	"tabwire/playbooks"
 	"tabwire/playbooks/replay"
 )
@@ -43,7 +44,7 @@ func TestTheClock(t *testing.T) {
 		before := time.Now()
 		ctx, cancel := env.StartClock(t.Context(), test.clock)
 		start := env.Deadline.Add(-test.total)
-		if end, _ := ctx.Deadline(); env.ElementTimeout != test.element || start.Before(before) || start.After(time.Now()) || end.Sub(env.Deadline) != verb.ReportGrace {
+		if end, _ := ctx.Deadline(); env.ElementTimeout != test.element || start.Before(before) || start.After(time.Now()) || end.Sub(env.Deadline) != waits.Grace {
 			t.Errorf("%+v: an element gets %v, and the command %v", test, env.ElementTimeout, env.Deadline.Sub(before))
 		}
 		cancel()

@@ -145,7 +145,7 @@ func textsDiffer(one, other Window) bool {
 func (v *viewer) putBack(ctx context.Context) error {
 	if ctx.Err() != nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		ctx, cancel = waits.WithGrace(ctx)
 		defer cancel()
 	}
 	return v.list.Scroll(ctx, v.home, v.home.Down.Offset, v.home.Across.Offset)

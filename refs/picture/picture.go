@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"time"
 
 	"tabwire/cdp/tab"
+	"tabwire/internal/waits"
 	"tabwire/refs"
 	"tabwire/refs/locator"
 	"tabwire/refs/script"
@@ -211,7 +211,7 @@ func (s *shoot) draw(ctx context.Context, picture *Picture, area refs.Box, marks
 
 func (s *shoot) undo(ctx context.Context) {
 	// Even an interrupted command puts the page back.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	ctx, cancel := waits.WithGrace(ctx)
 	defer cancel()
 	for _, frame := range s.touched {
 		_ = undoOp.Do(ctx, frame, nil) // a document that has gone has nothing to put back

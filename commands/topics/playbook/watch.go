@@ -12,6 +12,7 @@ import (
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/internal/waits"
 	"tabwire/playbooks/draft"
 	"tabwire/playbooks/record"
 	"tabwire/refs/watch"
@@ -59,7 +60,7 @@ func (c *recordWatchCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 	})
 	entries, entered := watched.Entries()
 	if gone == nil {
-		noting, cancel := context.WithTimeout(context.WithoutCancel(ctx), verb.ReportGrace)
+		noting, cancel := waits.WithGrace(ctx)
 		defer cancel()
 		_ = env.Pool.SaveEntered(noting, first, entered) // It only helps the log of later commands.
 	} else if !fault.Is(gone, "tab_closed") {
