@@ -44,8 +44,7 @@ type stateImportCommand struct {
 	StateArg
 	From string `arg:"" step:"source" help:"A path, s3://bucket/key or op://vault/title: an export, Playwright's storage state, or a cookies.txt."`
 	RenewalFlags
-	Format string `enum:",sealed,playwright" default:"" hidden:"" help:"The content tells; this is taken for symmetry with export."`
-	Force  bool   `help:"Replace a saved login of this name."`
+	Force bool `help:"Replace a saved login of this name."`
 }
 
 func (c *stateImportCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, error) {
