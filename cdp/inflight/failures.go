@@ -1,6 +1,10 @@
 package inflight
 
-import "slices"
+import (
+	"net/http"
+	"slices"
+	"strings"
+)
 
 // Beyond this many, further failed reads say nothing new.
 const maxFailures = 20
@@ -11,6 +15,13 @@ type FailedRequest struct {
 	URL    string `json:"url"`
 	Status int    `json:"status,omitempty"`
 	Error  string `json:"error,omitempty"`
+}
+
+// Excused reports whether a request's failure is no fault of the page: it was called off, tabwire blocked it, or it is
+// for the icon that the browser asks every site for.
+func Excused(url, resourceType string, status int, failure string) bool {
+	isIcon := strings.HasSuffix(url, "/favicon.ico") && strings.EqualFold(resourceType, "other")
+	return isIcon || (status < http.StatusBadRequest && (failure == Aborted || strings.HasPrefix(failure, "net::ERR_BLOCKED_BY_CLIENT")))
 }
 
 // fail keeps every write, however many reads have failed before it.

@@ -27,10 +27,8 @@ type Request struct {
 	document string // the loader of the document that made it
 }
 
-// failed is false for what tabwire itself blocked, and for the icon that the browser asks every site for.
 func (r Request) failed() bool {
-	isIcon := r.Type == "Other" && strings.HasSuffix(r.Address, "/favicon.ico")
-	return (r.Status >= http.StatusBadRequest || r.Error != "") && !isIcon && !strings.HasPrefix(r.Error, "net::ERR_BLOCKED_BY_CLIENT")
+	return (r.Status >= http.StatusBadRequest || r.Error != "") && !inflight.Excused(r.Address, r.Type, r.Status, r.Error)
 }
 
 // Unanswered lists the requests that have had no status yet, oldest first.

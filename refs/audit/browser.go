@@ -136,17 +136,16 @@ func (a *auditor) checkRequests(ctx context.Context) error {
 	return err
 }
 
-// addRequest passes over what the page called off, what tabwire blocked, and the icon that browsers ask every site for.
 func (a *auditor) addRequest(e *traffic.Exchange) (failed bool) {
 	outcome, fix := quote.Line(quote.Clip(e.Error, 150)), "check the URL, and that its server is up"
 	switch {
-	case strings.HasSuffix(e.URL, "/favicon.ico"):
+	case inflight.Excused(e.URL, e.Type, e.Status, e.Error):
 		return false
 	case e.Status >= http.StatusInternalServerError:
 		outcome, fix = strconv.Itoa(e.Status), "mend the server; network --body shows its answer when it is repeated"
 	case e.Status >= http.StatusBadRequest:
 		outcome, fix = strconv.Itoa(e.Status), "correct the URL or what is sent"
-	case e.Error == "" || e.Error == inflight.Aborted || strings.HasPrefix(e.Error, "net::ERR_BLOCKED_BY_CLIENT"):
+	case e.Error == "":
 		return false
 	}
 	a.add(Finding{Kind: FailedRequest, Message: strings.TrimSpace(quote.Line(e.Method) + " " + shownURL(e.URL) + " " + outcome), URL: secret.MaskURL(e.URL), Fix: fix})
