@@ -11,7 +11,6 @@ import (
 
 // guardedKeys keeps the keys from whatever else takes the focus, until the field is next read.
 func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duration) error {
-	f.sent = "got the keys"
 	if err := guardKeysOp.Do(ctx, f, nil); err != nil {
 		return err
 	}
@@ -19,6 +18,7 @@ func (f *field) guardedKeys(ctx context.Context, text string, delay time.Duratio
 }
 
 func (f *field) keys(ctx context.Context, text string, delay time.Duration) error {
+	f.sent = "got the keys"
 	typist := f.page.Tab.Typist()
 	for i, r := range text {
 		if i > 0 && delay > 0 {

@@ -118,14 +118,14 @@ func (f *field) typeRun(ctx context.Context, run string, delay time.Duration) (t
 		return nil, nil
 	}
 	before, err := readAndGuardOp.Call(ctx, f, nil)
-	if before, err = f.interpret(ctx, before, err); err == nil && f.redrawn {
-		err = guardKeysOp.Do(ctx, f, nil)
+	if before, err = f.interpret(ctx, before, err); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		f.sent = "got the keys"
-		err = f.keys(ctx, run, delay)
+	send := f.keys
+	if f.redrawn {
+		send = f.guardedKeys // The guard was on the field that has gone.
 	}
-	if err != nil {
+	if err := send(ctx, run, delay); err != nil {
 		return nil, err
 	}
 	now, err := f.readBack(ctx)
