@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"tabwire/internal/lexicon"
 )
 
 func split(text string) []string {
@@ -17,27 +19,7 @@ func sameWords(one, other string) bool {
 
 func hasLetters(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
-// gist is a name's words, each in its first wording, without fillers.
-func gist(text string) []string {
-	var kept []string
-	for words := split(withoutCount(text)); len(words) > 0; words = words[1:] {
-		word := words[0]
-		if len(words) > 1 && lexicon()[word+" "+words[1]].word != "" {
-			word, words = word+" "+words[1], words[1:]
-		}
-		if known, ok := lexicon()[word]; ok {
-			word = known.word
-		}
-		last := strings.Join(kept[max(len(kept)-1, 0):], "")
-		spelledOut := (word == "address" && last == "email") || (word == "number" && last == "phone")
-		// A lone letter that ends a name is its label, as in Plan A.
-		filler := listed(fillers, word) && (len(word) > 1 || len(words) > 1)
-		if !filler && !spelledOut {
-			kept = append(kept, word)
-		}
-	}
-	return kept
-}
+func gist(text string) []string { return lexicon.Gist(split(withoutCount(text))) }
 
 // withoutCount drops the number of Inbox (3).
 func withoutCount(text string) string {
@@ -69,23 +51,23 @@ func compareNames(then, now, context string) likeness {
 	}
 	before, after := gist(then), gist(now)
 	lost, gained := without(before, after), without(after, before)
-	if len(lost) == 0 && len(before) > 0 && !slices.ContainsFunc(before, isAction) {
+	if len(lost) == 0 && len(before) > 0 && !slices.ContainsFunc(before, lexicon.IsAction) {
 		// View logs says no more than Logs.
 		gained, after = without(gained, []string{"open"}), without(after, []string{"open"})
 	}
 	differing := slices.Concat(lost, gained)
 	switch {
-	case slices.ContainsFunc(gained, isAction) && slices.ContainsFunc(before, isAction),
-		slices.ContainsFunc(gained, func(word string) bool { return listed(undoings, word) }),
-		negates(before, after), negates(after, before):
+	case slices.ContainsFunc(gained, lexicon.IsAction) && slices.ContainsFunc(before, lexicon.IsAction),
+		slices.ContainsFunc(gained, lexicon.IsUndoing),
+		lexicon.Negates(before, after), lexicon.Negates(after, before):
 		return opposed
 	case len(lost) == len(before):
 		return unrelated
-	case slices.ContainsFunc(differing, func(word string) bool { return listed(qualifiers, word) }):
+	case slices.ContainsFunc(differing, lexicon.IsQualifier):
 		return opposed
-	case slices.Contains(differing, "as") && slices.ContainsFunc(before, isAction):
+	case slices.Contains(differing, "as") && slices.ContainsFunc(before, lexicon.IsAction):
 		return opposed
-	case slices.ContainsFunc(differing, isAction):
+	case slices.ContainsFunc(differing, lexicon.IsAction):
 		return unrelated
 	case len(differing) == 0 && slices.Equal(before, after):
 		return reworded
@@ -99,10 +81,6 @@ func compareNames(then, now, context string) likeness {
 		return reworded
 	}
 	return extended
-}
-
-func negates(words, others []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(others, "un"+word) })
 }
 
 func without(words, others []string) []string {
