@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -14,16 +12,9 @@ func TestThePersonKeepsTheFrontTab(t *testing.T) {
 	site := harness.NewSite(t, "")
 	browser := harness.StartBrowser(t, true)
 	t.Cleanup(browser.Kill)
-	xdotool := func(args ...string) {
-		command := exec.Command("xdotool", args...)
-		command.Env = append(os.Environ(), "DISPLAY="+browser.Display)
-		if output, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("xdotool: %v: %s", err, output)
-		}
-	}
 	letter := browser.OpenTab(t, site.Page("letter.html", `<textarea id="text" style="position:fixed; inset:0"></textarea>`))
 	harness.Eventually(t, "the letter to take the focus", func() bool {
-		xdotool("mousemove", "900", "700", "click", "1")
+		browser.Input(t, "mousemove", "900", "700", "click", "1")
 		return letter.Eval(t, "document.hasFocus() && document.activeElement === text").Bool()
 	})
 	cli := harness.NewCLI(t, browser)
@@ -40,7 +31,7 @@ func TestThePersonKeepsTheFrontTab(t *testing.T) {
 		}
 		letter.Eval(t, `text.value = ""`)
 		harness.Eventually(t, "the letter to have the focus after "+line, func() bool { return letter.Eval(t, "document.hasFocus()").Bool() })
-		xdotool("type", "dear all")
+		browser.Input(t, "type", "dear all")
 		harness.Eventually(t, "the keys after "+line, func() bool { return letter.Eval(t, "text.value").Str == "dear all" })
 	}
 }

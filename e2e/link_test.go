@@ -68,24 +68,15 @@ func (l *link) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (l *link) passAnswers(ctx context.Context, browser, client *websocket.Conn) {
-	type delayed struct {
-		due     time.Time
-		message []byte
-	}
-	queue := make(chan delayed, 1000)
-	defer close(queue)
-	go func() {
-		for each := range queue {
-			time.Sleep(time.Until(each.due))
-			_ = client.Write(ctx, websocket.MessageText, each.message)
-		}
-	}()
-	for _, message, err := browser.Read(ctx); err == nil; _, message, err = browser.Read(ctx) {
-		if l.answers != nil {
+	read := func() ([]byte, error) {
+		_, message, err := browser.Read(ctx)
+		if err == nil && l.answers != nil {
 			message = l.answers(message)
 		}
-		queue <- delayed{time.Now().Add(time.Duration(l.delay.Load())), message}
+		return message, err
 	}
+	delay := func() time.Duration { return time.Duration(l.delay.Load()) }
+	harness.DelayLine(read, delay, func(message []byte) { _ = client.Write(ctx, websocket.MessageText, message) })
 }
 
 func TestABatchThatIsCutOffGoesOnInNoOtherBrowser(t *testing.T) {

@@ -150,11 +150,7 @@ func (p *Page) targetTexts(ctx context.Context, condition Condition) (texts []st
 }
 
 func (p *Page) testValuePattern(ctx context.Context, condition Condition) (*Mismatch, error) {
-	element, err := p.One(ctx, condition.targetWithText())
-	if err != nil {
-		return nil, err
-	}
-	state, err := p.stateFor(ctx, element, condition)
+	element, state, err := p.stateFor(ctx, condition.targetWithText(), condition)
 	switch {
 	case err != nil:
 		return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"tabwire/internal/fault"
 	"tabwire/internal/quote"
+	"tabwire/refs/locator"
 )
 
 func (p *Page) testTarget(ctx context.Context, condition Condition) (*Mismatch, error) {
@@ -74,11 +75,7 @@ func (p *Page) testContent(ctx context.Context, condition Condition) (*Mismatch,
 	if condition.Value == nil && !asksState {
 		return nil, nil
 	}
-	element, err := p.One(ctx, target)
-	if err != nil {
-		return nil, err
-	}
-	state, err := p.stateFor(ctx, element, condition)
+	element, state, err := p.stateFor(ctx, target, condition)
 	switch {
 	case err != nil:
 		return nil, err
@@ -109,11 +106,15 @@ func (p *Page) textMismatch(ctx context.Context, condition Condition) (*Mismatch
 	return differs("the text "+quote.Text(condition.Text)+" in "+condition.Target.String(), quote.Text(state.Text)), err
 }
 
-// stateFor is an element's state, with all of an editor's code if the condition asks about its value.
-func (p *Page) stateFor(ctx context.Context, element *Element, condition Condition) (State, error) {
+// stateFor finds a target and reads its state, with all of an editor's code if the condition asks about its value.
+func (p *Page) stateFor(ctx context.Context, target locator.Locator, condition Condition) (*Element, State, error) {
+	element, err := p.One(ctx, target)
+	if err != nil {
+		return nil, State{}, err
+	}
 	state, err := element.State(ctx)
 	if err == nil && state.InEditor && (condition.Value != nil || condition.Pattern.isFor(InValue)) {
 		err = condition.ReadCode(ctx, p, element, &state)
 	}
-	return state, err
+	return element, state, err
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"strings"
 
 	"tabwire/cdp/tab"
 	"tabwire/internal/fault"
@@ -105,19 +103,7 @@ func (b Bookmarks) Update(ctx context.Context, name string, change func(*Bookmar
 }
 
 // Names lists the bookmarks, in order.
-func (b Bookmarks) Names() ([]string, error) {
-	entries, err := os.ReadDir(b.Home.Path(actionlog.Folder))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var names []string
-	for _, entry := range entries {
-		if name, ok := strings.CutSuffix(entry.Name(), bookmarkSuffix); ok {
-			names = append(names, name)
-		}
-	}
-	return names, err
-}
+func (b Bookmarks) Names() ([]string, error) { return b.Home.Names(actionlog.Folder, bookmarkSuffix) }
 
 // ByTab returns the names of the readable bookmarks on each tab.
 func (b Bookmarks) ByTab() (map[string][]string, error) {

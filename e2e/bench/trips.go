@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"tabwire/e2e/harness"
 )
 
 // A command's time at these two round-trip times gives the slope, which is its number of round trips.
@@ -45,29 +47,16 @@ func (r *relay) serve(client net.Conn) {
 	r.pass(browser, client)
 }
 
-// pass delays each piece by half a round trip, and holds up none that follows it.
+// pass delays each piece by half a round trip.
 func (r *relay) pass(from, to net.Conn) {
-	type piece struct {
-		due   time.Time
-		bytes []byte
-	}
-	queue := make(chan piece, 4096)
-	defer close(queue)
-	go func() {
-		defer to.Close()
-		for each := range queue {
-			time.Sleep(time.Until(each.due))
-			_, _ = to.Write(each.bytes) // The reader of that side sees it end.
-		}
-	}()
-	for {
+	defer to.Close()
+	read := func() ([]byte, error) {
 		buffer := make([]byte, 64<<10)
 		count, err := from.Read(buffer)
-		if err != nil {
-			return
-		}
-		queue <- piece{time.Now().Add(r.delay() / 2), buffer[:count]}
+		return buffer[:count], err
 	}
+	// If a write fails, the reader of that side sees it end.
+	harness.DelayLine(read, func() time.Duration { return r.delay() / 2 }, func(piece []byte) { _, _ = to.Write(piece) })
 }
 
 // count returns the round trips that a job makes through the relay.

@@ -2,6 +2,8 @@ package harness
 
 import (
 	"bufio"
+	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -26,4 +28,20 @@ func Display(t T) string {
 	number, err := bufio.NewReader(ready).ReadString('\n')
 	check(t, err)
 	return ":" + strings.TrimSpace(number)
+}
+
+// Xdotool sends a person's input through an X server, or asks it about its windows.
+func Xdotool(display string, args ...string) error {
+	command := exec.Command("xdotool", args...)
+	command.Env = append(os.Environ(), "DISPLAY="+display)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("xdotool: %w: %s", err, output)
+	}
+	return nil
+}
+
+// Input is Xdotool at a headed browser, for a command that must work.
+func (b *Browser) Input(t T, args ...string) {
+	t.Helper()
+	check(t, Xdotool(b.Display, args...))
 }

@@ -3,7 +3,6 @@ package harness
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -48,7 +47,7 @@ func StartEveryday(t T, folder string) *Everyday {
 	browser := &Everyday{Port: port, display: display, folder: folder, temporary: temporary}
 	Eventually(t, "the browser to listen and show its window", func() bool {
 		announced, _ := os.ReadFile(announcement)
-		return len(announced) > len(stale) && browser.xdotool("search", "--onlyvisible", "--name", blankURL) == nil
+		return len(announced) > len(stale) && Xdotool(browser.display, "search", "--onlyvisible", "--name", blankURL) == nil
 	})
 	return browser
 }
@@ -59,13 +58,13 @@ func (e *Everyday) Visit(t T, address, title string) {
 	command := browserCommand(t, e.folder, e.temporary, address)
 	command.Env = append(command.Env, "DISPLAY="+e.display)
 	check(t, command.Run())
-	Eventually(t, "the page "+title, func() bool { return e.xdotool("search", "--onlyvisible", "--name", "^"+title+" - ") == nil })
+	Eventually(t, "the page "+title, func() bool { return Xdotool(e.display, "search", "--onlyvisible", "--name", "^"+title+" - ") == nil })
 }
 
 // Xdotool sends real input to the browser's screen.
 func (e *Everyday) Xdotool(t T, args ...string) {
 	t.Helper()
-	check(t, e.xdotool(args...))
+	check(t, Xdotool(e.display, args...))
 }
 
 // Allow presses that button until done is closed.
@@ -83,13 +82,7 @@ func (e *Everyday) press(t T, x int, done <-chan struct{}) {
 		case <-done:
 			return
 		case <-time.After(clickPause):
-			check(t, e.xdotool("mousemove", strconv.Itoa(x), strconv.Itoa(heights[try%len(heights)]), "click", "1"))
+			check(t, Xdotool(e.display, "mousemove", strconv.Itoa(x), strconv.Itoa(heights[try%len(heights)]), "click", "1"))
 		}
 	}
-}
-
-func (e *Everyday) xdotool(args ...string) error {
-	command := exec.Command("xdotool", args...)
-	command.Env = append(os.Environ(), "DISPLAY="+e.display)
-	return command.Run()
 }

@@ -94,11 +94,7 @@ func (p *person) interrupt() string {
 
 func (p *person) do(args ...string) {
 	p.Helper()
-	command := exec.Command("xdotool", args...)
-	command.Env = append(os.Environ(), "DISPLAY="+p.browser.Display)
-	if output, err := command.CombinedOutput(); err != nil {
-		p.Fatalf("xdotool: %v: %s", err, output)
-	}
+	p.browser.Input(p, args...)
 }
 
 // await waits until a script in the tab gives true, also across a navigation.

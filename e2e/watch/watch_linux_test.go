@@ -2,7 +2,6 @@ package watch
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,9 +19,7 @@ func awaitNote(t *testing.T, site *harness.Site, text string) {
 // chooseFile answers the browser's own file chooser, whose button works only once it has looked the path up.
 func (p *person) chooseFile(path string) {
 	inChooser := func(args ...string) bool {
-		command := exec.Command("xdotool", append([]string{"search", "--onlyvisible", "--name", "^Open File", "windowfocus", "--sync"}, args...)...)
-		command.Env = append(os.Environ(), "DISPLAY="+p.browser.Display)
-		return command.Run() == nil
+		return harness.Xdotool(p.browser.Display, append([]string{"search", "--onlyvisible", "--name", "^Open File", "windowfocus", "--sync"}, args...)...) == nil
 	}
 	harness.Eventually(p, "the file chooser", func() bool { return inChooser() })
 	p.do("key", "ctrl+l", "type", path)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 	"unicode"
 
@@ -46,6 +47,20 @@ func Find() (Dir, error) {
 // Path names a file or folder inside the home.
 func (d Dir) Path(parts ...string) string {
 	return filepath.Join(append([]string{string(d)}, parts...)...)
+}
+
+// Names lists, in order and without the suffix, the files of a folder that end in it. A missing folder has none.
+func (d Dir) Names(folder, suffix string) (names []string, err error) {
+	entries, err := os.ReadDir(d.Path(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), suffix); ok {
+			names = append(names, name)
+		}
+	}
+	return names, err
 }
 
 // CheckName refuses a user's name for a session, profile or the like that is not safe as a file name.

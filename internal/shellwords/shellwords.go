@@ -14,10 +14,26 @@ var ErrAmbiguous = errors.New("a word has backslashes that may be escapes or par
 // What a shell would read as more than a letter, and so what a backslash is put before.
 const escapable = " \t\n\\'\"`#$&*?;|<>()[]{}!~^,="
 
+// Quote is the mark that is open at some place in a line, or 0.
+type Quote byte
+
+// Take moves past a character that is not escaped, and reports whether that is a quote mark or stands within quotes.
+func (q *Quote) Take(char byte) bool {
+	switch {
+	case *q == 0 && char != '"' && char != '\'':
+		return false
+	case *q == 0:
+		*q = Quote(char)
+	case *q == Quote(char):
+		*q = 0
+	}
+	return true
+}
+
 // Split keeps a backslash that stands before a character which needs no escape, as in C:\Users.
 func Split(line string) ([]string, error) {
 	var spelled strings.Builder
-	var quote byte
+	var quote Quote
 	var kept, escaped bool // in this word, outside quotes
 	wordStart := 0
 	for at := 0; at < len(line); at++ {
@@ -35,12 +51,7 @@ func Split(line string) ([]string, error) {
 				spelled.WriteByte('\\')
 			}
 			at++
-		case quote != 0:
-			if char == quote {
-				quote = 0
-			}
-		case char == '"' || char == '\'':
-			quote = char
+		case quote.Take(char):
 		case char == ' ' || char == '\t' || char == '\n':
 			kept, escaped, wordStart = false, false, at+1
 		}

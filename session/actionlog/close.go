@@ -3,9 +3,7 @@ package actionlog
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -20,9 +18,9 @@ func (l Log) Close(ctx context.Context) error {
 	if recording != nil && recording.ClosedAt == last.Number+1 {
 		return nil
 	}
-	files, _ := os.ReadDir(l.keys.Home.Path(Folder))
-	for _, file := range files {
-		if name, records := strings.CutSuffix(file.Name(), recordingSuffix); records && name != l.name {
+	recorders, _ := l.keys.Home.Names(Folder, recordingSuffix)
+	for _, name := range recorders {
+		if name != l.name {
 			if err := l.handOver(ctx, named(l.keys.Home, name)); err != nil {
 				return err
 			}

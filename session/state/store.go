@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
-	"strings"
 
 	"tabwire/internal/fault"
 	"tabwire/internal/home"
@@ -24,19 +22,7 @@ const (
 type Store struct{ seal.Keys }
 
 // Names lists the saved logins in order.
-func (s Store) Names() ([]string, error) {
-	entries, err := os.ReadDir(s.Home.Path(folder))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	var names []string
-	for _, entry := range entries {
-		if name, isState := strings.CutSuffix(entry.Name(), extension); isState {
-			names = append(names, name)
-		}
-	}
-	return names, nil
-}
+func (s Store) Names() ([]string, error) { return s.Home.Names(folder, extension) }
 
 // LockOf says what opens a saved login, without opening it.
 func (s Store) LockOf(name string) (seal.Lock, error) {

@@ -138,17 +138,12 @@ func HoldsSeveral(text string) bool {
 // commandEnd finds the first line break, or the first comment, outside quotes. Only a # that stands alone starts a
 // comment: #id is a selector.
 func commandEnd(text string, mark byte) int {
-	var quote byte
+	var quote shellwords.Quote
 	for at := 0; at < len(text); at++ {
 		switch char := text[at]; {
 		case char == '\\' && quote != '\'':
 			at++
-		case quote != 0:
-			if char == quote {
-				quote = 0
-			}
-		case char == '"' || char == '\'':
-			quote = char
+		case quote.Take(char):
 		case char == mark && (mark == '\n' || (blankAt(text, at-1) && blankAt(text, at+1))):
 			return at
 		}
