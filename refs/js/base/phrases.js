@@ -40,11 +40,6 @@ export function isPhrase(text, phrases) {
 }
 
 /** @param {string | null | undefined} text @param {string} phrases */
-export function startsWithPhrase(text, phrases) {
-  return matchesPhrase(text, phrases, "^", "");
-}
-
-/** @param {string | null | undefined} text @param {string} phrases */
 export function hasPhrase(text, phrases) {
   return matchesPhrase(text, phrases, "(?:^| )", "");
 }
