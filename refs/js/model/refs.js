@@ -122,7 +122,8 @@ export function handOver(entry, heir) {
   if (!entry || entry.element.deref()?.isConnected || entriesByElement.has(heir) || !added || !addedByAction.get(added)) return false;
   // Of two rows that read alike, nobody can say which one is left.
   const [then, now] = [entry.identity, identityOf(heir)];
-  if (then.held || !looksTheSame(then, now) || JSON.stringify(then.subject) !== JSON.stringify(now.subject)) return false;
+  const [was, is] = [then, now].map(({ subject }) => JSON.stringify(subject, ["title", "chunks"]));
+  if (then.held || !looksTheSame(then, now) || was !== is) return false;
   entry.element = new WeakRef(heir);
   entriesByElement.set(heir, entry);
   return true;

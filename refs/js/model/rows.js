@@ -69,16 +69,20 @@ function hasTwinOf(box, element) {
   return false;
 }
 
-/** @param {Element} row @param {Element} except */
-export function chunksOf(row, except) {
+/** @param {Element} row @param {Element} except @param {Element[]} [holders] gets the element that each stands in */
+export function chunksOf(row, except, holders) {
   /** @type {string[]} */
   const chunks = [];
   /** @param {Element} parent */
   const collect = (parent) => {
     for (const child of runsAndElements(parent)) {
       if (chunks.length >= ROW_CHUNKS) return;
-      if (typeof child === "string" && hasWords(child)) chunks.push(clip(squeeze(child), NAME_LIMIT));
-      else if (child instanceof Element && child !== except && isRowContent(child)) collect(child);
+      if (typeof child === "string" && hasWords(child)) {
+        chunks.push(clip(squeeze(child), NAME_LIMIT));
+        holders?.push(parent);
+      } else if (child instanceof Element && child !== except && isRowContent(child)) {
+        collect(child);
+      }
     }
   };
   collect(row);
