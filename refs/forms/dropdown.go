@@ -104,6 +104,9 @@ func (d *dropdown) pickAll(ctx context.Context, values []string) (Done, error) {
 	if err := d.open(ctx); err != nil {
 		return Done{}, err
 	}
+	if slices.ContainsFunc(values, isBlank) {
+		return d.pickNone(ctx, values)
+	}
 	if date, isDate := parseDate(values[0]); isDate && len(values) == 1 && len(matching(d.now.Options, values[0])) == 0 {
 		if done, err := d.pickDate(ctx, date); !fault.Is(err, "no_calendar") || d.HasCalendar {
 			return done, err

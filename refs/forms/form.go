@@ -117,6 +117,12 @@ func (f *field) set(ctx context.Context, values []string) (Done, error) {
 	if err == nil && done.suggested && f.is(kindText) && !f.Secret {
 		return f.pickInWidget(ctx, Choice{Values: values})
 	}
+	// An empty search box may have the choice beside it.
+	if err == nil && f.Suggests && f.is(kindText) && values[0] == "" && !f.isGone() {
+		if now, err := f.list(ctx); err != nil || len(now.Shown) > 0 {
+			return f.pickInWidget(ctx, Choice{Values: values})
+		}
+	}
 	return done, err
 }
 

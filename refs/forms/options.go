@@ -22,6 +22,7 @@ type option struct {
 	Label    string   `json:"label"`
 	Aliases  []string `json:"aliases"` // its first line and its ARIA label, where these differ
 	Value    string   `json:"value"`
+	Blank    bool     `json:"blank"` // its markup gives it an empty value, as opposed to none
 	Disabled bool     `json:"disabled"`
 	Checked  bool     `json:"checked"`
 	Selected bool     `json:"selected"` // which in a dropdown may only mean highlighted
@@ -37,10 +38,12 @@ type listing struct {
 	Multiple bool          `json:"multiple"`
 	Open     bool          `json:"open"`
 	Filter   *view.Control `json:"filter"`
-	Own      string        `json:"own"`     // the field's own text
-	Shown    []string      `json:"shown"`   // the texts in the widget around it, such as tags
-	Tags     []string      `json:"tags"`    // those of them that are known to be chosen options
-	Carried  []string      `json:"carried"` // the values of its hidden inputs
+	Own      string        `json:"own"`      // the field's own text
+	Shown    []string      `json:"shown"`    // the texts in the widget around it, such as tags
+	Tags     []string      `json:"tags"`     // those of them that are known to be chosen options
+	Overlaid []string      `json:"overlaid"` // those that stand where its value would, and are no placeholder
+	Carried  []string      `json:"carried"`  // the values of its hidden inputs
+	Backing  []string      `json:"backing"`  // those that are there only to hold its value, unlike a closed list's search box
 	URL      string        `json:"url"`
 	Changes  int           `json:"changes"` // counts those of the whole page
 

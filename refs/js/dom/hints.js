@@ -13,6 +13,7 @@ const HINTS = {
   datePicker: /date-?picker|calendar/i,
   weekNumber: / cw |week-?(number|col)/i,
   next: /next/i,
+  placeholder: /placeholder/i,
   sidePart: /[\s_-](nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|cookies?|consent|share|social|related|newsletter|ads?|advert\w*|promo|skip)[\s_-]/i,
 };
 

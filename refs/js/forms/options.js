@@ -52,6 +52,7 @@ function optionFacts(option) {
     label,
     aliases: aliasesOf(label, [firstLine, option.ariaLabel, plain]),
     value: option.getAttribute("data-value") ?? option.getAttribute("value") ?? "",
+    blank: (option.getAttribute("data-value") ?? option.getAttribute("value")) === "",
     disabled: looksDisabled(option),
     checked: checkedState(option) ?? (isMarkedAs(option, "checked") || option.querySelector(":checked, [aria-checked=true]") !== null),
     selected: option.ariaSelected === "true",
@@ -81,6 +82,17 @@ function widgetAround(field) {
     widget = box;
   }
   return widget;
+}
+
+/** @param {Element} element @param {DOMRect} box */
+function overlaps(element, box) {
+  const { top, right, bottom, left } = element.getBoundingClientRect();
+  return top < box.bottom && bottom > box.top && left < box.right && right > box.left;
+}
+
+/** Whether a text over a field only prompts, or decorates. @param {Element} text */
+function isPlaceholder(text) {
+  return !hasWords(textOf(text)) || text.matches("[aria-hidden=true] *, [aria-hidden=true], button, button *") || [text, text.parentElement].some((each) => isMarkedAs(each, "placeholder"));
 }
 
 /** The box in which typing narrows a dropdown's list. @param {Element} field */
@@ -146,7 +158,9 @@ defineOp("forms.options", async ({ ref }) => {
     own: field.matches("input, textarea") ? heldText(field) : squeeze(shown.filter((text) => holds(field, text)).map((text) => textOf(text)).join(" ")),
     shown: [...shown.filter((text) => !(filter && holds(filter, text)) && tells(text)).map((text) => textOf(text)), ...backed],
     tags: shown.filter((text) => text.closest(LIBRARY.multiple) && !(filter && holds(filter, text))).map((text) => textOf(text)),
+    overlaid: shown.filter((text) => (text.closest(LIBRARY.multiple) || overlaps(text, line)) && !isPlaceholder(text)).map((text) => textOf(text)),
     carried: [...widget.querySelectorAll("input")].filter((input) => input !== filter && !isStyledInput(input)).map((input) => input.value),
+    backing: [...widget.querySelectorAll("input[type=hidden], input[aria-hidden=true], select")].filter(isBackingInput).map((each) => /** @type {HTMLInputElement} */ (each).value),
     url: location.href,
     changes: changes.count,
   };
