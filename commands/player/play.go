@@ -105,7 +105,7 @@ func (x *Executor) onTab(ctx context.Context, env *verb.Env) error {
 			return err
 		}
 	}
-	x.visits.begin(env)
+	x.visits.begin(ctx, env)
 	w := x.watch
 	if w == nil {
 		return nil

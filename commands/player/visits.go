@@ -1,11 +1,17 @@
 package player
 
 import (
+	"context"
 	"maps"
+	"time"
 
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
+	"tabwire/refs"
 )
+
+// markingTime bounds what a stuck page adds to the end of a run.
+const markingTime = 2 * time.Second
 
 // visits is what the steps so far say about the page that each tab is on. The maps are by tab id.
 type visits struct {
@@ -15,19 +21,32 @@ type visits struct {
 	opened, abandoned map[string]bool
 	// atLogin are those whose last step led to a login wall.
 	atLogin map[string]bool
+	// pages are those of the tabs that steps have reached.
+	pages map[string]*refs.Page
+	// resumed names the earlier run that this one goes on from, if any.
+	resumed string
 }
 
 func newVisits() *visits {
-	return &visits{opened: map[string]bool{}, abandoned: map[string]bool{}, atLogin: map[string]bool{}}
+	return &visits{opened: map[string]bool{}, abandoned: map[string]bool{}, atLogin: map[string]bool{}, pages: map[string]*refs.Page{}}
 }
 
 // begin takes in a step that has reached its tab.
-func (v *visits) begin(env *verb.Env) {
+func (v *visits) begin(ctx context.Context, env *verb.Env) {
 	if env.Step == nil {
 		return
 	}
 	v.current = env.Handle.Tab.ID
+	isFirst := v.pages[v.current] == nil
+	page := env.Tabs.Page(env.Handle.Tab)
+	v.pages[v.current] = page
 	env.Step.Discards = env.Verb.Leaves && v.abandoned[v.current]
+	if isFirst && env.Verb.Leaves && v.resumed != "" {
+		ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
+		defer cancel()
+		page.ElementTimeout, page.Deadline = env.ElementTimeout, env.Deadline
+		env.Step.Discards = page.IsAsAbandoned(ctx, v.resumed)
+	}
 }
 
 // end takes in a step that has ended, and adds to its failure a cause that it cannot see for itself.
@@ -55,4 +74,19 @@ func (x *Executor) EndRow(failed bool) {
 		clear(x.visits.abandoned)
 	}
 	clear(x.visits.opened)
+}
+
+// Resume lets rows leave the pages that an earlier run marked with MarkAbandoned, if nobody has touched them since.
+func (x *Executor) Resume(run string) { x.visits.resumed = run }
+
+// MarkAbandoned marks the pages that failed rows have left open, also after Ctrl-C.
+func (x *Executor) MarkAbandoned(ctx context.Context, run string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), markingTime)
+	defer cancel()
+	for id, page := range x.visits.pages {
+		if x.visits.abandoned[id] {
+			page.Deadline, _ = ctx.Deadline()
+			page.MarkAbandoned(ctx, run)
+		}
+	}
 }

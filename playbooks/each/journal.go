@@ -58,6 +58,9 @@ type Run struct {
 	Unrecorded int
 }
 
+// ID is the same for a run and for those that resume it.
+func (r Run) ID() string { return digest(r.path()) }
+
 func (r Run) path() string {
 	input := r.RowsPath
 	if input != rows.Stdin {

@@ -58,7 +58,8 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 		return err
 	}
 	r.workers = workers
-	journal, err := each.OpenJournal(ctx, r.journaled(jobs), jobs)
+	run := r.journaled(jobs)
+	journal, err := each.OpenJournal(ctx, run, jobs)
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,11 @@ func (r *replayRun) runRows(ctx context.Context, jobs []each.Job) (failure error
 	defer func() { failure = cmp.Or(failure, runners.close(ctx)) }()
 	ready := workers.Ready
 	if workers.Count() == 1 && !r.Isolated {
-		runners.executors[0], ready = player.NewExecutor(tabs), nil
+		executor := player.NewExecutor(tabs)
+		if runners.executors[0], ready = executor, nil; r.Resume {
+			executor.Resume(run.ID())
+		}
+		defer executor.MarkAbandoned(ctx, run.ID())
 	}
 	var writeErr error
 	progress := output.NewStatusLine(r.env.Err)

@@ -18,6 +18,10 @@ export function noteOwnInput() {
   actedAt = performance.now();
 }
 
+export function personHasTyped() {
+  return typedAt > 0;
+}
+
 export function personMayBeTyping() {
   const now = performance.now();
   if (now - typedAt < TYPING_PAUSE_MS) return true;
