@@ -35,7 +35,7 @@ func (p *Page) findOne(target locator.Locator) findArgs {
 
 func (p *Page) oneOf(ctx context.Context, target locator.Locator, matches []Match) (*Element, error) {
 	if matches = PreferInFront(preferVisible(matches)); len(matches) == 0 {
-		return nil, NotYet(notFound(target))
+		return nil, NotYet(miss{notFound(target), target})
 	}
 	elements, err := p.describe(ctx, matches[:min(len(matches), maxListed)], p.Capture.purpose())
 	if err != nil {

@@ -20,7 +20,8 @@ func NotYet(err error) error { return notYet{err} }
 
 // Retry is the one retry loop. It repeats attempt while that fails with NotYet or meets a navigation, and when the
 // page's timeout is used up it returns the last reason. An attempt that has sent input is never repeated.
-func (p *Page) Retry(ctx context.Context, attempt func() error) error {
+func (p *Page) Retry(ctx context.Context, attempt func() error) (failure error) {
+	defer func() { failure = p.explainMiss(ctx, failure) }()
 	giveUp := earliest(time.Now().Add(p.ElementTimeout), p.Deadline)
 	var reason error
 	for wait := firstPause; ; wait = min(2*wait, longestPause) {
