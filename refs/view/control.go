@@ -50,9 +50,16 @@ func (c Control) LabelInRow() string {
 // String is the label with the value and states.
 func (c Control) String() string {
 	var text strings.Builder
-	c.writeLabel(&text, true)
-	c.writeDetails(&text)
+	c.write(&text, true)
 	return strings.TrimSpace(text.String())
+}
+
+func (c Control) write(text *strings.Builder, withRole bool) {
+	if c.Guess == c.Value && c.Name == "" {
+		c.Guess = ""
+	}
+	c.writeLabel(text, withRole)
+	c.writeDetails(text)
 }
 
 func (c Control) writeLabel(text *strings.Builder, withRole bool) {

@@ -231,8 +231,7 @@ func (p Part) write(text *strings.Builder, withRole bool, previous Part) {
 	if p.Day != "" && previous.Day != "" && p.Day != "1" && p.Day != "01" {
 		p.Name = p.Day
 	}
-	p.writeLabel(text, withRole && !p.bare)
-	p.writeDetails(text)
+	p.Control.write(text, withRole && !p.bare)
 	if p.Context != "" {
 		text.WriteString(" (in " + quote.Text(p.Context) + ")")
 	}

@@ -2,6 +2,7 @@
 
 import { clip, firstOf, hasWords, squeeze, withoutGlyphs } from "../base/strings.js";
 import { LIBRARY } from "./adapters.js";
+import { styleOf } from "./boxes.js";
 import { untilChanged } from "./caches.js";
 import { colourAndForm, withCaption } from "./drawings.js";
 import { isGutter } from "./editors.js";
@@ -10,7 +11,7 @@ import { FIELD_ROLES } from "./roles.js";
 import { isStyledInput } from "./surface.js";
 import { textOf } from "./text.js";
 import { parentOrHost } from "./tree.js";
-import { placeholderOf } from "./values.js";
+import { placeholderOf, shownValue } from "./values.js";
 
 const TOOLTIP_ATTRIBUTES = [
   "title", "data-tooltip", "data-tooltip-content", "data-tip", "data-title", "data-original-title", "data-bs-title",
@@ -33,11 +34,14 @@ const ENDS_A_LABEL = `a[href], button, input:not([type=hidden]), select, textare
 export function guessName(element, role, formal) {
   const isField = FIELD_ROLES.has(role) || isStyledInput(element);
   const inside = withFirstDescendants(element);
+  const icon = firstOf(inside.slice(1), iconName);
   const guess =
     (isField && nearbyLabel(element)) ||
     firstOf(inside, (each) => firstOf(TOOLTIP_ATTRIBUTES, (name) => squeeze(each.getAttribute(name)))) ||
     (!isField && formal && wordsOrNothing(textOf(element, GUESS_LIMIT))) ||
-    firstOf(inside.slice(1), iconName) ||
+    // A dropdown's own words say more than its arrow.
+    (icon && role === "combobox" && shownValue(element, role)) ||
+    icon ||
     firstOf(["id", "name", "data-testid", "data-action"], (name) => meaningfulWords(element.getAttribute(name), 2)) ||
     iconName(element) ||
     rarestClass(inside) ||
@@ -83,7 +87,7 @@ export function nearbyLabel(field, qualifies = () => true) {
         if ((node instanceof Element && !isRendered(node)) || isGutter(node)) continue;
         if (side === "previousSibling" && isHelpLink(node)) continue;
         if (node instanceof Element && (node.matches(ENDS_A_LABEL) || node.querySelector(ENDS_A_LABEL))) break;
-        const text = node instanceof Element ? textOf(node, 200) : node instanceof Text ? node.data : "";
+        const text = node instanceof Element ? textBesideIcon(node) : node instanceof Text ? node.data : "";
         if (hasWords(text)) return qualifies(node) && squeeze(text).length <= 2 * GUESS_LIMIT ? wordsOrNothing(text) : "";
       }
     }
@@ -91,6 +95,12 @@ export function nearbyLabel(field, qualifies = () => true) {
     if (holdsSeveralFields(parentOrHost(from) ?? from)) break;
   }
   return "";
+}
+
+/** An icon font draws a word, such as "search", as a picture. @param {Element} element */
+function textBesideIcon(element) {
+  const icon = withFirstDescendants(element).find((each) => /^[^,]*(icon|symbols|awesome)/i.test(styleOf(each).fontFamily));
+  return icon === element ? "" : textOf(element, 200, icon && [icon.localName, ...icon.classList].map(CSS.escape).join("."));
 }
 
 const holdsSeveralFields = untilChanged((/** @type {Element} */ box) => box.querySelectorAll("input:not([type=hidden]), select, textarea").length > 1);
