@@ -133,12 +133,14 @@ func send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {
 	return sent
 }
 
+// pixelRatio is 0 where the screen's own holds.
+func (s Settings) pixelRatio() float64 { return cmp.Or(s.Scale, deviceNamed(s.Device).scale) }
+
 // tabCalls set or clear what holds for the tab as a whole.
 func (e *Emulator) tabCalls(old, wanted Settings) (calls []call) {
-	device := deviceNamed(wanted.Device)
 	if size := wanted.Size(); size != (Size{}) {
 		calls = append(calls, call{"Emulation.setDeviceMetricsOverride", cdp.Params{
-			"width": size.Width, "height": size.Height, "deviceScaleFactor": cmp.Or(wanted.Scale, device.scale), "mobile": wanted.Device != "",
+			"width": size.Width, "height": size.Height, "deviceScaleFactor": wanted.pixelRatio(), "mobile": wanted.Device != "",
 			// A hidden tab whose view was resized keeps that size after the connection, which a person's must not.
 			"dontSetVisibleSize": !e.own,
 		}})

@@ -2,6 +2,8 @@ package emulate
 
 import (
 	"context"
+	_ "embed"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -10,6 +12,9 @@ import (
 	"tabwire/cdp"
 	"tabwire/cdp/tab"
 )
+
+//go:embed js/page/resizes.js
+var resizesScript string
 
 // InitScript runs in each new document before the page's own scripts.
 type InitScript struct {
@@ -47,6 +52,11 @@ func (s *startScripts) set(session *cdp.Session, old, wanted Settings) (sent []*
 			// A worker has no documents.
 			session.Send("Runtime.evaluate", cdp.Params{"expression": clockAt(wanted.Time), "silent": true})
 		}
+	}
+	if scale := wanted.pixelRatio(); scale != 0 {
+		s.tab.Once(session, "Page.enable", nil)
+		sent = append(sent, session.Send("Page.addScriptToEvaluateOnNewDocument",
+			cdp.Params{"source": invoked(resizesScript, fmt.Sprint(scale)), "runImmediately": true, "worldName": "tabwire-emulation"}))
 	}
 	if wanted.Passkey {
 		add(invoked(passkeysScript, ""), true)
