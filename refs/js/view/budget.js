@@ -10,6 +10,8 @@ import { itemsOf } from "./lines.js";
 
 const LONG_RUN = 40;
 const RUN_SHOWN = 10;
+/** In CSS pixels. */
+const TINY = 16;
 
 /**
  * Keeps the lines in the viewport first, then those after it, then those before it.
@@ -33,6 +35,13 @@ export function fitToBudget(lines, shaper, budget, from) {
 
   kept.fill(false);
   left = budget;
+  // Of hundreds of tiny cells, as a heat map has, the first say enough.
+  let cells = 0;
+  lines.forEach(({ parts }, index) => {
+    if (!parts.length || !parts.every(isTinyControl)) cells = 0;
+    if (cells > LONG_RUN) spared.add(index);
+    cells += parts.length;
+  });
   const visible = indexesInSight(lines);
   const start = startOfReading(lines, visible);
   // What is in view, from where reading starts; a long sidebar must not crowd out the text beside it.
@@ -41,6 +50,11 @@ export function fitToBudget(lines, shaper, budget, from) {
   for (next = start - 1; next >= 0 && keep(next);) next--;
   keepOpeners(lines, kept);
   return kept;
+}
+
+/** @param {Line["parts"][0]} part */
+function isTinyControl(part) {
+  return typeof part !== "string" && part.element.localName !== "input" && part.element.getBoundingClientRect().width < TINY;
 }
 
 /** @param {Line[]} lines */
