@@ -45,7 +45,7 @@ func TestEditorsHoldExactlyWhatWasFilled(t *testing.T) {
 				}
 				expect(editor, long.String())
 				expect(editor, replacePassages(cli, target, long.String()))
-				for _, text := range []string{"", "[", "end"} {
+				for _, text := range []string{"", long.String(), "", "[", "end"} {
 					cli.Run("fill", target, text)
 					expect(editor, text)
 				}

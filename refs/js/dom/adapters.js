@@ -9,6 +9,7 @@
  * @property {string} [gutter] its line numbers
  * @property {string} [readOnly]
  * @property {string} [helperInput] an input that is no field of its own
+ * @property {string} [pasteOnly] a rich text editor that drops inserted markup
  * @property {string} [terminal]
  * @property {string} [option]
  * @property {string} [multiple] a dropdown that takes several options, or one of its tags
@@ -32,6 +33,8 @@ const ADAPTERS = {
     editor: ".monaco-editor", detachedEditor: ".monaco-editor", editorInput: ".native-edit-context, textarea.inputarea", editorLine: ".view-line",
     helperInput: ".ime-text-area",
   },
+  // TestEditorsHoldExactlyWhatWasFilled
+  quill: { pasteOnly: ".ql-editor" },
   // widgets/terminal
   xterm: { terminal: ".xterm" },
   // widgets/dates

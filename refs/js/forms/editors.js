@@ -9,15 +9,18 @@ function sendClipboardEvent(field, type, clipboardData) {
   return !field.dispatchEvent(new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }));
 }
 
-// Pastes into a code editor, which then neither indents nor closes brackets. Says whether the editor took the event.
-defineOp("forms.pasteCode", ({ ref, text }) => {
+/** Says whether the editor took the event. @param {Element} field @param {string} text */
+export function pasteText(field, text) {
   const clipboard = new DataTransfer();
   clipboard.setData("text/plain", text);
   // Without this type, Monaco looks for files on the real clipboard, and on a screen waits for the person's permission.
   // The list has only a comment: an empty line would be taken for an address.
   clipboard.setData("text/uri-list", "#");
-  return sendClipboardEvent(elementOf(ref), "paste", clipboard);
-});
+  return sendClipboardEvent(field, "paste", clipboard);
+}
+
+// A code editor neither indents pasted text nor closes its brackets.
+defineOp("forms.pasteCode", ({ ref, text }) => pasteText(elementOf(ref), text));
 
 // The selection of a code editor, which draws only the lines in view.
 defineOp("forms.copyCode", ({ ref }) => {

@@ -2,9 +2,11 @@
 
 import { whenActionEnds } from "../act/action.js";
 import { defineOp } from "../base/ops.js";
+import { LIBRARY } from "../dom/adapters.js";
 import { styleOf } from "../dom/boxes.js";
 import { focusedElement, holds } from "../dom/tree.js";
 import { elementOf } from "../model/refs.js";
+import { pasteText } from "./editors.js";
 
 defineOp("forms.expectLines", ({ ref }) => {
   const field = elementOf(ref);
@@ -14,11 +16,16 @@ defineOp("forms.expectLines", ({ ref }) => {
   addEventListener("textInput", (event) => {
     listening.abort();
     if (!event.isTrusted || event.defaultPrevented || !holds(field, focusedElement())) return;
-    // Unlike a change of the DOM, the command can be undone, and fires input and later change.
-    const markup = asTrusted(markupFor(field, /** @type {InputEvent} */ (event).data ?? ""));
-    if (markup && document.execCommand("insertHTML", false, markup)) event.preventDefault();
+    const insert = field.matches(LIBRARY.pasteOnly) ? pasteText : insertAsMarkup;
+    if (insert(field, /** @type {InputEvent} */ (event).data ?? "")) event.preventDefault();
   }, { signal: listening.signal });
 });
+
+/** Unlike a change of the DOM, the command can be undone, and fires input and later change. @param {Element} field @param {string} text */
+function insertAsMarkup(field, text) {
+  const markup = asTrusted(markupFor(field, text));
+  return Boolean(markup && document.execCommand("insertHTML", false, markup));
+}
 
 /** @type {{createHTML: (markup: string) => string} | undefined} */
 let policy;

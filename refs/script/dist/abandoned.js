@@ -1,0 +1,1 @@
+(()=>{"use strict";const{}=globalThis,{206:a,2:r}=globalThis[Symbol.for('tabwire.core')];var o='';for(let e of['pointerdown','keydown','input','paste','drop'])addEventListener(e,()=>o='',{capture:!0,passive:!0});r('abandoned.mark',({run:e})=>{o=a()?'':e}),r('abandoned.isMarked',({run:e})=>o===e)})();
