@@ -45,7 +45,9 @@ func (w Window) fit(ctx context.Context, open *tab.Tab, size Size) (Window, erro
 	if err != nil || !headless {
 		return w, err
 	}
-	return w, resizeWindow(ctx, open, size)
+	// A browser that cannot do this still emulates the size while a command runs.
+	_, err = resizeWindow(ctx, open, size)
+	return w, err
 }
 
 // restore gives a tab whose override was cleared its own size back.
@@ -58,7 +60,11 @@ func (w Window) restore(ctx context.Context, open *tab.Tab) error {
 		return err
 	}
 	if headless {
-		return resizeWindow(ctx, open, w.Natural)
+		if resized, err := resizeWindow(ctx, open, w.Natural); resized || err != nil {
+			return err
+		}
+		// An old headless shell keeps the size that an earlier connection's override gave the view.
+		return open.Do(ctx, "Emulation.setVisibleSize", cdp.Params{"width": w.Natural.Width, "height": w.Natural.Height})
 	}
 	held, err := measure(ctx, open)
 	// A hidden tab takes no new size until it has drawn the last one, and it draws only while this connection wakes it.
@@ -77,14 +83,13 @@ func measure(ctx context.Context, open *tab.Tab) (Size, error) {
 	return Size{int(size.Get("width").Int()), int(size.Get("height").Int())}, err
 }
 
-func resizeWindow(ctx context.Context, open *tab.Tab, size Size) error {
+func resizeWindow(ctx context.Context, open *tab.Tab, size Size) (resized bool, err error) {
 	window, err := open.Call(ctx, "Browser.getWindowForTarget", nil)
 	if err == nil {
 		err = open.Do(ctx, "Browser.setContentsSize", cdp.Params{"windowId": window.Get("windowId").Int(), "width": size.Width, "height": size.Height})
 	}
-	// A browser that cannot do this still emulates the size while a command runs.
 	if cdp.Refused(err) {
-		return nil
+		return false, nil
 	}
-	return err
+	return err == nil, err
 }

@@ -47,7 +47,7 @@ func ruleFor(method string) rule {
 	case "DOM.getFileInfo", "DOM.setFileInputFiles", "IO.resolveBlob", "Log.clear",
 		"Emulation.clearDeviceMetricsOverride", "Emulation.clearGeolocationOverride", "Emulation.setDeviceMetricsOverride", "Emulation.setEmulatedMedia",
 		"Emulation.setGeolocationOverride", "Emulation.setLocaleOverride", "Emulation.setTimezoneOverride", "Emulation.setTouchEmulationEnabled",
-		"Emulation.setUserAgentOverride", "Input.insertText", "Input.setInterceptDrags",
+		"Emulation.setUserAgentOverride", "Emulation.setVisibleSize", "Input.insertText", "Input.setInterceptDrags",
 		"Network.emulateNetworkConditions", "Network.emulateNetworkConditionsByRule", "Network.overrideNetworkState",
 		"Network.setBypassServiceWorker", "Network.setCacheDisabled",
 		"Page.handleJavaScriptDialog", "Page.navigateToHistoryEntry", "Page.reload", "Page.setInterceptFileChooserDialog",

@@ -16,7 +16,7 @@ import { elementOf, withRef } from "../model/refs.js";
 import { calendarGrids } from "./find.js";
 import { fieldNow } from "./held.js";
 import { floatingBox, textsWithin, wasShownBeforeOpening } from "./lists.js";
-import { statedLanguage } from "./locale.js";
+import { browserLanguage, statedLanguage } from "./locale.js";
 import { DAY, monthIn, systemsOf } from "./months.js";
 import { pageTurners } from "./turners.js";
 import { heldText } from "./value.js";
@@ -118,7 +118,7 @@ defineOp("forms.buttonsBeside", ({ ref }) => {
 // The year, month and day to type into a date that is drawn in parts, whose years may be those of another era.
 defineOp("forms.segmentNumbers", ({ ref, text }) => {
   const field = elementOf(ref);
-  const systems = systemsOf(statedLanguage(field) ?? navigator.language);
+  const systems = systemsOf(statedLanguage(field) ?? browserLanguage());
   const shown = Number(dateSegments(field)[0].ariaValueNow);
   /** @param {DateSystem} system */
   const distance = (system) => Math.abs(system.numbers(Date.now()).year - shown);

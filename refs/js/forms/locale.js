@@ -13,6 +13,11 @@ export function statedLanguage(element) {
   return ifKnown(languageTagOf(element));
 }
 
+/** Under the POSIX locale, as in most containers, a browser may give something that is no language tag. */
+export function browserLanguage() {
+  return ifKnown(navigator.language) ?? "en-US";
+}
+
 /** @param {string | undefined} tag */
 function ifKnown(tag) {
   try {
@@ -31,7 +36,7 @@ export function notationOf(field) {
 // Intl is slow to start, and most values come back as they were given.
 defineOp("forms.notation", ({ language: tag }) => {
   const language = ifKnown(tag);
-  const locale = language || navigator.language;
+  const locale = language || browserLanguage();
   const decimal = new Intl.NumberFormat(locale, { numberingSystem: "latn" }).format(1.5)[1];
   const order = new Intl.DateTimeFormat(locale).formatToParts().map(({ type }) => type).filter((type) => type === "day" || type === "month");
   // English alone is written in either order.

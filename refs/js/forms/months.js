@@ -2,6 +2,7 @@
 
 import { normalize } from "../base/compare.js";
 import { wordsOf } from "../base/phrases.js";
+import { browserLanguage } from "./locale.js";
 
 export const DAY = 86_400_000;
 /** Tried where the page's own language does not fit, since a widget need not follow it. */
@@ -87,7 +88,7 @@ export function monthIn(text, language) {
   const plain = normalize(text);
   if (!/\d/.test(plain)) return undefined;
   const words = ` ${wordsOf(plain)}`;
-  const own = [...new Set([language ?? "en", "en", navigator.language])].flatMap(systemsOf);
+  const own = [...new Set([language ?? "en", "en", browserLanguage()])].flatMap(systemsOf);
   const inNumbers = /(?<![\d./-])(?:(?<year>\d{4}) ?[-/.] ?(?<month>\d\d?)(?!\d)|(?<first>\d\d?)[-/.](?<last>\d{4}))/.exec(plain)?.groups;
   if (inNumbers) {
     const [year, month] = [inNumbers.year ?? inNumbers.last, inNumbers.month ?? inNumbers.first].map(Number);

@@ -25,3 +25,15 @@ await cases("monthIn", (text, language) => new Date(monthIn(text, language)?.fir
   ["Quux 2031", "en", "1970-01-01"],
   ["March", "en", "1970-01-01"],
 ]);
+
+await cases("monthIn, by the browser's language", (language, text) => {
+  Object.defineProperty(navigator, "language", { value: language, configurable: true });
+  try {
+    return new Date(monthIn(text)?.first ?? 0).toISOString().slice(0, 10);
+  } finally {
+    delete navigator.language;
+  }
+}, [
+  ["c", "March 2031", "2031-03-01"],
+  ["en-US@posix", "March 2031", "2031-03-01"],
+]);
