@@ -181,8 +181,9 @@ func dropCookies(value any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for name, member := range value {
-			switch {
-			case isHeader(name) || name == "headersText" || name == "requestHeadersText":
+			switch _, isText := member.(string); {
+			// An issue's cookie is an object, which has no value.
+			case (isHeader(name) && isText) || name == "headersText" || name == "requestHeadersText":
 				delete(value, name)
 			case name == "associatedCookies" || name == "blockedCookies" || name == "exemptedCookies":
 				value[name] = []any{}

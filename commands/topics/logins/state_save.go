@@ -14,6 +14,7 @@ import (
 	"tabwire/internal/quote"
 	"tabwire/internal/secret"
 	"tabwire/session"
+	"tabwire/session/cookies"
 	"tabwire/session/state"
 )
 
@@ -168,18 +169,24 @@ func notLoggedIn(name, how string) error {
 		WithHint("log in first; to save it as it is, tabwire state delete %s and name no selector", name)
 }
 
-// originsToSave are those that were named, or else all that the tab passed through.
+// originsToSave are those that were named, or else all that the tab passed through. Saving visits each, so it keeps
+// to the sites that a share gives out already.
 func originsToSave(ctx context.Context, env *verb.Env, handle session.Handle, named []string) ([]string, error) {
 	for _, each := range named {
 		if err := env.Allowed.Check(each); err != nil {
 			return nil, fault.From(err).WithHint("name the allowed origins with --origins")
+		}
+		if err := cookies.CheckShared(ctx, handle.Tab, each); err != nil {
+			return nil, err
 		}
 	}
 	if named != nil {
 		return named, nil
 	}
 	history, err := env.Pool.Bookmarks.WholeHistory(ctx, handle)
-	return slices.DeleteFunc(history.Origins, func(each string) bool { return env.Allowed.Check(each) != nil }), err
+	return slices.DeleteFunc(history.Origins, func(each string) bool {
+		return env.Allowed.Check(each) != nil || fault.Is(cookies.CheckShared(ctx, handle.Tab, each), "not_shared")
+	}), err
 }
 
 func captureLogin(ctx context.Context, env *verb.Env, handle session.Handle, named []string) (*state.Login, []string, error) {
