@@ -15,6 +15,7 @@ import (
 	"tabwire/cdp"
 	"tabwire/cdp/stack"
 	"tabwire/cdp/tab"
+	"tabwire/internal/credential"
 )
 
 // Message is something that was logged, thrown or failed to load.
@@ -49,12 +50,6 @@ type Record struct {
 // Read returns the messages of a tab's documents and workers that are at least as grave as level. With forget, the
 // browser then drops them all.
 func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept Record, err error) {
-	// A session gets the replay only once, and a batch's has had it.
-	t, err := tab.Attach(ctx, open.Browser, open.ID)
-	if err != nil {
-		return Record{}, err
-	}
-	defer t.Close()
 	var mu sync.Mutex
 	heard := Record{Messages: []Message{}}
 	type list struct {
@@ -62,7 +57,7 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept R
 		isLog   bool
 	}
 	counts := map[list]int{}
-	stopListening := t.Listen(func(event cdp.Event) {
+	t, done, err := open.Replay(ctx, []string{"Log", "Runtime"}, func(t *tab.Tab, event cdp.Event) {
 		message, ok := MessageOf(event, t)
 		mu.Lock()
 		defer mu.Unlock()
@@ -74,13 +69,10 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept R
 			heard.Messages = append(heard.Messages, message)
 		}
 	})
-	_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
-		session.Send("Log.enable", nil)
-		return session.Send("Runtime.enable", nil)
-	})
-	if stopListening(); err != nil {
+	if err != nil {
 		return Record{}, err
 	}
+	defer done()
 	mu.Lock()
 	messages := slices.Clone(heard.Messages)
 	kept = Record{Messages: messages, Cleared: heard.Cleared, Full: slices.Contains(slices.Collect(maps.Values(counts)), recordHolds)}
@@ -90,11 +82,15 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept R
 		messages[i].Complete(ctx)
 	}
 	MapSources(ctx, messages)
-	if forget {
-		_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
-			session.Send("Log.clear", nil)
-			return session.Send("Runtime.discardConsoleEntries", nil)
-		})
+	if !forget {
+		return kept, nil
+	}
+	stop, err := t.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
+		session.Send("Log.clear", nil)
+		return session.Send("Runtime.discardConsoleEntries", nil)
+	})
+	if err == nil {
+		stop()
 	}
 	return kept, err
 }
@@ -114,6 +110,15 @@ func (m *Message) Complete(ctx context.Context) {
 		m.Text = format(describe(ctx, m.session, m.args), m.args[0].Get("type").Str == "string")
 	}
 	m.args = nil
+}
+
+// Mask hides the credentials in the texts of messages.
+func Mask(lists ...[]Message) {
+	for _, messages := range lists {
+		for i := range messages {
+			messages[i].Text = credential.MaskMessage(messages[i].Text)
+		}
+	}
 }
 
 // MapSources puts the sources and stacks of messages in terms of the files that were written.

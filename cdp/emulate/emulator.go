@@ -25,8 +25,10 @@ type Emulator struct {
 	own      bool // tabwire opened the tab, which may therefore be resized
 	applied  Settings
 	begun    bool // whether it has applied any
+	cameLate bool // see TakeLateStart
 	headers  map[string]http.Header
 	unfollow func()
+	renew    func() // sends the overrides again
 
 	permits       permits
 	scripts       startScripts
@@ -36,7 +38,7 @@ type Emulator struct {
 // On returns the emulator for a connection, which as yet emulates nothing.
 func On(open *tab.Tab, own bool) *Emulator {
 	return &Emulator{
-		tab: open, own: own, unfollow: func() {},
+		tab: open, own: own, unfollow: func() {}, renew: func() {},
 		permits: permits{session: open.Session}, scripts: startScripts{tab: open, registered: map[*cdp.Session][]*cdp.Pending{}},
 	}
 }
@@ -69,6 +71,7 @@ func (e *Emulator) override(ctx context.Context, wanted Settings, headers map[st
 		e.headers = headers
 	}
 	if e.begun && reflect.DeepEqual(wanted, e.applied) {
+		e.renew()
 		return nil
 	}
 	err := e.change(ctx, e.applied, wanted)
@@ -100,6 +103,10 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	}
 	own := send(e.tab.Session, e.tabCalls(old, wanted))
 	everywhere := frameCalls(old, wanted, agent)
+	var unseen *cdp.Pending
+	if !e.begun && wanted.startsEarly() {
+		unseen = e.tab.Send("Runtime.evaluate", cdp.Params{"expression": invoked(markScript, ""), "silent": true})
+	}
 	e.unfollow()
 	stop, err := e.tab.Follow(ctx, func(session *cdp.Session) *cdp.Pending {
 		sent := send(session, everywhere)
@@ -116,14 +123,43 @@ func (e *Emulator) change(ctx context.Context, old, wanted Settings) error {
 	if err != nil {
 		return err
 	}
-	e.unfollow = stop
+	e.keepUp(frameCalls(Settings{}, wanted, agent), stop)
 	for _, pending := range own {
 		// A locale or a time zone belongs to a whole process, where another command on this tab may have set it first.
 		if _, err := pending.Wait(ctx); err != nil && !cdp.Refused(err, "already in effect") {
 			return err
 		}
 	}
+	if unseen != nil {
+		answer, _ := unseen.Wait(ctx) // A document that has just gone has no answer.
+		e.cameLate = answer.Get("result.value").Bool()
+	}
 	return e.permit(ctx, wanted)
+}
+
+// TakeLateStart reports, once for a document, that it loaded without the clock and the init scripts.
+func (e *Emulator) TakeLateStart() (late bool) {
+	late, e.cameLate = e.cameLate, false
+	return late
+}
+
+// keepUp makes overrides outlast other sessions. When one ends, the browser clears the overrides of all that share its
+// process: a command that ran beside this one, or a frame of the site that the tab has just gone to.
+func (e *Emulator) keepUp(calls []call, unfollow func()) {
+	renew := func() {
+		for _, session := range append(e.tab.FrameSessions(), e.tab.Session) {
+			send(session, calls)
+		}
+	}
+	stopListening := e.tab.Listen(func(event cdp.Event) {
+		if event.Method == "Target.detachedFromTarget" && e.tab.Owns(event) {
+			renew()
+		}
+	})
+	e.renew, e.unfollow = renew, func() {
+		stopListening()
+		unfollow()
+	}
 }
 
 func send(session *cdp.Session, calls []call) (sent []*cdp.Pending) {

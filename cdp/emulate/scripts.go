@@ -16,6 +16,9 @@ import (
 //go:embed js/page/resizes.js
 var resizesScript string
 
+//go:embed js/page/mark.js
+var markScript string
+
 // InitScript runs in each new document before the page's own scripts.
 type InitScript struct {
 	Path   string `json:"path"`
@@ -58,6 +61,9 @@ func (s *startScripts) set(session *cdp.Session, old, wanted Settings) (sent []*
 		sent = append(sent, session.Send("Page.addScriptToEvaluateOnNewDocument",
 			cdp.Params{"source": invoked(resizesScript, fmt.Sprint(scale)), "runImmediately": true, "worldName": "tabwire-emulation"}))
 	}
+	if wanted.startsEarly() {
+		add(invoked(markScript, ""), true)
+	}
 	if wanted.Passkey {
 		add(invoked(passkeysScript, ""), true)
 	}
@@ -69,6 +75,9 @@ func (s *startScripts) set(session *cdp.Session, old, wanted Settings) (sent []*
 	}
 	return sent
 }
+
+// startsEarly reports whether something must be there before a page's own scripts run.
+func (s Settings) startsEarly() bool { return s.Time != "" || len(s.InitScripts) > 0 }
 
 // invoked turns the source of a function into a call of it.
 func invoked(function, argument string) string {

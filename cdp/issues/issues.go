@@ -42,23 +42,19 @@ type Issue struct {
 
 // Read returns the issues of a tab and its frames, and says whether earlier ones may be missing.
 func Read(ctx context.Context, open *tab.Tab) (found []Issue, full bool, err error) {
-	// A session gets the replay only once.
-	t, err := tab.Attach(ctx, open.Browser, open.ID)
-	if err != nil {
-		return nil, false, err
-	}
-	defer t.Close()
 	var mu sync.Mutex
 	var events []cdp.Event
-	stop := t.Listen(func(event cdp.Event) {
-		if event.Method == "Audits.issueAdded" && t.Owns(event) {
+	t, done, err := open.Replay(ctx, []string{"Audits"}, func(_ *tab.Tab, event cdp.Event) {
+		if event.Method == "Audits.issueAdded" {
 			mu.Lock()
 			defer mu.Unlock()
 			events = append(events, event)
 		}
 	})
-	_, err = t.Follow(ctx, func(session *cdp.Session) *cdp.Pending { return session.Send("Audits.enable", nil) })
-	stop()
+	if err != nil {
+		return nil, false, err
+	}
+	defer done()
 	mu.Lock()
 	heard := slices.Clone(events)
 	mu.Unlock()
@@ -69,7 +65,7 @@ func Read(ctx context.Context, open *tab.Tab) (found []Issue, full bool, err err
 			found = append(found, issue)
 		}
 	}
-	return found, len(heard) >= recordHolds, err
+	return found, len(heard) >= recordHolds, nil
 }
 
 func parse(issue gjson.Result) (found Issue, ok bool) {

@@ -30,11 +30,11 @@ type rule struct {
 func ruleFor(method string) rule {
 	switch method {
 	// The session's own page.
-	case "Audits.enable", "CSS.disable", "CSS.enable", "CSS.getMatchedStylesForNode",
+	case "Audits.disable", "Audits.enable", "CSS.disable", "CSS.enable", "CSS.getMatchedStylesForNode",
 		"DOM.describeNode", "DOM.disable", "DOM.enable", "DOM.getDocument", "DOM.requestNode", "DOM.resolveNode", "DOMDebugger.getEventListeners",
 		"Debugger.disable", "Debugger.enable", "Debugger.getScriptSource", "Debugger.setSkipAllPauses", "Network.getSecurityIsolationStatus", "Network.streamResourceContent",
 		"Profiler.disable", "Profiler.enable", "Profiler.start", "Profiler.stop", "WebMCP.enable",
-		"Emulation.setFocusEmulationEnabled", "IO.close", "IO.read", "Inspector.enable", "Log.enable",
+		"Emulation.setFocusEmulationEnabled", "IO.close", "IO.read", "Inspector.enable", "Log.disable", "Log.enable",
 		"Network.configureDurableMessages", "Network.disable", "Network.enable", "Network.getRequestPostData", "Network.getResponseBody",
 		"Page.captureScreenshot", "Page.createIsolatedWorld", "Page.enable", "Page.getLayoutMetrics", "Page.getNavigationHistory",
 		"Page.printToPDF", "Page.removeScriptToEvaluateOnNewDocument", "Page.screencastFrameAck", "Page.startScreencast", "Page.stopScreencast",

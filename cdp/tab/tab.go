@@ -31,6 +31,7 @@ type Tab struct {
 	Requests *inflight.Tracker
 
 	changed chan struct{} // signalled after each event
+	second  second
 
 	mu       sync.Mutex              // guards the fields below
 	frames   map[string]*cdp.Session // frames in other processes, by frame id

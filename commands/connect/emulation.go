@@ -38,6 +38,12 @@ func (t *Tabs) emulateStored(ctx context.Context, handle session.Handle, setup S
 	return err
 }
 
+// StartedUnemulated reports, once, that a command works in a page that loaded without the clock and the init scripts.
+func (t *Tabs) StartedUnemulated(handle session.Handle, setup Setup) bool {
+	known, emulates := t.emulated.Load(handle.Tab)
+	return emulates && known.(*emulated).TakeLateStart() && !setup.leavesPage(handle)
+}
+
 // Emulate makes a tab emulate, and returns the emulation with the window that it was given.
 func (t *Tabs) Emulate(ctx context.Context, handle session.Handle, emulation session.Emulation, setup Setup) (session.Emulation, error) {
 	key := handle.EmulationKey()
@@ -55,6 +61,9 @@ func (t *Tabs) Emulate(ctx context.Context, handle session.Handle, emulation ses
 	ctx, cancel := context.WithTimeout(ctx, setup.Timeout)
 	defer cancel()
 	emulation.Window, err = on.Set(ctx, emulation.Settings, headers, emulation.Window)
+	if setup.SetsEmulation {
+		on.TakeLateStart() // Its own answer says when they begin.
+	}
 	if err == nil {
 		err = on.SetPasskeys(ctx, emulation.Passkey, emulation.Passkeys, on.passkeys.note)
 	}

@@ -3,6 +3,7 @@ package verb
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -104,6 +105,9 @@ func (e *Env) UseTab(ctx context.Context, handle session.Handle) error {
 		return err
 	}
 	e.Handle, e.page = &handle, nil
+	if e.Tabs.StartedUnemulated(handle, e.Setup()) {
+		fmt.Fprintln(e.Err, "note: this page loaded between commands, without --time and --init-script; tabwire reload applies them from its start")
+	}
 	if err := e.rememberSecrets(ctx); err != nil || e.OnTab == nil || e.Verb.Bare {
 		return err
 	}

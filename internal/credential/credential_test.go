@@ -1,6 +1,7 @@
 package credential_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -68,6 +69,21 @@ func TestValues(t *testing.T) {
 	}
 }
 
+func TestMessages(t *testing.T) {
+	for text, want := range map[string]string{
+		`refused {user: "ann", password: "a \" b", headers: {Authorization: "Bearer x"}}`: `refused {user: "ann", password: "***", headers: {Authorization: "***"}}`,
+		"got token: a1b2c3d4e5, then apiKey='k' and Bearer a1b2c3d4e5":                    "got token: ***, then apiKey='***' and Bearer ***",
+		"CONNECT\nlogin:ann\npasscode:hunter2hunter2\n":                                   "CONNECT\nlogin:ann\npasscode:***\n",
+		"fetch at 'https://a.test/?access_token=x' was blocked":                           "fetch at 'https://a.test/?access_token=***' was blocked",
+		"auth: redirecting to sign in; Password: must have 8 letters; order: 12345678":    "",
+		"auth: https://a.test:8080/in {token: null, code: \"E42\"} Bearer authentication": "",
+	} {
+		if got := credential.MaskMessage(text); got != cmp.Or(want, text) {
+			t.Errorf("got %q, want %q", got, cmp.Or(want, text))
+		}
+	}
+}
+
 func TestURLs(t *testing.T) {
 	for address, want := range map[string]string{
 		"https://a.test/x?q=a%20b&page=2#top":                                "https://a.test/x?q=a%20b&page=2#top",
@@ -130,9 +146,10 @@ func TestMaskedJSONStaysValid(t *testing.T) {
 }
 
 func TestRepetitiveTextTakesLinearTime(t *testing.T) {
-	for _, piece := range []string{"?a=", "://", "#/", `"a":`, `"a":[`, `":"`, "1 ", "eyJ-", "a_", " ", `\`, "<a>b</", "/a=/"} {
+	for _, piece := range []string{"?a=", "://", "#/", `"a":`, `"a":[`, `":"`, "1 ", "eyJ-", "a_", " ", `\`, "<a>b</", "/a=/", "token=", `pin:"`, "pin:'"} {
 		text, start := strings.Repeat(piece, 200_000/len(piece)), time.Now()
 		credential.InURL(text)
+		credential.InMessage(text)
 		credential.InBody(text, credential.InParameter)
 		if took := time.Since(start); took > 5*time.Second {
 			t.Errorf("%q took %v", piece, took)
