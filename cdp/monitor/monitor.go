@@ -95,6 +95,7 @@ func (m *Monitor) Take() Activity {
 	for i := range taken.Console {
 		taken.Console[i].Complete(ctx)
 	}
+	console.Mask(taken.Exceptions, taken.Console)
 	console.MapSources(context.Background(), taken.Exceptions, taken.Console)
 	return taken
 }

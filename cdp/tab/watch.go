@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tabwire/cdp"
+	"tabwire/internal/credential"
 	"tabwire/internal/waits"
 )
 
@@ -260,7 +261,7 @@ func (w *Watch) observe(event cdp.Event) {
 		}
 	case "Runtime.exceptionThrown":
 		if w.replayed[event.SessionID].Answered() {
-			w.effects.Exceptions = report(w.effects.Exceptions, ExceptionText(params.Get("exceptionDetails")))
+			w.effects.Exceptions = report(w.effects.Exceptions, credential.MaskMessage(ExceptionText(params.Get("exceptionDetails"))))
 			w.effects.Thrown = report(w.effects.Thrown, event)
 		}
 	}

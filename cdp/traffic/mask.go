@@ -31,7 +31,7 @@ func Mask(exchanges []*Exchange) {
 			e.ResponseBody = found.mask(e.ResponseBody, credential.InBody(e.ResponseBody, credential.InData))
 		}
 		for i, message := range e.Messages {
-			e.Messages[i].Data = found.mask(message.Data, credential.InBody(message.Data, message.place()))
+			e.Messages[i].Data = found.mask(message.Data, credential.Merge(credential.InBody(message.Data, message.place()), credential.InMessage(message.Data)))
 		}
 	}
 	hide := found.replacer()

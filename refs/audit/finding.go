@@ -76,5 +76,5 @@ func shownURL(address string) string { return quote.Line(quote.Clip(secret.MaskU
 
 // shownMessage quotes what a page logged, which often has a URL or a server's answer in it.
 func shownMessage(text string) string {
-	return quote.Text(quote.Clip(credential.MaskBody(text, credential.InText(text)), 200))
+	return quote.Text(quote.Clip(credential.MaskMessage(text), 200))
 }

@@ -24,6 +24,7 @@ type consoleCommand struct {
 	Level  string `enum:"all,debug,log,info,warn,warning,error" default:"all" placeholder:"LEVEL" help:"Keep this level and the graver ones: debug, info, warning or error."`
 	Filter string `placeholder:"TEXT" help:"Keep the messages whose text or source contains this."`
 	Clear  bool   `help:"Have the browser forget all messages afterwards, so that the next call shows only new ones."`
+	Reveal bool   `help:"Show tokens, passwords and other credentials, which are otherwise masked."`
 	All    bool   `help:"Lift the bounds on the text, and show libraries' frames in stacks."`
 }
 
@@ -46,6 +47,9 @@ func (c *consoleCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, e
 	}
 	if err != nil {
 		return verb.Result{}, err
+	}
+	if !c.Reveal {
+		console.Mask(record.Messages)
 	}
 	messages := slices.DeleteFunc(record.Messages, func(message console.Message) bool {
 		return !strings.Contains(strings.ToLower(message.Text+"\n"+message.Source), strings.ToLower(c.Filter))
