@@ -65,7 +65,10 @@ func wordIssue(issue issues.Issue) (message, fix string) {
 	return address + " was blocked as insecure", "use https"
 }
 
-const loadFailed = "Failed to load resource: "
+const (
+	loadFailed   = "Failed to load resource: "
+	socketFailed = "WebSocket connection to '"
+)
 
 func (a *auditor) checkMessages(ctx context.Context) error {
 	if !a.wants(Exception, ConsoleError, FailedRequest, issues.CORS) {
@@ -97,6 +100,11 @@ func (a *auditor) checkMessages(ctx context.Context) error {
 			}
 			if !a.explained[message.URL] {
 				a.addRequest(&failed)
+			}
+		case message.Kind != "console" && strings.HasPrefix(message.Text, socketFailed) && strings.Contains(message.Text, "' failed"):
+			address, why, _ := strings.Cut(message.Text[len(socketFailed):], "' failed")
+			if !a.explained[address] && !a.explained[secret.MaskURL(address)] {
+				a.addRequest(&traffic.Exchange{URL: address, Error: cmp.Or(strings.TrimLeft(why, ": "), "failed")})
 			}
 		case !isIssue(message):
 			if message.Stack == nil && message.Source != "" {

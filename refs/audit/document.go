@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,18 +19,26 @@ const (
 )
 
 type checkArgs struct {
-	Kinds []string `json:"kinds"`
-	Limit int      `json:"limit"`
+	Kinds    []string  `json:"kinds"`
+	Limit    int       `json:"limit"`
+	Backdrop *backdrop `json:"backdrop"`
+}
+
+// backdrop is what a frame lies on.
+type backdrop struct {
+	Colour []float64 `json:"colour"` // nil unless it is plain
+	Dark   bool      `json:"dark"`
 }
 
 type checked struct {
-	Faults         []pageFault    `json:"faults"`
-	Counts         map[string]int `json:"counts"`
-	Unknown        []unknown      `json:"unknown"`
-	Frames         []string       `json:"frames"`
-	ConsoleCleared bool           `json:"consoleCleared"`
-	Parsing        bool           `json:"parsing"`
-	IsHTML         bool           `json:"isHtml"`
+	Faults         []pageFault          `json:"faults"`
+	Counts         map[string]int       `json:"counts"`
+	Unknown        []unknown            `json:"unknown"`
+	Frames         []string             `json:"frames"`
+	Backdrops      map[string]*backdrop `json:"backdrops"` // by frame
+	ConsoleCleared bool                 `json:"consoleCleared"`
+	Parsing        bool                 `json:"parsing"`
+	IsHTML         bool                 `json:"isHtml"`
 }
 
 // pageFault is a finding before it is worded.
@@ -59,12 +68,13 @@ func NoteCleared(ctx context.Context, page *refs.Page) error {
 
 func (a *auditor) checkDocuments(ctx context.Context) error {
 	kinds := slices.DeleteFunc([]string{BrokenImage, Overlap, Overflow, UnnamedControl, MissingAlt, LowContrast}, func(kind string) bool { return !a.wants(kind) })
-	frames, read := 1, 0
+	frames, read, backdrops := 1, 0, map[string]*backdrop{}
 	err := a.page.Scope().Descend(ctx, func(frame *refs.Frame) ([]string, error) {
-		found, err := checkOp.Call(ctx, frame, checkArgs{kinds, a.Limit})
+		found, err := checkOp.Call(ctx, frame, checkArgs{kinds, a.Limit, backdrops[frame.ID]})
 		if err != nil {
 			return nil, err
 		}
+		maps.Copy(backdrops, found.Backdrops)
 		frames, read, a.consoleCleared = frames+len(found.Frames), read+1, a.consoleCleared || found.ConsoleCleared
 		for _, fault := range found.Faults {
 			if found.Counts[fault.Kind]--; fault.Kind == BrokenImage && a.page.Tab.Permits(fault.URL) != nil {

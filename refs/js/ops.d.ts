@@ -141,8 +141,9 @@ interface Ops {
 }
 
 declare namespace go.audit {
-  interface CheckArgs { kinds: Array<string>; limit: number }
-  interface Checked { faults: Array<go.audit.PageFault>; counts: Record<string, number>; unknown: Array<go.audit.Unknown>; frames: Array<string>; consoleCleared: boolean; parsing: boolean; isHtml: boolean }
+  interface Backdrop { colour: Array<number>; dark: boolean }
+  interface CheckArgs { kinds: Array<string>; limit: number; backdrop: go.audit.Backdrop | null }
+  interface Checked { faults: Array<go.audit.PageFault>; counts: Record<string, number>; unknown: Array<go.audit.Unknown>; frames: Array<string>; backdrops: Record<string, go.audit.Backdrop | null>; consoleCleared: boolean; parsing: boolean; isHtml: boolean }
   interface Element { ref: number; markup: string; text?: string }
   interface Measured { ttfb: number | null; lcp: number | null; lcpElement: go.audit.Element | null; cls: number | null; shifted: go.audit.Element | null; shiftedBy: number; pusher: go.audit.Element | null; tasks: Array<go.audit.Task>; wasHidden: boolean; full: boolean }
   interface PageFault { kind: string; element: go.audit.Element; detail: string; other: go.audit.Element | null; value: string; url: string; count: number; alike: Array<number> }

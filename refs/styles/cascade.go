@@ -57,7 +57,7 @@ func layerOf(rule gjson.Result) (name string) {
 func ruleText(match gjson.Result) string {
 	rule := match.Get("rule")
 	var parts []string
-	for _, around := range [][2]string{{"layers", "@layer "}, {"media", "@media "}, {"containerQueries", "@container "}, {"nestingSelectors", ""}} {
+	for _, around := range [][2]string{{"layers", "@layer "}, {"media", "@media "}, {"containerQueries", "@container "}, {"scopes", "@scope "}, {"nestingSelectors", ""}} {
 		for _, each := range slices.Backward(rule.Get(around[0]).Array()) {
 			parts = append(parts, strings.TrimSpace(around[1]+cmp.Or(each.Get("text").Str, each.Str)))
 		}

@@ -46,6 +46,9 @@ await cases("overflow", (html) => faultsIn("overflow", html), [
   ["<p id=a style='width:60px;height:20px;border:1px solid'>Several lines of some text</p>", "a"],
   ["<p style='width:40px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis'>Cut off on purpose</p>", ""],
   ["<div style='width:90px;overflow:hidden;display:flex;white-space:nowrap'><p>First slide</p><p>Second slide</p></div>", ""],
+  ["<main style='width:200px;overflow-x:hidden'><div><p id=a style='white-space:nowrap'>A line that is much too long for the whole app around it</p></div></main>", "a"],
+  ["<main style='width:200px;overflow-x:auto'><div><p style='white-space:nowrap'>A line that is much too long, and can be scrolled to</p></div></main>", ""],
+  ["<main style='width:200px;overflow:hidden'><div style='translate:-9px'><p style='white-space:nowrap'>A ticker that is moved along by a script, bit by bit</p></div></main>", ""],
   ["<p style='width:40px;overflow:hidden;text-indent:-999px'>Logo</p>", ""],
 ]);
 
@@ -55,6 +58,7 @@ await cases("overlap", (html) => faultsIn("overlap", html), [
   [`${FAR_DOWN}<div style='position:relative'><button style='position:relative;z-index:2'>Buy</button><div style='${AT}width:99px;height:40px;z-index:1'></div></div>`, ""],
   [`<div style='position:relative'><button>Buy</button><div style='${AT}width:99px;height:40px;pointer-events:none'></div></div>`, ""],
   ["<p id=a style='margin:0'>First line</p><p style='margin:-16px 0 0'>Second line</p>", "a"],
+  [`<div style='height:40px;overflow:auto'><div style='position:relative;margin-top:99px'><button id=a>Buy</button><div style='${AT}width:99px;height:40px'></div></div></div>`, "a"],
   ["<p style='line-height:.9'>Tight<br><b>lines</b></p>", ""],
   [`<div style='position:relative'><h1 id=a style='margin:0'>A long heading</h1><div style='${AT}width:50px;height:50px;background:red'></div></div>`, "a"],
   [`<div style='position:relative'>One slide<div style='${AT}width:200px;background:#fff'>Another slide</div></div>`, ""],

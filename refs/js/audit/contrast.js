@@ -1,11 +1,12 @@
 // Finds text that is too faint for its background, by WCAG 2 level AA.
 
-import { styleOf } from "../dom/boxes.js";
 import { isDisabled } from "../dom/roles.js";
 import { closestDrawn } from "../dom/tree.js";
+import { usesDarkScheme } from "./canvas.js";
 import { contrastRatio, fadedTo, hexOf, NO_COLOUR, paintedOver, parseColour, readableShade } from "./colours.js";
 import { closestLayer, comparePaintOrder, holdsLayer } from "./layers.js";
 import { encloses, intersectionOf, scrolledInto } from "./rects.js";
+/** @import { Backdrop } from "./canvas.js" */
 /** @import { PageFault } from "./check.js" */
 /** @import { Rgba } from "./colours.js" */
 /** @import { PaintLayer } from "./layers.js" */
@@ -19,11 +20,10 @@ export function checkContrast(scene) {
   const unknown = new Set();
   /** @type {Set<Element>} */
   const faint = new Set();
-  const canvas = canvasColour();
   for (const line of scene.lines) {
     const { element, style } = line.layer;
     if (faint.has(element)) continue;
-    const colours = coloursOf(line, scene, canvas);
+    const colours = coloursOf(line, scene);
     if (colours === "hidden") continue;
     const ratio = colours && contrastRatio(colours.text, colours.back);
     const needed = ratio && ratio < 4.5 && isLargeText(style) ? 3 : 4.5;
@@ -52,22 +52,23 @@ function isLargeText(style) {
   return parseFloat(style.fontSize) >= (Number(style.fontWeight) >= 700 ? 18.66 : 24);
 }
 
-/** What is behind the whole page. A frame lets the page around it shine through. @returns {Rgba | undefined} */
-export function canvasColour() {
-  if (window !== window.top) return undefined;
-  const stated = styleOf(document.documentElement).colorScheme;
-  const schemes = stated === "normal" ? (document.querySelector("meta[name=color-scheme]")?.getAttribute("content") ?? "") : stated;
-  const isDark = schemes.includes("dark") && (!schemes.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-  return isDark ? [18, 18, 18, 1] : [255, 255, 255, 1];
+/** What a frame lies on. Its colour is null unless it is plain. @param {PaintLayer} owner @param {Scene} scene @returns {Backdrop} */
+export function backdropOf(owner, scene) {
+  const { element, style, parent, order } = owner;
+  const rect = element.getBoundingClientRect();
+  const isPlain = !owner.distorted && owner.totalOpacity === 1 && style.backgroundImage === "none";
+  const colours = isPlain && parent ? coloursOf({ layer: parent, text: "", order, whole: rect, rect }, scene) : undefined;
+  return { dark: usesDarkScheme(element), colour: typeof colours === "object" ? paintedOver(parseColour(style.backgroundColor), colours.back) : null };
 }
 
 /**
  * The colours of a text and of what is behind it, as they reach the screen, or undefined if they cannot be known.
- * @param {TextLine} line @param {Scene} scene @param {Rgba | undefined} canvas
+ * @param {TextLine} line @param {Scene} scene
  * @returns {{text: Rgba, back: Rgba} | "hidden" | undefined}
  */
-function coloursOf(line, scene, canvas) {
+function coloursOf(line, scene) {
   const { layer } = line;
+  const { canvas } = scene;
   if (layer.distorted || layer.element instanceof SVGElement || !layer.totalOpacity) return undefined;
   let text = parseColour(layer.style.webkitTextFillColor);
   if (!text[3]) return closestLayer(layer, (each) => each.style.backgroundClip === "text") ? undefined : "hidden";

@@ -3,8 +3,7 @@
 import { styleOf } from "../dom/boxes.js";
 import { closestDrawn } from "../dom/tree.js";
 import { parseColour } from "./colours.js";
-import { canvasColour } from "./contrast.js";
-import { closestLayer, isPageBox } from "./layers.js";
+import { closestLayer, holdsLayer, isPageBox } from "./layers.js";
 import { intersectionOf } from "./rects.js";
 /** @import { PageFault } from "./check.js" */
 /** @import { PaintLayer, Viewport } from "./layers.js" */
@@ -19,7 +18,7 @@ export function checkOverflow(scene) {
   const faults = tooWideForPage(scene);
   const found = new Set(faults.map(({ element }) => element));
   for (const line of scene.lines) {
-    const fault = line.text && !line.layer.distorted && escapeOf(line, scene);
+    const fault = line.text && !line.layer.distorted && (escapeOf(line, scene) ?? cutByShell(line, scene));
     if (!fault || closestDrawn(fault.element, (each) => found.has(each))) continue;
     found.add(fault.element);
     faults.push(fault);
@@ -75,6 +74,17 @@ function escapeOf({ layer, whole, rect, text }, scene) {
   return { kind: "overflow", element, text, value: "box", weight: by, detail: cuts ? "cuts its text off" : `has text that runs ${by}px out of it` };
 }
 
+/** A line that the box around a whole app cuts through, where a page would scroll sideways. @param {TextLine} line @param {Scene} scene @returns {PageFault | undefined} */
+function cutByShell({ layer, whole, text }, scene) {
+  const { left, right } = layer.inside.bounds;
+  const by = Math.round(Math.max(whole.right - right, left - whole.left));
+  const shell = by > OVERFLOW_SLACK ? closestLayer(layer, (each) => each.displaced || each.inside !== each.around) : undefined;
+  if (!shell || !/hidden|clip/.test(shell.style.overflowX) || shell.style.textOverflow !== "clip" || shell.element.scrollLeft) return undefined;
+  const holdsAllText = [0, -1].every((end) => holdsLayer(shell, scene.lines.at(end)?.layer ?? layer));
+  const isShell = shell.element.matches("main, [role=main], :has(main, [role=main])") || (holdsAllText && right - left >= document.documentElement.clientWidth);
+  return isShell ? { kind: "overflow", element: layer.element, text, value: "page", weight: by, detail: `is cut off by ${by}px at a width of ${innerWidth}px` } : undefined;
+}
+
 /** @param {PaintLayer} layer @param {Scene} scene */
 function hasVisibleEdge(layer, scene) {
   return (layer.hasEdge ??= drawsEdge(layer, scene));
@@ -86,5 +96,5 @@ function drawsEdge(layer, scene) {
   if (borderRightWidth !== "0px" && borderBottomWidth !== "0px" && parseColour(borderRightColor)[3]) return true;
   const colour = scene.backgrounds.get(layer)?.colour;
   const behind = colour && closestLayer(layer.parent, (each) => scene.backgrounds.has(each));
-  return Boolean(colour) && String(colour) !== String(behind ? scene.backgrounds.get(behind)?.colour : canvasColour());
+  return Boolean(colour) && String(colour) !== String(behind ? scene.backgrounds.get(behind)?.colour : scene.canvas);
 }

@@ -81,8 +81,16 @@ function coverOfControl(control, scene) {
   });
   if (!covers.length || covers.some(({ layer }) => hasCopyOf(layer.element, element)) || isDisabled(element) || closestDrawn(element, (each) => each.matches("[inert], [aria-hidden=true i]"))) return undefined;
   // Where the browser can be asked, it has the last word.
-  const hit = elementAt(x, y);
+  const hit = isScrolledAway(control, x, y) ? null : elementAt(x, y);
   return hit ? covers.find(({ layer }) => holds(layer.element, hit) && !holds(element, hit))?.layer : covers[0].layer;
+}
+
+/** @param {PaintLayer} layer @param {number} x @param {number} y */
+function isScrolledAway({ around: { scroller } }, x, y) {
+  for (; scroller; { scroller } = scroller.around) {
+    if (!encloses(scroller.element.getBoundingClientRect(), { left: x, top: y, right: x, bottom: y })) return true;
+  }
+  return false;
 }
 
 /** A grid draws its frozen rows and columns a second time, on top. @param {Element} cover @param {Element} control */

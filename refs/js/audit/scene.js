@@ -52,8 +52,10 @@ export class Scene extends TextWalk {
   #animated = new Set(allRoots().flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running")
     .map(({ effect }) => effect instanceof KeyframeEffect && !effect.pseudoElement && effect.target));
 
-  constructor() {
+  /** @param {Rgba | undefined} canvas what is behind the document, if that is known */
+  constructor(canvas) {
     super(UNSEEN);
+    this.canvas = canvas;
     this.visit(document.documentElement, undefined);
   }
 
