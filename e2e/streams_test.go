@@ -75,10 +75,16 @@ func TestBackgroundTrafficHoldsUpOnlyOnePage(t *testing.T) {
 	const page = `<button>Go</button><script>fetch("/_/never?since=" + Date.now()); fetch("/_/never", {method: "POST", body: "connect " + Date.now()});
 		setInterval(() => fetch("/_/ok", {method: "POST", body: "alive"}), 400)</script>`
 	cli.Run("goto", site.Page("one.html", page))
-	began := time.Now()
-	got := cli.Run("goto", site.Page("two.html", page))
-	cli.Run("click", "button")
-	if took := time.Since(began); took >= requestBound || !strings.Contains(got, "still loading: GET "+site.URL+"/_/never") {
-		t.Errorf("the second page took %v:\n%s", took, got)
+	runUnheld := func(args ...string) string {
+		began := time.Now()
+		got := cli.Run(args...)
+		if took := time.Since(began); took >= requestBound {
+			t.Errorf("on the second page, %s took %v:\n%s", args[0], took, got)
+		}
+		return got
 	}
+	if got := runUnheld("goto", site.Page("two.html", page)); !strings.Contains(got, "still loading: GET "+site.URL+"/_/never") {
+		t.Errorf("the open request is not named:\n%s", got)
+	}
+	runUnheld("click", "button")
 }
