@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"tabwire/cdp"
 	"tabwire/internal/fault"
@@ -28,12 +29,15 @@ func cutPlaces(name string) (rest string, places []int) {
 // enterPlaces narrows the scope to a frame inside it. It counts as the Recorder of DevTools does: first the frames of
 // the same site, hidden or not, and then the others.
 func (p *Page) enterPlaces(ctx context.Context, places []int) error {
-	outer := p.scope
+	// A frame counts as one of the same site until it has a document. A lazy one may never get any.
+	outer, loadsUntil := p.scope, time.Now().Add(p.ElementTimeout/2)
 	return p.Retry(ctx, func() error {
 		p.scope = outer
 		for _, place := range places {
-			ids, err := p.scope.childrenInOrder(ctx)
-			if err == nil && place >= len(ids) {
+			ids, loading, err := p.scope.childrenInOrder(ctx)
+			if err == nil && loading && time.Now().Before(loadsUntil) {
+				err = NotYet(fault.New("no_frame", "a frame is still loading, so nth=%d is not known", place).WithHint("allow more time with --timeout"))
+			} else if err == nil && place >= len(ids) {
 				err = NotYet(fault.New("no_frame", "there is no frame at nth=%d, of %d", place, len(ids)).WithHint("tabwire list --frames"))
 			}
 			if err != nil {
@@ -49,16 +53,16 @@ func (p *Page) enterPlaces(ctx context.Context, places []int) error {
 	})
 }
 
-func (f *Frame) childrenInOrder(ctx context.Context) (ids []string, err error) {
+func (f *Frame) childrenInOrder(ctx context.Context) (ids []string, loading bool, err error) {
 	visible, err := f.ChildIDs(ctx)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	answer, err := f.Session.Call(ctx, "Page.getFrameTree", nil)
 	for _, frame := range cdp.FramesFrom(answer) {
 		if parent := frame.Get("parentId").Str; parent != "" && (parent == f.ID || (f.Parent == nil && parent == f.page.Tab.MainFrame())) {
-			ids = append(ids, frame.Get("id").Str)
+			ids, loading = append(ids, frame.Get("id").Str), loading || frame.Get("url").Str == ""
 		}
 	}
-	return append(ids, slices.DeleteFunc(visible, func(id string) bool { return slices.Contains(ids, id) })...), err
+	return append(ids, slices.DeleteFunc(visible, func(id string) bool { return slices.Contains(ids, id) })...), loading, err
 }
