@@ -91,14 +91,17 @@ interface Ops {
   "keys.focused": { args: go.refs.FocusedArgs; result: go.refs.Focused };
   "login.sight": { args: go.interstitial.SightArgs; result: go.login.Sight };
   "picture.annotate": { args: go.picture.AnnotateArgs; result: string };
+  "picture.awaitDrawn": { args: object; result: boolean };
   "picture.bringIntoView": { args: object & { ref: number }; result: void };
   "picture.drawnAt": { args: go.picture.DrawnAtArgs; result: go.picture.DrawnAt };
   "picture.drawnTexts": { args: object; result: go.refs.DrawnTexts };
+  "picture.foreignFrames": { args: object; result: Array<string> };
   "picture.hideCaret": { args: object; result: Array<string> };
   "picture.hideScrollbars": { args: object; result: Array<string> };
   "picture.holdScroll": { args: go.picture.Subject; result: void };
   "picture.mask": { args: go.refs.MaskArgs; result: void };
   "picture.pictured": { args: go.picture.PicturedArgs; result: go.picture.Pictured };
+  "picture.scrollAside": { args: go.tab.Point; result: void };
   "picture.stage": { args: object; result: go.picture.Stage };
   "picture.unclipped": { args: go.picture.Subject; result: Array<go.tab.Point> };
   "picture.undo": { args: object; result: void };
@@ -249,10 +252,11 @@ declare namespace go.pager {
 }
 
 declare namespace go.picture {
-  interface AnnotateArgs { png: string; tags: Array<go.picture.Tag>; masks: Array<go.refs.Box>; maskColour: string; format: string; quality: number }
+  interface AnnotateArgs { png: string; patches: Array<go.picture.Patch>; tags: Array<go.picture.Tag>; masks: Array<go.refs.Box>; maskColour: string; format: string; quality: number }
   interface DrawnAt { fits: Array<go.picture.Fit>; frames: Array<string> }
   interface DrawnAtArgs { areas: Array<go.refs.Box> }
   interface Fit { control?: go.view.Control; score: number }
+  interface Patch { png: string; box: go.refs.Box }
   interface Pictured { refs: Array<number>; corners: Array<go.tab.Point>; frames: Array<string> }
   interface PicturedArgs { refs: Array<number> }
   interface Stage { width: number; height: number; density: number; hidden: boolean; scrollsInside: boolean; hasFocus: boolean }

@@ -27,6 +27,7 @@ type pictured struct {
 
 type annotateArgs struct {
 	PNG        []byte     `json:"png"`
+	Patches    []patch    `json:"patches"`
 	Tags       []tag      `json:"tags"`
 	Masks      []refs.Box `json:"masks"`
 	MaskColour string     `json:"maskColour"`

@@ -68,6 +68,13 @@ func (s stage) viewport() refs.Box { return refs.Box{Width: s.Width, Height: s.H
 
 func (s stage) reachesBeyond(area refs.Box) bool { return intersect(area, s.viewport()) != area }
 
+func (s stage) clip(area refs.Box, scale float64) *tab.Clip {
+	return &tab.Clip{
+		X: (area.X + s.scroll.X) * s.zoom, Y: (area.Y + s.scroll.Y) * s.zoom,
+		Width: area.Width * s.zoom, Height: area.Height * s.zoom, Scale: scale / s.Density,
+	}
+}
+
 // Take takes a picture, also of a hidden tab, and leaves every scroll position as it was.
 func Take(ctx context.Context, page *refs.Page, request Request) (picture *Picture, err error) {
 	defer page.Tab.KeepDrawing()()
@@ -87,6 +94,7 @@ type shoot struct {
 	stage   stage
 	touched []*refs.Frame // those with something to undo
 	cut     []string
+	foreign []foreignFrame
 	barless bool // whether the scrollbars are hidden
 }
 
@@ -128,15 +136,20 @@ func (s *shoot) take(ctx context.Context) (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.foreign = nil; s.stage.reachesBeyond(shown) {
+		if s.foreign, err = s.findForeignFrames(ctx); err != nil {
+			return nil, err
+		}
+	}
 	for parts := bounds.split(shown, scale); ; {
-		picture, heaviest := &Picture{Scale: scale, Cut: s.cut, IdleMasks: idle, area: shown, overBounds: shown != area}, 0
+		picture, heaviest := &Picture{Scale: scale, IdleMasks: idle, area: shown, overBounds: shown != area}, 0
 		for i := 0; i < len(parts) && heaviest <= bounds.bytes; i++ {
 			if err := s.draw(ctx, picture, parts[i], marks, masks); err != nil {
 				return nil, err
 			}
 			heaviest = max(heaviest, len(picture.Parts[i].Image))
 		}
-		if heaviest <= bounds.bytes {
+		if picture.Cut = s.cut; heaviest <= bounds.bytes {
 			return picture, nil
 		}
 		scale *= 0.9 * math.Sqrt(float64(bounds.bytes)/float64(heaviest))
@@ -189,15 +202,17 @@ func (s *shoot) draw(ctx context.Context, picture *Picture, area refs.Box, marks
 	scale := picture.Scale
 	part := Part{Width: int(math.Round(area.Width * scale)), Height: int(math.Round(area.Height * scale))}
 	shot := tab.Shot{Format: s.Format, Quality: s.Quality, Quick: true, Beyond: s.stage.reachesBeyond(area)}
-	if zoom := s.stage.zoom; area != s.stage.viewport() || scale != s.stage.Density {
-		shot.Clip = &tab.Clip{
-			X: (area.X + s.stage.scroll.X) * zoom, Y: (area.Y + s.stage.scroll.Y) * zoom,
-			Width: area.Width * zoom, Height: area.Height * zoom, Scale: scale / s.stage.Density,
-		}
+	if area != s.stage.viewport() || scale != s.stage.Density {
+		shot.Clip = s.stage.clip(area, scale)
 	}
 	overlay := annotateArgs{Tags: picture.tag(area, marks), Masks: masksIn(area, scale, masks), Format: s.Format, Quality: s.Quality}
 	overlay.MaskColour = fmt.Sprintf("rgb(%d %d %d)", maskColour.R, maskColour.G, maskColour.B)
-	overlaid := len(overlay.Tags)+len(overlay.Masks) > 0
+	patches, err := s.capturePatches(ctx, area, scale)
+	if err != nil {
+		return err
+	}
+	overlay.Patches = append([]patch{}, patches...)
+	overlaid := len(overlay.Tags)+len(overlay.Masks)+len(patches) > 0
 	if overlaid {
 		shot.Format = "png"
 	}

@@ -1,4 +1,4 @@
-// Draws masks and refs on a copy of a picture, in a canvas that never joins the page.
+// Draws patches, masks and refs on a copy of a picture, in a canvas that never joins the page.
 
 import { defineOp } from "../base/ops.js";
 
@@ -7,12 +7,13 @@ import { defineOp } from "../base/ops.js";
 const TAG_HEIGHT = 14;
 const TAG_COLOURS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c"];
 
-defineOp("picture.annotate", async ({ png, tags: marks, masks, maskColour, format, quality }) => {
-  const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
+defineOp("picture.annotate", async ({ png, patches, tags: marks, masks, maskColour, format, quality }) => {
+  const image = await decodedImage(png);
   const canvas = /** @type {HTMLCanvasElement} */ (document.createElementNS("http://www.w3.org/1999/xhtml", "canvas"));
   [canvas.width, canvas.height] = [image.width, image.height];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   pen.drawImage(image, 0, 0);
+  for (const { png: piece, box } of patches) pen.drawImage(await decodedImage(piece), box.x, box.y, box.width, box.height);
   pen.fillStyle = maskColour;
   for (const { x, y, width, height } of masks) pen.fillRect(x, y, width, height);
   pen.font = "bold 11px sans-serif";
@@ -35,6 +36,11 @@ defineOp("picture.annotate", async ({ png, tags: marks, masks, maskColour, forma
   });
   return canvas.toDataURL(`image/${format}`, quality / 100).split(",")[1];
 });
+
+/** @param {string} base64 */
+function decodedImage(base64) {
+  return createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
+}
 
 /**
  * The place for a box's tag, touching the box, where it hides the least.

@@ -3,5 +3,6 @@
 import "../core.js";
 import "./annotate.js";
 import "./changes.js";
+import "./frames.js";
 import "./mask.js";
 import "./stage.js";

@@ -53,6 +53,18 @@ function restyle(element, property, value) {
 // Notes the scroll positions around a frame, which scrolling to an element inside it will change.
 defineOp("picture.holdScroll", ({ frame = "" }) => void toUndo.push(rememberScroll(ownerOf(frame))));
 
+/** Where the page was before it was scrolled aside. @type {{left: number, top: number} | undefined} */
+let restingAt;
+
+// Scrolls the page to a distance from where it was.
+defineOp("picture.scrollAside", async ({ x, y }) => {
+  const from = restingAt ?? { left: scrollX, top: scrollY };
+  if (!restingAt) toUndo.push(() => (restingAt = void scrollTo({ ...from, behavior: "instant" })));
+  restingAt = from;
+  scrollTo({ left: from.left + x, top: from.top + y, behavior: "instant" });
+  await nextFrame();
+});
+
 defineOp("picture.undo", () => toUndo.splice(0).reverse().forEach((undo) => undo()));
 
 // Scrolls an element into view, unless all of it is.
