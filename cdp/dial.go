@@ -120,6 +120,8 @@ func (b *Browser) explain(cause error) error {
 		hint = "add its authority to the system's certificates, or on Linux name it in SSL_CERT_FILE"
 	} else if b.Endpoint.asks {
 		hint = "open the browser, and turn on the switch at chrome://inspect/#remote-debugging"
+	} else if !b.Endpoint.Plain() {
+		hint = "check the --cdp URL, and that its service or browser is running"
 	}
 	return fault.New("no_browser", "the browser at %s does not answer: %v", b.Endpoint, innermost(cause)).WithHint("%s", hint)
 }

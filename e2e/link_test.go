@@ -103,3 +103,19 @@ func TestASlowLinkIsNotBlamedOnADialog(t *testing.T) {
 		t.Errorf("got %+v", outcome)
 	}
 }
+
+func TestAStalledLinkDoesNotPassForAQuietPage(t *testing.T) {
+	t.Parallel()
+	site, cli := harness.NewSite(t, ""), harness.NewCLI(t, nil)
+	marked := false
+	gateway := &link{browser: harness.Headless(t), calls: func(message []byte) []byte {
+		if marked = marked || bytes.Contains(message, []byte("stall soon")); marked && bytes.Contains(message, []byte("Browser.getVersion")) {
+			<-t.Context().Done()
+		}
+		return message
+	}}
+	outcome := cli.Try("--cdp", gateway.start(t), "batch", "goto "+site.URL+"/_/ok", `eval "'stall soon'"`, "network --for 50ms --timeout 2s")
+	if outcome.Exit != 4 || !strings.Contains(outcome.Stderr, "step 3") || !strings.Contains(outcome.Stderr, "link") {
+		t.Errorf("got %+v", outcome)
+	}
+}

@@ -155,7 +155,11 @@ func (c *networkCommand) watch(ctx context.Context, env *verb.Env, start trigger
 	}
 	select {
 	case <-time.After(time.Duration(c.For)):
-		return env.Handle.Tab.Err()
+		// A link that has stalled is as silent as a quiet page.
+		asking, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
+		defer cancel()
+		open := env.Handle.Tab
+		return cmp.Or(open.Browser.BlameLink(asking, open.Session, open.Ping(asking)), open.Err())
 	case <-ctx.Done():
 		return ctx.Err()
 	}
