@@ -92,7 +92,7 @@ func (c *auditCommand) Run(ctx context.Context, env *verb.Env) (verb.Result, err
 		return verb.Result{Text: saved}, err
 	}
 	result := verb.Result{Text: strings.TrimSpace(c.text(data.Report) + "\n" + saved), OwnLines: true, Data: data, Value: data.Findings}
-	return result, failure(data.Report)
+	return result, failure(data.Report, env.Step != nil)
 }
 
 // traced is profiled, within a trace if one is asked for. That is saved even if the action fails, as it may say why.
@@ -174,7 +174,8 @@ func (c *auditCommand) Log(env *verb.Env, command *record.Command) bool {
 	return true
 }
 
-func failure(report audit.Report) error {
+// failure spells out the worst finding for a playbook's step, whose list is not printed.
+func failure(report audit.Report, isStep bool) error {
 	total := 0
 	for _, count := range report.Counts {
 		total += count
@@ -183,5 +184,9 @@ func failure(report audit.Report) error {
 		return nil
 	}
 	kinds := slices.DeleteFunc(audit.Kinds(), func(kind string) bool { return report.Counts[kind] == 0 })
-	return fault.New("audit_failed", "%s, the worst of kind %s", verb.Counted(total, "finding"), kinds[0])
+	worst := kinds[0]
+	if isStep && len(report.Findings) > 0 {
+		worst += ": " + report.Findings[0].Message
+	}
+	return fault.New("audit_failed", "%s, the worst of kind %s", verb.Counted(total, "finding"), worst)
 }
