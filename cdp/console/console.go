@@ -3,6 +3,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -57,6 +58,8 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept R
 		isLog   bool
 	}
 	counts := map[list]int{}
+	// Frames that share a process share its log, and each replays all of it.
+	firstHeard := map[string]*cdp.Session{}
 	t, done, err := open.Replay(ctx, []string{"Log", "Runtime"}, func(t *tab.Tab, event cdp.Event) {
 		message, ok := MessageOf(event, t)
 		mu.Lock()
@@ -64,6 +67,11 @@ func Read(ctx context.Context, open *tab.Tab, level string, forget bool) (kept R
 		heard.Cleared = heard.Cleared || (message.session != nil && message.Kind == "console" && event.Params.Get("type").Str == "clear")
 		if in := (list{message.session, event.Method == "Log.entryAdded"}); message.Kind != "" {
 			counts[in] = min(counts[in]+1, recordHolds)
+		}
+		if event.Method == "Log.entryAdded" {
+			entry := event.Params.Get("entry.[timestamp,text,url]").Raw
+			firstHeard[entry] = cmp.Or(firstHeard[entry], message.session)
+			ok = ok && firstHeard[entry] == message.session
 		}
 		if ok && message.session != nil && gravity(message.Level) >= gravity(level) {
 			heard.Messages = append(heard.Messages, message)

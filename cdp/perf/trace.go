@@ -2,14 +2,19 @@
 package perf
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/tidwall/gjson"
+
 	"tabwire/cdp"
+	"tabwire/internal/credential"
 	"tabwire/internal/fault"
 	"tabwire/internal/secret"
 )
@@ -36,7 +41,7 @@ func StartTrace(ctx context.Context, session *cdp.Session) (Trace, error) {
 	return Trace{session}, err
 }
 
-// Stop returns the trace as JSON, with the credentials in URLs and headers masked, and says whether it was cut short.
+// Stop returns the trace as JSON, with the credentials in URLs, headers and messages masked, and says whether it was cut short.
 func (t Trace) Stop(ctx context.Context) (trace []byte, cut bool, err error) {
 	complete := make(chan cdp.Event, 1)
 	var once sync.Once
@@ -72,6 +77,10 @@ func maskTrace(trace []byte) []byte {
 		}
 		pair.Value = secret.MaskHeader(pair.Name, pair.Value)
 		return encoded(pair)
+	})
+	trace = regexp.MustCompile(`"(?:content|message)":`+text).ReplaceAllFunc(trace, func(found []byte) []byte {
+		key, value, _ := bytes.Cut(found, []byte(":"))
+		return slices.Concat(key, []byte(":"), encoded(credential.MaskMessage(gjson.ParseBytes(value).Str)))
 	})
 	masked := map[string][]byte{}
 	for _, scheme := range []string{"http", "ws"} {
