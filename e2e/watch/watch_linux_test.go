@@ -133,3 +133,27 @@ func TestNothingIsLost(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordingThatIsCutShortIsKeptAndFails(t *testing.T) {
+	site, p := harness.NewSite(t, "testdata"), newPerson(t)
+	p.startWatch(site.URL + "/search.html")
+	p.click("button")
+	p.awaitStep("click")
+	p.browser.Kill()
+	exit := harness.ExitStatus(t, p.watch.Wait())
+	book, err := os.ReadFile(filepath.Join(p.cli.Dir, "book.yaml"))
+	if err != nil || exit != 4 || !strings.Contains(p.said(), "cut short") || !strings.HasPrefix(steps(string(book)), "navigate click") {
+		t.Errorf("exit %d, %v, and the playbook:\n%s", exit, err, book)
+	}
+}
+
+func TestClosingTheWindowEndsARecording(t *testing.T) {
+	site, p := harness.NewSite(t, "testdata"), newPerson(t)
+	p.startWatch(site.URL + "/search.html")
+	p.fill("input", "cup")
+	p.await(`document.querySelector("input").value === "cup"`)
+	p.do("key", "ctrl+shift+w")
+	if book := p.playbook(); steps(book) != "navigate fill" {
+		t.Errorf("got the steps %s", steps(book))
+	}
+}

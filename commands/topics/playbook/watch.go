@@ -11,7 +11,6 @@ import (
 	"tabwire/commands/logging"
 	"tabwire/commands/verb"
 	"tabwire/internal/fault"
-	"tabwire/internal/quote"
 	"tabwire/internal/waits"
 	"tabwire/playbooks/draft"
 	"tabwire/playbooks/record"
@@ -63,10 +62,12 @@ func (c *recordWatchCommand) Run(ctx context.Context, env *verb.Env) (verb.Resul
 		noting, cancel := waits.WithGrace(ctx)
 		defer cancel()
 		_ = env.Pool.SaveEntered(noting, first, entered) // It only helps the log of later commands.
-	} else if !fault.Is(gone, "tab_closed") {
-		fmt.Fprintln(env.Err, "note: the recording ends here: "+quote.Line(fault.From(gone).Message))
 	}
-	return c.finish(env, record.Source{Catalog: grammar.Catalog{Table: env.Table}, Entries: entries})
+	result, err := c.finish(env, record.Source{Catalog: grammar.Catalog{Table: env.Table}, Entries: entries})
+	if gone != nil && !fault.Is(gone, "tab_closed") && (err == nil || fault.Is(err, "nothing_recorded")) {
+		err = fault.Reworded(gone, "the recording was cut short: ", "").WithHint("what was done until then is kept; record the rest, or start again")
+	}
+	return result, err
 }
 
 // checkOut refuses at once what would else be refused when the person has done all the work.
