@@ -119,3 +119,18 @@ func TestAStalledLinkDoesNotPassForAQuietPage(t *testing.T) {
 		t.Errorf("got %+v", outcome)
 	}
 }
+
+func TestAStalledLinkAtTheEndOfABatchIsNotBlamedOnADialog(t *testing.T) {
+	t.Parallel()
+	site, cli := harness.NewSite(t, ""), harness.NewCLI(t, nil)
+	gateway := &link{browser: harness.Headless(t), calls: func(message []byte) []byte {
+		if bytes.Contains(message, []byte(`"op":"core.view"`)) {
+			<-t.Context().Done()
+		}
+		return message
+	}}
+	outcome := cli.Try("--cdp", gateway.start(t), "--timeout", "5s", "batch", "goto "+site.URL+"/_/ok")
+	if !strings.Contains(outcome.Stdout, "cannot be shown") || !strings.Contains(outcome.Stdout, "link") {
+		t.Errorf("got %+v", outcome)
+	}
+}

@@ -37,8 +37,12 @@ func View(ctx context.Context, env *verb.Env, whole bool, described []view.Contr
 	if err != nil {
 		return verb.Result{}, err
 	}
+	seen, err := page.Look(ctx, afterAction(whole))
+	if err != nil {
+		return verb.Result{}, err
+	}
 	built := &report.Builder{Action: report.Action{Described: described}}
-	built.Show(page.Look(ctx, afterAction(whole)))
+	built.Show(seen, nil)
 	return resultOf(built, nil), nil
 }
 
