@@ -10,8 +10,12 @@ import (
 	"tabwire/refs"
 )
 
-// markingTime bounds what a stuck page adds to the end of a run.
-const markingTime = 2 * time.Second
+const (
+	// markingTime bounds what a stuck page adds to the end of a run.
+	markingTime = 2 * time.Second
+	// thisRun marks a page that is left at once, so that no later run needs to know the name.
+	thisRun = "this run"
+)
 
 // visits is what the steps so far say about the page that each tab is on. The maps are by tab id.
 type visits struct {
@@ -40,13 +44,19 @@ func (v *visits) begin(ctx context.Context, env *verb.Env) {
 	isFirst := v.pages[v.current] == nil
 	page := env.Tabs.Page(env.Handle.Tab)
 	v.pages[v.current] = page
-	env.Step.Discards = env.Verb.Leaves && v.abandoned[v.current]
-	if isFirst && env.Verb.Leaves && v.resumed != "" {
-		ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
-		defer cancel()
-		page.ElementTimeout, page.Deadline = env.ElementTimeout, env.Deadline
-		env.Step.Discards = page.IsAsAbandoned(ctx, v.resumed)
+	byThisRun, byEarlierRun := v.abandoned[v.current], isFirst && v.resumed != ""
+	if !env.Verb.Leaves || (!byThisRun && !byEarlierRun) {
+		return
 	}
+	ctx, cancel := context.WithTimeout(ctx, verb.ElementTimeout)
+	defer cancel()
+	page.ElementTimeout, page.Deadline = env.ElementTimeout, env.Deadline
+	run := v.resumed
+	if byThisRun {
+		run = thisRun
+		page.MarkAbandoned(ctx, run)
+	}
+	env.Step.Discards = page.IsAsAbandoned(ctx, run)
 }
 
 // end takes in a step that has ended, and adds to its failure a cause that it cannot see for itself.
@@ -65,7 +75,8 @@ func (v *visits) end(step *verb.Step, leaves bool, result verb.Result, err error
 	return err
 }
 
-// EndRow lets the next row leave the pages that a failed one has opened: their unsaved work is only that row's values.
+// EndRow lets the next row leave the pages that a failed one has opened: unless a person has touched them, their
+// unsaved work is only that row's values.
 // A page that was open before may hold a person's, and after a row that passed, the question means that it is not saved.
 func (x *Executor) EndRow(failed bool) {
 	if failed {

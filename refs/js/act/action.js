@@ -8,6 +8,7 @@ import { allowRelabelling } from "../model/refs.js";
  * @typedef {object} Action
  * @property {string} id
  * @property {(() => void)[]} cleanUps
+ * @property {boolean} [sendsInput] it has found what it acts on; any input before that is a person's
  * @property {OpError} [failure] what a guard has found wrong
  * @property {() => void | Promise<void>} [confirm] throws unless the input that was last armed for has arrived
  * @property {() => OpError | undefined} [review] what is wrong with that input, now that the page has settled
@@ -52,7 +53,7 @@ export function endAction() {
 
 /** Arms the guard for the input that is about to be sent. @param {Action["confirm"]} confirm @param {Action["review"]} [review] */
 export function expectInput(confirm, review) {
-  if (action) Object.assign(action, { confirm, review });
+  if (action) Object.assign(action, { confirm, review, sendsInput: true });
 }
 
 /** In a document that the input has brought up, there is nothing to confirm. */
@@ -69,6 +70,8 @@ export function failAction(failure) {
 
 /** Lets an element keep its ref if the action changes its label. @param {Element} element */
 export function markActedOn(element) {
-  const end = action && allowRelabelling(element);
+  if (!action) return;
+  action.sendsInput = true;
+  const end = allowRelabelling(element);
   if (end) whenActionEnds(end);
 }

@@ -1,4 +1,4 @@
-// Tells whether a person is typing in this document, where an action would divert their keys.
+// Tells whether a person is typing in this document, where an action would divert their keys, or has worked in it.
 
 import { focusedElement, windowOf } from "../dom/tree.js";
 import { kindOf } from "../model/fields.js";
@@ -11,15 +11,24 @@ const ACTIVATION_MS = 5000;
 const listeningSince = performance.now();
 let typedAt = -Infinity;
 let actedAt = -Infinity;
+let touched = false;
 
-addEventListener("keydown", (event) => void (event.isTrusted && !currentAction() && (typedAt = performance.now())), { capture: true, passive: true });
+/** @param {Event} event */
+function noteInput({ isTrusted, type }) {
+  const action = currentAction();
+  if (!isTrusted || action?.sendsInput) return;
+  touched = true;
+  if (!action && type === "keydown") typedAt = performance.now();
+}
+
+for (const type of ["keydown", "pointerdown"]) addEventListener(type, noteInput, { capture: true, passive: true });
 
 export function noteOwnInput() {
   actedAt = performance.now();
 }
 
-export function personHasTyped() {
-  return typedAt > 0;
+export function personHasTouched() {
+  return touched;
 }
 
 export function personMayBeTyping() {
